@@ -1,0 +1,12 @@
+/* Text to syntax tree. */
+#pragma once
+
+#include "frontend/options.h"
+#include "frontend/syntax/tree.h"
+#include "support/diagnostics.h"
+
+/* The program units of a file. An error costs one statement; after any, the tree is not fit for checking. */
+SyntaxBlock parse_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, SourceFile *file);
+
+/* For --emit=ast. */
+void syntax_print(FILE *stream, const SyntaxBlock *units);

@@ -1,0 +1,29 @@
+/* Messages to the programmer: `file:line:column: error: ...`, the source line, and a caret under the range. */
+#pragma once
+
+#include "support/source.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    SourceManager *sources;
+    FILE *stream;
+    bool colour;
+    bool hide_warnings, warnings_are_errors;
+    int error_count;
+    bool last_was_hidden; /* its notes are hidden too */
+} Diagnostics;
+
+#define DIAG_FORMAT __attribute__((format(printf, 3, 4)))
+
+/* A zeroed range gives `situ: error: ...`. */
+void diag_error(Diagnostics *diags, SourceRange range, const char *format, ...) DIAG_FORMAT;
+void diag_warning(Diagnostics *diags, SourceRange range, const char *format, ...) DIAG_FORMAT;
+void diag_note(Diagnostics *diags, SourceRange range, const char *format, ...) DIAG_FORMAT;
+
+/* An error that refuses valid Fortran by name: "not supported: FEATURE". */
+void diag_unsupported(Diagnostics *diags, SourceRange range, const char *feature);
+
+/* A fault in situ itself. Ends the process. */
+_Noreturn void internal_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
