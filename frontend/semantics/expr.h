@@ -116,6 +116,11 @@ int64_t expr_element_count(const Expr *expr);
 /* Designates storage: a designator that is not part of a constant or an index, or a call that returns a pointer. */
 bool expr_is_variable(const Expr *expr);
 
+/* What a component, subscript, substring or complex part is taken from; otherwise NULL. */
+Expr *expr_base(const Expr *expr);
+
+bool expr_is_pointer_call(const Expr *expr);
+
 /* The variable at the root of a designator, or NULL. */
 Symbol *expr_root_symbol(const Expr *expr);
 
