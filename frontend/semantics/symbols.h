@@ -58,7 +58,8 @@ typedef struct {
     Expr *lower, *upper; /* a lower bound that was left out is the constant 1 */
 } Bounds;
 
-/* Storage that several variables share: a COMMON block or a set of equivalenced variables. */
+/* Storage that several variables share: a COMMON block or a set of equivalenced variables. Each scope that
+ * declares a COMMON block has its own SharedStorage; those with one link name are the same bytes, and have one size. */
 typedef struct {
     const char *link_name; /* NULL unless it is static */
     bool is_common;
@@ -80,7 +81,7 @@ struct Symbol {
     SourceRange range;
     Scope *scope; /* where it is declared */
     unsigned attributes;
-    Type type; /* of a procedure pointer component: TYPE_PROCEDURE */
+    Type type; /* of a SYMBOL_PROCEDURE or a procedure pointer component: TYPE_PROCEDURE */
     ShapeKind shape_kind;
     int rank;
     Bounds *bounds;
@@ -90,11 +91,14 @@ struct Symbol {
     int64_t offset;                   /* in `storage`, or of a component in its type */
     VECTOR(Initializer) initializers; /* from its declaration and DATA; they override the type's defaults */
 
-    Expr *value;          /* of a constant; a component's default, in its type and shape; a selector */
+    Expr *value;          /* of a constant; a component's default, in its type and shape; a selector; the body of a
+                             statement function, in its type */
     Procedure *procedure; /* of SYMBOL_PROCEDURE: the procedure itself, or a dummy's or pointer's interface */
     const Intrinsic *intrinsic;
     SymbolList members; /* a generic's specifics; a namelist's variables; a statement function's dummies */
     Symbol *hidden;     /* the derived type or specific procedure that has a generic's name */
+
+    struct Declaration *declaration; /* private to semantic analysis; NULL if there is nothing to work out */
 };
 
 typedef enum {
@@ -154,3 +158,4 @@ int64_t symbol_extent(const Symbol *symbol, int dimension);
 
 /* Bytes that a variable or component occupies (its descriptor, if it has one); -1 if not constant. */
 int64_t symbol_storage_size(const Symbol *symbol);
+int64_t symbol_alignment(const Symbol *symbol);
