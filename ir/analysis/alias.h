@@ -1,0 +1,46 @@
+/* Which memory two addresses or refs may share, by Fortran's rules. Dummy arguments that are not targets count as
+ * distinct from everything else, which holds whenever one of the two is written. */
+#pragma once
+
+#include "ir/ir.h"
+
+enum { UNKNOWN_SIZE = -1 };
+
+/* `size` bytes from `offset` past an address; or, with a ref as `base`, those bytes of each of its elements. */
+typedef struct {
+    IrValue *base;
+    int64_t offset;
+    int64_t size;    /* UNKNOWN_SIZE: to the end of the variable; for a ref, of the element */
+    bool with_owned; /* also the allocatable components, at any depth */
+} Location;
+
+Location whole_location(IrValue *pointer_or_ref);
+
+bool may_alias(Location first, Location second);
+
+/* Can a Fortran pointer point to it? */
+bool may_be_target(IrValue *pointer_or_ref);
+
+/* Is it, or is it owned by, this global? With NULL, any global that can be written. */
+bool may_be_global(IrValue *pointer_or_ref, const IrGlobal *global);
+
+/* What it was derived from by offset, element, section and their kin: a local, a buffer, an allocation, a global, a
+ * parameter, or something loaded, returned or merged by control flow. */
+IrValue *storage_root(IrValue *pointer_or_ref);
+
+/* The ref under any sections, components and new bounds. */
+IrValue *root_ref(IrValue *ref);
+
+enum { MOST_ORIGINS = 12 };
+
+/* The roots that a value may have, through control flow, `fit` and `copy_in`. With too many, `is_unknown`. */
+typedef struct {
+    IrValue *roots[MOST_ORIGINS];
+    int count;
+    bool is_unknown;
+} Origins;
+
+Origins storage_origins(IrValue *pointer_or_ref);
+
+/* The programmer's name for the variable behind a ref or address, or NULL. */
+const char *storage_name(IrValue *pointer_or_ref);

@@ -1,0 +1,64 @@
+/* What operations and functions read and write. */
+#pragma once
+
+#include "ir/analysis/alias.h"
+
+/* What a function may do beyond its own storage. */
+typedef struct EffectSummary {
+    bool *reads_parameter, *writes_parameter; /* the memory that each addresses, and what that owns */
+    VECTOR(IrGlobal *) globals_read, globals_written;
+    bool reads_any_global, writes_any_global;
+    bool reads_targets, writes_targets; /* through pointers */
+    bool does_io;                       /* or touches something volatile */
+    bool may_stop;
+} EffectSummary;
+
+/* Gives every function its summary. One stays true as the function is transformed. */
+void summarize_effects(IrModule *module);
+
+/* Without summarize_effects, this is what the function's flags promise. */
+const EffectSummary *effect_summary(IrFunction *function);
+
+/* One read or write. When it is known to be of one element, `ref` and `positions` say which, and the location is those
+ * bytes of each element of `ref`. An update counts as a write where it stands; a merge store and an array_load are no
+ * access. Freeing storage is a write to it. */
+typedef struct {
+    IrOp *op;
+    bool is_write;
+    Location location;
+    IrValue *ref;
+    const IrUse *positions; /* one for each dimension of `ref` */
+} Access;
+
+/* All that some ops do. Calls reach globals and targets without naming them: `hidden` holds those summaries. */
+typedef struct {
+    Arena *arena;
+    VECTOR(Access) accesses;
+    IrOpList hidden;
+    bool does_io, may_stop;
+    bool moves_ownership; /* allocatable storage changes its owner, so alias results from before and after do not mix */
+    bool jumps;           /* a leave goes to a scope outside the op */
+} Effects;
+
+/* Adds an op and everything inside it, but for accesses to locals and buffers that are allocated inside it. */
+void effects_add(Effects *effects, IrOp *op);
+Effects effects_of(Arena *arena, IrOp *op);
+
+/* Of a call in `hidden`. */
+bool call_may_reach(const IrOp *call, Location location, bool by_writing);
+
+bool effects_may_read(const Effects *effects, Location location);
+bool effects_may_write(const Effects *effects, Location location);
+
+/* Does it write memory, do I/O, stop or jump? */
+bool effects_are_observable(const Effects *effects);
+
+/* Could swapping the two change what the program does? */
+bool effects_conflict(const Effects *first, const Effects *second);
+
+/* Could it not be seen whether the hidden parts, I/O, jumps and moves of one run before or after the other? What is
+ * left to check is then only pairs of `accesses`. */
+bool only_accesses_conflict(const Effects *first, const Effects *second);
+
+/* The ref that an array value was loaded from, through updates, loops and branches. */
+IrValue *array_value_ref(IrValue *array);

@@ -1,0 +1,20 @@
+/* IR to LLVM IR, assembly or an object file. Needs the passes that passes.def marks RUN_ALWAYS. */
+#pragma once
+
+#include "ir/passes/passes.h"
+#include "support/diagnostics.h"
+
+typedef enum { OUTPUT_OBJECT, OUTPUT_ASSEMBLY, OUTPUT_LLVM } LowerOutput;
+
+typedef struct {
+    LowerOutput output;        /* LLVM IR is written after LLVM's own optimisation */
+    const char *path;          /* "-" is standard output */
+    const char *cpu;           /* from -march: a name, "native", or NULL for the baseline */
+    bool position_independent; /* -fPIC; code is always fit for a position-independent executable */
+    bool fast_math;
+} LowerOptions;
+
+/* False after reporting an error. Programs link with libsitu.a, libgfortran.so.5, -lmvec and -lm. */
+bool lower_module(const IrModule *module, const IrPassOptions *passes, const LowerOptions *options, Diagnostics *diags);
+
+const char *lower_llvm_version(void);
