@@ -1,17 +1,131 @@
+# make               build/bin/situ and its runtime; installs nothing
+# make deps          install the Debian packages that are missing; other goals may follow
+# make demo          compile and run an example
+# make test          run the tests (TESTS=path narrows them)
+# make lint          check format and style
+# make conformance   run the conformance suite on any compiler (FC=gfortran)
+# make install       PREFIX=/usr/local, DESTDIR=
+# make deb           a Debian package, in $(BUILD)
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# LLVM may not exist yet, so the other goals go to a second make that starts after the packages are in.
+LATER_GOALS = $(filter-out deps,$(MAKECMDGOALS))
+.NOTPARALLEL:
+.PHONY: deps $(LATER_GOALS)
+deps:
+	@packaging/install-dependencies
+$(LATER_GOALS): deps
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) $@
+
+else
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
-WARNINGS = -Wall -Wextra -Werror
-LLVM_CONFIG ?= $(lastword $(shell ls -v /usr/bin/llvm-config-* 2>/dev/null))
-COMPILE = $(CC) -std=gnu11 -D_GNU_SOURCE -I. -I$(BUILD) $(WARNINGS) $(CFLAGS) -MMD -MP
+PREFIX ?= /usr/local
+LLVM_CONFIG ?= $(or $(lastword $(shell ls -v /usr/bin/llvm-config-[0-9]* 2>/dev/null)),llvm-config)
+LLVM_CONFIG := $(LLVM_CONFIG)
+# A static LLVM starts about 20 ms sooner; a shared one links faster.
+LLVM_LINK ?= shared
 
-SOURCES = $(shell find support frontend ir lower driver -name '*.c')
-OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
+SITU = $(BUILD)/bin/situ
+RUNTIME = $(BUILD)/lib/libsitu.a
+LANGUAGE = -std=gnu11 -D_GNU_SOURCE -I. -I$(BUILD)
+COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Werror $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
-all: $(OBJECTS)
+LLVM_INCLUDE = -isystem $(shell $(LLVM_CONFIG) --includedir)
+LLVM_LIBS_shared = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
+LLVM_LIBS_static = -Wl,--gc-sections -Wl,--as-needed -static-libstdc++ \
+    $(shell $(LLVM_CONFIG) --link-static --ldflags --libs --system-libs native passes irreader) -lstdc++
+LIBS = $(LLVM_LIBS_$(LLVM_LINK)) -lisl -lm -pthread
 
-$(BUILD)/lower/%.o: COMPILE += -isystem $(shell $(LLVM_CONFIG) --includedir)
-$(BUILD)/%.o: %.c
+SYNTAX = $(BUILD)/frontend/syntax
+SOURCES := $(sort $(shell find support frontend ir lower driver -name '*.c' 2>/dev/null))
+RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c'))
+UNIT_SOURCES := $(wildcard tests/unit/*.c)
+OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(SYNTAX)/grammar.o $(SYNTAX)/scanner.o
+RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
+UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
+PUBLIC_HEADERS = $(patsubst runtime/%,$(BUILD)/include/situ/%,$(wildcard runtime/ISO_Fortran_binding.h))
+
+.PHONY: all objects unit-tests demo test conformance lint install deb clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: objects $(RUNTIME) $(PUBLIC_HEADERS)
+	-@$(if $(wildcard driver/main.c),$(MAKE) --no-print-directory $(SITU))
+objects: $(OBJECTS) $(RUNTIME_OBJECTS)
+unit-tests: $(UNIT_TESTS)
+
+$(SITU): $(OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(RUNTIME): $(RUNTIME_OBJECTS)
+$(BUILD)/libcompiler.a: $(filter-out %/driver/main.o,$(OBJECTS))
+$(RUNTIME) $(BUILD)/libcompiler.a:
+	@mkdir -p $(@D)
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/include/situ/%.h: runtime/%.h
+	install -D -m 644 $< $@
+
+$(BUILD)/lower/%.o: COMPILE += $(LLVM_INCLUDE)
+# Compiled programs link the runtime, so it is optimised and free of sanitizers however the compiler is built.
+$(BUILD)/runtime/%.o: override CFLAGS = -O2 -g -fPIC -ffunction-sections -fdata-sections
+$(BUILD)/%.o: %.c | $(SYNTAX)/grammar.h
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
--include $(OBJECTS:.o=.d)
+$(SYNTAX)/%.o: $(SYNTAX)/%.c | $(SYNTAX)/grammar.h
+	$(COMPILE) -Wno-unused-parameter -Wno-unused-function -c $< -o $@
+
+$(SYNTAX)/grammar.c $(SYNTAX)/grammar.h &: frontend/syntax/grammar.y
+	@mkdir -p $(@D)
+	bison -Wall -Werror --defines=$(SYNTAX)/grammar.h -o $(SYNTAX)/grammar.c $<
+
+$(SYNTAX)/scanner.c: frontend/syntax/scanner.l
+	@mkdir -p $(@D)
+	flex -o $@ $<
+
+$(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(BUILD)/tests/unit/main.o $(BUILD)/libcompiler.a $(RUNTIME)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(LIBS) -l:libgfortran.so.5 $(shell pkg-config --libs check) -o $@
+
+demo: all
+	$(SITU) -O3 -march=native --explain -J $(BUILD) examples/heat.f90 -o $(BUILD)/heat
+	$(BUILD)/heat
+
+test: all unit-tests
+	tests/run.py --build $(BUILD) --llvm-config $(LLVM_CONFIG) $(TESTS)
+
+# FC is situ unless it is given: make's own default, f77, does not count.
+CONFORMANCE_FC = $(if $(filter default,$(origin FC)),$(SITU),$(FC))
+conformance: $(if $(filter default,$(origin FC)),all)
+	tests/conformance.py --fc '$(CONFORMANCE_FC) $(FFLAGS)'
+
+C_FILES = $(shell find support frontend ir lower driver runtime tests/unit -name '*.[ch]')
+lint: $(SYNTAX)/grammar.h
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(shell nproc) -I{} clang-tidy --quiet {} -- \
+	    $(LANGUAGE) $(LLVM_INCLUDE) -fno-caret-diagnostics
+	python3 -m flake8 tests examples
+	python3 -m mypy
+
+install: all
+	install -D -s -m 755 $(SITU) '$(DESTDIR)$(PREFIX)/bin/situ'
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/lib' $(RUNTIME)
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include/situ' $(PUBLIC_HEADERS)
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/man/man1' docs/situ.1
+
+deb: all
+	rm -rf $(BUILD)/deb
+	$(MAKE) install PREFIX=/usr DESTDIR=$(abspath $(BUILD))/deb/debian/situ
+	packaging/build-deb $(BUILD)/deb $(BUILD)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(OBJECTS:.o=.d) $(RUNTIME_OBJECTS:.o=.d) $(UNIT_SOURCES:%.c=$(BUILD)/%.d)
+
+endif

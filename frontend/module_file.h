@@ -3,6 +3,9 @@
 
 #include "frontend/syntax/parse.h"
 
+/* Where the module is written. */
+const char *module_file_path(Arena *arena, const FrontendOptions *options, const char *module);
+
 /* Writes the file unless it already has this content. */
 void module_file_write(Arena *arena, Diagnostics *diags, const FrontendOptions *options, const SyntaxStmt *module);
 

@@ -232,8 +232,8 @@ typedef enum {
     SYNTAX_CYCLE,              /* names: none, or the construct */
     SYNTAX_GO_TO,              /* jump: one label and no selector, or a computed GO TO */
     SYNTAX_ARITHMETIC_IF,      /* jump: three labels */
-    SYNTAX_CONTINUE,           /* also carries the label of an END statement: last in a unit's or a DO's body, or
-                                  at the end of the last arm or body of other constructs */
+    SYNTAX_CONTINUE,           /* also carries the label of an END statement: just after an IF or a SELECT CASE, and
+                                  last in the body of anything else */
     SYNTAX_RETURN,
     SYNTAX_STOP,       /* arguments: the code, and QUIET= */
     SYNTAX_ERROR_STOP, /* arguments */

@@ -1,0 +1,66 @@
+/* Gives a parsed statement its role in the nesting of constructs. */
+#include "frontend/syntax/build.h"
+#include "frontend/syntax/constructs.h"
+
+void set_simple(Parser *parser, SyntaxStmt *node)
+{
+    parser->statement.role = node ? ROLE_SIMPLE : ROLE_NONE;
+    parser->statement.node = node;
+}
+
+void set_construct(Parser *parser, SyntaxStmt *node, const Token *name)
+{
+    if (name)
+        node->construct_name = (SyntaxName){name->text, name->range};
+    parser->statement.role = ROLE_BEGIN;
+    parser->statement.construct = construct_of(node->kind);
+    parser->statement.node = node;
+}
+
+void set_unit(Parser *parser, Construct construct, SyntaxName name)
+{
+    SyntaxStmt *node = build_stmt(parser, construct_info(construct)->kind, name.range);
+    node->unit.name = name;
+    set_construct(parser, node, NULL);
+    parser->statement.construct = construct;
+}
+
+void set_interface(Parser *parser, SyntaxName name, bool is_abstract)
+{
+    SyntaxStmt *node = build_stmt(parser, SYNTAX_INTERFACE, name.range);
+    node->definition.name = name;
+    node->definition.is_abstract = is_abstract;
+    set_construct(parser, node, NULL);
+}
+
+void set_derived_type(Parser *parser, SyntaxName name, SyntaxAttributeList attributes)
+{
+    SyntaxStmt *node = build_stmt(parser, SYNTAX_DERIVED_TYPE, name.range);
+    node->definition.name = name;
+    node->definition.attributes = attributes;
+    set_construct(parser, node, NULL);
+}
+
+void set_arm(Parser *parser, Construct construct, SyntaxExprList tests, SyntaxName name)
+{
+    parser->statement.role = ROLE_ARM;
+    parser->statement.construct = construct;
+    parser->statement.tests = tests;
+    parser->statement.name = name;
+}
+
+/* An arm of a SELECT TYPE or a SELECT RANK, which has been refused where it began. */
+void set_guard(Parser *parser, SourceRange range)
+{
+    if (!parser->diags->error_count)
+        diag_error(parser->diags, range, "this statement belongs in a SELECT TYPE or SELECT RANK construct");
+    set_arm(parser, CONSTRUCT_SELECT, NO_EXPRS, (SyntaxName){0});
+    parser->statement.is_damaged = true;
+}
+
+void set_end(Parser *parser, const Token *keyword, SyntaxName name)
+{
+    parser->statement.role = ROLE_END;
+    parser->statement.construct = keyword->value;
+    parser->statement.name = name;
+}

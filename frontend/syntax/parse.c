@@ -1,0 +1,111 @@
+/* Text to syntax tree, one statement at a time: the reader joins it, the scanner splits it, this file classifies its
+ * tokens and pushes them to the grammar, and the result is nested among the statements before it. */
+#include "frontend/syntax/parse.h"
+
+#include "frontend/syntax/grammar.h"
+#include "frontend/syntax/nesting.h"
+
+#include <string.h>
+
+/* A designator followed by `=` or `=>`. */
+static bool starts_assignment(const Token *token)
+{
+    int depth = 0;
+    for (token++; token->kind != TOKEN_YYEOF; token++) {
+        if (token->kind == TOKEN_OPEN_PAREN || token->kind == TOKEN_OPEN_BRACKET)
+            depth++;
+        else if (token->kind == TOKEN_CLOSE_PAREN || token->kind == TOKEN_CLOSE_BRACKET)
+            depth--;
+        else if (depth == 0 && token->kind == TOKEN_PERCENT && token[1].kind == TOKEN_NAME)
+            token++;
+        else if (depth == 0)
+            return token->kind == TOKEN_EQUALS || token->kind == TOKEN_ARROW;
+    }
+    return false;
+}
+
+static int push_token(Parser *parser, int kind)
+{
+    FORTRAN_STYPE value = {.token = parser->token};
+    SourceRange range = parser->token->range;
+    return fortran_push_parse(parser->bison, kind, &value, &range, parser);
+}
+
+/* Returns how many tokens the word takes. */
+static int classify_word(Parser *parser, int previous_kind)
+{
+    Token *token = parser->token;
+    bool may_start_statement =
+        previous_kind == TOKEN_YYEOF || previous_kind == TOKEN_DIGITS || previous_kind == TOKEN_CLOSE_PAREN;
+    if (may_start_statement && starts_assignment(token) && grammar_accepts(parser, TOKEN_ASSIGNS)) {
+        push_token(parser, TOKEN_ASSIGNS);
+        return 1;
+    }
+    if (may_start_statement && token[1].kind == TOKEN_COLON && grammar_accepts(parser, TOKEN_CONSTRUCT_NAME)) {
+        token->kind = TOKEN_CONSTRUCT_NAME;
+        return 1;
+    }
+    return resolve_keyword(parser);
+}
+
+/* Settles what parser->token is, given what came before. Returns how many tokens it takes. */
+static int classify_token(Parser *parser, int previous_kind)
+{
+    Token *token = parser->token, *end = &VECTOR_LAST(&parser->tokens);
+    if (previous_kind == TOKEN_FORMAT && *token->spelling == '(') {
+        token->kind = TOKEN_FORMAT_TEXT;
+        token->length = (int)strlen(token->spelling);
+        token->range.end = end->range.end;
+        return (int)(end - token);
+    }
+    if (token->kind == TOKEN_OPEN_PAREN && (previous_kind == TOKEN_READ || previous_kind == TOKEN_POSITION) &&
+        grammar_accepts(parser, TOKEN_OPEN_CONTROLS))
+        token->kind = TOKEN_OPEN_CONTROLS;
+    int taken = token->kind == TOKEN_NAME ? classify_word(parser, previous_kind) : 1;
+    return token->kind == TOKEN_REFUSED ? (int)(end - token) : taken;
+}
+
+static void parse_statement(Parser *parser)
+{
+    int errors_before = parser->diags->error_count;
+    parser->statement = (Statement){0};
+    parser->is_too_deep = false;
+    parser->token = parser->tokens.items;
+    grammar_restart(parser);
+    int status = YYPUSH_MORE;
+    for (int previous_kind = TOKEN_YYEOF; status == YYPUSH_MORE;) {
+        int taken = classify_token(parser, previous_kind);
+        previous_kind = parser->token->kind;
+        status = push_token(parser, previous_kind);
+        if (status == YYPUSH_MORE && previous_kind != TOKEN_YYEOF)
+            parser->token += taken;
+    }
+    if (status != 0)
+        guess_damaged_statement(parser);
+    const Token *first = parser->tokens.items;
+    if (first->kind == TOKEN_DIGITS)
+        parser->statement.label = build_label(parser, first++);
+    parser->statement.range = source_span(first->range, VECTOR_LAST(&parser->tokens).range);
+    parser->statement.was_refused = parser->diags->error_count > errors_before;
+}
+
+SyntaxBlock parse_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, SourceFile *file)
+{
+    Reader reader = {.arena = arena, .diags = diags, .options = options};
+    Parser parser = {.arena = arena, .diags = diags, .options = options, .bison = fortran_pstate_new()};
+    Nesting nesting = {.arena = arena, .diags = diags};
+    Scanner *scanner = scanner_create(arena);
+    keywords_init(&parser);
+    reader_enter(&reader, file);
+    StatementText *text = NULL;
+    while (!parser.is_fixed_form && !nesting.has_given_up && (text = reader_next(&reader))) {
+        scanner_split(scanner, text, &parser.tokens);
+        parse_statement(&parser);
+        nesting_add(&nesting, &parser.statement, text->text, text->length);
+    }
+    if (!text)
+        nesting_finish(&nesting);
+    scanner_destroy(scanner);
+    fortran_pstate_delete(parser.bison);
+    return nesting.units;
+}

@@ -1,0 +1,57 @@
+/* One parsed statement, before it is nested among the others. */
+#pragma once
+
+#include "frontend/syntax/tree.h"
+
+typedef enum {
+    CONSTRUCT_ANY_UNIT, /* what a bare END closes */
+    CONSTRUCT_PROGRAM,
+    CONSTRUCT_MODULE,
+    CONSTRUCT_SUBMODULE,
+    CONSTRUCT_SUBROUTINE,
+    CONSTRUCT_FUNCTION,
+    CONSTRUCT_SEPARATE_PROCEDURE,
+    CONSTRUCT_BLOCK_DATA,
+    CONSTRUCT_TYPE,
+    CONSTRUCT_INTERFACE,
+    CONSTRUCT_ENUM,
+    CONSTRUCT_IF,
+    CONSTRUCT_SELECT,
+    CONSTRUCT_WHERE,
+    CONSTRUCT_DO,
+    CONSTRUCT_FORALL,
+    CONSTRUCT_ASSOCIATE,
+    CONSTRUCT_BLOCK,
+} Construct;
+
+typedef enum {
+    ROLE_NONE, /* has been refused, or was not understood */
+    ROLE_SIMPLE,
+    ROLE_BEGIN,
+    ROLE_ARM, /* ELSE IF, ELSE, ELSEWHERE, CASE */
+    ROLE_CONTAINS,
+    ROLE_END,
+} StatementRole;
+
+typedef struct {
+    StatementRole role;
+    Construct construct; /* that it begins, continues or ends */
+    SourceRange range;
+    int label;
+    SyntaxStmt *node;     /* ROLE_SIMPLE and ROLE_BEGIN */
+    SyntaxName name;      /* that follows ROLE_ARM and ROLE_END */
+    SyntaxExprList tests; /* ROLE_ARM */
+    int last_label;       /* `do 10` */
+    bool is_damaged;      /* has a syntax error: only its role is known */
+    bool was_refused;     /* some part of it has been reported */
+} Statement;
+
+/* Features that more than one statement can reveal. */
+#define FEATURE_ALTERNATE_RETURNS "alternate returns"
+#define FEATURE_ASSIGN "ASSIGN and assigned GO TO"
+#define FEATURE_CLASS "CLASS (polymorphism)"
+#define FEATURE_COARRAYS "coarrays"
+#define FEATURE_FIXED_FORM "fixed-form source"
+#define FEATURE_PARAMETERISED_TYPES "parameterised derived types"
+#define FEATURE_SUBMODULES "submodules and separate module procedures"
+#define FEATURE_TYPE_BOUND "type-bound procedures"
