@@ -42,7 +42,10 @@ bool scope_is_within(const Scope *inner, const Scope *outer);
 
 Type check_type_spec(Sema *sema, const SyntaxType *syntax);
 
-/* TYPE(C_PTR) or TYPE(C_FUNPTR). */
+/* Reports a kind that the intrinsic type does not have. */
+bool check_kind(Sema *sema, TypeCategory category, int64_t kind, SourceRange range);
+
+/* TYPE(C_PTR), TYPE(C_FUNPTR) or TYPE(IEEE_CLASS_TYPE). */
 Type builtin_type(Sema *sema, BuiltinType which);
 
 /* Adds a procedure that expression checking made up (the wrapper of an intrinsic that is an actual argument) to the

@@ -43,8 +43,8 @@ typedef struct {
     Procedure *interface; /* of TYPE_PROCEDURE */
 } Type;
 
-/* TYPE(C_PTR) and TYPE(C_FUNPTR) are eight bytes, with one private integer component. */
-typedef enum { BUILTIN_NONE, BUILTIN_C_PTR, BUILTIN_C_FUNPTR } BuiltinType;
+/* TYPE(C_PTR) and TYPE(C_FUNPTR) are eight bytes, and TYPE(IEEE_CLASS_TYPE) four: one private integer. */
+typedef enum { BUILTIN_NONE, BUILTIN_C_PTR, BUILTIN_C_FUNPTR, BUILTIN_IEEE_CLASS } BuiltinType;
 
 struct DerivedType {
     const char *name;

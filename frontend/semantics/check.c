@@ -1,0 +1,62 @@
+/* Semantic analysis of a file, one program unit after another. */
+#include "frontend/semantics/declarations/declarations.h"
+
+void sema_add_procedure(Sema *sema, Procedure *procedure)
+{
+    VECTOR_PUSH(sema->arena, &sema->file->checked.procedures, procedure);
+}
+
+/* False if another unit of the file has the name. There can be only one main program, whatever its name. */
+static bool claim_global_name(Sema *sema, SyntaxStmt *unit)
+{
+    bool is_main = unit->kind == SYNTAX_PROGRAM;
+    const char *name = is_main ? "the main program" : unit->unit.name.text ? unit->unit.name.text : "BLOCK DATA";
+    if (find_attribute(&unit->unit.attributes, SYNTAX_ATTR_BIND))
+        return true;
+    const SyntaxStmt *earlier = string_map_get(&sema->file->global_names, name);
+    if (earlier) {
+        diag_error(sema->diags, unit->range, is_main ? "%s is defined twice" : "'%s' is defined twice", name);
+        diag_note(sema->diags, earlier->range, "the first definition is here");
+        return false;
+    }
+    string_map_put(sema->arena, &sema->file->global_names, name, unit);
+    return true;
+}
+
+static void check_block_data(Sema *sema, const SyntaxStmt *unit)
+{
+    Scope *scope = scope_new(sema, SCOPE_BLOCK_DATA, unit->unit.name.text ? unit->unit.name.text : "", NULL);
+    scope->state->unit = unit;
+    scope->state->qualified_name = arena_format(sema->arena, "%s_.", scope->name);
+    Sema inner = sema_for_scope(sema, scope);
+    collect_uses(&inner, &unit->unit.body);
+    collect_specification(&inner, &unit->unit.body);
+    finish_specification(&inner);
+    finish_scope(&inner);
+    VECTOR_PUSH(sema->arena, &sema->file->checked.modules, scope);
+}
+
+static void check_unit(Sema *sema, const SyntaxStmt *unit)
+{
+    if (unit->kind == SYNTAX_MODULE) {
+        check_module(sema, unit);
+    } else if (unit->kind == SYNTAX_BLOCK_DATA) {
+        check_block_data(sema, unit);
+    } else {
+        Procedure *procedure =
+            procedure_new(sema, unit, unit->kind == SYNTAX_PROGRAM ? PROCEDURE_MAIN : PROCEDURE_EXTERNAL);
+        sema_add_procedure(sema, procedure);
+        check_procedure(sema, procedure, true);
+    }
+}
+
+CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, const SyntaxBlock *units)
+{
+    FileState file = {.options = options};
+    Sema sema = {.arena = arena, .diags = diags, .options = options, .file = &file};
+    for (int i = 0; i < units->count; i++)
+        if (claim_global_name(&sema, units->items[i]))
+            check_unit(&sema, units->items[i]);
+    unify_common_sizes(&sema);
+    return file.checked;
+}

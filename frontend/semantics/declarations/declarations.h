@@ -1,0 +1,201 @@
+/* The checking of specification parts. Private to frontend/semantics.
+ *
+ * Declarations may come in almost any order, so a scope is checked in three steps. `collect_specification` records what
+ * each statement says about each name, and evaluates nothing. A symbol is then *settled* (given its type, shape and
+ * value) when it is first looked up, which settles whatever it depends on. `finish_specification` settles the rest. */
+#pragma once
+
+#include "frontend/semantics/check_expr.h"
+
+typedef enum { UNSETTLED, SETTLING_TYPE, SETTLING, SETTLED } Progress;
+
+/* What the statements of a scope say about one name. */
+typedef struct Declaration {
+    Progress progress;
+    const SyntaxType *type;
+    const SyntaxExpr *length, *initial_value;
+    bool initial_is_target;
+    SyntaxExprList dimensions;
+    SyntaxName interface; /* of `procedure(interface)` */
+    const SyntaxAttribute *bind;
+    const SyntaxStmt *definition; /* of a derived type or a statement function */
+    SyntaxNameList member_names;  /* of a generic or a namelist */
+    bool is_enumerator, is_abstract, is_equivalenced;
+    Symbol *previous_enumerator;
+    struct CommonBlock *common;
+    Symbol *rivals[2]; /* if set, the name is ambiguous: modules give it both of these meanings */
+} Declaration;
+
+typedef struct CommonBlock {
+    SyntaxName name;
+    const SyntaxAttribute *bind;
+    SharedStorage storage;
+} CommonBlock;
+
+/* All the USE statements of a scope for one module. */
+typedef struct {
+    Scope *module;
+    bool is_whole;     /* some statement has no ONLY */
+    StringMap renamed; /* names of the module that have another name here */
+} ModuleUse;
+
+typedef struct {
+    SyntaxName name;
+    bool is_private;
+} Access;
+
+enum { LETTER_COUNT = 26 };
+
+typedef struct ScopeState {
+    const FrontendOptions *options;
+    const char *qualified_name; /* the prefix of the link names of its variables */
+    const SyntaxStmt *unit;
+    SymbolList declared; /* in order of first appearance */
+    int first_executable, block_count;
+    bool is_collected, saves_all, is_evaluating_bounds;
+    SyntaxBlock data_statements, equivalences;
+    VECTOR(Scope *) interface_bodies;
+    VECTOR(CommonBlock *) common_blocks;
+    StringMap common_block_named;
+
+    const SyntaxType *implicit_types[LETTER_COUNT];
+    bool has_implicit_none, requires_external;
+
+    VECTOR(ModuleUse *) whole_modules;
+    PointerMap use_of_module;
+    StringMap listed; /* the symbols of ONLY lists and renames, by local name */
+    StringList listed_names;
+    StringMap used; /* remembers the answers of find_used_symbol */
+    bool is_private_by_default;
+    StringMap access;
+    VECTOR(Access *) access_list;
+
+    bool is_interface_body, imports_all;
+    StringMap imports;
+
+    struct CalledNames *called_names;
+    SymbolList mentioned; /* symbols of enclosing procedures */
+    PointerMap is_mentioned;
+} ScopeState;
+
+typedef struct FileState {
+    CheckedFile checked;
+    const FrontendOptions *options;
+    StringMap modules, intrinsic_modules, global_names;
+    StringMap exported_names; /* by any module: other names need not be sought along chains of USE */
+    PointerMap declared_types;
+    VECTOR(SharedStorage *) common_blocks;
+    int open_types;      /* derived types that are being laid out */
+    SymbolList deferred; /* to settle once there are none */
+} FileState;
+
+/* scopes.c */
+Scope *scope_new(Sema *sema, ScopeKind kind, const char *name, Scope *host);
+Sema sema_for_scope(const Sema *sema, Scope *scope);
+Symbol *symbol_new(Sema *sema, SymbolKind kind, SyntaxName name);
+void scope_add(Sema *sema, Symbol *symbol);
+Symbol *find_symbol(Sema *sema, Scope *scope, const char *name); /* like scope_lookup, but settles nothing */
+Symbol *declare_local(Sema *sema, SyntaxName name);
+Symbol *declare_new(Sema *sema, SymbolKind kind, SyntaxName name);
+Symbol *lookup_variable(Sema *sema, SyntaxName name);
+bool report_if_ambiguous(Sema *sema, const Symbol *symbol, SyntaxName name);
+
+/* implicit_typing.c */
+void collect_implicit(Sema *sema, const SyntaxStmt *stmt);
+Type implicit_type(Sema *sema, SyntaxName name);
+bool has_implicit_type(Sema *sema, const char *name);
+const char *nearest_name(Sema *sema, const char *name);
+
+/* use_association.c */
+void collect_use(Sema *sema, const SyntaxStmt *stmt);
+Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name);
+void add_specifics(Sema *sema, Symbol *generic, const SymbolList *specifics);
+void publish_module_names(Sema *sema);
+
+/* modules.c, intrinsic_modules.c */
+void check_module(Sema *sema, const SyntaxStmt *unit);
+Scope *find_module(Sema *sema, const SyntaxStmt *use);
+Scope *find_intrinsic_module(Sema *sema, const char *name);
+Scope *check_module_scope(Sema *sema, const SyntaxStmt *unit, const FrontendOptions *options, bool is_imported);
+
+/* specification.c */
+bool is_specification_statement(const SyntaxStmt *stmt);
+void collect_uses(Sema *sema, const SyntaxBlock *body);
+void collect_specification(Sema *sema, const SyntaxBlock *body);
+void finish_specification(Sema *sema);
+void finish_scope(Sema *sema); /* after its statements, which may declare more */
+
+/* attributes.c */
+void collect_declaration(Sema *sema, const SyntaxStmt *stmt);
+void describe_entity(Sema *sema, Symbol *symbol, const SyntaxStmt *stmt, const SyntaxEntity *entity);
+void give_dimensions(Sema *sema, Symbol *symbol, const SyntaxEntity *entity);
+void set_access(Sema *sema, SyntaxName name, bool is_private);
+const SyntaxAttribute *find_attribute(const SyntaxAttributeList *attributes, SyntaxAttributeKind kind);
+const char *binding_label(Sema *sema, const SyntaxAttribute *bind, const char *name);
+
+/* constraints.c */
+void check_entity_constraints(Sema *sema, Symbol *symbol);
+
+/* type_specs.c */
+Type declared_type(Sema *sema, const SyntaxType *syntax);
+Symbol *find_derived_type(Sema *sema, SyntaxName name);
+void set_length(Sema *sema, Type *type, const SyntaxExpr *syntax);
+Expr *check_specification_expr(Sema *sema, const SyntaxExpr *syntax, const char *role);
+
+/* entities.c */
+void settle_symbol(Sema *sema, Symbol *symbol);
+void settle_shape(Sema *sema, Symbol *symbol);
+Expr *check_initial_value(Sema *sema, Symbol *symbol);
+Expr *check_initial_target(Sema *sema, Symbol *pointer, const SyntaxExpr *syntax);
+bool has_constant_size(const Symbol *symbol);
+
+/* derived_types.c */
+void collect_derived_type(Sema *sema, const SyntaxStmt *stmt);
+void settle_derived_type(Sema *sema, Symbol *symbol);
+int64_t align_up(int64_t offset, int64_t alignment);
+
+/* interfaces.c */
+void collect_interface(Sema *sema, const SyntaxStmt *stmt);
+void settle_generic(Sema *sema, Symbol *generic);
+void settle_procedure_symbol(Sema *sema, Symbol *symbol);
+void give_implicit_interface(Sema *sema, Symbol *symbol, Type result_type);
+Symbol *find_interface(Sema *sema, SyntaxName name);
+void check_generic(Sema *sema, const Symbol *generic);
+
+/* procedures.c */
+Procedure *procedure_new(Sema *sema, const SyntaxStmt *unit, ProcedureKind kind);
+void declare_contained_procedures(Sema *sema, ProcedureList *procedures);
+void settle_interface(Sema *sema, Procedure *procedure);
+void check_procedure(Sema *sema, Procedure *procedure, bool with_body);
+
+/* statement_functions.c */
+bool collect_statement_function(Sema *sema, const SyntaxStmt *stmt);
+void settle_statement_function(Sema *sema, Symbol *function);
+
+/* captures.c */
+void note_mention(Sema *sema, Symbol *symbol);
+void find_captures(Sema *sema, Procedure *host);
+
+/* called_names.c */
+typedef enum { NOT_CALLED, CALLED_AS_FUNCTION, CALLED_AS_SUBROUTINE, PERHAPS_CALLED } CallForm;
+CallForm how_name_is_called(Sema *sema, const char *name);
+
+/* storage.c */
+CommonBlock *common_block_named(Sema *sema, SyntaxName name);
+void collect_common(Sema *sema, const SyntaxStmt *stmt);
+void collect_equivalence(Sema *sema, const SyntaxStmt *stmt);
+void lay_out_shared_storage(Sema *sema);
+void name_static_storage(Sema *sema);
+void unify_common_sizes(Sema *sema);
+
+/* data.c */
+void check_data(Sema *sema, const SyntaxStmt *stmt);
+
+/* element_offsets.c: `count` adjacent elements, the first `offset` bytes into the variable. */
+typedef struct {
+    int64_t offset, count;
+} ElementRun;
+typedef VECTOR(ElementRun) ElementRuns;
+
+/* Appends the elements of a designator in order. Reports one whose subscripts are not constant or in bounds. */
+bool designator_elements(Sema *sema, const Expr *designator, ElementRuns *runs);

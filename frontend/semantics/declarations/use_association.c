@@ -1,0 +1,177 @@
+/* USE statements (F2018 14.2.2). A module's names are not copied into the scopes that use it: each is sought on demand
+ * and remembered, so a long chain of modules that re-export each other costs no more than its text. */
+#include "frontend/semantics/declarations/declarations.h"
+
+#include <string.h>
+
+static Symbol *exported_symbol(Sema *sema, Scope *module, const char *name)
+{
+    const Access *access = string_map_get(&module->state->access, name);
+    if (access ? access->is_private : module->state->is_private_by_default)
+        return NULL;
+    Symbol *symbol = string_map_get(&module->names, name);
+    return symbol ? symbol : find_used_symbol(sema, module, name);
+}
+
+void add_specifics(Sema *sema, Symbol *generic, const SymbolList *specifics)
+{
+    Arena scratch = {0};
+    PointerMap present = {0};
+    for (int i = 0; i < generic->members.count; i++)
+        pointer_map_put(&scratch, &present, generic->members.items[i], generic);
+    for (int i = 0; i < specifics->count; i++) {
+        if (!pointer_map_get(&present, specifics->items[i]))
+            VECTOR_PUSH(sema->arena, &generic->members, specifics->items[i]);
+        pointer_map_put(&scratch, &present, specifics->items[i], generic);
+    }
+    arena_release(&scratch);
+}
+
+static bool is_same_entity(const Symbol *left, const Symbol *right)
+{
+    if (left == right)
+        return true;
+    if (left->kind != right->kind)
+        return false;
+    if (left->kind == SYMBOL_INTRINSIC)
+        return left->intrinsic == right->intrinsic;
+    return left->kind == SYMBOL_PROCEDURE && !symbol_has(left, ATTR_POINTER) && !symbol_has(right, ATTR_POINTER) &&
+           left->procedure->link_name && right->procedure->link_name &&
+           strcmp(left->procedure->link_name, right->procedure->link_name) == 0;
+}
+
+static Symbol *symbol_for_both(Sema *sema, Scope *scope, const char *name, SymbolKind kind)
+{
+    Symbol *symbol = symbol_new(sema, kind, (SyntaxName){.text = name});
+    symbol->scope = scope;
+    symbol->declaration->progress = SETTLED;
+    return symbol;
+}
+
+/* Two meanings of one name are an error only if the name is referenced. */
+static Symbol *ambiguous_symbol(Sema *sema, Scope *scope, const char *name, Symbol *left, Symbol *right)
+{
+    Symbol *symbol = symbol_for_both(sema, scope, name, SYMBOL_VARIABLE);
+    symbol->type.category = TYPE_INVALID;
+    symbol->declaration->rivals[0] = left;
+    symbol->declaration->rivals[1] = right;
+    return symbol;
+}
+
+static Symbol *non_generic_meaning(Symbol *symbol)
+{
+    return symbol->kind == SYMBOL_GENERIC ? symbol->hidden : symbol;
+}
+
+/* What a name means when USE statements give it two meanings, either of which may be NULL. */
+static Symbol *merge_meanings(Sema *sema, Scope *scope, const char *name, Symbol *left, Symbol *right)
+{
+    if (!left || !right)
+        return left ? left : right;
+    if (is_same_entity(left, right) || left->declaration->rivals[0])
+        return left;
+    if (right->declaration->rivals[0])
+        return right;
+    if (left->kind != SYMBOL_GENERIC && right->kind != SYMBOL_GENERIC)
+        return ambiguous_symbol(sema, scope, name, left, right);
+
+    Symbol *hidden = merge_meanings(sema, scope, name, non_generic_meaning(left), non_generic_meaning(right));
+    if (hidden && (hidden->kind == SYMBOL_VARIABLE || hidden->kind == SYMBOL_CONSTANT)) {
+        if (left->kind != right->kind)
+            return ambiguous_symbol(sema, scope, name, left, right);
+        hidden = NULL; /* two specifics that only share the generic's name */
+    }
+    Symbol *generic = symbol_for_both(sema, scope, name, SYMBOL_GENERIC);
+    generic->hidden = hidden;
+    add_specifics(sema, generic, &left->members);
+    add_specifics(sema, generic, &right->members);
+    return generic;
+}
+
+Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name)
+{
+    ScopeState *state = scope->state;
+    Symbol *symbol = string_map_get(&state->listed, name);
+    if (state->whole_modules.count == 0 || !string_map_get(&sema->file->exported_names, name))
+        return symbol;
+    Symbol **answer = string_map_get(&state->used, name);
+    if (answer)
+        return *answer;
+    for (int i = 0; i < state->whole_modules.count; i++) {
+        const ModuleUse *use = state->whole_modules.items[i];
+        if (!string_map_get(&use->renamed, name))
+            symbol = merge_meanings(sema, scope, name, symbol, exported_symbol(sema, use->module, name));
+    }
+    string_map_put(sema->arena, &state->used, name, arena_copy(sema->arena, &symbol, sizeof(Symbol *)));
+    return symbol;
+}
+
+/* Stands for a name that could not be imported, so that its uses are not reported too. */
+static Symbol *missing_symbol(Sema *sema, const char *name)
+{
+    Symbol *symbol = symbol_for_both(sema, sema->scope, name, SYMBOL_VARIABLE);
+    symbol->type.category = TYPE_INVALID;
+    return symbol;
+}
+
+static Symbol *listed_symbol(Sema *sema, Scope *module, SyntaxName name)
+{
+    if (!module)
+        return missing_symbol(sema, name.text);
+    Symbol *symbol = exported_symbol(sema, module, name.text);
+    if (symbol)
+        return symbol;
+    Sema inside = sema_for_scope(sema, module);
+    if (find_symbol(sema, module, name.text))
+        diag_error(sema->diags, name.range, "'%s' is private to module '%s'", name.text, module->name);
+    else if (module == string_map_get(&sema->file->intrinsic_modules, module->name) &&
+             strncmp(module->name, "ieee_", strlen("ieee_")) == 0)
+        diag_unsupported(sema->diags, name.range, arena_format(sema->arena, "'%s' of %s", name.text, module->name));
+    else
+        diag_error(sema->diags, name.range, "module '%s' has nothing called '%s'%s", module->name, name.text,
+                   nearest_name(&inside, name.text));
+    return missing_symbol(sema, name.text);
+}
+
+static ModuleUse *use_of_module(Sema *sema, Scope *module)
+{
+    PointerMap *uses = &sema->scope->state->use_of_module;
+    ModuleUse *use = pointer_map_get(uses, module);
+    if (!use) {
+        use = ARENA_NEW(sema->arena, ModuleUse);
+        use->module = module;
+        pointer_map_put(sema->arena, uses, module, use);
+    }
+    return use;
+}
+
+void collect_use(Sema *sema, const SyntaxStmt *stmt)
+{
+    ScopeState *state = sema->scope->state;
+    Scope *module = find_module(sema, stmt);
+    ModuleUse *use = module ? use_of_module(sema, module) : NULL;
+    if (use && !stmt->use.only && !use->is_whole) {
+        use->is_whole = true;
+        VECTOR_PUSH(sema->arena, &state->whole_modules, use);
+    }
+    for (int i = 0; i < stmt->use.renames.count; i++) {
+        SyntaxRename rename = stmt->use.renames.items[i];
+        const char *name = rename.local.text;
+        Symbol *symbol = listed_symbol(sema, module, rename.remote);
+        symbol = merge_meanings(sema, sema->scope, name, string_map_get(&state->listed, name), symbol);
+        string_map_put(sema->arena, &state->listed, name, symbol);
+        VECTOR_PUSH(sema->arena, &state->listed_names, name);
+        if (use && strcmp(name, rename.remote.text) != 0)
+            string_map_put(sema->arena, &use->renamed, rename.remote.text, use);
+    }
+}
+
+void publish_module_names(Sema *sema)
+{
+    Scope *module = sema->scope;
+    StringMap *exported = &sema->file->exported_names;
+    for (int i = 0; i < module->symbols.count; i++)
+        string_map_put(sema->arena, exported, module->symbols.items[i]->name, module);
+    for (int i = 0; i < module->state->listed_names.count; i++)
+        string_map_put(sema->arena, exported, module->state->listed_names.items[i], module);
+}

@@ -1,0 +1,137 @@
+/* Assignment, pointer assignment and NULLIFY. */
+#include "frontend/semantics/statements/statements.h"
+
+/* Like check_definable, and knows the variables of the enclosing DO loops (F2018 11.1.7.4.3). */
+bool check_assignable(Body *body, const Expr *target)
+{
+    if (!check_definable(body->sema, target, false))
+        return false;
+    for (const Construct *outer = body->constructs; outer && target->kind == EXPR_VARIABLE; outer = outer->outer) {
+        if (outer->stmt->kind == STMT_DO && outer->stmt->loop.control.variable == target->symbol) {
+            diag_error(body->sema->diags, target->range, "'%s' cannot be changed inside the DO loop that it controls",
+                       target->symbol->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void check_masked_target(const Body *body, const Expr *target)
+{
+    const Expr *mask = enclosing_mask(body);
+    if (mask && target->rank == 0)
+        diag_error(body->sema->diags, target->range, "the variable of an assignment in WHERE must be an array");
+    else if (mask)
+        check_conformable(body->sema, mask, target, "the mask and the variable");
+}
+
+/* F2018 15.4.3.4.3: of such assignments, a program can redefine none. */
+static bool is_always_intrinsic(const Expr *target, const Expr *value)
+{
+    Type left = target->type, right = value->type;
+    bool is_convertible = (type_is_numeric(left) && type_is_numeric(right)) ||
+                          (left.category == right.category && left.category != TYPE_DERIVED);
+    return is_convertible && (value->rank == 0 || value->rank == target->rank);
+}
+
+void check_assignment(Body *body, const SyntaxStmt *syntax)
+{
+    Sema *sema = body->sema;
+    Expr *target = check_expr(sema, syntax->assignment.target);
+    Expr *value = check_expr(sema, syntax->assignment.value);
+    if (target->type.category == TYPE_INVALID || value->type.category == TYPE_INVALID)
+        return;
+    check_masked_target(body, target);
+    Expr *call =
+        is_always_intrinsic(target, value) ? NULL : resolve_defined_assignment(sema, target, value, syntax->range);
+    if (call) {
+        if (enclosing_mask(body) && call->kind == EXPR_CALL && !call->call.callee->type.interface->is_elemental)
+            diag_error(sema->diags, syntax->range, "a defined assignment in WHERE must be elemental");
+        add_statement(body, STMT_DEFINED_ASSIGN, syntax->range)->expr = call;
+        return;
+    }
+    if (!check_assignable(body, target))
+        return;
+    if (value->rank != 0 && value->rank != target->rank) {
+        if (target->rank == 0)
+            diag_error(sema->diags, value->range, "cannot assign a rank-%d array to a scalar", value->rank);
+        else
+            diag_error(sema->diags, value->range, "cannot assign a rank-%d value to a rank-%d variable", value->rank,
+                       target->rank);
+        return;
+    }
+    check_conformable(sema, target, value, "the two sides of an assignment");
+    Stmt *stmt = add_statement(body, STMT_ASSIGN, syntax->range);
+    stmt->assign.target = target;
+    stmt->assign.value = convert_for_assignment(sema, value, target->type);
+}
+
+/* NULL after an error. */
+static Expr *check_pointer(Sema *sema, const SyntaxExpr *syntax)
+{
+    Expr *pointer = check_reference(sema, syntax);
+    if (pointer->type.category == TYPE_INVALID)
+        return NULL;
+    const Symbol *symbol = expr_whole_symbol(pointer);
+    if (symbol && symbol_has(symbol, ATTR_POINTER))
+        return check_definable(sema, pointer, true) ? pointer : NULL;
+    if (symbol)
+        diag_error(sema->diags, syntax->range, "'%s' is not a pointer", symbol->name);
+    else
+        diag_error(sema->diags, syntax->range, "this is not a pointer");
+    return NULL;
+}
+
+/* `lower:` in every dimension, or `lower:upper` in every dimension. NULL after an error. */
+static Bounds *check_pointer_bounds(Sema *sema, const SyntaxExpr *syntax, int rank)
+{
+    const SyntaxExprList *list = &syntax->apply.arguments;
+    if (list->count != rank || rank == 0) {
+        diag_error(sema->diags, syntax->range, "the pointer has rank %d, but bounds are given for %d", rank,
+                   list->count);
+        return NULL;
+    }
+    Bounds *bounds = ARENA_ARRAY(sema->arena, Bounds, rank);
+    for (int i = 0; i < rank; i++) {
+        const SyntaxExpr *item = list->items[i];
+        if (item->kind != SYNTAX_RANGE || !item->triplet.first || item->triplet.step ||
+            !item->triplet.last != !list->items[0]->triplet.last) {
+            diag_error(sema->diags, item->range, "a pointer's bounds must all be 'lower:' or all be 'lower:upper'");
+            return NULL;
+        }
+        bounds[i].lower = check_scalar(sema, item->triplet.first, TYPE_INTEGER, "a pointer's bound");
+        bounds[i].upper = check_scalar(sema, item->triplet.last, TYPE_INTEGER, "a pointer's bound");
+    }
+    return bounds;
+}
+
+void check_pointer_assignment(Body *body, const SyntaxStmt *syntax)
+{
+    Sema *sema = body->sema;
+    const SyntaxExpr *left = syntax->assignment.target;
+    bool has_bounds = left->kind == SYNTAX_APPLY;
+    Expr *pointer = check_pointer(sema, has_bounds ? left->apply.base : left);
+    Expr *target = check_reference(sema, syntax->assignment.value);
+    Bounds *bounds = pointer && has_bounds ? check_pointer_bounds(sema, left, pointer->rank) : NULL;
+    if (!pointer || (has_bounds && !bounds))
+        return;
+    Stmt *stmt = add_statement(body, STMT_POINTER_ASSIGN, syntax->range);
+    stmt->assign.target = pointer;
+    stmt->assign.bounds = bounds;
+    stmt->assign.value = check_pointer_target(sema, pointer, target, bounds && bounds[0].upper);
+}
+
+void check_nullify(Body *body, const SyntaxStmt *syntax)
+{
+    Sema *sema = body->sema;
+    for (int i = 0; i < syntax->arguments.count; i++) {
+        Expr *pointer = check_pointer(sema, syntax->arguments.items[i]);
+        if (!pointer)
+            continue;
+        Expr *null = ARENA_NEW(sema->arena, Expr);
+        *null = (Expr){.kind = EXPR_NULL, .range = pointer->range};
+        Stmt *stmt = add_statement(body, STMT_POINTER_ASSIGN, syntax->range);
+        stmt->assign.target = pointer;
+        stmt->assign.value = check_pointer_target(sema, pointer, null, false);
+    }
+}

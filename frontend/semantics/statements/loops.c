@@ -1,0 +1,151 @@
+/* DO, DO CONCURRENT and FORALL. */
+#include "frontend/semantics/statements/statements.h"
+
+#include <string.h>
+
+/* The bounds are still in their own kinds. */
+static LoopControl check_loop_bounds(Sema *sema, const SyntaxLoopControl *syntax)
+{
+    LoopControl control = {
+        .first = check_scalar(sema, syntax->first, TYPE_INTEGER, "a loop bound"),
+        .last = check_scalar(sema, syntax->last, TYPE_INTEGER, "a loop bound"),
+        .step = syntax->step ? check_scalar(sema, syntax->step, TYPE_INTEGER, "a loop step")
+                             : make_integer(sema, 1, sema->default_integer_kind, syntax->variable.range),
+    };
+    int64_t step;
+    if (expr_integer_value(control.step, &step) && step == 0)
+        diag_error(sema->diags, control.step->range, "the step of a loop cannot be zero");
+    return control;
+}
+
+static void set_loop_variable(Sema *sema, LoopControl *control, Symbol *variable)
+{
+    control->variable = variable;
+    if (variable->type.category != TYPE_INTEGER)
+        return;
+    control->first = convert_for_assignment(sema, control->first, variable->type);
+    control->last = convert_for_assignment(sema, control->last, variable->type);
+    control->step = convert_for_assignment(sema, control->step, variable->type);
+}
+
+/* Of a DO construct, or of an implied DO in an I/O list. */
+LoopControl check_do_control(Body *body, const SyntaxLoopControl *syntax)
+{
+    Sema *sema = body->sema;
+    Symbol *variable = lookup_variable(sema, syntax->variable);
+    SourceRange range = syntax->variable.range;
+    if (variable->type.category == TYPE_REAL && variable->rank == 0) {
+        diag_unsupported(sema->diags, range, "a real DO variable");
+        return (LoopControl){0};
+    }
+    if (variable->type.category != TYPE_INVALID && (variable->type.category != TYPE_INTEGER || variable->rank > 0))
+        diag_error(sema->diags, range, "the DO variable '%s' must be a scalar integer", variable->name);
+    else
+        check_assignable(body, make_variable(sema, variable, range));
+    LoopControl control = check_loop_bounds(sema, syntax);
+    set_loop_variable(sema, &control, variable);
+    return control;
+}
+
+void check_do(Body *body, Stmt *stmt, const SyntaxStmt *syntax)
+{
+    if (syntax->loop.control.variable.text)
+        stmt->loop.control = check_do_control(body, &syntax->loop.control);
+    stmt->loop.condition =
+        check_scalar(body->sema, syntax->loop.condition, TYPE_LOGICAL, "the condition of a DO WHILE");
+    stmt->loop.body = check_block(body, &syntax->loop.body, 0);
+}
+
+/* `lbound(name, dimension)` or `ubound(name, dimension)`. */
+static Expr *bound_inquiry(Sema *sema, const char *function, SyntaxName name, int dimension)
+{
+    const char *digits = arena_format(sema->arena, "%d", dimension);
+    SyntaxExpr callee = {.kind = SYNTAX_NAME, .range = name.range, .name = function};
+    SyntaxExpr array = {.kind = SYNTAX_NAME, .range = name.range, .name = name.text};
+    SyntaxExpr number = {.kind = SYNTAX_INTEGER, .range = name.range, .literal = {digits, strlen(digits), NULL}};
+    SyntaxExpr *arguments[] = {&array, &number};
+    SyntaxExpr call = {.kind = SYNTAX_APPLY, .range = name.range, .apply = {&callee, {arguments, 2, 2}}};
+
+    /* In a scope of its own, since the program may have another use for the function's name. */
+    scope_enter_construct(sema);
+    Symbol *intrinsic = symbol_new(sema, SYMBOL_INTRINSIC, (SyntaxName){function, name.range});
+    intrinsic->intrinsic = intrinsic_named(function, NULL);
+    scope_add(sema, intrinsic);
+    Expr *bound = check_expr(sema, &call);
+    scope_leave(sema);
+    return bound;
+}
+
+/* F2018 11.1.7.5: a variable like the one outside, with its bounds. Returns the one outside. */
+static Symbol *declare_iteration_local(Sema *sema, SyntaxName name)
+{
+    Symbol *outer = lookup_variable(sema, name), *local = symbol_new(sema, SYMBOL_VARIABLE, name);
+    if (symbol_has(outer, ATTR_ALLOCATABLE | ATTR_OPTIONAL | ATTR_INDEX) || outer->shape_kind == SHAPE_ASSUMED_SIZE)
+        diag_error(sema->diags, name.range,
+                   "'%s' cannot be LOCAL: it is allocatable, optional, assumed-size or an index", name.text);
+    else if (outer->type.category == TYPE_CHARACTER && outer->type.length_kind != LENGTH_CONSTANT)
+        diag_unsupported(sema->diags, name.range, "a LOCAL string whose length is not constant");
+    local->attributes = outer->attributes & (ATTR_POINTER | ATTR_TARGET | ATTR_CONTIGUOUS | ATTR_VOLATILE);
+    local->type = outer->type;
+    local->rank = outer->rank;
+    local->shape_kind = outer->shape_kind;
+    if (outer->rank > 0 && !symbol_has(outer, ATTR_POINTER)) {
+        local->shape_kind = SHAPE_EXPLICIT;
+        local->bounds = ARENA_ARRAY(sema->arena, Bounds, outer->rank);
+        for (int i = 0; i < outer->rank; i++)
+            local->bounds[i] =
+                (Bounds){bound_inquiry(sema, "lbound", name, i + 1), bound_inquiry(sema, "ubound", name, i + 1)};
+    }
+    scope_add(sema, local);
+    return outer;
+}
+
+/* Enters the scope of the locals, and returns the assignments that LOCAL_INIT asks for. */
+static Block declare_iteration_locals(Sema *sema, Stmt *stmt, const SyntaxStmt *syntax)
+{
+    Block assignments = {0};
+    Body start = {.sema = sema, .block = &assignments};
+    for (int i = 0; i < syntax->concurrent.shared.count; i++)
+        lookup_variable(sema, syntax->concurrent.shared.items[i]);
+    Scope *scope = scope_enter_construct(sema);
+    for (int i = 0; i < syntax->concurrent.locals.count; i++)
+        declare_iteration_local(sema, syntax->concurrent.locals.items[i]);
+    for (int i = 0; i < syntax->concurrent.initialised_locals.count; i++) {
+        SyntaxName name = syntax->concurrent.initialised_locals.items[i];
+        Symbol *outer = declare_iteration_local(sema, name);
+        Stmt *copy =
+            add_statement(&start, symbol_has(outer, ATTR_POINTER) ? STMT_POINTER_ASSIGN : STMT_ASSIGN, name.range);
+        copy->assign.target = make_variable(sema, VECTOR_LAST(&scope->symbols), name.range);
+        copy->assign.value = make_variable(sema, outer, name.range);
+    }
+    stmt->concurrent.locals = scope->symbols.count > 0 ? scope : NULL;
+    return assignments;
+}
+
+void check_concurrent(Body *body, Stmt *stmt, const SyntaxStmt *syntax)
+{
+    Sema *sema = body->sema;
+    const SyntaxType *type_syntax = syntax->concurrent.index_type;
+    Type index_type = type_syntax ? check_type_spec(sema, type_syntax) : (Type){0};
+    int count = syntax->concurrent.controls.count;
+    for (int i = 0; i < count; i++)
+        VECTOR_PUSH(sema->arena, &stmt->concurrent.controls,
+                    check_loop_bounds(sema, &syntax->concurrent.controls.items[i]));
+
+    scope_enter_construct(sema);
+    for (int i = 0; i < count; i++) {
+        SyntaxName name = syntax->concurrent.controls.items[i].variable;
+        set_loop_variable(sema, &stmt->concurrent.controls.items[i],
+                          scope_declare_index(sema, name, type_syntax ? &index_type : NULL));
+    }
+    const char *outer_context = sema->pure_context;
+    sema->pure_context = stmt->kind == STMT_FORALL ? "FORALL" : "DO CONCURRENT";
+    stmt->concurrent.mask = check_scalar(sema, syntax->concurrent.mask, TYPE_LOGICAL, "the mask");
+    stmt->concurrent.body = declare_iteration_locals(sema, stmt, syntax);
+    Block statements = check_block(body, &syntax->concurrent.body, 0);
+    for (int i = 0; i < statements.count; i++)
+        VECTOR_PUSH(sema->arena, &stmt->concurrent.body, statements.items[i]);
+    sema->pure_context = outer_context;
+    scope_leave(sema);
+    scope_leave(sema);
+}
