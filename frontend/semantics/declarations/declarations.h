@@ -53,7 +53,8 @@ typedef struct ScopeState {
     SymbolList declared; /* in order of first appearance */
     int first_executable, block_count;
     bool is_collected, saves_all, is_evaluating_bounds;
-    SyntaxBlock data_statements, equivalences;
+    SyntaxBlock data_statements;
+    SyntaxExprList equivalences;
     VECTOR(Scope *) interface_bodies;
     VECTOR(CommonBlock *) common_blocks;
     StringMap common_block_named;

@@ -24,29 +24,16 @@ static Expr *check_mask(Body *body, const SyntaxExpr *syntax)
     return mask;
 }
 
-/* A label on END IF or END SELECT arrives at the end of the last arm, but every arm may jump to it. */
-static const SyntaxStmt *end_label_of(const SyntaxStmt *syntax)
-{
-    if (syntax->choice.branches.count == 0)
-        return NULL;
-    const SyntaxBlock *last_arm = &VECTOR_LAST(&syntax->choice.branches).body;
-    const SyntaxStmt *last = last_arm->count > 0 ? VECTOR_LAST(last_arm) : NULL;
-    return last && last->kind == SYNTAX_CONTINUE && last->label ? last : NULL;
-}
-
 static void check_choice(Body *body, Stmt *stmt, const SyntaxStmt *syntax)
 {
     Sema *sema = body->sema;
-    int count = syntax->choice.branches.count;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < syntax->choice.branches.count; i++) {
         SyntaxBranch arm = syntax->choice.branches.items[i];
         Branch branch = {.range = arm.range};
         if (arm.tests.count > 0 && stmt->kind == STMT_IF)
             branch.condition = check_scalar(sema, arm.tests.items[0], TYPE_LOGICAL, "the condition of an IF");
         else if (arm.tests.count > 0 && stmt->kind == STMT_WHERE)
             branch.condition = check_mask(body, arm.tests.items[0]);
-        if (i == count - 1 && end_label_of(syntax))
-            arm.body.count--;
         branch.body = check_block(body, &arm.body, 0);
         VECTOR_PUSH(sema->arena, &stmt->choice.branches, branch);
     }
@@ -160,10 +147,4 @@ void check_construct(Body *body, const SyntaxStmt *syntax)
     body->constructs = construct;
     CONSTRUCTS[syntax->kind].check(body, stmt, syntax);
     body->constructs = construct->outer;
-
-    const SyntaxStmt *end = CONSTRUCTS[syntax->kind].check == check_choice ? end_label_of(syntax) : NULL;
-    if (end) {
-        body->position++;
-        define_label(body, end);
-    }
 }
