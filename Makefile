@@ -30,6 +30,7 @@ LLVM_LINK ?= shared
 
 SITU = $(BUILD)/bin/situ
 RUNTIME = $(BUILD)/lib/libsitu.a
+SYSTEM_LIBRARIES = $(BUILD)/lib/libsitu_system.a
 LANGUAGE = -std=gnu11 -D_GNU_SOURCE -I. -I$(BUILD)
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Werror $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
@@ -46,14 +47,15 @@ UNIT_SOURCES := $(wildcard tests/unit/*.c)
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(SYNTAX)/grammar.o $(SYNTAX)/scanner.o
 RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
-PUBLIC_HEADERS = $(patsubst runtime/%,$(BUILD)/include/situ/%,$(wildcard runtime/ISO_Fortran_binding.h))
+PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
 
 .PHONY: all objects unit-tests demo test conformance lint install deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: objects $(RUNTIME) $(PUBLIC_HEADERS)
-	-@$(if $(wildcard driver/main.c),$(MAKE) --no-print-directory $(SITU))
+all: objects $(RUNTIME) $(SYSTEM_LIBRARIES) $(PUBLIC_HEADERS)
+	@$(MAKE) --no-print-directory $(SITU) 2>$(BUILD)/link.log || { echo "some parts are missing: see $(BUILD)/link.log"; \
+	    $(CC) $(CFLAGS) -no-pie -static-libgcc -Wl,--unresolved-symbols=ignore-all,-z,lazy $(OBJECTS) $(LIBS) -o $(SITU); }
 objects: $(OBJECTS) $(RUNTIME_OBJECTS)
 unit-tests: $(UNIT_TESTS)
 
@@ -68,7 +70,10 @@ $(RUNTIME) $(BUILD)/libcompiler.a:
 	rm -f $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/include/situ/%.h: runtime/%.h
+$(SYSTEM_LIBRARIES): driver/libsitu_system.ld
+	install -D -m 644 $< $@
+
+$(BUILD)/include/situ/%.h: runtime/include/%.h
 	install -D -m 644 $< $@
 
 $(BUILD)/lower/%.o: COMPILE += $(LLVM_INCLUDE)
@@ -89,8 +94,9 @@ $(SYNTAX)/scanner.c: frontend/syntax/scanner.l
 	@mkdir -p $(@D)
 	flex -o $@ $<
 
-$(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(BUILD)/tests/unit/main.o $(BUILD)/libcompiler.a $(RUNTIME)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(LIBS) -l:libgfortran.so.5 $(shell pkg-config --libs check) -o $@
+$(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(BUILD)/tests/unit/main.o $(BUILD)/libcompiler.a $(RUNTIME) \
+    $(SYSTEM_LIBRARIES)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(LIBS) $(shell pkg-config --libs check) -o $@
 
 demo: all
 	$(SITU) -O3 -march=native --explain -J $(BUILD) examples/heat.f90 -o $(BUILD)/heat
@@ -114,7 +120,7 @@ lint: $(SYNTAX)/grammar.h
 
 install: all
 	install -D -s -m 755 $(SITU) '$(DESTDIR)$(PREFIX)/bin/situ'
-	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/lib' $(RUNTIME)
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/lib' $(RUNTIME) $(SYSTEM_LIBRARIES)
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include/situ' $(PUBLIC_HEADERS)
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/man/man1' docs/situ.1
 

@@ -87,15 +87,14 @@ void module_file_write(Arena *arena, Diagnostics *diags, const FrontendOptions *
         diag_error(diags, module->unit.name.range, "cannot write '%s': %s", path, strerror(errno));
 }
 
-/* As gfortran does: the working directory, then the -I directories, then the -J directory. */
 static const char *find_module_file(Arena *arena, const FrontendOptions *options, const char *module)
 {
-    const char *path = path_in(arena, NULL, module);
-    for (int i = 0; i < options->include_directories.count && access(path, F_OK) != 0; i++)
-        path = path_in(arena, options->include_directories.items[i], module);
-    if (access(path, F_OK) != 0)
-        path = module_file_path(arena, options, module);
-    return access(path, F_OK) == 0 ? path : NULL;
+    for (int i = 0; i < options->module_path.count; i++) {
+        const char *path = path_in(arena, options->module_path.items[i], module);
+        if (access(path, F_OK) == 0)
+            return path;
+    }
+    return NULL;
 }
 
 /* NULL if this version of situ wrote the file. */
@@ -118,6 +117,7 @@ static SyntaxStmt *parse_module(Arena *arena, Diagnostics *diags, FrontendOption
     const char *first_line = arena_string(arena, file->text, strcspn(file->text, "\n"));
     for (int i = 0; i < COUNT_OF(RECORDED_OPTIONS); i++)
         *recorded_option(options, i) = strstr(first_line, RECORDED_OPTIONS[i].flag) != NULL;
+    options->fixed_form = false;
     int errors_before = diags->error_count;
     SyntaxBlock units = parse_file(arena, diags, options, file);
     if (diags->error_count == errors_before && units.count == 1 && units.items[0]->kind == SYNTAX_MODULE &&

@@ -92,18 +92,18 @@ static void parse_statement(Parser *parser)
 SyntaxBlock parse_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, SourceFile *file)
 {
     Reader reader = {.arena = arena, .diags = diags, .options = options};
-    Parser parser = {.arena = arena, .diags = diags, .options = options, .bison = fortran_pstate_new()};
+    Parser parser = {
+        .arena = arena, .diags = diags, .options = options, .reader = &reader, .bison = fortran_pstate_new()};
     Nesting nesting = {.arena = arena, .diags = diags};
     Scanner *scanner = scanner_create(arena);
     keywords_init(&parser);
     reader_enter(&reader, file);
-    StatementText *text = NULL;
-    while (!parser.is_fixed_form && !nesting.has_given_up && (text = reader_next(&reader))) {
+    for (StatementText *text; !nesting.has_given_up && (text = reader_next(&reader));) {
         scanner_split(scanner, text, &parser.tokens);
         parse_statement(&parser);
         nesting_add(&nesting, &parser.statement, text->text, text->length);
     }
-    if (!text)
+    if (!nesting.has_given_up && !reader.has_stopped)
         nesting_finish(&nesting);
     scanner_destroy(scanner);
     fortran_pstate_delete(parser.bison);

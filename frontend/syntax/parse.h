@@ -8,5 +8,8 @@
 /* The program units of a file. An error costs one statement; after any, the tree is not fit for checking. */
 SyntaxBlock parse_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, SourceFile *file);
 
+/* Reports a file that is binary, or encoded in a way that cannot be read. parse_file checks this too. */
+bool check_is_text(Diagnostics *diags, const SourceFile *file);
+
 /* For --emit=ast. */
 void syntax_print(FILE *stream, const SyntaxBlock *units);

@@ -9,13 +9,13 @@ typedef struct {
     Arena *arena;
     Diagnostics *diags;
     const FrontendOptions *options;
+    Reader *reader;
     struct fortran_pstate *bison;
     StringMap keywords;
     TokenList tokens;
     Token *token; /* the one being pushed */
     Statement statement;
-    bool is_too_deep;   /* has been reported for this statement */
-    bool is_fixed_form; /* has been reported; reading on would only give more errors */
+    bool is_too_deep; /* has been reported for this statement */
 } Parser;
 
 /* grammar.y */

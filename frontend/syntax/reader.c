@@ -1,12 +1,14 @@
 #include "frontend/syntax/reader.h"
 
+#include "frontend/syntax/parse.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { DEEPEST_INCLUDE = 64 };
+enum { DEEPEST_INCLUDE = 64, FIXED_FORM_LAST_COLUMN = 72 };
 
 /* Control-Z ends some files that were saved under DOS. */
 static const char BLANKS[] = " \t\r\f\v\x1a";
@@ -55,16 +57,29 @@ static const char *why_unreadable(const SourceFile *file)
     return NULL;
 }
 
-void reader_enter(Reader *reader, SourceFile *file)
+bool check_is_text(Diagnostics *diags, const SourceFile *file)
 {
     const char *reason = why_unreadable(file);
-    if (reason) {
-        diag_error(reader->diags, (SourceRange){0}, "'%s' %s", file->path, reason);
+    if (reason)
+        diag_error(diags, (SourceRange){0}, "'%s' %s", file->path, reason);
+    return !reason;
+}
+
+void reader_enter(Reader *reader, SourceFile *file)
+{
+    if (!check_is_text(reader->diags, file))
         return;
-    }
     OpenFile *open = ARENA_NEW(reader->arena, OpenFile);
     *open = (OpenFile){.source = file, .next = file->text, .buffer = arena_alloc(reader->arena, file->size + 2)};
     VECTOR_PUSH(reader->arena, &reader->files, open);
+}
+
+void reader_refuse_fixed_form(Reader *reader, SourceRange range)
+{
+    diag_unsupported(reader->diags, range, "fixed-form source");
+    if (reader->options->fixed_form)
+        diag_note(reader->diags, (SourceRange){0}, "if the file is in free form, name it .f90 or pass -ffree-form");
+    reader->has_stopped = true;
 }
 
 /* The preprocessor puts a backslash before each quote and backslash in a path. */
@@ -99,29 +114,6 @@ static void read_directive(Reader *reader, OpenFile *file, const char *hash)
     }
 }
 
-/* Moves to the first character of the next line that holds code. False at the end of the file. */
-static bool find_code_line(Reader *reader, OpenFile *file, bool in_string)
-{
-    for (; *file->next; file->next = next_line(file->next)) {
-        const char *first = skip_blanks(file->next);
-        if (*first == '#' && (!in_string || first == file->next)) {
-            read_directive(reader, file, first);
-        } else if (*first != '!' && !ends_line(*first)) {
-            file->next = first;
-            return true;
-        }
-    }
-    return false;
-}
-
-static void append(Reader *reader, const OpenFile *file, const char *start, const char *end)
-{
-    StatementText *statement = &reader->statement;
-    VECTOR_PUSH(reader->arena, &statement->pieces, (TextPiece){statement->length, range_at(file, start).start});
-    memcpy(statement->text + statement->length, start, (size_t)(end - start));
-    statement->length += (size_t)(end - start);
-}
-
 /* Where a line's part of a statement ends: at a comment, a semicolon, a continuation mark or the end of the line.
  * `quote` is the delimiter of the open string, if any. */
 static const char *find_end_of_code(const char *text, char *quote)
@@ -143,6 +135,50 @@ static const char *find_end_of_code(const char *text, char *quote)
             *quote = *text;
         }
     }
+}
+
+/* Whether a line of a fixed-form file means the same in free form. The probes that CMake compiles are of that sort. */
+static bool fits_both_forms(const char *line)
+{
+    size_t label_field = strspn(line, " 0123456789"), indent = strspn(line, " ");
+    if (indent != FIXED_FORM_MARK_COLUMN - 1 && (*skip_blanks(line) == '!' || ends_line(*skip_blanks(line))))
+        return true;
+    char quote = 0;
+    const char *end = find_end_of_code(line, &quote);
+    while (*end == ';')
+        end = find_end_of_code(end + 1, &quote);
+    if (*end == '&')
+        return false;
+    while (end > line && strchr(BLANKS, end[-1]))
+        end--;
+    bool has_blank_mark = label_field >= FIXED_FORM_MARK_COLUMN && line[FIXED_FORM_MARK_COLUMN - 1] == ' ';
+    return end == line || (has_blank_mark && end - line <= FIXED_FORM_LAST_COLUMN);
+}
+
+/* Moves to the first character of the next line that holds code. False at the end of the file. */
+static bool find_code_line(Reader *reader, OpenFile *file, bool in_string)
+{
+    for (; *file->next; file->next = next_line(file->next)) {
+        const char *first = skip_blanks(file->next);
+        if (*first == '#' && (!in_string || first == file->next)) {
+            read_directive(reader, file, first);
+        } else if (reader->options->fixed_form && !fits_both_forms(file->next)) {
+            reader_refuse_fixed_form(reader, range_at(file, first));
+            return false;
+        } else if (*first != '!' && !ends_line(*first)) {
+            file->next = first;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void append(Reader *reader, const OpenFile *file, const char *start, const char *end)
+{
+    StatementText *statement = &reader->statement;
+    VECTOR_PUSH(reader->arena, &statement->pieces, (TextPiece){statement->length, range_at(file, start).start});
+    memcpy(statement->text + statement->length, start, (size_t)(end - start));
+    statement->length += (size_t)(end - start);
 }
 
 /* F2018 6.3.2.4. False if no line follows. */
@@ -233,7 +269,7 @@ static void include_file(Reader *reader, const char *path)
 
 StatementText *reader_next(Reader *reader)
 {
-    while (reader->files.count) {
+    while (reader->files.count && !reader->has_stopped) {
         OpenFile *file = VECTOR_LAST(&reader->files);
         if (!file->within_line && !find_code_line(reader, file, false)) {
             reader->files.count--;

@@ -5,6 +5,8 @@
 #include "frontend/options.h"
 #include "support/diagnostics.h"
 
+enum { FIXED_FORM_MARK_COLUMN = 6 };
+
 /* From `index` on, a statement's text is that of the source from `offset` on. */
 typedef struct {
     size_t index;
@@ -26,10 +28,13 @@ typedef struct {
     const FrontendOptions *options;
     VECTOR(OpenFile *) files; /* the main file, then those being included */
     StatementText statement;
+    bool has_stopped; /* reading on would only give more errors */
 } Reader;
 
 /* Reading goes on in this file, unless it is not text that situ can read: that is reported. */
 void reader_enter(Reader *reader, SourceFile *file);
+
+void reader_refuse_fixed_form(Reader *reader, SourceRange range);
 
 /* NULL at the end of the main file. */
 StatementText *reader_next(Reader *reader);

@@ -51,7 +51,6 @@ typedef struct {
 #define FEATURE_ASSIGN "ASSIGN and assigned GO TO"
 #define FEATURE_CLASS "CLASS (polymorphism)"
 #define FEATURE_COARRAYS "coarrays"
-#define FEATURE_FIXED_FORM "fixed-form source"
 #define FEATURE_PARAMETERISED_TYPES "parameterised derived types"
 #define FEATURE_SUBMODULES "submodules and separate module procedures"
 #define FEATURE_TYPE_BOUND "type-bound procedures"

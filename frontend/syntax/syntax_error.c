@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LONGEST_QUOTE = 40, MOST_ALTERNATIVES = 3, CONTINUATION_COLUMN = 6 };
+enum { LONGEST_QUOTE = 40, MOST_ALTERNATIVES = 3 };
 
 /* What a message can ask for, from the most telling. After an entry that covers the rest, others would be noise. */
 static const struct {
@@ -61,7 +61,7 @@ static bool looks_like_fixed_form(const Parser *parser)
     char mark = (char)tolower((unsigned char)*first->spelling);
     if (position.column == 1)
         return parser->token == first && first->length <= 2 && (mark == '*' || (mark == 'c' && first->length == 1));
-    return position.column == CONTINUATION_COLUMN && parser->token == first && strchr("$*+", mark);
+    return position.column == FIXED_FORM_MARK_COLUMN && parser->token == first && strchr("$*+", mark);
 }
 
 static void report_stray_character(Parser *parser, const Token *token)
@@ -103,9 +103,8 @@ void report_syntax_error(Parser *parser)
     const char *expected = describe_expected(parser);
     int length = token->length < LONGEST_QUOTE ? token->length : LONGEST_QUOTE;
     bool at_start = token->kind == TOKEN_NAME && grammar_accepts(parser, TOKEN_ASSIGNS);
-    if (looks_like_fixed_form(parser)) {
-        diag_unsupported(parser->diags, token->range, FEATURE_FIXED_FORM);
-        parser->is_fixed_form = true;
+    if (parser->options->fixed_form || looks_like_fixed_form(parser)) {
+        reader_refuse_fixed_form(parser->reader, token->range);
     } else if (stray) {
         report_stray_character(parser, stray);
     } else if (at_start && !has_balanced_parens(parser)) {

@@ -1,0 +1,184 @@
+/* The stages that one source file goes through: preprocess, parse, check, generate IR, run the passes, lower.
+ * Each stage hands its result to the next, unless it fails or is the goal. */
+#include "driver/dependencies.h"
+#include "driver/pipeline.h"
+#include "frontend/irgen/generate.h"
+#include "ir/text.h"
+#include "ir/verify.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const char *text_output(const Driver *driver)
+{
+    return driver->options.output ? driver->options.output : "-";
+}
+
+/* NULL after reporting an error. */
+static const char *code_output(Driver *driver, Input *input)
+{
+    const Options *options = &driver->options;
+    if (options->goal >= GOAL_RUN)
+        return input->object = scratch_path(driver, input->path, ".o");
+    if (options->output || options->goal == GOAL_LLVM)
+        return text_output(driver);
+    return renamed(&driver->arena, input->path, options->goal == GOAL_ASSEMBLY ? ".s" : ".o");
+}
+
+static bool lower(Driver *driver, Input *input, const IrModule *module)
+{
+    Goal goal = driver->options.goal;
+    LowerOptions options = driver->options.lower;
+    options.output = goal == GOAL_LLVM ? OUTPUT_LLVM : goal == GOAL_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
+    options.path = code_output(driver, input);
+    fflush(stdout);
+    return options.path && begin_output(driver, options.path) &&
+           end_output(driver, lower_module(module, &driver->options.passes, &options, &driver->diags));
+}
+
+static bool print_ir(Driver *driver, const IrModule *module)
+{
+    FILE *stream = open_output(driver, text_output(driver));
+    if (stream)
+        ir_print_module(stream, module);
+    return stream && close_output(driver, stream);
+}
+
+/* Whether the passes would have something to say, although no code is to be made. */
+static bool passes_are_observed(const Options *options)
+{
+    return options->passes.explain || options->print_after.count || options->print_after_all;
+}
+
+static bool compile_module(Driver *driver, Input *input, IrModule *module)
+{
+    const Options *options = &driver->options;
+    bool prints_first = options->goal == GOAL_IR && !options->has_pass_list;
+    if ((prints_first && !print_ir(driver, module)) || !ir_verify(module, &driver->diags))
+        return false;
+    if (prints_first && !passes_are_observed(options))
+        return true;
+    if (!run_passes(module, options, &driver->diags))
+        return false;
+    if (options->array_temporaries)
+        warn_of_array_temporaries(module, &driver->diags, options->array_temporaries == TEMPORARIES_ERROR);
+    if (options->explain)
+        explanation_add_module(driver->explanation, module);
+    if (driver->diags.error_count)
+        return false;
+    if (options->goal == GOAL_IR && !prints_first)
+        return print_ir(driver, module);
+    return options->goal <= GOAL_IR || lower(driver, input, module);
+}
+
+static SourceFile *read_file(Driver *driver, const char *path)
+{
+    SourceFile *file = source_read(&driver->sources, path);
+    if (!file)
+        diag_error(&driver->diags, (SourceRange){0}, "cannot read '%s': %s", path, strerror(errno));
+    return file;
+}
+
+/* A file is read before the preprocessor sees it, so that a missing or binary one gets the usual message. */
+static bool preprocess_checked(Driver *driver, const char *source, const char *output)
+{
+    if (strcmp(source, "-") != 0) {
+        const SourceFile *file = read_file(driver, source);
+        if (!file || !check_is_text(&driver->diags, file))
+            return false;
+    }
+    return output && preprocess(driver, source, output);
+}
+
+static SourceFile *read_fortran(Driver *driver, const Input *input)
+{
+    if (!input->needs_preprocessing)
+        return read_file(driver, input->path);
+    const char *preprocessed = scratch_path(driver, input->path, ".i");
+    SourceFile *file = preprocess_checked(driver, input->path, preprocessed) ? read_file(driver, preprocessed) : NULL;
+    if (file)
+        file->path = strcmp(input->path, "-") ? input->path : "<stdin>";
+    return file;
+}
+
+/* As in gfortran, modules are sought in the working directory, beside the source, under -I and under -J. A program
+ * that is only run keeps its own modules in the workspace, and those come first. */
+static FrontendOptions frontend_options(Driver *driver, const Input *input)
+{
+    Arena *arena = &driver->arena;
+    FrontendOptions options = driver->options.frontend;
+    options.fixed_form = input->is_fixed_form;
+    if (driver->options.goal == GOAL_RUN && !options.module_directory) {
+        options.module_directory = workspace_directory(&driver->workspace, arena, &driver->diags);
+        VECTOR_PUSH(arena, &options.module_path, options.module_directory);
+    }
+    VECTOR_PUSH(arena, &options.module_path, NULL);
+    VECTOR_PUSH(arena, &options.module_path, directory_of(arena, input->path));
+    for (int i = 0; i < options.include_directories.count; i++)
+        VECTOR_PUSH(arena, &options.module_path, options.include_directories.items[i]);
+    VECTOR_PUSH(arena, &options.module_path, options.module_directory);
+    return options;
+}
+
+static bool print_ast(Driver *driver, const SyntaxBlock *units)
+{
+    FILE *stream = open_output(driver, text_output(driver));
+    if (stream)
+        syntax_print(stream, units);
+    return stream && close_output(driver, stream);
+}
+
+static bool compile_fortran(Driver *driver, Input *input)
+{
+    const Options *options = &driver->options;
+    Diagnostics *diags = &driver->diags;
+    if (options->goal == GOAL_PREPROCESS)
+        return preprocess_checked(driver, input->path, text_output(driver));
+
+    int first_file = driver->sources.files.count;
+    SourceFile *file = read_fortran(driver, input);
+    if (!file)
+        return false;
+
+    FrontendOptions frontend = frontend_options(driver, input);
+    SyntaxBlock units = parse_file(&driver->arena, diags, &frontend, file);
+    if (diags->error_count)
+        return false;
+    if (options->goal == GOAL_AST)
+        return print_ast(driver, &units);
+
+    CheckedFile checked = check_file(&driver->arena, diags, &frontend, &units);
+    if (diags->error_count)
+        return false;
+    bool wants_dependencies = options->dependencies.enabled || options->goal == GOAL_DEPENDENCIES;
+    if (wants_dependencies && !write_dependencies(driver, input, &units, first_file))
+        return false;
+    if (options->goal <= GOAL_CHECK && !passes_are_observed(options))
+        return true;
+
+    IrModule *module = generate_ir(&driver->arena, diags, &frontend, &checked, file->path);
+    return !diags->error_count && compile_module(driver, input, module);
+}
+
+static bool compile_ir(Driver *driver, Input *input)
+{
+    const SourceFile *file = read_file(driver, input->path);
+    IrModule *module = file ? ir_parse_module(&driver->arena, &driver->diags, file) : NULL;
+    return module && compile_module(driver, input, module);
+}
+
+bool compile_input(Driver *driver, Input *input)
+{
+    Goal goal = driver->options.goal;
+    if (input->kind == INPUT_FORTRAN)
+        return compile_fortran(driver, input);
+    if (input->kind == INPUT_IR && goal >= GOAL_CHECK)
+        return compile_ir(driver, input);
+    if (input->kind == INPUT_C && goal >= GOAL_ASSEMBLY) {
+        const char *output = code_output(driver, input);
+        return output && compile_c(driver, input->path, output);
+    }
+    if (input->kind < INPUT_LINKER_FILE)
+        diag_error(&driver->diags, (SourceRange){0}, "'%s' is not Fortran, so it has no such stage", input->path);
+    return input->kind >= INPUT_LINKER_FILE;
+}

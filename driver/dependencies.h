@@ -1,0 +1,10 @@
+/* -M and -MD: a rule for make that says what a source file's object and module files depend on. */
+#pragma once
+
+#include "driver/driver.h"
+#include "frontend/syntax/tree.h"
+
+const char *quote_for_make(Arena *arena, const char *path);
+
+/* The files read for this source are those of the source manager from `first_file` on. */
+bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *units, int first_file);

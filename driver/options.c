@@ -1,0 +1,121 @@
+/* Reads the command line through the table of options, then settles what depends on several of them. */
+#include "driver/option_table.h"
+
+#include <string.h>
+
+enum { LEVEL_NOT_GIVEN = -1, LEVEL_OF_RUN = 2, LEVEL_OF_INLINING_ACROSS_FILES = 2 };
+
+static const struct {
+    const char *suffixes; /* each between dots */
+    Input input;
+} FILE_TYPES[] = {
+    {".f90.f95.f03.f08.f18.", {.kind = INPUT_FORTRAN}},
+    {".F90.F95.F03.F08.F18.", {.kind = INPUT_FORTRAN, .needs_preprocessing = true}},
+    {".f.for.ftn.f77.", {.kind = INPUT_FORTRAN, .is_fixed_form = true}},
+    {".F.FOR.FTN.F77.fpp.FPP.", {.kind = INPUT_FORTRAN, .is_fixed_form = true, .needs_preprocessing = true}},
+    {".sir.", {.kind = INPUT_IR}},
+    {".c.s.S.", {.kind = INPUT_C}},
+};
+
+static Input classify_file(const Options *options, Arena *arena, const char *path)
+{
+    bool is_fortran = options->any_name_is_fortran || !strcmp(path, "-");
+    Input input = {.kind = is_fortran ? INPUT_FORTRAN : INPUT_LINKER_FILE};
+    const char *suffix = strrchr(path, '.');
+    for (int i = 0; suffix && i < COUNT_OF(FILE_TYPES); i++)
+        if (strstr(FILE_TYPES[i].suffixes, arena_format(arena, "%s.", suffix)))
+            input = FILE_TYPES[i].input;
+    input.path = path;
+    return input;
+}
+
+/* Returns how many words the option takes. */
+static int apply_option(OptionUse use, char **words)
+{
+    use.row = find_option(words[0]);
+    if (!use.row) {
+        diag_error(use.diags, (SourceRange){0}, "unknown option '%s'; see 'situ --help'", words[0]);
+        return 1;
+    }
+    use.value = words[0] + strlen(use.row->spelling);
+    bool takes_next = use.row->form == FORM_SEPARATE || (use.row->form == FORM_EITHER && !*use.value);
+    if (takes_next && !words[1]) {
+        diag_error(use.diags, (SourceRange){0}, "'%s' needs a value", words[0]);
+        return 1;
+    }
+    if (takes_next)
+        use.value = words[1];
+    if (use.row->apply)
+        use.row->apply(&use);
+    return 1 + takes_next;
+}
+
+static bool overridden(bool by_name, Override override)
+{
+    return override == AUTOMATIC ? by_name : override == FORCED_ON;
+}
+
+static void settle(Options *options)
+{
+    IrPassOptions *passes = &options->passes;
+    if (passes->optimization_level == LEVEL_NOT_GIVEN)
+        passes->optimization_level = options->goal == GOAL_RUN ? LEVEL_OF_RUN : 0;
+    if (options->goal == GOAL_RUN && !options->lower.cpu)
+        options->lower.cpu = "native";
+    passes->explain = options->explain || options->array_temporaries;
+    passes->traps = options->frontend.float_traps != 0;
+    passes->whole_program = options->goal >= GOAL_RUN && options->inputs.count == 1;
+    options->lower.fast_math &= !passes->strict_floating_point;
+    options->frontend.strict_floating_point = passes->strict_floating_point;
+    options->frontend.import_bodies = passes->optimization_level >= LEVEL_OF_INLINING_ACROSS_FILES;
+    for (int i = 0; i < options->inputs.count; i++) {
+        Input *input = &options->inputs.items[i];
+        input->needs_preprocessing = overridden(input->needs_preprocessing, options->preprocess);
+        input->is_fixed_form = overridden(input->is_fixed_form, options->fixed_form);
+        if (input->kind == INPUT_LINKER_OPTION && !strcmp(input->path, "-shared"))
+            options->lower.position_independent = true;
+    }
+}
+
+static void check_combination(const Options *options, Diagnostics *diags)
+{
+    int files = 0, sources = 0;
+    for (int i = 0; i < options->inputs.count; i++) {
+        const Input *input = &options->inputs.items[i];
+        files += input->kind != INPUT_LINKER_OPTION;
+        sources += input->kind < INPUT_LINKER_FILE;
+        if (input->kind == INPUT_LINKER_FILE && options->goal < GOAL_RUN)
+            diag_error(diags, (SourceRange){0},
+                       "'%s' is not named like a source file (.f90, .F90); -x f95 reads it as one", input->path);
+    }
+    if (!files)
+        diag_error(diags, (SourceRange){0}, "no input files; see 'situ --help'");
+    if (options->output && sources > 1 && options->goal < GOAL_RUN && options->goal != GOAL_CHECK)
+        diag_error(diags, (SourceRange){0}, "-o names one file, but each of the %d inputs has its own output", sources);
+    if (options->program_arguments.count && options->goal != GOAL_RUN)
+        diag_error(diags, (SourceRange){0}, "the arguments after '--' are for the program, and need --run");
+}
+
+bool parse_options(Options *options, Arena *arena, Diagnostics *diags, char **words)
+{
+    *options = (Options){
+        .goal = GOAL_LINK,
+        .passes = {.optimization_level = LEVEL_NOT_GIVEN,
+                   .temporaries = TEMPORARIES_MINIMAL,
+                   .stack_buffer_limit = DEFAULT_STACK_BUFFER_LIMIT},
+    };
+    while (*words && strcmp(*words, "--") != 0) {
+        if (words[0][0] == '-' && words[0][1])
+            words += apply_option((OptionUse){.options = options, .arena = arena, .diags = diags}, words);
+        else
+            VECTOR_PUSH(arena, &options->inputs, classify_file(options, arena, *words++));
+    }
+    while (*words && *++words)
+        VECTOR_PUSH(arena, &options->program_arguments, *words);
+    if (options->verbose && !options->inputs.count)
+        options->goal = GOAL_VERSION;
+    settle(options);
+    if (options->goal >= GOAL_PREPROCESS && !diags->error_count)
+        check_combination(options, diags);
+    return !diags->error_count;
+}

@@ -1,0 +1,152 @@
+/* Runs the system's preprocessor and C compiler, and the finished program. No shell is involved. */
+#include "driver/driver.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* situ takes gfortran's options and follows its conventions, so source and build systems may treat it as gfortran. */
+static const char *const PREPROCESSOR[] = {
+    "cpp",
+    "-traditional-cpp",
+    "-undef",
+    "-nostdinc",
+    "-w",
+    "-xc",
+    "-D__SITU__=1",
+    "-D__GFORTRAN__=1",
+    "-D_LANGUAGE_FORTRAN=1",
+    "-D__GNUC__=12",
+    "-D__GNUC_MINOR__=0",
+    "-D__GNUC_PATCHLEVEL__=0",
+    "-D__SIZEOF_POINTER__=8",
+    "-D_LP64=1",
+    "-D__LP64__=1",
+};
+
+/* Otherwise the linker script libsitu_system.a names the shared ones. */
+static const char *const STATIC_LIBRARIES[] = {"-l:libgfortran.a", "-lquadmath", "-lgomp", "-lmvec", "-lm"};
+
+static void add(Driver *driver, StringList *command, const char *word)
+{
+    VECTOR_PUSH(&driver->arena, command, word);
+}
+
+static void add_all(Driver *driver, StringList *command, const char *const *words, int count)
+{
+    for (int i = 0; i < count; i++)
+        add(driver, command, words[i]);
+}
+
+static void add_preprocessor_options(Driver *driver, StringList *command)
+{
+    const Options *options = &driver->options;
+    add_all(driver, command, options->preprocessor_arguments.items, options->preprocessor_arguments.count);
+    for (int i = 0; i < options->frontend.include_directories.count; i++) {
+        add(driver, command, "-I");
+        add(driver, command, options->frontend.include_directories.items[i]);
+    }
+}
+
+/* The compiler's thread blocks the signals that end a run; a tool must not inherit that. Returns an errno. */
+static int spawn(pid_t *process, const StringList *command)
+{
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    int failure = posix_spawnp(process, command->items[0], NULL, &attributes, (char *const *)command->items, environ);
+    posix_spawnattr_destroy(&attributes);
+    return failure;
+}
+
+static bool run_tool(Driver *driver, StringList *command, const char *output, const char *task)
+{
+    add(driver, command, "-o");
+    add(driver, command, output);
+    for (int i = 0; driver->options.verbose && i < command->count; i++)
+        fprintf(stderr, " %s%s", command->items[i], i + 1 < command->count ? "" : "\n");
+    add(driver, command, NULL);
+    if (!begin_output(driver, output))
+        return false;
+    fflush(stdout);
+    pid_t process = 0;
+    int status = 0, failure = spawn(&process, command);
+    if (failure) {
+        diag_error(&driver->diags, (SourceRange){0}, "cannot run '%s': %s", command->items[0], strerror(failure));
+        return end_output(driver, false);
+    }
+    driver->workspace.tool = process;
+    bool succeeded = waitpid(process, &status, 0) == process && status == 0;
+    driver->workspace.tool = 0;
+    if (!succeeded)
+        diag_error(&driver->diags, (SourceRange){0}, "%s failed", task);
+    return end_output(driver, succeeded);
+}
+
+bool preprocess(Driver *driver, const char *source, const char *output)
+{
+    StringList command = {0};
+    add_all(driver, &command, PREPROCESSOR, COUNT_OF(PREPROCESSOR));
+    add_preprocessor_options(driver, &command);
+    add(driver, &command, source);
+    return run_tool(driver, &command, output, "preprocessing");
+}
+
+bool compile_c(Driver *driver, const char *source, const char *output)
+{
+    const Options *options = &driver->options;
+    StringList command = {0};
+    add(driver, &command, "cc");
+    add(driver, &command, options->goal == GOAL_ASSEMBLY ? "-S" : "-c");
+    add(driver, &command, arena_format(&driver->arena, "-O%d", options->passes.optimization_level));
+    add(driver, &command, options->passes.debug_info ? "-g" : "-g0");
+    add(driver, &command, options->lower.position_independent ? "-fPIC" : "-fPIE");
+    add_preprocessor_options(driver, &command);
+    add(driver, &command, "-I");
+    add(driver, &command, installed_path(&driver->arena, "include/situ"));
+    add(driver, &command, source);
+    return run_tool(driver, &command, output, "the C compiler");
+}
+
+bool link_program(Driver *driver, const char *output)
+{
+    const Options *options = &driver->options;
+    StringList command = {0};
+    add(driver, &command, "cc");
+    if (options->verbose)
+        add(driver, &command, "-v");
+    for (int i = 0; i < options->inputs.count; i++) {
+        const Input *input = &options->inputs.items[i];
+        add(driver, &command, input->object ? input->object : input->path);
+    }
+    add(driver, &command, installed_path(&driver->arena, "lib/libsitu.a"));
+    if (options->static_link)
+        add_all(driver, &command, STATIC_LIBRARIES, COUNT_OF(STATIC_LIBRARIES));
+    else
+        add(driver, &command, installed_path(&driver->arena, "lib/libsitu_system.a"));
+    return run_tool(driver, &command, output, "linking");
+}
+
+/* The file is opened first, so that the workspace can go before the program starts. */
+void run_program(Driver *driver, const char *path, const char *name)
+{
+    StringList command = {0};
+    add(driver, &command, name);
+    add_all(driver, &command, driver->options.program_arguments.items, driver->options.program_arguments.count);
+    add(driver, &command, NULL);
+    int program = open(path, O_RDONLY | O_CLOEXEC);
+    workspace_clear(&driver->workspace);
+    fflush(stdout);
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+    fexecve(program, (char *const *)command.items, environ);
+    diag_error(&driver->diags, (SourceRange){0}, "cannot run '%s': %s", path, strerror(errno));
+}
