@@ -74,6 +74,15 @@ static inline bool ir_types_match(IrType left, IrType right)
     return left.kind == right.kind && left.rank == right.rank;
 }
 
+/* What is known about a value that may be either. */
+static inline IrType ir_common_type(IrType left, IrType right)
+{
+    left.contiguous &= right.contiguous;
+    if (left.element_size != right.element_size)
+        left.element_size = IR_DYNAMIC_SIZE;
+    return left;
+}
+
 /* Bytes in memory; for a ref, of its descriptor. */
 int64_t ir_type_size(IrType type);
 IrType ir_integer_type(int64_t size);

@@ -24,6 +24,8 @@ bool linear_add(LinearForm *sum, const LinearForm *addend, int64_t factor);
 
 int64_t linear_coefficient(const LinearForm *form, const IrValue *value);
 
+bool linear_difference(IrValue *left, IrValue *right, LinearForm *difference);
+
 /* Is left - right a constant? */
 bool constant_difference(IrValue *left, IrValue *right, int64_t *difference);
 
@@ -32,3 +34,5 @@ IrValue *linear_build(IrBuilder *b, const LinearForm *form);
 
 /* A bound that holds wherever the value is defined; INT64_MIN if none is known. */
 int64_t known_lower_bound(IrValue *value);
+int64_t linear_lower_bound(const LinearForm *form);
+int64_t difference_lower_bound(IrValue *left, IrValue *right);

@@ -1,0 +1,133 @@
+/* Builds regions and calls. */
+#include "ir/builder.h"
+
+static IrOp *enter(IrBuilder *b, IrOp *op, int region)
+{
+    b->region = op->regions[region];
+    b->before = NULL;
+    return op;
+}
+
+IrOp *ir_begin_if(IrBuilder *b, IrValue *condition)
+{
+    return enter(b, ir_build(b, OP_IF, &condition, 1), 0);
+}
+
+IrOp *ir_begin_scope(IrBuilder *b)
+{
+    return enter(b, ir_build(b, OP_SCOPE, NULL, 0), 0);
+}
+
+static IrOp *begin_loop(IrBuilder *b, IrOp *loop, IrValue *const *carried, int count)
+{
+    for (int d = 0; d < ir_loop_index_count(loop); d++)
+        ir_add_argument(loop->regions[0], ir_type(IR_I64));
+    for (int i = 0; i < count; i++) {
+        ir_add_operand(loop, carried[i]);
+        ir_add_argument(loop->regions[0], carried[i]->type);
+        if (loop->opcode != OP_LOOP)
+            ir_add_result(loop, carried[i]->type);
+    }
+    return enter(b, loop, 0);
+}
+
+IrOp *ir_begin_do(IrBuilder *b, IrValue *first, IrValue *end, IrValue *const *carried, int count)
+{
+    return begin_loop(b, ir_build(b, OP_DO, IR_VALUES(first, end)), carried, count);
+}
+
+IrOp *ir_begin_array_loop(IrBuilder *b, IrValue *const *extents, int rank, IrValue *const *carried, int count)
+{
+    IrOp *loop = ir_build(b, OP_ARRAY_LOOP, extents, rank);
+    loop->immediate = rank;
+    return begin_loop(b, loop, carried, count);
+}
+
+IrOp *ir_begin_loop(IrBuilder *b, IrValue *const *carried, int count)
+{
+    return begin_loop(b, ir_build(b, OP_LOOP, NULL, 0), carried, count);
+}
+
+static void merge_result_types(IrOp *op, IrValue *const *values, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (i == op->results.count)
+            ir_add_result(op, values[i]->type);
+        op->results.items[i]->type = ir_common_type(op->results.items[i]->type, values[i]->type);
+    }
+}
+
+static void close_region(IrBuilder *b, IrOp *op, IrValue *const *values, int count)
+{
+    ir_build(b, OP_YIELD, values, count);
+    if (op->opcode == OP_IF || op->opcode == OP_SCOPE)
+        merge_result_types(op, values, count);
+}
+
+void ir_else(IrBuilder *b, IrOp *branch, IrValue *const *values, int count)
+{
+    close_region(b, branch, values, count);
+    enter(b, branch, 1);
+}
+
+void ir_end(IrBuilder *b, IrOp *op, IrValue *const *values, int count)
+{
+    if (op->opcode == OP_IF && b->region == op->regions[0])
+        ir_else(b, op, NULL, 0);
+    close_region(b, op, values, count);
+    b->region = op->region;
+    b->before = op->next;
+}
+
+void ir_leave(IrBuilder *b, IrOp *scope, IrValue *const *values, int count)
+{
+    ir_build(b, OP_LEAVE, values, count)->target = scope;
+    merge_result_types(scope, values, count);
+}
+
+static IrOp *finish_call(IrOp *call, IrFunction *callee, IrValue *const *arguments, int count)
+{
+    call->callee = callee;
+    for (int i = 0; i < count; i++)
+        ir_add_operand(call, arguments[i]);
+    for (int i = 0; i < callee->results.count; i++)
+        ir_add_result(call, callee->results.items[i]);
+    return call;
+}
+
+IrOp *ir_call(IrBuilder *b, IrFunction *callee, IrValue *const *arguments, int count)
+{
+    return finish_call(ir_build(b, OP_CALL, NULL, 0), callee, arguments, count);
+}
+
+IrOp *ir_call_indirect(IrBuilder *b, IrFunction *prototype, IrValue *pointer, IrValue *const *arguments, int count)
+{
+    return finish_call(ir_build(b, OP_CALL_INDIRECT, &pointer, 1), prototype, arguments, count);
+}
+
+static IrFunction *declare_runtime(IrModule *module, const RuntimeFunction *runtime, IrValue *const *arguments,
+                                   int count)
+{
+    IrFunction *function = ir_function_new(module, runtime->name, runtime->flags | IR_FLAG(ISOLATED));
+    for (int i = 0; i < count; i++) {
+        IrParameter parameter = {.type = arguments[i]->type};
+        if (parameter.type.kind == IR_REF)
+            parameter.type = ir_ref_type(parameter.type.rank, IR_DYNAMIC_SIZE, false);
+        if (runtime->parameters[i] == 'r')
+            parameter.flags = IR_FLAG(READONLY);
+        else if (runtime->parameters[i] == 'k')
+            parameter.flags = IR_FLAG(CAPTURED);
+        VECTOR_PUSH(module->arena, &function->parameters, parameter);
+    }
+    if (runtime->result != IR_VOID)
+        VECTOR_PUSH(module->arena, &function->results, ir_type(runtime->result));
+    return function;
+}
+
+IrValue *ir_call_runtime(IrBuilder *b, const RuntimeFunction *function, IrValue *const *arguments, int count)
+{
+    IrValue *known = ir_find_symbol(b->module, function->name);
+    IrFunction *callee = known ? known->function : declare_runtime(b->module, function, arguments, count);
+    IrOp *call = ir_call(b, callee, arguments, count);
+    return call->results.count ? ir_result(call) : NULL;
+}

@@ -1,0 +1,334 @@
+/* Folds arithmetic. Floating-point results keep their bits: only identities that hold for every value are used. */
+#include "ir/analysis/linear.h"
+#include "ir/fold.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_comparison(IrOpcode opcode)
+{
+    return opcode >= OP_EQ && opcode <= OP_GE;
+}
+
+static bool holds(IrOpcode comparison, bool is_less, bool is_equal, bool is_greater)
+{
+    const bool answers[] = {is_equal, !is_equal, is_less, is_less || is_equal, is_greater, is_greater || is_equal};
+    return answers[comparison - OP_EQ];
+}
+
+static uint64_t as_unsigned(const IrValue *constant)
+{
+    return (uint64_t)constant->integer & (UINT64_MAX >> (64 - 8 * ir_type_size(constant->type)));
+}
+
+static bool evaluate_division(IrOpcode opcode, int64_t left, int64_t right, uint64_t *result)
+{
+    if (right == 0 || (left == INT64_MIN && right == -1))
+        return false;
+    int64_t remainder = left % right;
+    if (opcode == OP_MODULO && remainder && (remainder < 0) != (right < 0))
+        remainder += right;
+    *result = (uint64_t)(opcode == OP_DIV ? left / right : remainder);
+    return true;
+}
+
+static bool evaluate_integers(const IrOp *op, uint64_t *result)
+{
+    const IrValue *first = ir_operand(op, 0);
+    const IrValue *second = ir_operand(op, 1);
+    uint64_t left = (uint64_t)first->integer;
+    uint64_t right = (uint64_t)second->integer;
+    bool is_less = op->flags & IR_FLAG(UNSIGNED) ? left < right : first->integer < second->integer;
+    switch (op->opcode) {
+    case OP_ADD:
+    case OP_SUB:
+        *result = op->opcode == OP_ADD ? left + right : left - right;
+        return true;
+    case OP_MUL:
+        *result = left * right;
+        return true;
+    case OP_DIV:
+    case OP_REM:
+    case OP_MODULO:
+        return evaluate_division(op->opcode, first->integer, second->integer, result);
+    case OP_MIN:
+    case OP_MAX:
+        *result = is_less == (op->opcode == OP_MIN) ? left : right;
+        return true;
+    case OP_AND:
+    case OP_OR:
+        *result = op->opcode == OP_AND ? left & right : left | right;
+        return true;
+    case OP_XOR:
+        *result = left ^ right;
+        return true;
+    case OP_SHL:
+    case OP_LSHR:
+        *result = op->opcode == OP_SHL ? left << right % 64 : as_unsigned(first) >> right % 64;
+        return true;
+    case OP_ASHR:
+        *result = (uint64_t)(first->integer >> right % 64);
+        return true;
+    default:
+        *result = is_comparison(op->opcode) && holds(op->opcode, is_less, left == right, !is_less && left != right);
+        return is_comparison(op->opcode);
+    }
+}
+
+/* Single-precision results are right too: rounding twice is harmless for the four basic operations. What would raise
+ * an exception is left for run time. */
+static IrValue *evaluate_reals(IrBuilder *b, const IrOp *op, double left, double right)
+{
+    IrType type = ir_result(op)->type;
+    if (is_comparison(op->opcode))
+        return ir_bool(b, holds(op->opcode, left<right, left == right, left> right));
+    if (op->opcode == OP_COMPLEX)
+        return ir_complex(b->module, type, left, right);
+    if (op->opcode > OP_DIV)
+        return NULL;
+    const double results[] = {left + right, left - right, left * right, right != 0 ? left / right : NAN};
+    IrValue *result = ir_real(b->module, type, results[op->opcode - OP_ADD]);
+    return isfinite(result->real) ? result : NULL;
+}
+
+static IrOp *constant_addition(const IrValue *value)
+{
+    IrOp *add = ir_defined_by(value, OP_ADD);
+    return add && !add->flags && ir_operand(add, 1)->kind == VALUE_INTEGER ? add : NULL;
+}
+
+/* Index sums lose the terms that cancel, and keep their constant outermost, so that equal sums look alike. */
+static IrValue *fold_index_sum(IrBuilder *b, IrOp *op, IrValue *left, IrValue *right)
+{
+    LinearForm sum = linear_form(left);
+    LinearForm addend = linear_form(right);
+    int terms = sum.count + addend.count;
+    int64_t sign = op->opcode == OP_ADD ? 1 : -1;
+    if (!linear_add(&sum, &addend, sign))
+        return NULL;
+    if (sum.count < terms || !sum.count)
+        return linear_build(b, &sum);
+    if (right->kind == VALUE_INTEGER || sum.constant != (int32_t)sum.constant)
+        return NULL;
+    IrOp *inner = constant_addition(left);
+    if (inner)
+        return ir_add(b, ir_binary(b, op->opcode, ir_operand(inner, 0), right), ir_operand(inner, 1));
+    inner = constant_addition(right);
+    if (inner)
+        return ir_binary(b, op->opcode, ir_binary(b, op->opcode, left, ir_operand(inner, 0)), ir_operand(inner, 1));
+    return NULL;
+}
+
+static IrValue *fold_sum(IrBuilder *b, IrOp *op, IrValue *left, IrValue *right)
+{
+    if (ir_is_integer_constant(right, 0))
+        return left;
+    if (op->flags)
+        return NULL;
+    if (right->kind == VALUE_INTEGER) {
+        int64_t total;
+        IrOp *inner = op->opcode == OP_ADD ? constant_addition(left) : NULL;
+        bool overflows = inner ? __builtin_add_overflow(ir_operand(inner, 1)->integer, right->integer, &total)
+                               : __builtin_sub_overflow(0, right->integer, &total);
+        if ((inner || op->opcode == OP_SUB) && !overflows && ir_integer(b->module, left->type, total)->integer == total)
+            return ir_add_constant(b, inner ? ir_operand(inner, 0) : left, total);
+        return NULL;
+    }
+    return left->type.kind == IR_I64 ? fold_index_sum(b, op, left, right) : NULL;
+}
+
+/* Only index arithmetic is reasoned about: narrower integers are the programmer's, and some rely on wrapping. */
+static int64_t least_difference(IrValue *left, IrValue *right)
+{
+    if (left == right)
+        return 0;
+    return left->type.kind == IR_I64 ? difference_lower_bound(left, right) : INT64_MIN;
+}
+
+static IrValue *fold_integer_comparison(IrBuilder *b, IrOp *op, IrValue *left, IrValue *right)
+{
+    IrOp *widened = ir_defined_by(left, OP_CONVERT);
+    if (widened && ir_operand(widened, 0)->type.kind == IR_I1 && ir_is_integer_constant(right, 0) &&
+        op->opcode <= OP_NE)
+        return op->opcode == OP_NE ? ir_operand(widened, 0) : ir_not(b, ir_operand(widened, 0));
+    if (op->flags)
+        return NULL;
+    bool may_be_less = least_difference(left, right) < 0;
+    bool may_be_greater = least_difference(right, left) < 0;
+    bool may_be_equal = least_difference(left, right) <= 0 && least_difference(right, left) <= 0;
+    bool may_hold = (may_be_less && holds(op->opcode, true, false, false)) ||
+                    (may_be_equal && holds(op->opcode, false, true, false)) ||
+                    (may_be_greater && holds(op->opcode, false, false, true));
+    bool may_fail = (may_be_less && !holds(op->opcode, true, false, false)) ||
+                    (may_be_equal && !holds(op->opcode, false, true, false)) ||
+                    (may_be_greater && !holds(op->opcode, false, false, true));
+    return may_hold == may_fail ? NULL : ir_bool(b, may_hold);
+}
+
+static IrValue *fold_not(IrBuilder *b, IrValue *value)
+{
+    static const IrOpcode opposites[] = {OP_NE, OP_EQ, OP_GE, OP_GT, OP_LE, OP_LT};
+    const IrOp *op = value->kind == VALUE_RESULT ? value->op : NULL;
+    if (op && op->opcode == OP_XOR && ir_operand(op, 1) == ir_integer(b->module, value->type, -1))
+        return ir_operand(op, 0);
+    if (op && is_comparison(op->opcode) && (op->opcode <= OP_NE || ir_is_integer(ir_operand(op, 0)->type)))
+        return ir_binary_with(b, opposites[op->opcode - OP_EQ], ir_operand(op, 0), ir_operand(op, 1), op->flags);
+    return NULL;
+}
+
+static IrValue *fold_logic(IrBuilder *b, const IrOp *op, IrValue *left, IrValue *right)
+{
+    if (ir_is_integer_constant(right, 0))
+        return op->opcode == OP_AND ? right : left;
+    if (right == ir_integer(b->module, right->type, -1)) {
+        if (op->opcode == OP_XOR)
+            return fold_not(b, left);
+        return op->opcode == OP_AND ? left : right;
+    }
+    return left == right && op->opcode != OP_XOR ? left : NULL;
+}
+
+static IrValue *fold_integers(IrBuilder *b, IrOp *op, IrValue *left, IrValue *right)
+{
+    uint64_t result;
+    if (left->kind == VALUE_INTEGER && right->kind == VALUE_INTEGER)
+        return evaluate_integers(op, &result) ? ir_integer(b->module, ir_result(op)->type, (int64_t)result) : NULL;
+    switch (op->opcode) {
+    case OP_ADD:
+    case OP_SUB:
+        return fold_sum(b, op, left, right);
+    case OP_MUL:
+        if (ir_is_integer_constant(right, 0))
+            return right;
+        return ir_is_integer_constant(right, 1) ? left : NULL;
+    case OP_DIV:
+    case OP_POW:
+        return ir_is_integer_constant(right, 1) ? left : NULL;
+    case OP_MIN:
+    case OP_MAX:
+        if (least_difference(left, right) >= 0)
+            return op->opcode == OP_MAX ? left : right;
+        if (least_difference(right, left) >= 0)
+            return op->opcode == OP_MAX ? right : left;
+        return NULL;
+    case OP_AND:
+    case OP_OR:
+    case OP_XOR:
+        return fold_logic(b, op, left, right);
+    default:
+        return is_comparison(op->opcode) ? fold_integer_comparison(b, op, left, right) : NULL;
+    }
+}
+
+static IrValue *fold_binary(IrBuilder *b, IrOp *op)
+{
+    IrValue *left = ir_operand(op, 0);
+    IrValue *right = ir_operand(op, 1);
+    if (ir_has_trait(op, IR_COMMUTATIVE) && ir_is_constant(left) && !ir_is_constant(right) &&
+        (ir_is_integer(left->type) || left->type.kind == IR_PTR))
+        return ir_binary_with(b, op->opcode, right, left, op->flags);
+    if (ir_is_integer(left->type))
+        return fold_integers(b, op, left, right);
+    if (left->kind == VALUE_REAL && right->kind == VALUE_REAL)
+        return evaluate_reals(b, op, left->real, right->real);
+    if (left->type.kind == IR_PTR && (left == right || (right->kind == VALUE_NULL && is_never_null(left))))
+        return ir_bool(b, (left == right) == (op->opcode == OP_EQ));
+    if (op->opcode == OP_POW && ir_is_integer_constant(right, 2))
+        return ir_binary_with(b, OP_MUL, left, left, op->flags);
+    return NULL;
+}
+
+/* A subscript is computed in 64 bits from its leaves, so that passes see the same sum however it was typed. */
+static IrValue *widen_arithmetic(IrBuilder *b, IrOp *inner)
+{
+    if (inner->flags)
+        return NULL;
+    if (inner->opcode == OP_NEG)
+        return ir_unary(b, OP_NEG, ir_to_index(b, ir_operand(inner, 0)));
+    bool is_exact_when_wider = inner->opcode <= OP_MUL || inner->opcode == OP_MIN || inner->opcode == OP_MAX ||
+                               (inner->opcode == OP_DIV && ir_is_constant(ir_operand(inner, 1)));
+    if (!is_exact_when_wider)
+        return NULL;
+    IrValue *operands[2];
+    for (int i = 0; i < 2; i++) {
+        /* Left unfolded for `simplify` to reach, which keeps a shared subexpression from being widened twice. */
+        operands[i] = ir_operand(inner, i);
+        IrOp *widened = ir_build(b, OP_CONVERT, &operands[i], 1);
+        widened->flags = IR_FLAG(EXACT);
+        bool is_leaf = operands[i]->kind != VALUE_RESULT || operands[i]->op->opcode > OP_MAX;
+        operands[i] = is_leaf ? ir_finish(b, widened, ir_type(IR_I64)) : ir_add_result(widened, ir_type(IR_I64));
+    }
+    return ir_binary(b, inner->opcode, operands[0], operands[1]);
+}
+
+static IrValue *fold_integer_conversion(IrBuilder *b, IrOp *op, IrValue *value, IrType type)
+{
+    IrOp *inner = value->kind == VALUE_RESULT ? value->op : NULL;
+    if (!inner || op->flags & IR_FLAG(UNSIGNED) || value->type.kind == IR_I1 || type.kind == IR_I1)
+        return NULL;
+    if (inner->opcode == OP_CONVERT && !(inner->flags & IR_FLAG(UNSIGNED))) {
+        IrValue *original = ir_operand(inner, 0);
+        bool kept_value = original->type.kind < value->type.kind || inner->flags & IR_FLAG(EXACT);
+        if (ir_is_integer(original->type) && kept_value)
+            return ir_convert(b, original, type, op->flags & inner->flags);
+    }
+    return op->flags & IR_FLAG(EXACT) && type.kind == IR_I64 ? widen_arithmetic(b, inner) : NULL;
+}
+
+static IrValue *fold_conversion(IrBuilder *b, IrOp *op, IrValue *value, IrType type)
+{
+    if (value->type.kind == type.kind)
+        return value;
+    if (value->kind == VALUE_INTEGER && type.kind != IR_I1) {
+        int64_t integer = op->flags & IR_FLAG(UNSIGNED) ? (int64_t)as_unsigned(value) : value->integer;
+        return ir_is_integer(type) || integer == (int32_t)integer ? ir_number(b->module, type, integer) : NULL;
+    }
+    if (value->kind == VALUE_REAL && !ir_is_integer(type))
+        return ir_is_real(type) ? ir_real(b->module, type, value->real) : ir_complex(b->module, type, value->real, 0);
+    return ir_is_integer(value->type) && ir_is_integer(type) ? fold_integer_conversion(b, op, value, type) : NULL;
+}
+
+static IrValue *fold_select(IrValue *condition, IrValue *if_true, IrValue *if_false)
+{
+    if (condition->kind == VALUE_INTEGER)
+        return condition->integer ? if_true : if_false;
+    if (if_true->type.kind == IR_I1 && ir_is_integer_constant(if_true, 1) && ir_is_integer_constant(if_false, 0))
+        return condition;
+    return if_true == if_false ? if_true : NULL;
+}
+
+static IrValue *fold_unary(IrBuilder *b, const IrOp *op, IrValue *value, IrType type)
+{
+    if (op->opcode == OP_NEG || op->opcode == OP_ABS) {
+        if (value->kind == VALUE_REAL)
+            return ir_real(b->module, type, op->opcode == OP_NEG ? -value->real : fabs(value->real));
+        if (value->kind != VALUE_INTEGER)
+            return NULL;
+        bool negates = op->opcode == OP_NEG || value->integer < 0;
+        return negates ? ir_integer(b->module, type, (int64_t)(0 - (uint64_t)value->integer)) : value;
+    }
+    bool is_imaginary = op->opcode == OP_IMAGINARY_PART;
+    if (value->kind == VALUE_COMPLEX)
+        return ir_real(b->module, type, is_imaginary ? value->imaginary : value->real);
+    return ir_defined_by(value, OP_COMPLEX) ? ir_operand(value->op, is_imaginary) : NULL;
+}
+
+IrValue *fold_arithmetic(IrBuilder *b, IrOp *op)
+{
+    IrValue *first = ir_operand(op, 0);
+    IrType type = ir_result(op)->type;
+    switch (op->opcode) {
+    case OP_MATH:
+        return NULL;
+    case OP_SELECT:
+        return fold_select(first, ir_operand(op, 1), ir_operand(op, 2));
+    case OP_CONVERT:
+        return fold_conversion(b, op, first, type);
+    case OP_BITCAST:
+        if (ir_defined_by(first, OP_BITCAST) && ir_operand(first->op, 0)->type.kind == type.kind)
+            return ir_operand(first->op, 0);
+        return first->type.kind == type.kind ? first : NULL;
+    default:
+        return op->operands.count == 1 ? fold_unary(b, op, first, type) : fold_binary(b, op);
+    }
+}
