@@ -3,10 +3,13 @@
 
 #include "ir/analysis/alias.h"
 
+typedef VECTOR(IrGlobal *) IrGlobalList;
+typedef VECTOR(IrFunction *) IrFunctionList;
+
 /* What a function may do beyond its own storage. */
 typedef struct EffectSummary {
     bool *reads_parameter, *writes_parameter; /* the memory that each addresses, and what that owns */
-    VECTOR(IrGlobal *) globals_read, globals_written;
+    IrGlobalList globals_read, globals_written;
     bool reads_any_global, writes_any_global;
     bool reads_targets, writes_targets; /* through pointers */
     bool does_io;                       /* or touches something volatile */
@@ -15,6 +18,9 @@ typedef struct EffectSummary {
 
 /* Gives every function its summary. One stays true as the function is transformed. */
 void summarize_effects(IrModule *module);
+
+/* The functions that have bodies, each after those that it calls, but for cycles. */
+IrFunctionList functions_callees_first(Arena *arena, const IrModule *module);
 
 /* Without summarize_effects, this is what the function's flags promise. */
 const EffectSummary *effect_summary(IrFunction *function);
@@ -62,3 +68,4 @@ bool only_accesses_conflict(const Effects *first, const Effects *second);
 
 /* The ref that an array value was loaded from, through updates, loops and branches. */
 IrValue *array_value_ref(IrValue *array);
+IrValue *array_value_origin(IrValue *array); /* the loaded value itself */

@@ -1,0 +1,284 @@
+#include "ir/analysis/alias.h"
+
+#include "ir/analysis/flow.h"
+#include "ir/fold.h"
+
+enum { MOST_WIDENINGS = 8, MOST_FOLLOWED = 48, DEEPEST_OWNER = 8 };
+
+typedef enum {
+    ROOT_LOCAL,      /* a local or a buffer */
+    ROOT_ALLOCATION, /* made here; a descriptor may own it too */
+    ROOT_GLOBAL,
+    ROOT_PARAMETER,
+    ROOT_OWNED, /* read from an allocatable's descriptor */
+    ROOT_POINTEE,
+} RootKind;
+
+static RootKind root_kind(const IrValue *root)
+{
+    if (root->kind == VALUE_GLOBAL || root->kind == VALUE_FUNCTION)
+        return ROOT_GLOBAL;
+    if (root->kind == VALUE_ARGUMENT)
+        return root->region->parent ? ROOT_POINTEE : ROOT_PARAMETER;
+    IrOpcode opcode = root->kind == VALUE_RESULT ? root->op->opcode : OP_COUNT;
+    if (opcode == OP_DESCRIPTOR_LOAD && root->op->flags & IR_FLAG(ALLOCATABLE))
+        return ROOT_OWNED;
+    if (opcode == OP_ALLOCATE || opcode == OP_FIT || opcode == OP_RESIZE)
+        return ROOT_ALLOCATION;
+    return opcode != OP_COUNT && ir_has_trait(root->op, IR_ALLOCATES) ? ROOT_LOCAL : ROOT_POINTEE;
+}
+
+Location whole_location(IrValue *pointer_or_ref)
+{
+    return (Location){.base = pointer_or_ref, .size = UNKNOWN_SIZE};
+}
+
+/* ---- Owners: the descriptors that may hold a root */
+
+typedef struct {
+    IrValue *values[MOST_FOLLOWED];
+    int count;
+    Location descriptors[MOST_FOLLOWED];
+    int descriptor_count;
+    bool is_unknown;
+} Owners;
+
+static void follow(IrValue *value, void *context)
+{
+    Owners *owners = context;
+    for (int i = 0; i < owners->count; i++)
+        if (owners->values[i] == value)
+            return;
+    if (owners->count == MOST_FOLLOWED)
+        owners->is_unknown = true;
+    else
+        owners->values[owners->count++] = value;
+}
+
+static void add_owner(Owners *owners, IrValue *address, int64_t size)
+{
+    if (owners->descriptor_count == MOST_FOLLOWED)
+        owners->is_unknown = true;
+    else
+        owners->descriptors[owners->descriptor_count++] = (Location){.base = address, .size = size};
+}
+
+static void find_owners(IrValue *root, Owners *owners)
+{
+    owners->count = owners->descriptor_count = 0;
+    owners->is_unknown = false;
+    if (root_kind(root) == ROOT_OWNED)
+        add_owner(owners, ir_operand(root->op, 0), ir_type_size(root->type));
+    else if (root_kind(root) == ROOT_ALLOCATION)
+        follow(root, owners);
+    for (int i = 0; i < owners->count; i++) {
+        IR_EACH_USE (use, owners->values[i]) {
+            IrOp *user = use->user;
+            if (user->opcode == OP_DESCRIPTOR_STORE)
+                add_owner(owners, ir_operand(user, 1), user->immediate);
+            else if (user->opcode == OP_REBOUND || user->opcode == OP_FIT || user->opcode == OP_RESIZE)
+                follow(ir_result(user), owners);
+            else
+                each_merge_fed(use, follow, owners);
+        }
+    }
+}
+
+/* ---- Properties that storage shares with what it owns */
+
+typedef bool RootTest(IrValue *root, const void *context);
+
+static bool any_root_or_owner(IrValue *value, RootTest *test, const void *context, int depth)
+{
+    Origins origins = storage_origins(value);
+    if (origins.is_unknown || depth == DEEPEST_OWNER)
+        return true;
+    for (int i = 0; i < origins.count; i++) {
+        if (test(origins.roots[i], context))
+            return true;
+        Owners owners;
+        find_owners(origins.roots[i], &owners);
+        for (int j = 0; j < owners.descriptor_count; j++)
+            if (any_root_or_owner(owners.descriptors[j].base, test, context, depth + 1))
+                return true;
+        if (owners.is_unknown)
+            return true;
+    }
+    return false;
+}
+
+static bool is_marked_target(IrValue *root, const void *context)
+{
+    (void)context;
+    switch (root_kind(root)) {
+    case ROOT_POINTEE:
+        return true;
+    case ROOT_GLOBAL:
+        return root->kind == VALUE_GLOBAL && root->global->flags & IR_FLAG(TARGET);
+    case ROOT_PARAMETER:
+        return root->region->function->parameters.items[root->index].flags & IR_FLAG(TARGET);
+    default:
+        return root->op->flags & IR_FLAG(TARGET);
+    }
+}
+
+bool may_be_target(IrValue *pointer_or_ref)
+{
+    return any_root_or_owner(pointer_or_ref, is_marked_target, NULL, 0);
+}
+
+static bool is_global(IrValue *root, const void *context)
+{
+    const IrGlobal *global = context;
+    if (root->kind == VALUE_GLOBAL)
+        return global ? root->global == global : !(root->global->flags & IR_FLAG(READONLY));
+    bool is_indirect = root_kind(root) == ROOT_POINTEE || root_kind(root) == ROOT_PARAMETER;
+    return is_indirect && is_marked_target(root, NULL) && (!global || global->flags & IR_FLAG(TARGET));
+}
+
+bool may_be_global(IrValue *pointer_or_ref, const IrGlobal *global)
+{
+    return any_root_or_owner(pointer_or_ref, is_global, global, 0);
+}
+
+/* ---- Disjoint parts of one object */
+
+static int64_t dense_size(const IrOp *array_ref)
+{
+    int64_t size = ir_result(array_ref)->type.element_size;
+    for (int d = 0; d < ir_result(array_ref)->type.rank && size != UNKNOWN_SIZE; d++) {
+        const IrValue *extent = ir_operand(array_ref, 3 + 3 * d);
+        if (extent->kind != VALUE_INTEGER || __builtin_mul_overflow(size, extent->integer, &size))
+            return UNKNOWN_SIZE;
+    }
+    return size;
+}
+
+static bool lies_within_element(Location location, const IrValue *ref)
+{
+    return location.offset >= 0 && location.size != UNKNOWN_SIZE &&
+           location.offset + location.size <= ref->type.element_size;
+}
+
+/* Restates a location in terms of what its base was derived from. */
+static bool widen(Location *location)
+{
+    IrValue *stripped = strip_constant_offsets(location->base, &location->offset);
+    if (stripped != location->base) {
+        location->base = stripped;
+        return true;
+    }
+    const IrOp *op = location->base->kind == VALUE_RESULT ? location->base->op : NULL;
+    IrType type = location->base->type;
+    switch (op ? op->opcode : OP_COUNT) {
+    case OP_ELEMENT:
+    case OP_REF_BASE:
+        if (!lies_within_element(*location, ir_operand(op, 0)))
+            return false;
+        break;
+    case OP_COMPONENT:
+        if (ir_operand(op, 1)->kind != VALUE_INTEGER)
+            return false;
+        if (location->size == UNKNOWN_SIZE && type.element_size != IR_DYNAMIC_SIZE)
+            location->size = type.element_size - location->offset;
+        location->offset += ir_operand(op, 1)->integer;
+        break;
+    case OP_ARRAY_REF:
+        if (!type.contiguous)
+            return false;
+        location->offset = 0;
+        location->size = dense_size(op);
+        break;
+    case OP_SECTION:
+    case OP_REBOUND:
+        break;
+    default:
+        return false;
+    }
+    location->base = ir_operand(op, 0);
+    return true;
+}
+
+static bool ends_before(Location first, Location second)
+{
+    return first.size != UNKNOWN_SIZE && first.offset + first.size <= second.offset;
+}
+
+static bool are_disjoint_parts(Location first, Location second)
+{
+    for (int i = 0; i < MOST_WIDENINGS; i++) {
+        Location other = second;
+        for (int j = 0; j < MOST_WIDENINGS; j++) {
+            if (first.base == other.base && (ends_before(first, other) || ends_before(other, first)))
+                return true;
+            if (!widen(&other))
+                break;
+        }
+        if (!widen(&first))
+            break;
+    }
+    return false;
+}
+
+/* ---- The question itself */
+
+static bool locations_may_alias(Location first, Location second, int depth);
+
+static bool any_owner_may_alias(IrValue *root, Location location, int depth)
+{
+    Owners owners;
+    find_owners(root, &owners);
+    for (int i = 0; i < owners.descriptor_count; i++)
+        if (locations_may_alias(owners.descriptors[i], location, depth + 1))
+            return true;
+    return owners.is_unknown;
+}
+
+static bool roots_may_alias(IrValue *first, IrValue *second, int depth)
+{
+    if (first == second)
+        return true;
+    if (root_kind(first) > root_kind(second))
+        return roots_may_alias(second, first, depth);
+    RootKind kind = root_kind(first);
+    switch (root_kind(second)) {
+    case ROOT_POINTEE:
+        return may_be_target(first);
+    case ROOT_OWNED:
+        if (kind == ROOT_PARAMETER)
+            return may_be_target(first) && may_be_target(second);
+        return any_owner_may_alias(first, (Location){.base = ir_operand(second->op, 0), .size = sizeof(void *)}, depth);
+    case ROOT_PARAMETER:
+        return kind >= ROOT_GLOBAL && may_be_target(first) && may_be_target(second);
+    default:
+        return false;
+    }
+}
+
+static bool may_be_owned_by(const Origins *origins, Location owner, int depth)
+{
+    for (int i = 0; i < origins->count && owner.with_owned; i++)
+        if (any_owner_may_alias(origins->roots[i], owner, depth))
+            return true;
+    return false;
+}
+
+static bool locations_may_alias(Location first, Location second, int depth)
+{
+    if (are_disjoint_parts(first, second))
+        return false;
+    Origins first_origins = storage_origins(first.base);
+    Origins second_origins = storage_origins(second.base);
+    if (first_origins.is_unknown || second_origins.is_unknown || depth == DEEPEST_OWNER)
+        return true;
+    for (int i = 0; i < first_origins.count; i++)
+        for (int j = 0; j < second_origins.count; j++)
+            if (roots_may_alias(first_origins.roots[i], second_origins.roots[j], depth))
+                return true;
+    return may_be_owned_by(&first_origins, second, depth) || may_be_owned_by(&second_origins, first, depth);
+}
+
+bool may_alias(Location first, Location second)
+{
+    return locations_may_alias(first, second, 0);
+}

@@ -1,0 +1,149 @@
+/* The effects of whole functions, as their callers see them. */
+#include "ir/analysis/effects.h"
+
+/* Beyond this many, a list of globals becomes "any", which keeps questions about it cheap. */
+enum { MOST_LISTED_GLOBALS = 32, DEEPEST_COMPONENT = 8 };
+
+static EffectSummary *empty_summary(const IrFunction *function)
+{
+    Arena *arena = function->module->arena;
+    EffectSummary *summary = ARENA_NEW(arena, EffectSummary);
+    summary->reads_parameter = ARENA_ARRAY(arena, bool, function->parameters.count);
+    summary->writes_parameter = ARENA_ARRAY(arena, bool, function->parameters.count);
+    return summary;
+}
+
+const EffectSummary *effect_summary(IrFunction *function)
+{
+    if (function->summary)
+        return function->summary;
+    EffectSummary *summary = function->summary = empty_summary(function);
+    for (int i = 0; i < function->parameters.count; i++) {
+        const IrParameter *parameter = &function->parameters.items[i];
+        summary->reads_parameter[i] = parameter->type.kind == IR_PTR || parameter->type.kind == IR_REF;
+        summary->writes_parameter[i] =
+            summary->reads_parameter[i] && !(parameter->flags & (IR_FLAG(READONLY) | IR_FLAG(BY_VALUE)));
+    }
+    bool never_returns = function->flags & IR_FLAG(NORETURN);
+    if (function->flags & IR_FLAG(ISOLATED)) {
+        summary->does_io = function->flags & IR_FLAG(IO) && !never_returns;
+        summary->may_stop = never_returns;
+        return summary;
+    }
+    bool is_pure = function->flags & IR_FLAG(PURE);
+    summary->reads_any_global = summary->reads_targets = summary->may_stop = true;
+    summary->writes_any_global = summary->does_io = summary->writes_targets = !is_pure;
+    /* A pure subroutine may write the targets of the pointers that it may change. */
+    for (int i = 0; i < function->parameters.count; i++)
+        summary->writes_targets |=
+            summary->writes_parameter[i] && !(function->parameters.items[i].flags & IR_FLAG(RESULT));
+    return summary;
+}
+
+typedef struct {
+    Arena *arena;
+    const IrFunction *function;
+    EffectSummary *summary;
+} Summarizer;
+
+static void note_global(const Summarizer *s, IrGlobal *global, bool is_write)
+{
+    IrGlobalList *list = is_write ? &s->summary->globals_written : &s->summary->globals_read;
+    for (int i = 0; i < list->count; i++)
+        if (list->items[i] == global)
+            return;
+    if (list->count == MOST_LISTED_GLOBALS)
+        *(is_write ? &s->summary->writes_any_global : &s->summary->reads_any_global) = true;
+    else if (!(global->flags & IR_FLAG(READONLY)))
+        VECTOR_PUSH(s->arena, list, global);
+}
+
+static void note_everything(const Summarizer *s, bool is_write)
+{
+    *(is_write ? &s->summary->writes_any_global : &s->summary->reads_any_global) = true;
+    *(is_write ? &s->summary->writes_targets : &s->summary->reads_targets) = true;
+    for (int i = 0; i < s->function->parameters.count; i++) {
+        IrTypeKind kind = s->function->parameters.items[i].type.kind;
+        (is_write ? s->summary->writes_parameter : s->summary->reads_parameter)[i] = kind == IR_PTR || kind == IR_REF;
+    }
+}
+
+static void note_access(const Summarizer *s, IrValue *base, bool is_write, int depth)
+{
+    Origins origins = storage_origins(base);
+    if (origins.is_unknown || depth == DEEPEST_COMPONENT) {
+        note_everything(s, is_write);
+        return;
+    }
+    for (int i = 0; i < origins.count; i++) {
+        IrValue *root = origins.roots[i];
+        const IrOp *op = root->kind == VALUE_RESULT ? root->op : NULL;
+        if (root->kind == VALUE_GLOBAL)
+            note_global(s, root->global, is_write);
+        else if (root->kind == VALUE_ARGUMENT && !root->region->parent)
+            (is_write ? s->summary->writes_parameter : s->summary->reads_parameter)[root->index] = true;
+        else if (op && op->opcode == OP_DESCRIPTOR_LOAD && op->flags & IR_FLAG(ALLOCATABLE))
+            note_access(s, ir_operand(op, 0), is_write, depth + 1);
+        else if (!op || !ir_has_trait(op, IR_ALLOCATES))
+            *(is_write ? &s->summary->writes_targets : &s->summary->reads_targets) = true;
+    }
+}
+
+static void inherit(const Summarizer *s, const EffectSummary *callee)
+{
+    s->summary->reads_any_global |= callee->reads_any_global;
+    s->summary->writes_any_global |= callee->writes_any_global;
+    s->summary->reads_targets |= callee->reads_targets;
+    s->summary->writes_targets |= callee->writes_targets;
+    for (int i = 0; i < callee->globals_read.count; i++)
+        note_global(s, callee->globals_read.items[i], false);
+    for (int i = 0; i < callee->globals_written.count; i++)
+        note_global(s, callee->globals_written.items[i], true);
+}
+
+static void summarize(IrFunction *function)
+{
+    Arena scratch = {0};
+    Effects effects = {.arena = &scratch};
+    IR_EACH_OP (op, function->body)
+        effects_add(&effects, op);
+    Summarizer s = {function->module->arena, function, empty_summary(function)};
+    for (int i = 0; i < effects.accesses.count; i++)
+        note_access(&s, effects.accesses.items[i].location.base, effects.accesses.items[i].is_write, 0);
+    for (int i = 0; i < effects.hidden.count; i++)
+        inherit(&s, effect_summary(effects.hidden.items[i]->callee));
+    s.summary->does_io = effects.does_io;
+    s.summary->may_stop = effects.may_stop;
+    function->summary = s.summary;
+    arena_release(&scratch);
+}
+
+static void visit_callees_first(Arena *arena, IrFunction *function, PointerMap *visited, IrFunctionList *order)
+{
+    if (!function->body || pointer_map_get(visited, function))
+        return;
+    pointer_map_put(arena, visited, function, function);
+    IR_EACH_NESTED_OP (op, function->body)
+        if (op->opcode == OP_CALL)
+            visit_callees_first(arena, op->callee, visited, order);
+    VECTOR_PUSH(arena, order, function);
+}
+
+IrFunctionList functions_callees_first(Arena *arena, const IrModule *module)
+{
+    PointerMap visited = {0};
+    IrFunctionList order = {0};
+    for (int i = 0; i < module->functions.count; i++)
+        visit_callees_first(arena, module->functions.items[i], &visited, &order);
+    return order;
+}
+
+/* In a cycle of calls, the function that is met again counts as what its flags promise. */
+void summarize_effects(IrModule *module)
+{
+    Arena scratch = {0};
+    IrFunctionList order = functions_callees_first(&scratch, module);
+    for (int i = 0; i < order.count; i++)
+        summarize(order.items[i]);
+    arena_release(&scratch);
+}

@@ -1,0 +1,385 @@
+/* Parses .sir text. A first pass over the lines declares the symbols, so that they may be used in any order. */
+#include "ir/builder.h"
+#include "ir/scan.h"
+#include "ir/spelling.h"
+#include "ir/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { DEEPEST_REGION = 20000 };
+
+typedef struct {
+    IrScanner scanner;
+    IrScanner *s;
+    IrModule *module;
+    StringMap values, scopes, sources;
+    const IrSource *source;
+    int depth;
+} Parser;
+
+static void define_value(Parser *p, const char *name, IrValue *value)
+{
+    if (string_map_get(&p->values, name))
+        scan_fail(p->s, "'%%%s' is defined twice", name);
+    string_map_put(p->module->arena, &p->values, name, value);
+    if (!isdigit((unsigned char)*name))
+        value->name = name;
+}
+
+static const char *parse_sigil_name(Parser *p, const char *sigil)
+{
+    scan_expect(p->s, sigil);
+    return scan_name(p->s);
+}
+
+static IrValue *parse_symbol(Parser *p)
+{
+    const char *name = parse_sigil_name(p, "@");
+    IrValue *address = ir_find_symbol(p->module, name);
+    if (!address)
+        scan_fail(p->s, "'@%s' is not declared", name);
+    return address;
+}
+
+static IrValue *parse_typed_number(Parser *p, IrType type)
+{
+    scan_expect(p->s, "(");
+    IrValue *value;
+    if (ir_is_integer(type)) {
+        value = ir_integer(p->module, type, scan_integer(p->s, INT64_MIN, INT64_MAX));
+    } else if (ir_is_real(type)) {
+        value = ir_real(p->module, type, scan_real(p->s));
+    } else if (ir_is_complex(type)) {
+        double real = scan_real(p->s);
+        scan_expect(p->s, ",");
+        value = ir_complex(p->module, type, real, scan_real(p->s));
+    } else {
+        scan_fail(p->s, "there are no numbers of this type");
+    }
+    scan_expect(p->s, ")");
+    return value;
+}
+
+static IrType parse_parenthesised_type(Parser *p)
+{
+    scan_expect(p->s, "(");
+    IrType type = scan_type(p->s);
+    scan_expect(p->s, ")");
+    return type;
+}
+
+/* NULL if no value stands here. */
+static IrValue *accept_value(Parser *p)
+{
+    IrTypeKind kind;
+    if (*p->s->at == '@')
+        return parse_symbol(p);
+    if (*p->s->at == '%') {
+        const char *name = parse_sigil_name(p, "%");
+        IrValue *value = string_map_get(&p->values, name);
+        if (!value)
+            scan_fail(p->s, "'%%%s' is not defined", name);
+        return value;
+    }
+    if (*p->s->at == '-' || isdigit((unsigned char)*p->s->at))
+        return ir_integer(p->module, ir_type(IR_I64), scan_integer(p->s, INT64_MIN, INT64_MAX));
+    if (scan_accept(p->s, "true") || scan_accept(p->s, "false"))
+        return ir_integer(p->module, ir_type(IR_I1), *p->s->token == 't');
+    if (scan_accept(p->s, "undefined"))
+        return ir_undefined(p->module, parse_parenthesised_type(p));
+    if (scan_accept(p->s, "null")) {
+        IrType type = *p->s->at == '(' ? parse_parenthesised_type(p) : ir_type(IR_PTR);
+        if (type.kind != IR_PTR && type.kind != IR_REF)
+            scan_fail(p->s, "only a ptr or a ref can be null");
+        return ir_null(p->module, type);
+    }
+    return scan_accept_type_kind(p->s, &kind) ? parse_typed_number(p, ir_type(kind)) : NULL;
+}
+
+static IrValue *parse_value(Parser *p)
+{
+    IrValue *value = accept_value(p);
+    if (!value)
+        scan_expected(p->s, "a value");
+    return value;
+}
+
+/* Equal places share a node, as they did before printing. */
+static const IrSource *parse_place(Parser *p)
+{
+    if (scan_accept(p->s, "nowhere"))
+        return NULL;
+    Arena *arena = p->module->arena;
+    IrSource place = {.path = *p->s->at == '"' ? scan_string(p->s, NULL) : p->module->source_path};
+    place.line = (int)scan_integer(p->s, 0, INT32_MAX);
+    scan_expect(p->s, ":");
+    place.column = (int)scan_integer(p->s, 0, INT32_MAX);
+    place.text = *p->s->at == '"' ? scan_string(p->s, NULL) : NULL;
+    const char *key = arena_format(arena, "%s:%d:%d:%s", place.path, place.line, place.column, place.text ?: "");
+    if (!string_map_get(&p->sources, key))
+        string_map_put(arena, &p->sources, key, arena_copy(arena, &place, sizeof place));
+    return string_map_get(&p->sources, key);
+}
+
+static void parse_loop_header(Parser *p, IrOp *loop)
+{
+    for (bool more = loop->opcode != OP_LOOP && *p->s->at == '%'; more;) {
+        define_value(p, parse_sigil_name(p, "%"), ir_add_argument(loop->regions[0], ir_type(IR_I64)));
+        if (loop->opcode == OP_DO) {
+            scan_expect(p->s, "=");
+            ir_add_operand(loop, parse_value(p));
+        }
+        scan_expect(p->s, "<");
+        ir_add_operand(loop, parse_value(p));
+        loop->immediate += loop->opcode == OP_ARRAY_LOOP;
+        more = loop->opcode == OP_ARRAY_LOOP && scan_accept(p->s, ",");
+    }
+    if (loop->opcode == OP_DO && !loop->operands.count)
+        scan_expected(p->s, "the loop's index");
+    if (!scan_accept(p->s, "carry"))
+        return;
+    scan_expect(p->s, "(");
+    do {
+        const char *name = parse_sigil_name(p, "%");
+        IrType stated = scan_accept(p->s, ":") ? scan_type(p->s) : ir_type(IR_VOID);
+        scan_expect(p->s, "=");
+        ir_add_operand(loop, parse_value(p));
+        IrType type = stated.kind == IR_VOID ? ir_last_operand(loop)->type : stated;
+        define_value(p, name, ir_add_argument(loop->regions[0], type));
+        if (loop->opcode != OP_LOOP)
+            ir_add_result(loop, type);
+    } while (scan_accept(p->s, ","));
+    scan_expect(p->s, ")");
+}
+
+static void parse_operands(Parser *p, IrOp *op)
+{
+    IrValue *first = accept_value(p);
+    if (!first)
+        return;
+    ir_add_operand(op, first);
+    if (scan_accept(p->s, "[")) {
+        do
+            ir_add_operand(op, parse_value(p));
+        while (scan_accept(p->s, ","));
+        scan_expect(p->s, "]");
+    }
+    while (scan_accept(p->s, ",") || scan_accept(p->s, "to"))
+        ir_add_operand(op, parse_value(p));
+}
+
+static void parse_callee_and_label(Parser *p, IrOp *op)
+{
+    if (ir_has_trait(op, IR_CALLS) || op->opcode == OP_TRAMPOLINE) {
+        IrValue *callee = parse_symbol(p);
+        if (callee->kind != VALUE_FUNCTION)
+            scan_fail(p->s, "expected a function");
+        op->callee = callee->function;
+    } else if (op->opcode == OP_SCOPE) {
+        string_map_put(p->module->arena, &p->scopes, parse_sigil_name(p, "^"), op);
+    } else if (op->opcode == OP_LEAVE) {
+        op->target = string_map_get(&p->scopes, parse_sigil_name(p, "^"));
+        if (!op->target)
+            scan_fail(p->s, "no scope has this name");
+    }
+}
+
+static void parse_attributes(Parser *p, IrOp *op)
+{
+    for (;;) {
+        if (op->opcode != OP_ARRAY_LOOP && scan_accept_key(p->s, immediate_spelling(op->opcode)))
+            op->immediate = scan_integer(p->s, 0, INT64_MAX);
+        else if (scan_accept_key(p->s, "name"))
+            op->name = scan_string(p->s, NULL);
+        else if (scan_accept_key(p->s, "text"))
+            op->text = scan_string(p->s, NULL);
+        else
+            break;
+    }
+    if (op->opcode == OP_DESCRIPTOR_STORE && !op->immediate && op->operands.count)
+        op->immediate = ir_type_size(ir_operand(op, 0)->type);
+    for (bool more = !ir_has_trait(op, IR_LOOP) && scan_accept(p->s, ":"); more; more = scan_accept(p->s, ","))
+        ir_add_result(op, scan_type(p->s));
+}
+
+static void parse_region(Parser *p, IrRegion *region);
+
+static void parse_regions(Parser *p, IrOp *op)
+{
+    for (int i = 0; i < 2 && op->opcode == OP_ARRAY_MODIFY; i++) {
+        scan_expect(p->s, i ? "," : "(");
+        define_value(p, parse_sigil_name(p, "%"), ir_add_argument(op->regions[0], ir_type(IR_PTR)));
+        if (i)
+            scan_expect(p->s, ")");
+    }
+    if (op->regions[0])
+        parse_region(p, op->regions[0]);
+    if (op->regions[1] && scan_accept(p->s, "else"))
+        parse_region(p, op->regions[1]);
+    else if (op->regions[1])
+        ir_op_new(op->regions[1], NULL, OP_YIELD)->source = p->source;
+}
+
+static void parse_op(Parser *p, IrRegion *region)
+{
+    StringList result_names = {0};
+    if (*p->s->at == '%') {
+        do
+            VECTOR_PUSH(p->module->arena, &result_names, parse_sigil_name(p, "%"));
+        while (scan_accept(p->s, ","));
+        scan_expect(p->s, "=");
+    }
+    IrOpcode opcode = 0;
+    while (opcode < OP_COUNT && !scan_accept(p->s, ir_op_table[opcode].spelling))
+        opcode++;
+    if (opcode == OP_COUNT)
+        scan_expected(p->s, "an operation");
+    const char *start = p->s->token;
+    IrOp *op = ir_op_new(region, NULL, opcode);
+    op->source = p->source;
+    op->flags = scan_flags(p->s);
+    parse_callee_and_label(p, op);
+    if (ir_has_trait(op, IR_LOOP))
+        parse_loop_header(p, op);
+    else
+        parse_operands(p, op);
+    parse_attributes(p, op);
+    parse_regions(p, op);
+    p->s->token = start;
+    if (result_names.count != op->results.count)
+        scan_fail(p->s, "%d results are named, but %d have types", result_names.count, op->results.count);
+    for (int i = 0; i < result_names.count; i++)
+        define_value(p, result_names.items[i], op->results.items[i]);
+}
+
+static void parse_region(Parser *p, IrRegion *region)
+{
+    scan_expect(p->s, "{");
+    if (++p->depth > DEEPEST_REGION)
+        scan_fail(p->s, "regions are nested more than %d deep", DEEPEST_REGION);
+    for (scan_end_of_line(p->s); !scan_accept(p->s, "}"); scan_end_of_line(p->s)) {
+        if (scan_accept(p->s, "at"))
+            p->source = parse_place(p);
+        else
+            parse_op(p, region);
+    }
+    p->depth--;
+    if (region->parent && (!region->last || !ir_has_trait(region->last, IR_TERMINATOR)))
+        ir_op_new(region, NULL, OP_YIELD)->source = p->source;
+}
+
+static const char *parse_parameter(Parser *p, IrFunction *function)
+{
+    const char *name = *p->s->at == '%' ? parse_sigil_name(p, "%") : NULL;
+    if (name)
+        scan_expect(p->s, ":");
+    IrParameter parameter = {.type = scan_type(p->s)};
+    parameter.flags = scan_flags(p->s);
+    if (scan_accept_key(p->s, "size"))
+        parameter.size = scan_integer(p->s, 0, INT64_MAX);
+    if (scan_accept_key(p->s, "c_type"))
+        parameter.c_type_code = (int)scan_integer(p->s, INT16_MIN, INT16_MAX);
+    VECTOR_PUSH(p->module->arena, &function->parameters, parameter);
+    return name;
+}
+
+static void parse_function(Parser *p)
+{
+    IrFunction *function = parse_symbol(p)->function;
+    StringList names = {0};
+    scan_expect(p->s, "(");
+    for (bool more = *p->s->at != ')'; more; more = scan_accept(p->s, ","))
+        VECTOR_PUSH(p->module->arena, &names, parse_parameter(p, function));
+    scan_expect(p->s, ")");
+    for (bool more = scan_accept(p->s, "->"); more; more = scan_accept(p->s, ","))
+        VECTOR_PUSH(p->module->arena, &function->results, scan_type(p->s));
+    function->flags = scan_flags(p->s);
+    if (scan_accept(p->s, "at"))
+        function->source = parse_place(p);
+    if (*p->s->at != '{')
+        return;
+    p->values = p->scopes = (StringMap){0};
+    p->source = NULL;
+    IrRegion *body = ir_function_define(function);
+    for (int i = 0; i < names.count; i++)
+        if (names.items[i])
+            define_value(p, names.items[i], body->arguments.items[i]);
+    parse_region(p, body);
+}
+
+static void parse_global(Parser *p)
+{
+    IrGlobal *global = parse_symbol(p)->global;
+    if (!scan_accept_key(p->s, "size"))
+        scan_expected(p->s, "'size='");
+    global->size = scan_integer(p->s, 0, INT64_MAX);
+    global->flags = scan_flags(p->s);
+    if (*p->s->at == '"') {
+        size_t size;
+        global->bytes = scan_string(p->s, &size);
+        if (size != (size_t)global->size)
+            scan_fail(p->s, "the string has %zu bytes, which is not the global's size", size);
+    }
+    for (int64_t free_from = 0; scan_accept(p->s, "["); scan_expect(p->s, "]")) {
+        IrRelocation relocation = {.offset = scan_integer(p->s, free_from, global->size - (int64_t)sizeof(void *))};
+        scan_expect(p->s, ":");
+        relocation.address = parse_symbol(p);
+        scan_expect(p->s, ",");
+        relocation.addend = scan_integer(p->s, INT64_MIN, INT64_MAX);
+        VECTOR_PUSH(p->module->arena, &global->relocations, relocation);
+        free_from = relocation.offset + (int64_t)sizeof(void *);
+    }
+}
+
+static void declare_symbols(Parser *p)
+{
+    const char *start = p->s->at;
+    for (; *p->s->at; scan_skip_line(p->s)) {
+        bool is_function = scan_accept(p->s, "func");
+        if (!is_function && !scan_accept(p->s, "global"))
+            continue;
+        const char *name = parse_sigil_name(p, "@");
+        if (ir_find_symbol(p->module, name))
+            scan_fail(p->s, "'@%s' is declared twice", name);
+        if (is_function)
+            ir_function_new(p->module, name, 0);
+        else
+            ir_global_new(p->module, name, 0, 0);
+    }
+    p->s->at = start;
+}
+
+/* Text with no version line is version 1. */
+static void parse_module(Parser *p)
+{
+    scan_blank_lines(p->s);
+    if (scan_accept(p->s, "sir")) {
+        if (scan_integer(p->s, 1, INT32_MAX) > IR_TEXT_VERSION)
+            scan_fail(p->s, "this file was written by a newer situ: versions up to %d can be read", IR_TEXT_VERSION);
+        if (*p->s->at == '"')
+            p->module->source_path = scan_string(p->s, NULL);
+        scan_end_of_line(p->s);
+    }
+    declare_symbols(p);
+    for (; p->s->at < p->s->file->text + p->s->file->size; scan_end_of_line(p->s)) {
+        if (scan_accept(p->s, "func"))
+            parse_function(p);
+        else if (scan_accept(p->s, "global"))
+            parse_global(p);
+        else
+            scan_expected(p->s, "'func' or 'global'");
+    }
+}
+
+IrModule *ir_parse_module(Arena *arena, Diagnostics *diags, const SourceFile *file)
+{
+    Parser *p = ARENA_NEW(arena, Parser);
+    p->scanner = (IrScanner){.arena = arena, .diags = diags, .file = file, .at = file->text, .token = file->text};
+    p->s = &p->scanner;
+    p->module = ir_module_new(arena, file->path);
+    if (setjmp(p->scanner.failure))
+        return NULL;
+    parse_module(p);
+    return p->module;
+}
