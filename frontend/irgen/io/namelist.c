@@ -1,0 +1,84 @@
+/* Describes a namelist group's variables to the runtime. */
+#include "frontend/irgen/io/call_sequence.h"
+
+#include <string.h>
+
+static const RuntimeFunction namelist_item = {"situ_io_namelist_item", IR_VOID, "vrkvvv", IR_FLAG(IO)};
+static const RuntimeFunction namelist_bounds = {"situ_io_namelist_bounds", IR_VOID, "vvv", IR_FLAG(IO)};
+
+typedef struct {
+    const char *name;
+    Type type;
+    IrValue *address;
+    IrShape shape;
+} NamelistItem;
+
+static NamelistItem component_item(Generator *g, const NamelistItem *record, const Symbol *component)
+{
+    char separator = record->type.derived->parent ? '+' : '%';
+    NamelistItem item = {
+        .name = arena_format(g->arena, "%s%c%s", record->name, separator, component->name),
+        .type = component->type,
+        .address = ir_offset(g->b, record->address, ir_index(g->b, component->offset)),
+        .shape = {.rank = component->rank, .element_size = ir_index(g->b, type_size(component->type))},
+    };
+    for (int dimension = 0; dimension < component->rank; dimension++) {
+        item.shape.lowers[dimension] = gen_index(g, component->bounds[dimension].lower);
+        item.shape.extents[dimension] = ir_index(g->b, symbol_extent(component, dimension));
+    }
+    return item;
+}
+
+static void describe_item(Generator *g, IrValue *handle, const NamelistItem *item)
+{
+    const IrShape *shape = &item->shape;
+    IrValue *name = ir_constant_bytes(g->module, item->name, (int64_t)strlen(item->name));
+    ir_call_runtime(g->b, &namelist_item,
+                    IR_VALUES(handle, name, item->address, item_type_code(g, item->type), shape->element_size,
+                              c_int(g, shape->rank)));
+    for (int dimension = 0; dimension < shape->rank; dimension++) {
+        IrValue *lower = shape->lowers[dimension] ? shape->lowers[dimension] : ir_index(g->b, 1);
+        ir_call_runtime(g->b, &namelist_bounds, IR_VALUES(handle, lower, shape->extents[dimension]));
+    }
+    if (item->type.category != TYPE_DERIVED)
+        return;
+    const SymbolList *components = &item->type.derived->components;
+    for (int i = 0; i < components->count; i++) {
+        NamelistItem component = component_item(g, item, components->items[i]);
+        describe_item(g, handle, &component);
+    }
+}
+
+static const Expr *whole_variable(Generator *g, Symbol *symbol)
+{
+    int64_t *extents = ARENA_ARRAY(g->arena, int64_t, symbol->rank);
+    for (int dimension = 0; dimension < symbol->rank; dimension++)
+        extents[dimension] = symbol_extent(symbol, dimension);
+    Expr variable = {EXPR_VARIABLE, symbol->range, symbol->type, symbol->rank, extents, .symbol = symbol};
+    return arena_copy(g->arena, &variable, sizeof variable);
+}
+
+static NamelistItem variable_item(Generator *g, CallSequence *calls, Symbol *symbol)
+{
+    const Expr *variable = whole_variable(g, symbol);
+    NamelistItem item = {.name = symbol->name, .type = symbol->type};
+    if (symbol->rank == 0) {
+        Value value = gen_value(g, variable);
+        item.address = lend_scalar(g, calls, value.address);
+        item.shape.element_size = element_size(g, symbol->type, value.length);
+    } else {
+        IrValue *ref = gen_whole_array(g, variable);
+        item.address = lend_array(g, calls, ref, calls->io->kind == IO_READ, "the namelist item");
+        item.shape = ir_ref_shape(g->b, ref);
+    }
+    return item;
+}
+
+void gen_namelist_items(Generator *g, CallSequence *calls)
+{
+    const SymbolList *members = &calls->io->namelist->members;
+    for (int i = 0; i < members->count; i++) {
+        NamelistItem item = variable_item(g, calls, members->items[i]);
+        describe_item(g, calls->handle, &item);
+    }
+}

@@ -1,0 +1,47 @@
+/* Starting and stopping. libgfortran flushes its units when the process exits. */
+#include "runtime/io/program.h"
+#include "runtime/io/libgfortran.h"
+
+#include <stdlib.h>
+
+void situ_start(int32_t argument_count, char **arguments, int32_t traps)
+{
+    /* gfortran's defaults, so that the library accepts and prints the same. */
+    static const int options[] = {
+        0x844,                 /* the standards whose features draw a warning */
+        0xfff,                 /* those that are allowed: all */
+        false,                 /* pedantic */
+        true,                  /* print a backtrace on failure */
+        true,                  /* print the sign of a negative zero */
+        false,                 /* check bounds */
+        SITU_TRAP_INEXACT - 1, /* the exceptions that STOP reports: all the others */
+    };
+    gf_set_args(argument_count, arguments);
+    gf_set_options(sizeof options / sizeof *options, options);
+    if (traps)
+        gf_set_fpe(traps); /* the library numbers them alike */
+}
+
+void situ_stop_code(int32_t is_error, int32_t is_quiet, int32_t code)
+{
+    if (is_error)
+        gf_error_stop_numeric(code, is_quiet);
+    gf_stop_numeric(code, is_quiet);
+}
+
+void situ_stop_text(int32_t is_error, int32_t is_quiet, const char *text, int64_t length)
+{
+    if (is_error)
+        gf_error_stop_string(text, (size_t)length, is_quiet);
+    gf_stop_string(text, (size_t)length, is_quiet);
+}
+
+void situ_exit(SituVariable status)
+{
+    exit((int)situ_load_integer(status, 0));
+}
+
+void situ_abort(void)
+{
+    gf_abort();
+}

@@ -1,0 +1,58 @@
+/* Random numbers, from libgfortran's generator: a seed gives the numbers that it gives with gfortran. */
+#include "runtime/io/libgfortran.h"
+#include "runtime/io/program.h"
+
+static void random_element(SituVariable element)
+{
+    if (element.size == sizeof(float))
+        gf_random_r4(element.address);
+    else
+        gf_random_r8(element.address);
+}
+
+void situ_random_number(SituVariable first, SituExtent extent)
+{
+    if (extent.count > 1 && extent.stride == first.size) {
+        GfVector harvest = gf_contiguous_vector(first.address, GF_REAL, first.size, extent.count);
+        (first.size == sizeof(float) ? gf_arandom_r4 : gf_arandom_r8)(&harvest);
+        return;
+    }
+    for (int64_t i = 0; i < extent.count; i++)
+        random_element(situ_vector_element(first, extent, i));
+}
+
+/* A vector of integers is aligned, so its stride is a whole number of them. */
+static GfVector *describe_seed(GfVector *vector, SituVariable first, SituExtent extent)
+{
+    if (!first.address)
+        return NULL;
+    *vector = gf_contiguous_vector(first.address, GF_INTEGER, first.size, extent.count);
+    vector->stride = extent.stride / first.size;
+    vector->offset = -vector->stride;
+    return vector;
+}
+
+static bool is_wide(SituVariable variable)
+{
+    return variable.address && variable.size == sizeof(int64_t);
+}
+
+void situ_random_seed(SituVariable size, SituVariable put, SituExtent put_extent, SituVariable get,
+                      SituExtent get_extent)
+{
+    GfVector put_vector, get_vector;
+    GfVector *source = describe_seed(&put_vector, put, put_extent);
+    GfVector *destination = describe_seed(&get_vector, get, get_extent);
+    if (is_wide(size) || is_wide(put) || is_wide(get)) {
+        gf_random_seed_i8(size.address, source, destination);
+        return;
+    }
+    int32_t count = 0;
+    gf_random_seed_i4(size.address ? &count : NULL, source, destination);
+    situ_store_integer(size, count);
+}
+
+void situ_random_init(SituVariable repeatable, SituVariable image_distinct)
+{
+    gf_random_init(situ_load_integer(repeatable, false) != 0, situ_load_integer(image_distinct, false) != 0, 0);
+}

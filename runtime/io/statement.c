@@ -1,0 +1,99 @@
+/* The course of an I/O statement: its unit, its start and its end. */
+#include "runtime/io/control_block.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef void Step(GfParameters *parameters);
+
+static const struct {
+    Step *start, *finish;
+} steps[] = {
+    [SITU_IO_READ] = {gf_st_read, gf_st_read_done},
+    [SITU_IO_WRITE] = {gf_st_write, gf_st_write_done},
+    [SITU_IO_OPEN] = {gf_st_open, NULL},
+    [SITU_IO_CLOSE] = {gf_st_close, NULL},
+    [SITU_IO_INQUIRE] = {gf_st_inquire, NULL},
+    [SITU_IO_REWIND] = {gf_st_rewind, NULL},
+    [SITU_IO_BACKSPACE] = {gf_st_backspace, NULL},
+    [SITU_IO_ENDFILE] = {gf_st_endfile, NULL},
+    [SITU_IO_FLUSH] = {gf_st_flush, NULL},
+    [SITU_IO_WAIT] = {gf_st_wait, NULL},
+    [SITU_IO_LENGTH] = {gf_st_iolength, gf_st_iolength_done},
+};
+
+static uint32_t flags_for(int32_t options)
+{
+    return (options & SITU_IO_BRANCHES_ON_ERROR ? GF_HAS_ERR : 0) |
+           (options & SITU_IO_BRANCHES_ON_END ? GF_HAS_END : 0) |
+           (options & SITU_IO_BRANCHES_ON_END_OF_RECORD ? GF_HAS_EOR : 0) |
+           (options & SITU_IO_LIST_DIRECTED ? GF_LIST_DIRECTED : 0);
+}
+
+/* The block is on the heap, so that its size is no part of the ABI, nor of any procedure's frame. */
+SituIo *situ_io_begin(SituIoStatement statement, int32_t options, const char *path, int32_t line)
+{
+    SituIo *io = malloc(sizeof *io);
+    if (!io)
+        gf_os_error("Cannot start an I/O statement");
+    memset(io, 0, offsetof(SituIo, results));
+    io->statement = statement;
+    io->parameters.common = (GfCommon){.flags = flags_for(options), .path = path, .line = line};
+    if (statement == SITU_IO_READ || statement == SITU_IO_WRITE)
+        io->parameters.common.unit = statement == SITU_IO_READ ? GF_INPUT_UNIT : GF_OUTPUT_UNIT;
+    return io;
+}
+
+void situ_io_unit(SituIo *io, int64_t unit)
+{
+    if (unit == (int32_t)unit)
+        io->parameters.common.unit = (int32_t)unit;
+    else if (io->statement == SITU_IO_INQUIRE)
+        io->parameters.common.unit = INT32_MIN; /* it does not exist, which is no error */
+    else
+        io->unit_error = unit < 0 ? "Unit number in I/O statement too small" : "Unit number in I/O statement too large";
+}
+
+void situ_io_internal_unit(SituIo *io, char *record, int64_t length)
+{
+    io->parameters.common.unit = GF_INTERNAL_UNIT;
+    io->parameters.common.flags |= GF_HAS_INTERNAL_UNIT;
+    io->parameters.transfer.internal_unit = (GfTextFirst){record, (size_t)length};
+}
+
+void situ_io_internal_records(SituIo *io, char *records, int64_t length, int64_t count)
+{
+    if (count == 0) {
+        situ_io_internal_unit(io, records, 0);
+        return;
+    }
+    situ_io_internal_unit(io, records, length);
+    io->internal_records = gf_contiguous_vector(records, GF_CHARACTER, length, count);
+    io->parameters.transfer.internal_records = &io->internal_records;
+}
+
+void situ_io_start(SituIo *io)
+{
+    if (io->unit_error)
+        gf_generate_error(&io->parameters, GF_ERROR_BAD_UNIT, io->unit_error);
+    else
+        steps[io->statement].start(&io->parameters);
+}
+
+SituIoOutcome situ_io_outcome(const SituIo *io)
+{
+    return io->parameters.common.flags & GF_OUTCOME_MASK; /* the library numbers them alike */
+}
+
+SituIoOutcome situ_io_end(SituIo *io)
+{
+    if (steps[io->statement].finish && !io->unit_error)
+        steps[io->statement].finish(&io->parameters);
+    for (int i = 0; i < io->result_count; i++) {
+        const IoResult *result = &io->results[i];
+        situ_store_integer(result->variable, result->is_wide ? result->wide : result->narrow);
+    }
+    SituIoOutcome outcome = situ_io_outcome(io);
+    free(io);
+    return outcome;
+}

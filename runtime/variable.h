@@ -1,0 +1,56 @@
+/* A program's variable as the runtime receives it, so that one function serves every kind. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Compiled code passes each of these structures as two arguments, which is how C passes them. */
+typedef struct {
+    void *address; /* NULL if it is absent */
+    int64_t size;  /* the kind of an integer or logical; the length of a string */
+} SituVariable;
+
+/* Follows the SituVariable for a vector's first element. */
+typedef struct {
+    int64_t count, stride; /* the stride is in bytes */
+} SituExtent;
+
+static inline SituVariable situ_vector_element(SituVariable first, SituExtent extent, int64_t position)
+{
+    return (SituVariable){(char *)first.address + position * extent.stride, first.size};
+}
+
+static inline int64_t situ_load_integer(SituVariable variable, int64_t if_absent)
+{
+    if (!variable.address)
+        return if_absent;
+    switch (variable.size) {
+    case 1:
+        return *(const int8_t *)variable.address;
+    case 2:
+        return *(const int16_t *)variable.address;
+    case 4:
+        return *(const int32_t *)variable.address;
+    default:
+        return *(const int64_t *)variable.address;
+    }
+}
+
+static inline void situ_store_integer(SituVariable variable, int64_t value)
+{
+    if (!variable.address)
+        return;
+    switch (variable.size) {
+    case 1:
+        *(int8_t *)variable.address = (int8_t)value;
+        break;
+    case 2:
+        *(int16_t *)variable.address = (int16_t)value;
+        break;
+    case 4:
+        *(int32_t *)variable.address = (int32_t)value;
+        break;
+    default:
+        *(int64_t *)variable.address = value;
+    }
+}
