@@ -42,6 +42,9 @@ Expr *check_pointer_target(Sema *sema, const Expr *pointer, Expr *target, bool r
 /* A generic or specific intrinsic procedure. `module` is NULL, or the intrinsic module that it must belong to. */
 const Intrinsic *intrinsic_named(const char *name, const char *module);
 
+/* The names of the procedures of an intrinsic module, from index 0; NULL past the last. */
+const char *intrinsic_module_procedure(const char *module, int index);
+
 Expr *make_integer(Sema *sema, int64_t value, int kind, SourceRange range);
 Expr *make_string(Sema *sema, const char *text, int64_t length, SourceRange range);
 Expr *make_variable(Sema *sema, Symbol *symbol, SourceRange range);

@@ -1,0 +1,227 @@
+/* References to procedures (F2018 15.5.1) and to statement functions. */
+#include "frontend/semantics/expressions/expressions.h"
+#include "frontend/semantics/intrinsics/check.h"
+
+#include <string.h>
+
+bool check_actuals(Sema *sema, const SyntaxExprList *syntax, ActualList *actuals)
+{
+    bool is_valid = true;
+    for (int i = 0; i < syntax->count; i++) {
+        const SyntaxExpr *item = syntax->items[i];
+        Actual actual = {.range = item->range};
+        if (item->kind == SYNTAX_KEYWORD) {
+            actual.keyword = item->keyword.name.text;
+            item = item->keyword.value;
+        } else if (i > 0 && VECTOR_LAST(actuals).keyword) {
+            return reject(sema, item->range, "an argument that follows a keyword argument needs a keyword too");
+        }
+        actual.value = check_reference(sema, item);
+        is_valid &= !is_invalid(actual.value);
+        VECTOR_PUSH(sema->arena, actuals, actual);
+    }
+    return is_valid;
+}
+
+static int dummy_position(const Procedure *procedure, const char *keyword)
+{
+    for (int i = 0; i < procedure->dummies.count; i++)
+        if (strcmp(procedure->dummies.items[i]->name, keyword) == 0)
+            return i;
+    return -1;
+}
+
+bool match_actuals(Sema *sema, const Procedure *procedure, const ActualList *actuals, SourceRange range,
+                   ExprList *slots)
+{
+    int count = procedure->dummies.count;
+    *slots = (ExprList){ARENA_ARRAY(sema->arena, Expr *, count), count, count};
+    for (int i = 0; i < actuals->count; i++) {
+        const Actual *actual = &actuals->items[i];
+        int position = actual->keyword ? dummy_position(procedure, actual->keyword) : i;
+        if (position < 0)
+            return reject(sema, actual->range, "'%s' has no argument '%s'", procedure->name, actual->keyword);
+        if (position >= count)
+            return reject(sema, actual->range, "too many arguments: '%s' takes %d", procedure->name, count);
+        if (slots->items[position])
+            return reject(sema, actual->range, "argument '%s' is given twice", actual->keyword);
+        slots->items[position] = actual->value;
+    }
+    for (int i = 0; i < count; i++)
+        if (!slots->items[i] && !symbol_has(procedure->dummies.items[i], ATTR_OPTIONAL))
+            return reject(sema, range, "argument '%s' of '%s' is missing", procedure->dummies.items[i]->name,
+                          procedure->name);
+    return true;
+}
+
+static bool pass_to_explicit_interface(Sema *sema, const Procedure *procedure, const CallSite *site, ExprList *slots)
+{
+    if (!match_actuals(sema, procedure, &site->actuals, site->range, slots))
+        return false;
+    bool is_valid = true;
+    for (int i = 0; i < slots->count; i++) {
+        if (slots->items[i])
+            slots->items[i] = check_argument(sema, procedure, procedure->dummies.items[i], slots->items[i]);
+        is_valid &= !is_invalid(slots->items[i]);
+    }
+    return is_valid;
+}
+
+static bool pass_to_implicit_interface(Sema *sema, const char *name, const CallSite *site, ExprList *slots)
+{
+    for (int i = 0; i < site->actuals.count; i++) {
+        const Actual *actual = &site->actuals.items[i];
+        if (actual->keyword)
+            return reject(sema, actual->range, "a keyword argument needs an explicit interface for '%s'", name);
+        if (actual->value->type.category == TYPE_NONE)
+            return reject(sema, actual->range, "passing NULL() needs an explicit interface for '%s'", name);
+        if (actual->value->type.category == TYPE_BOZ)
+            return reject(sema, actual->range, "a BOZ constant cannot be an argument of '%s'", name);
+        VECTOR_PUSH(sema->arena, slots, actual->value);
+    }
+    return true;
+}
+
+/* F2018 15.8.3: an elemental call on arrays cannot store all its results in one scalar. */
+static bool check_elemental_outputs(Sema *sema, const Procedure *procedure, const Expr *call)
+{
+    for (int i = 0; call->rank && i < procedure->dummies.count; i++) {
+        const Symbol *dummy = procedure->dummies.items[i];
+        const Expr *actual = call->call.arguments.items[i];
+        if (actual && actual->rank == 0 && symbol_has(dummy, ATTR_INTENT_OUT))
+            return reject(sema, actual->range,
+                          "argument '%s' of '%s' is changed, so it must be an array like the others", dummy->name,
+                          procedure->name);
+    }
+    return true;
+}
+
+static bool check_callee(Sema *sema, const Procedure *procedure, const char *name, const CallSite *site)
+{
+    if (site->is_subroutine && procedure->result)
+        return reject(sema, site->range, "'%s' is a function, not a subroutine", name);
+    if (!site->is_subroutine && !procedure->result)
+        return reject(sema, site->range, "'%s' is a subroutine, not a function", name);
+    if (sema->pure_context && !procedure->is_pure)
+        return reject(sema, site->range, "'%s' is not pure, so it cannot be called in %s", name, sema->pure_context);
+    return !procedure->result || procedure->result->type.category != TYPE_INVALID;
+}
+
+Expr *check_call(Sema *sema, Expr *callee, const CallSite *site)
+{
+    if (is_invalid(callee))
+        return callee;
+    const Procedure *procedure = callee->type.interface;
+    const char *name = callee->kind == EXPR_COMPONENT ? callee->component.symbol->name : callee->symbol->name;
+    ExprList arguments = {0};
+    if (!check_callee(sema, procedure, name, site) ||
+        !(procedure->has_explicit_interface ? pass_to_explicit_interface(sema, procedure, site, &arguments)
+                                            : pass_to_implicit_interface(sema, name, site, &arguments)))
+        return invalid_expr(sema, site->range);
+    Expr *call = procedure->result ? make_variable(sema, procedure->result, site->range)
+                                   : new_expr(sema, EXPR_CALL, (Type){.category = TYPE_NONE}, site->range);
+    call->kind = EXPR_CALL;
+    call->call.callee = callee;
+    call->call.arguments = arguments;
+    call = complete_expr(sema, call);
+    if (procedure->is_elemental && !check_elemental_outputs(sema, procedure, call))
+        return invalid_expr(sema, site->range);
+    return call;
+}
+
+/* The body may now stand in an internal procedure, which then uses the variables of its host. */
+static bool note_references(const Expr *expr, void *sema)
+{
+    if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_PROCEDURE)
+        scope_note_reference(sema, expr->symbol);
+    return true;
+}
+
+static Expr *expand_statement_function(Sema *sema, const Symbol *function, const CallSite *site)
+{
+    Procedure interface = {.name = function->name, .dummies = function->members};
+    ExprList arguments = {0};
+    if (site->is_subroutine)
+        return expr_error(sema, site->range, "'%s' is a function, not a subroutine", function->name);
+    if (!function->value)
+        return expr_error(sema, site->range, "the statement function '%s' cannot refer to itself", function->name);
+    if (is_invalid(function->value) || !pass_to_explicit_interface(sema, &interface, site, &arguments))
+        return invalid_expr(sema, site->range);
+    Binding *bindings = NULL;
+    for (int i = 0; i < arguments.count; i++) {
+        const Symbol *dummy = function->members.items[i];
+        Binding binding = {dummy, make_conversion(sema, arguments.items[i], dummy->type), bindings};
+        bindings = arena_copy(sema->arena, &binding, sizeof binding);
+    }
+    Sema trial = *sema; /* `f(0)` with `f(n) = 1/n` is at fault only if it is executed */
+    trial.diags = NULL;
+    Expr *value = make_conversion(sema, substitute(&trial, function->value, bindings), function->type);
+    expr_walk(value, note_references, sema);
+    return make_parens(sema, value, site->range);
+}
+
+static bool is_subroutine(const Intrinsic *intrinsic)
+{
+    return intrinsic->class == INTRINSIC_SUBROUTINE || intrinsic->class == INTRINSIC_ELEMENTAL_SUBROUTINE;
+}
+
+const Intrinsic *implicit_intrinsic(const char *name, const CallSite *site)
+{
+    const Intrinsic *intrinsic = intrinsic_named(name, NULL);
+    return intrinsic && is_subroutine(intrinsic) == site->is_subroutine ? intrinsic : NULL;
+}
+
+/* A name that has at most a type is an intrinsic's, or failing that an external procedure's (F2018 15.5.5.4). */
+static Expr *call_undeclared(Sema *sema, SyntaxName name, Symbol *symbol, const CallSite *site)
+{
+    const Intrinsic *intrinsic = implicit_intrinsic(name.text, site);
+    if (intrinsic && !(symbol && symbol_has(symbol, ATTR_DUMMY | ATTR_EXTERNAL)))
+        return check_intrinsic_call(sema, intrinsic, site);
+    symbol = scope_declare_external(sema, name, symbol, !site->is_subroutine);
+    if (symbol->kind != SYMBOL_PROCEDURE)
+        return invalid_expr(sema, site->range);
+    return check_call(sema, make_procedure_reference(sema, symbol, name.range), site);
+}
+
+Expr *check_named_call(Sema *sema, SyntaxName name, Symbol *symbol, const CallSite *site)
+{
+    if (!symbol || symbol->kind == SYMBOL_UNKNOWN)
+        return call_undeclared(sema, name, symbol, site);
+    if (symbol->type.category == TYPE_INVALID)
+        return invalid_expr(sema, site->range);
+    switch (symbol->kind) {
+    case SYMBOL_PROCEDURE:
+        if (!site->is_subroutine && !symbol->procedure->has_explicit_interface && !symbol->procedure->result)
+            symbol = scope_declare_external(sema, name, symbol, true);
+        return check_call(sema, make_procedure_reference(sema, symbol, name.range), site);
+    case SYMBOL_INTRINSIC:
+        if (is_subroutine(symbol->intrinsic) == site->is_subroutine)
+            return check_intrinsic_call(sema, symbol->intrinsic, site);
+        break;
+    case SYMBOL_GENERIC:
+        return check_generic_call(sema, name, site);
+    case SYMBOL_DERIVED_TYPE:
+        return check_structure_constructor(sema, symbol->type.derived, site);
+    case SYMBOL_STATEMENT_FUNCTION:
+        return expand_statement_function(sema, symbol, site);
+    default:
+        break;
+    }
+    return expr_error(sema, name.range, "'%s' is not a %s", name.text, site->is_subroutine ? "subroutine" : "function");
+}
+
+Expr *check_subroutine_call(Sema *sema, const SyntaxExpr *call)
+{
+    CallSite site = {.range = call->range, .is_subroutine = true};
+    if (call->kind == SYNTAX_APPLY && !check_actuals(sema, &call->apply.arguments, &site.actuals))
+        return invalid_expr(sema, call->range);
+    const SyntaxExpr *designator = call->kind == SYNTAX_APPLY ? call->apply.base : call;
+    if (designator->kind == SYNTAX_NAME) {
+        SyntaxName name = {designator->name, designator->range};
+        return check_named_call(sema, name, scope_lookup(sema, name), &site);
+    }
+    Expr *callee = check_reference(sema, designator);
+    if (!is_invalid(callee) && (callee->kind != EXPR_COMPONENT || callee->type.category != TYPE_PROCEDURE))
+        return expr_error(sema, designator->range, "only a subroutine can be called");
+    return check_call(sema, callee, &site);
+}

@@ -1,0 +1,77 @@
+/* What the files that check each kind of expression offer each other. */
+#pragma once
+
+#include "frontend/semantics/expressions/nodes.h"
+
+/* Rejects what only check_reference accepts. */
+Expr *require_value(Sema *sema, Expr *expr);
+
+Expr *check_literal(Sema *sema, const SyntaxExpr *syntax);
+Expr *check_complex_literal(Sema *sema, const SyntaxExpr *syntax);
+
+/* `-digits`, which may be one further from zero than HUGE. */
+Expr *check_negative_integer(Sema *sema, const SyntaxExpr *digits, SourceRange range);
+
+Expr *check_operation(Sema *sema, const SyntaxExpr *syntax);
+Expr *check_array_constructor(Sema *sema, const SyntaxExpr *syntax);
+
+/* `symbol` is what the name means here, or NULL. */
+Expr *check_name(Sema *sema, SyntaxName name, Symbol *symbol);
+Expr *check_apply(Sema *sema, const SyntaxExpr *syntax);
+
+/* Where parentheses follow, `declared_rank` is given, and receives the rank of the component. */
+Expr *check_member(Sema *sema, const SyntaxExpr *syntax, int *declared_rank);
+
+/* Looks among inherited components too. */
+Symbol *find_component(const DerivedType *type, const char *name);
+bool check_component_access(Sema *sema, const Symbol *component, SourceRange range);
+
+/* The whole of a variable or component that has one of the attributes. */
+bool is_whole_with(const Expr *expr, unsigned any_of_attributes);
+bool is_pointer(const Expr *expr);
+bool is_target(const Expr *expr);
+bool is_whole_assumed_size(const Expr *expr);
+
+/* NULL() with the type and rank of `context`. */
+Expr *make_null_like(Sema *sema, const Expr *context, SourceRange range);
+
+/* Reports how a procedure's characteristics differ from those that `name` asks for. */
+bool check_interface(Sema *sema, const Expr *procedure, const Procedure *expected, const char *name);
+
+typedef struct {
+    const char *keyword; /* or NULL */
+    Expr *value;
+    SourceRange range;
+} Actual;
+
+typedef VECTOR(Actual) ActualList;
+
+/* False if any is invalid. */
+bool check_actuals(Sema *sema, const SyntaxExprList *syntax, ActualList *actuals);
+
+/* Puts each actual argument in its dummy's place. */
+bool match_actuals(Sema *sema, const Procedure *procedure, const ActualList *actuals, SourceRange range,
+                   ExprList *slots);
+
+/* F2018 15.5.2. Gives the argument to pass, which is NULL where NULL() means "absent". */
+Expr *check_argument(Sema *sema, const Procedure *procedure, Symbol *dummy, Expr *actual);
+
+typedef struct {
+    ActualList actuals;
+    SourceRange range;
+    bool is_subroutine;
+} CallSite;
+
+/* A reference to whatever the name means: a specific or generic procedure, an intrinsic, a type, or nothing yet. */
+Expr *check_named_call(Sema *sema, SyntaxName name, Symbol *symbol, const CallSite *site);
+Expr *check_call(Sema *sema, Expr *callee, const CallSite *site);
+const Intrinsic *implicit_intrinsic(const char *name, const CallSite *site);
+Expr *make_procedure_reference(Sema *sema, Symbol *symbol, SourceRange range);
+
+/* Tries the generics of this scope and of those around it, then the type or the intrinsic of that name. */
+Expr *check_generic_call(Sema *sema, SyntaxName name, const CallSite *site);
+
+/* The call of an extended or defined operator, or NULL. `left` is NULL for a unary one. */
+Expr *resolve_defined_operator(Sema *sema, const char *spelling, Expr *left, Expr *right, SourceRange range);
+
+Expr *check_structure_constructor(Sema *sema, DerivedType *type, const CallSite *site);

@@ -1,0 +1,45 @@
+/* Checking of references to intrinsic procedures. Private to frontend/semantics. */
+#pragma once
+
+#include "frontend/semantics/expressions/expressions.h"
+#include "frontend/semantics/intrinsics/intrinsic.h"
+
+/* What a specific name adds to the row that it stands for. */
+typedef struct SpecificName {
+    TypeCategory argument; /* TYPE_NONE for a mere synonym */
+    bool is_double;
+    TypeCategory result; /* if it is converted, as in AMAX0 */
+} SpecificName;
+
+Expr *check_intrinsic_call(Sema *sema, const Intrinsic *named, const CallSite *site);
+
+typedef struct {
+    Expr *items[MAX_INTRINSIC_ARGUMENTS];
+} Operands;
+
+/* A reference that the compiler makes up, and so need not check. */
+Expr *make_intrinsic(Sema *sema, IntrinsicId id, Type type, SourceRange range, Operands operands);
+
+/* A procedure that calls the intrinsic, for use as an actual argument or a pointer target. */
+Expr *make_intrinsic_wrapper(Sema *sema, const Intrinsic *named, SourceRange range);
+
+/* "argument 'x' of 'sqrt' ...". Gives false. */
+bool refuse_intrinsic_argument(Sema *sema, const Expr *call, int position, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* Checks what the row cannot say, and settles a RESULT_SPECIAL type. */
+bool check_particular_rules(Sema *sema, Expr *call);
+
+/* Completes a checked call, in terms of operators and other intrinsics where it can be. */
+Expr *rewrite_intrinsic(Sema *sema, Expr *call);
+
+/* BESSEL_JN(n1, n2, x) and BESSEL_YN likewise. */
+Expr *make_bessel_sequence(Sema *sema, const Expr *call);
+
+bool derive_intrinsic_shape(Sema *sema, Expr *call);
+
+/* From zero, or -1 if DIM is absent or not constant. */
+int constant_dimension(const Expr *call);
+
+bool is_ieee_class(const Expr *expr);
+Expr *ieee_class_number(Sema *sema, Expr *class);
