@@ -1,0 +1,22 @@
+/* What the `buffers` pass decided, for those who read the IR after it. */
+#pragma once
+
+#include "ir/ir.h"
+
+typedef enum {
+    BUFFER_ON_STACK,
+    BUFFER_ON_HEAP,
+    BUFFER_ON_EITHER, /* on the stack if it fits at run time */
+} BufferPlace;
+
+/* Of any op that allocates. */
+BufferPlace buffer_place(const IrOp *op);
+
+/* The bytes that a buffer_alloc asks for: IR_DYNAMIC_SIZE unless they are constant. */
+int64_t buffer_size(const IrOp *buffer);
+
+/* The pool that a buffer_alloc takes its storage from, or NULL. */
+static inline IrValue *buffer_pool_of(const IrOp *buffer)
+{
+    return ir_last_operand(buffer)->type.kind == IR_PTR ? ir_last_operand(buffer) : NULL;
+}

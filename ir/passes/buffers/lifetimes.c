@@ -1,0 +1,201 @@
+/* When a buffer's storage is first and last needed. Everything is found before anything is moved, since each change to a
+ * region would otherwise make the next question renumber it. */
+#include "ir/passes/buffers/steps.h"
+
+/* ---- The first use */
+
+/* A `declare` beside the buffer makes no code, so it goes wherever the buffer goes. */
+static bool is_real_use(const IrUse *use)
+{
+    const IrOp *user = use->user;
+    return user->opcode != OP_DECLARE || user->region != ir_defining_region(use->value);
+}
+
+/* The region of `op` that holds every use, if there is one and it runs at most once. */
+static IrRegion *only_region_using(const IrValue *buffer, const IrOp *op)
+{
+    if (op->opcode != OP_IF && op->opcode != OP_SCOPE)
+        return NULL;
+    for (int i = 0; i < ir_op_table[op->opcode].region_count; i++) {
+        const IrUse *use = buffer->uses;
+        while (use && (!is_real_use(use) || (ir_ancestor_in(use->user, op->regions[i]))))
+            use = use->next;
+        if (!use)
+            return op->regions[i];
+    }
+    return NULL;
+}
+
+static IrOp *first_user_in(const IrValue *buffer, const IrRegion *region)
+{
+    IrOp *first = NULL;
+    for (const IrUse *use = buffer->uses; use; use = use->next) {
+        IrOp *user = is_real_use(use) ? ir_ancestor_in(use->user, region) : NULL;
+        if (user && (!first || ir_op_precedes(user, first)))
+            first = user;
+    }
+    return first;
+}
+
+/* ---- The last use */
+
+typedef struct {
+    Arena *arena;
+    IrValueList pending; /* aliases whose uses are still to be seen */
+    PointerMap seen;
+} AliasWalk;
+
+static bool is_address(const IrValue *value)
+{
+    return value->type.kind == IR_PTR || value->type.kind == IR_REF;
+}
+
+static void add_alias(AliasWalk *walk, IrValue *value)
+{
+    if (!is_address(value) || pointer_map_get(&walk->seen, value))
+        return;
+    pointer_map_put(walk->arena, &walk->seen, value, value);
+    VECTOR_PUSH(walk->arena, &walk->pending, value);
+}
+
+static void add_carried_alias(AliasWalk *walk, const IrOp *op, int index)
+{
+    if (ir_has_trait(op, IR_LOOP))
+        add_alias(walk, ir_loop_carried(op, index));
+    if (index < op->results.count)
+        add_alias(walk, op->results.items[index]);
+}
+
+/* Adds what a use derives from an alias. False if the address goes where it cannot be followed. */
+static bool follow_use(AliasWalk *walk, const IrUse *use)
+{
+    const IrOp *user = use->user;
+    int index = ir_use_index(use);
+    switch (user->opcode) {
+    case OP_STORE:
+    case OP_DESCRIPTOR_STORE:
+        return index != 0;
+    case OP_BITCAST:
+    case OP_TRAMPOLINE:
+        return false;
+    case OP_LOAD:
+    case OP_DESCRIPTOR_LOAD:
+        return true;
+    case OP_YIELD:
+        add_carried_alias(walk, ir_parent(user), index);
+        return true;
+    case OP_LEAVE:
+        add_carried_alias(walk, user->target, index);
+        return true;
+    case OP_DO:
+    case OP_LOOP:
+        add_carried_alias(walk, user, index - ir_loop_bound_count(user));
+        return true;
+    default:
+        break;
+    }
+    for (int i = 0; i < user->results.count; i++)
+        add_alias(walk, user->results.items[i]);
+    if (user->opcode == OP_BUFFER_ALLOC)
+        return !(user->flags & IR_FLAG(TARGET));
+    if (!ir_has_trait(user, IR_CALLS))
+        return true;
+    int parameter = index - (user->opcode == OP_CALL_INDIRECT);
+    return parameter < 0 || !(user->callee->parameters.items[parameter].flags & (IR_FLAG(CAPTURED) | IR_FLAG(TARGET)));
+}
+
+/* The op in the owner's region that its storage must outlive: never the terminator. */
+static IrOp *end_of_life(IrOp *owner, Arena *scratch)
+{
+    IrOp *last = owner, *end_of_region = owner->region->last->previous;
+    if (owner->flags & IR_FLAG(TARGET))
+        return end_of_region;
+    AliasWalk walk = {.arena = scratch};
+    add_alias(&walk, ir_result(owner));
+    while (walk.pending.count) {
+        for (const IrUse *use = VECTOR_POP(&walk.pending)->uses; use; use = use->next) {
+            IrOp *user = ir_ancestor_in(use->user, owner->region);
+            if (!user || user == owner->region->last || !follow_use(&walk, use))
+                return end_of_region;
+            if (is_real_use(use) && ir_op_precedes(last, user))
+                last = user;
+        }
+    }
+    return last;
+}
+
+Lifetimes find_lifetimes(IrFunction *function, Arena *scratch)
+{
+    Lifetimes lifetimes = {0};
+    IR_EACH_NESTED_OP (op, function->body) {
+        if (!owns_storage(op))
+            continue;
+        IrOp *end = end_of_life(op, scratch);
+        IrOpList *owners = pointer_map_get(&lifetimes.ending_after, end);
+        if (!owners) {
+            owners = ARENA_NEW(scratch, IrOpList);
+            pointer_map_put(scratch, &lifetimes.ending_after, end, owners);
+        }
+        VECTOR_PUSH(scratch, owners, op);
+    }
+    return lifetimes;
+}
+
+IrOpList owners_ending_after(const Lifetimes *lifetimes, const IrOp *op)
+{
+    const IrOpList *owners = pointer_map_get(&lifetimes->ending_after, op);
+    return owners ? *owners : (IrOpList){0};
+}
+
+/* ---- Sinking */
+
+/* An address that is stored, or passed on by a yield, is used after the region that mentions it. */
+static bool stays_inside(IrOp *owner, const IrRegion *region, Arena *scratch)
+{
+    AliasWalk walk = {.arena = scratch};
+    add_alias(&walk, ir_result(owner));
+    while (walk.pending.count)
+        for (const IrUse *use = VECTOR_POP(&walk.pending)->uses; use; use = use->next)
+            if (is_real_use(use) && (!ir_ancestor_in(use->user, region) || !follow_use(&walk, use)))
+                return false;
+    return !(owner->flags & IR_FLAG(TARGET));
+}
+
+/* The op that the owner should stand just before; NULL if nothing uses it. */
+static IrOp *latest_place(IrOp *owner, Arena *scratch)
+{
+    IrOp *first = first_user_in(ir_result(owner), owner->region);
+    while (first) {
+        const IrRegion *inner = only_region_using(ir_result(owner), first);
+        if (!inner || !stays_inside(owner, inner, scratch))
+            break;
+        first = first_user_in(ir_result(owner), inner);
+    }
+    return first;
+}
+
+static void move_owner(IrOp *owner, IrOp *place, Arena *scratch)
+{
+    IrOpList moved = {0};
+    VECTOR_PUSH(scratch, &moved, owner);
+    for (const IrUse *use = ir_result(owner)->uses; use; use = use->next)
+        if (!is_real_use(use))
+            VECTOR_PUSH(scratch, &moved, use->user);
+    for (int i = 0; place && i < moved.count; i++)
+        ir_move_op(moved.items[i], place->region, place);
+    while (!place && moved.count)
+        ir_erase_op(VECTOR_POP(&moved));
+}
+
+void sink_buffers(IrFunction *function, Arena *scratch)
+{
+    IrOpList owners = {0}, places = {0};
+    IR_EACH_NESTED_OP (op, function->body) {
+        if (owns_storage(op)) {
+            VECTOR_PUSH(scratch, &owners, op);
+            VECTOR_PUSH(scratch, &places, latest_place(op, scratch));
+        }
+    }
+    for (int i = 0; i < owners.count; i++)
+        move_owner(owners.items[i], places.items[i], scratch);
+}

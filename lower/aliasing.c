@@ -1,0 +1,255 @@
+/* What is known about memory accesses, as LLVM metadata.
+ *
+ * Alias scopes carry Fortran's rules. They are made for one loop nest at a time, and only for a nest in which no storage
+ * is allocated, freed or given a new owner: MOVE_ALLOC and reused buffers make two variables share memory at different
+ * times, and a scope would let accesses cross from one time to the other. Each nest declares its scopes on entry, so
+ * LLVM renames them when it inlines or unrolls.
+ *
+ * Type-based aliasing only tells descriptors from numbers, since TRANSFER and old code read one type as another.
+ * An `independent` loop's accesses form an access group, which the vectoriser trusts without checks. */
+#include "ir/analysis/alias.h"
+#include "lower/lowering.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/IRReader.h>
+#include <string.h>
+
+enum { MOST_SCOPES = 48 }; /* their lists grow with the square of this */
+
+typedef struct {
+    IrValue *root;
+    LLVMMetadataRef own, others; /* the lists for !alias.scope and !noalias */
+} AliasScope;
+
+typedef struct {
+    AliasScope scopes[MOST_SCOPES];
+    int count;
+} NestScopes;
+
+typedef struct LoopFacts {
+    struct LoopFacts *outer;
+    const IrOp *op;
+    bool is_cold;
+    NestScopes *nest;      /* shared with the outer loop, if that has them */
+    LLVMMetadataRef group; /* if it is independent */
+} LoopFacts;
+
+/* ---- Metadata */
+
+LLVMMetadataRef metadata_string(Lowering *l, const char *text)
+{
+    return LLVMMDStringInContext2(l->context, text, strlen(text));
+}
+
+void set_metadata(Lowering *l, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node)
+{
+    LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(l->context, kind, (unsigned)strlen(kind)),
+                    LLVMMetadataAsValue(l->context, node));
+}
+
+static LLVMMetadataRef node(Lowering *l, LLVMMetadataRef *items, int count)
+{
+    return LLVMMDNodeInContext2(l->context, items, (size_t)count);
+}
+
+/* A node that equals no other, because its first item, which the caller leaves free, is itself. */
+static LLVMMetadataRef unique_node(Lowering *l, LLVMMetadataRef *items, int count)
+{
+    items[0] = LLVMTemporaryMDNode(l->context, NULL, 0);
+    LLVMMetadataRef result = node(l, items, count);
+    LLVMMetadataReplaceAllUsesWith(items[0], result);
+    return result;
+}
+
+/* The C API cannot make an empty distinct node, but its parser can, and the node belongs to the context. */
+static LLVMMetadataRef new_access_group(Lowering *l)
+{
+    static const char text[] = "!group = !{!0}\n!0 = distinct !{}\n";
+    LLVMModuleRef holder = NULL;
+    char *message = NULL;
+    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(text, sizeof text - 1, "", true);
+    LLVMContextSetDiscardValueNames(l->context, false); /* the parser insists */
+    if (LLVMParseIRInContext(l->context, buffer, &holder, &message))
+        internal_error("%s", message);
+    LLVMContextSetDiscardValueNames(l->context, true);
+    LLVMValueRef group = NULL;
+    LLVMGetNamedMetadataOperands(holder, "group", &group);
+    LLVMDisposeModule(holder);
+    return LLVMValueAsMetadata(group);
+}
+
+/* ---- Alias scopes */
+
+static IrValue *accessed_address(const IrOp *op)
+{
+    if (op->opcode == OP_LOAD || op->opcode == OP_DESCRIPTOR_LOAD)
+        return ir_operand(op, 0);
+    return op->opcode == OP_STORE || op->opcode == OP_DESCRIPTOR_STORE ? ir_operand(op, 1) : NULL;
+}
+
+static bool may_change_owners(const IrOp *op)
+{
+    if (ir_has_trait(op, IR_CALLS)) {
+        bool is_pure_function = (op->callee->flags & IR_FLAG(PURE)) && op->results.count;
+        return !is_pure_function && !(op->callee->flags & IR_FLAG(ISOLATED));
+    }
+    return op->opcode == OP_DESCRIPTOR_STORE || (op->flags & IR_FLAG(MOVES)) ||
+           (op->opcode != OP_LOCAL && ir_has_trait(op, IR_ALLOCATES | IR_FREES));
+}
+
+/* Alias analysis compares two values at one moment, and a scope spans every iteration. */
+static bool is_same_in_every_iteration(const IrValue *value, const IrOp *loop)
+{
+    enum { LONGEST_PATH = 16 };
+    for (int step = 0; step < LONGEST_PATH; step++) {
+        if (!ir_is_defined_inside(value, loop) || ir_defined_by(value, OP_LOCAL))
+            return true;
+        bool is_field = ir_defined_by(value, OP_OFFSET) && ir_is_constant(ir_operand(value->op, 1));
+        if (!is_field && !ir_defined_by(value, OP_DESCRIPTOR_LOAD) && !ir_defined_by(value, OP_REF_BASE))
+            return false;
+        value = ir_operand(value->op, 0);
+    }
+    return false;
+}
+
+static AliasScope *find_scope(NestScopes *nest, const IrValue *root)
+{
+    for (int i = 0; i < nest->count; i++)
+        if (nest->scopes[i].root == root)
+            return &nest->scopes[i];
+    return NULL;
+}
+
+/* False if the nest can have no scopes. */
+static bool collect_roots(NestScopes *nest, const IrOp *loop)
+{
+    IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        if (may_change_owners(op))
+            return false;
+        IrValue *root = accessed_address(op) ? storage_root(accessed_address(op)) : NULL;
+        if (!root || find_scope(nest, root) || !is_same_in_every_iteration(root, loop))
+            continue;
+        if (nest->count == MOST_SCOPES)
+            return false;
+        nest->scopes[nest->count++].root = root;
+    }
+    return nest->count > 1;
+}
+
+static NestScopes *declare_scopes(Lowering *l, const IrOp *loop)
+{
+    NestScopes nest = {0};
+    if (!collect_roots(&nest, loop))
+        return NULL;
+    LLVMMetadataRef domain = unique_node(l, (LLVMMetadataRef[]){NULL}, 1), scopes[MOST_SCOPES];
+    for (int i = 0; i < nest.count; i++) {
+        /* LLVM asks both ways round, so it is enough that each root excludes those before it. */
+        LLVMMetadataRef others[MOST_SCOPES];
+        int count = 0;
+        for (int j = 0; j < i; j++)
+            if (!may_alias(whole_location(nest.scopes[i].root), whole_location(nest.scopes[j].root)))
+                others[count++] = scopes[j];
+        scopes[i] = unique_node(l, (LLVMMetadataRef[]){NULL, domain}, 2);
+        nest.scopes[i].own = node(l, &scopes[i], 1);
+        nest.scopes[i].others = count ? node(l, others, count) : NULL;
+        call_intrinsic(l, "llvm.experimental.noalias.scope.decl", NULL,
+                       ARGUMENTS(LLVMMetadataAsValue(l->context, nest.scopes[i].own)));
+    }
+    return arena_copy(l->arena, &nest, sizeof nest);
+}
+
+/* ---- Loops */
+
+void enter_loop(Lowering *l, const IrOp *loop)
+{
+    LoopFacts *facts = ARENA_NEW(l->arena, LoopFacts), *outer = l->loop;
+    *facts = (LoopFacts){.outer = outer, .op = loop, .nest = outer ? outer->nest : NULL};
+    facts->is_cold = loop->flags & IR_FLAG(COLD);
+    l->loop = facts;
+    if (!l->optimizes || facts->is_cold)
+        return;
+    if (!facts->nest)
+        facts->nest = declare_scopes(l, loop);
+    if (loop->flags & IR_FLAG(INDEPENDENT))
+        facts->group = new_access_group(l);
+}
+
+static LLVMMetadataRef loop_property(Lowering *l, const char *name, LLVMMetadataRef value)
+{
+    return node(l, (LLVMMetadataRef[]){metadata_string(l, name), value}, value ? 2 : 1);
+}
+
+void exit_loop(Lowering *l, LLVMValueRef back_edge)
+{
+    const LoopFacts *facts = l->loop;
+    l->loop = facts->outer;
+    LLVMMetadataRef properties[4], one = LLVMValueAsMetadata(LLVMConstInt(l->i32, 1, false));
+    int count = 1;
+    if (facts->group)
+        properties[count++] = loop_property(l, "llvm.loop.parallel_accesses", facts->group);
+    if (facts->is_cold && l->optimizes) {
+        properties[count++] = loop_property(l, "llvm.loop.isvectorized", one);
+        properties[count++] = loop_property(l, "llvm.loop.unroll.disable", NULL);
+    }
+    if (back_edge && count > 1)
+        set_metadata(l, back_edge, "llvm.loop", unique_node(l, properties, count));
+}
+
+/* ---- Accesses */
+
+/* Storage that a loop's body allocates is at the same address in every iteration. */
+static bool may_be_private_to(const Origins *origins, const IrOp *loop)
+{
+    for (int i = 0; i < origins->count; i++)
+        if (ir_is_defined_inside(origins->roots[i], loop) && !is_same_in_every_iteration(origins->roots[i], loop))
+            return true;
+    for (int i = 0; i < origins->count; i++)
+        if (ir_is_defined_inside(origins->roots[i], loop) && ir_defined_by(origins->roots[i], OP_LOCAL))
+            return true;
+    return origins->is_unknown;
+}
+
+static void join_access_groups(Lowering *l, LLVMValueRef instruction, IrValue *address)
+{
+    enum { MOST_GROUPS = 4 };
+    LLVMMetadataRef groups[MOST_GROUPS];
+    int count = 0;
+    Origins origins = {0};
+    for (const LoopFacts *facts = l->loop; facts && count < MOST_GROUPS; facts = facts->outer) {
+        if (!facts->group)
+            continue;
+        if (count == 0)
+            origins = storage_origins(address);
+        if (may_be_private_to(&origins, facts->op))
+            break;
+        groups[count++] = facts->group;
+    }
+    if (count)
+        set_metadata(l, instruction, "llvm.access.group", count == 1 ? groups[0] : node(l, groups, count));
+}
+
+static void describe_type(Lowering *l, LLVMValueRef instruction, IrType type)
+{
+    bool is_descriptor = type.kind == IR_REF && type.rank > 0;
+    if (!is_descriptor && !ir_is_real(type) && !ir_is_complex(type) && type.kind != IR_I32)
+        return;
+    LLVMMetadataRef zero = LLVMValueAsMetadata(index_constant(l, 0));
+    LLVMMetadataRef root = node(l, (LLVMMetadataRef[]){metadata_string(l, "situ")}, 1);
+    LLVMMetadataRef name = metadata_string(l, is_descriptor ? "descriptor" : "number");
+    LLVMMetadataRef kind = node(l, (LLVMMetadataRef[]){name, root, zero}, 3);
+    set_metadata(l, instruction, "tbaa", node(l, (LLVMMetadataRef[]){kind, kind, zero}, 3));
+}
+
+void describe_access(Lowering *l, LLVMValueRef instruction, const IrOp *access, IrType type)
+{
+    describe_type(l, instruction, type);
+    if (!l->loop)
+        return;
+    IrValue *address = accessed_address(access);
+    const AliasScope *scope = l->loop->nest ? find_scope(l->loop->nest, storage_root(address)) : NULL;
+    if (scope)
+        set_metadata(l, instruction, "alias.scope", scope->own);
+    if (scope && scope->others)
+        set_metadata(l, instruction, "noalias", scope->others);
+    join_access_groups(l, instruction, address);
+}

@@ -1,0 +1,207 @@
+/* Integer and real arithmetic, comparisons and conversions. */
+#include "lower/lowering.h"
+
+/* ---- Integers */
+
+static const LLVMOpcode integer_opcodes[OP_COUNT] = {
+    [OP_ADD] = LLVMAdd, [OP_SUB] = LLVMSub, [OP_MUL] = LLVMMul, [OP_DIV] = LLVMSDiv,  [OP_REM] = LLVMSRem,  [OP_AND] = LLVMAnd,
+    [OP_OR] = LLVMOr,   [OP_XOR] = LLVMXor, [OP_SHL] = LLVMShl, [OP_LSHR] = LLVMLShr, [OP_ASHR] = LLVMAShr,
+};
+
+static LLVMValueRef integer_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef divisor)
+{
+    LLVMBuilderRef b = l->builder;
+    LLVMTypeRef type = LLVMTypeOf(value);
+    LLVMValueRef zero = LLVMConstNull(type);
+    int64_t constant = LLVMIsAConstantInt(divisor) ? LLVMConstIntGetSExtValue(divisor) : 0;
+    if (constant > 0 && (constant & (constant - 1)) == 0)
+        return LLVMBuildAnd(b, value, LLVMConstInt(type, (uint64_t)constant - 1, false), "");
+    LLVMValueRef remainder = LLVMBuildSRem(b, value, divisor, "");
+    LLVMValueRef has_wrong_sign =
+        LLVMBuildSelect(b, LLVMBuildICmp(b, LLVMIntSLT, divisor, zero, ""), LLVMBuildICmp(b, LLVMIntSGT, remainder, zero, ""),
+                        LLVMBuildICmp(b, LLVMIntSLT, remainder, zero, ""), "");
+    return LLVMBuildNSWAdd(b, remainder, LLVMBuildSelect(b, has_wrong_sign, divisor, zero, ""), "");
+}
+
+static LLVMValueRef integer_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
+{
+    LLVMTypeRef type = LLVMTypeOf(left);
+    bool wraps = (op->flags & IR_FLAG(WRAPS)) || type == l->i1;
+    bool is_unsigned = (op->flags & IR_FLAG(UNSIGNED)) || type == l->i1;
+    switch (op->opcode) {
+    case OP_ADD:
+        return (wraps ? LLVMBuildAdd : LLVMBuildNSWAdd)(l->builder, left, right, "");
+    case OP_SUB:
+        return (wraps ? LLVMBuildSub : LLVMBuildNSWSub)(l->builder, left, right, "");
+    case OP_MUL:
+        return (wraps ? LLVMBuildMul : LLVMBuildNSWMul)(l->builder, left, right, "");
+    case OP_NEG:
+        return (wraps ? LLVMBuildNeg : LLVMBuildNSWNeg)(l->builder, left, "");
+    case OP_MODULO:
+        return integer_modulo(l, left, right);
+    case OP_ABS:
+        return call_intrinsic(l, "llvm.abs", type, ARGUMENTS(left, LLVMConstNull(l->i1)));
+    case OP_MIN:
+    case OP_MAX: {
+        /* Not the intrinsics, which the fast instruction selector does not know. LLVM turns this into them. */
+        LLVMValueRef is_less = LLVMBuildICmp(l->builder, is_unsigned ? LLVMIntULT : LLVMIntSLT, left, right, "");
+        bool is_min = op->opcode == OP_MIN;
+        return LLVMBuildSelect(l->builder, is_less, is_min ? left : right, is_min ? right : left, "");
+    }
+    default:
+        return LLVMBuildBinOp(l->builder, integer_opcodes[op->opcode], left, right, "");
+    }
+}
+
+/* ---- Reals. NaNs and infinities are always kept. */
+
+static LLVMValueRef grant(LLVMValueRef value, LLVMFastMathFlags freedom)
+{
+    if (freedom && LLVMIsAInstruction(value))
+        LLVMSetFastMathFlags(value, freedom);
+    return value;
+}
+
+static LLVMFastMathFlags freedom_of(const Lowering *l, const IrOp *op)
+{
+    const LLVMFastMathFlags any_order = LLVMFastMathAllowReassoc | LLVMFastMathNoSignedZeros;
+    if (!l->relaxed_arithmetic || (op->flags & IR_FLAG(EXACT)))
+        return LLVMFastMathNone;
+    if (l->options->fast_math)
+        return LLVMFastMathAllowContract | any_order | LLVMFastMathAllowReciprocal;
+    /* A complex step is several instructions, and only those of a sum are each a step of a reduction. */
+    bool is_step = (op->flags & IR_FLAG(REASSOCIATE)) && (ir_is_real(ir_result(op)->type) || op->opcode == OP_ADD);
+    return LLVMFastMathAllowContract | (is_step ? any_order : 0);
+}
+
+LLVMValueRef real_arithmetic(Lowering *l, const IrOp *op, LLVMOpcode opcode, LLVMValueRef left, LLVMValueRef right)
+{
+    return grant(LLVMBuildBinOp(l->builder, opcode, left, right, ""), freedom_of(l, op));
+}
+
+static LLVMValueRef real_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef divisor)
+{
+    LLVMBuilderRef b = l->builder;
+    LLVMValueRef zero = LLVMConstNull(LLVMTypeOf(value)), remainder = LLVMBuildFRem(b, value, divisor, "");
+    LLVMValueRef signs_differ = LLVMBuildXor(b, LLVMBuildFCmp(b, LLVMRealOLT, remainder, zero, ""),
+                                             LLVMBuildFCmp(b, LLVMRealOLT, divisor, zero, ""), "");
+    LLVMValueRef adjusted = LLVMBuildSelect(b, signs_differ, LLVMBuildFAdd(b, remainder, divisor, ""), remainder, "");
+    return LLVMBuildSelect(b, LLVMBuildFCmp(b, LLVMRealOEQ, remainder, zero, ""),
+                           call_real_math(l, "copysign", ARGUMENTS(zero, divisor)), adjusted, "");
+}
+
+static LLVMValueRef real_extremum(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
+{
+    bool is_min = op->opcode == OP_MIN;
+    if (l->relaxed_arithmetic) {
+        const char *name = is_min ? "llvm.minnum" : "llvm.maxnum";
+        return grant(call_intrinsic(l, name, LLVMTypeOf(left), ARGUMENTS(left, right)), LLVMFastMathNoSignedZeros);
+    }
+    /* The intrinsics may return either of two zeros; this gives the same one at every level. */
+    LLVMValueRef right_wins = LLVMBuildOr(l->builder, LLVMBuildFCmp(l->builder, LLVMRealUNO, left, left, ""),
+                                          LLVMBuildFCmp(l->builder, is_min ? LLVMRealOLT : LLVMRealOGT, right, left, ""), "");
+    return LLVMBuildSelect(l->builder, right_wins, right, left, "");
+}
+
+static LLVMValueRef real_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
+{
+    static const LLVMOpcode opcodes[OP_COUNT] = {
+        [OP_ADD] = LLVMFAdd, [OP_SUB] = LLVMFSub, [OP_MUL] = LLVMFMul, [OP_DIV] = LLVMFDiv, [OP_REM] = LLVMFRem};
+    switch (op->opcode) {
+    case OP_NEG:
+        return LLVMBuildFNeg(l->builder, left, "");
+    case OP_ABS:
+        return call_real_math(l, "fabs", &left, 1);
+    case OP_MODULO:
+        return real_modulo(l, left, right);
+    case OP_MIN:
+    case OP_MAX:
+        return real_extremum(l, op, left, right);
+    default:
+        return real_arithmetic(l, op, opcodes[op->opcode], left, right);
+    }
+}
+
+void lower_arithmetic(Lowering *l, const IrOp *op)
+{
+    IrType type = ir_operand(op, 0)->type;
+    Parts left = operand_parts(l, op, 0), right = operand_parts(l, op, op->operands.count - 1);
+    if (ir_is_integer(type))
+        define_result(l, op, integer_operation(l, op, left[0], right[0]));
+    else if (ir_is_real(type))
+        define_result(l, op, real_operation(l, op, left[0], right[0]));
+    else if (op->opcode == OP_ABS)
+        define_result(l, op, complex_magnitude(l, op, left));
+    else
+        define_value(l, ir_result(op), complex_arithmetic(l, op, op->opcode, left, right));
+}
+
+/* ---- Comparisons */
+
+static const struct {
+    LLVMIntPredicate if_signed, if_unsigned;
+    LLVMRealPredicate if_real;
+} predicates[OP_COUNT] = {
+    [OP_EQ] = {LLVMIntEQ, LLVMIntEQ, LLVMRealOEQ},   [OP_NE] = {LLVMIntNE, LLVMIntNE, LLVMRealUNE},
+    [OP_LT] = {LLVMIntSLT, LLVMIntULT, LLVMRealOLT}, [OP_LE] = {LLVMIntSLE, LLVMIntULE, LLVMRealOLE},
+    [OP_GT] = {LLVMIntSGT, LLVMIntUGT, LLVMRealOGT}, [OP_GE] = {LLVMIntSGE, LLVMIntUGE, LLVMRealOGE},
+};
+
+void lower_comparison(Lowering *l, const IrOp *op)
+{
+    IrType type = ir_operand(op, 0)->type;
+    Parts left = operand_parts(l, op, 0), right = operand_parts(l, op, 1);
+    if (!ir_is_real(type) && !ir_is_complex(type)) {
+        bool is_unsigned = (op->flags & IR_FLAG(UNSIGNED)) || type.kind == IR_I1;
+        LLVMIntPredicate predicate = is_unsigned ? predicates[op->opcode].if_unsigned : predicates[op->opcode].if_signed;
+        define_result(l, op, LLVMBuildICmp(l->builder, predicate, left[0], right[0], ""));
+        return;
+    }
+    LLVMRealPredicate predicate = predicates[op->opcode].if_real;
+    LLVMValueRef result = LLVMBuildFCmp(l->builder, predicate, left[PART_REAL], right[PART_REAL], "");
+    if (ir_is_complex(type))
+        result = LLVMBuildBinOp(l->builder, op->opcode == OP_EQ ? LLVMAnd : LLVMOr, result,
+                                LLVMBuildFCmp(l->builder, predicate, left[PART_IMAGINARY], right[PART_IMAGINARY], ""), "");
+    define_result(l, op, result);
+}
+
+/* ---- Conversions */
+
+static LLVMValueRef convert_part(Lowering *l, const IrOp *op, LLVMValueRef value, LLVMTypeRef type)
+{
+    IrType from = ir_operand(op, 0)->type;
+    bool is_signed = from.kind != IR_I1 && !(op->flags & IR_FLAG(UNSIGNED));
+    return LLVMBuildCast(l->builder, LLVMGetCastOpcode(value, is_signed, type, true), value, type, "");
+}
+
+void lower_conversion(Lowering *l, const IrOp *op)
+{
+    IrType from = ir_operand(op, 0)->type, to = ir_result(op)->type;
+    Parts value = operand_parts(l, op, 0);
+    LLVMTypeRef type = part_type(l, to, 0);
+    if (op->opcode == OP_CONVERT) {
+        LLVMValueRef real = convert_part(l, op, value[PART_REAL], type), imaginary = LLVMConstNull(type);
+        if (ir_is_complex(from) && ir_is_complex(to))
+            imaginary = convert_part(l, op, value[PART_IMAGINARY], type);
+        define_value(l, ir_result(op), (LLVMValueRef[]){real, imaginary});
+        return;
+    }
+    LLVMValueRef bits = from.kind == IR_PTR ? LLVMBuildPtrToInt(l->builder, value[0], l->i64, "") : value[0];
+    bits = LLVMBuildBitCast(l->builder, bits, to.kind == IR_PTR ? l->i64 : type, "");
+    define_result(l, op, to.kind == IR_PTR ? LLVMBuildIntToPtr(l->builder, bits, type, "") : bits);
+}
+
+void lower_selection(Lowering *l, const IrOp *op)
+{
+    Parts result = new_parts(l, ir_result(op)->type);
+    for (int part = 0; part < part_count(ir_result(op)->type); part++) {
+        if (op->opcode == OP_SELECT)
+            result[part] = LLVMBuildSelect(l->builder, operand(l, op, 0), operand_parts(l, op, 1)[part],
+                                           operand_parts(l, op, 2)[part], "");
+        else if (op->opcode == OP_COMPLEX)
+            result[part] = operand(l, op, part);
+        else
+            result[part] = operand_parts(l, op, 0)[op->opcode == OP_REAL_PART ? PART_REAL : PART_IMAGINARY];
+    }
+    define_value(l, ir_result(op), result);
+}

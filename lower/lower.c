@@ -1,0 +1,178 @@
+/* From a module of IR to a file: choose the processor, build LLVM IR, optimise it and write it. */
+#include "lower/lowering.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/Target.h>
+#include <llvm-c/TargetMachine.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/Config/llvm-config.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char target_triple[] = "x86_64-unknown-linux-gnu";
+
+const char *lower_llvm_version(void)
+{
+    return LLVM_VERSION_STRING;
+}
+
+/* ---- The processor */
+
+/* LLVM cannot be asked which names it knows, nor what they have, and ends the process on a wrong one. */
+static const char *const processors_without_avx2[] = {
+    "x86-64",     "x86-64-v2", "nocona",   "core2",         "nehalem", "westmere", "sandybridge", "ivybridge",
+    "silvermont", "goldmont",  "tremont",  "goldmont-plus", "k8",      "opteron",  "amdfam10",    "btver1",
+    "btver2",     "bdver1",    "bdver2",   "bdver3",        "corei7",  "corei7-avx", "core-avx-i",
+};
+static const char *const processors_with_avx2[] = {
+    "x86-64-v3",      "x86-64-v4",      "haswell",    "core-avx2",  "broadwell",   "skylake",        "skylake-avx512",
+    "cascadelake",    "cooperlake",     "cannonlake", "tigerlake",  "rocketlake",  "icelake-client", "icelake-server",
+    "sapphirerapids", "emeraldrapids",  "alderlake",  "raptorlake", "meteorlake",  "arrowlake",      "lunarlake",
+    "graniterapids",  "sierraforest",   "bdver4",     "znver1",     "znver2",      "znver3",         "znver4",
+    "znver5",
+};
+
+static bool is_among(const char *name, const char *const *names, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
+static const char *take_message(Lowering *l, char *message)
+{
+    const char *copy = arena_string(l->arena, message, strlen(message));
+    LLVMDisposeMessage(message);
+    return copy;
+}
+
+/* The small model reaches only 2 GB of code and data together. */
+static LLVMCodeModel code_model(const IrModule *module)
+{
+    int64_t data_size = 0;
+    for (int i = 0; i < module->globals.count && data_size < INT32_MAX; i++)
+        data_size += module->globals.items[i]->size;
+    return data_size > INT32_MAX / 2 ? LLVMCodeModelMedium : LLVMCodeModelSmall;
+}
+
+/* NULL after reporting an error. */
+static LLVMTargetMachineRef create_machine(Lowering *l, Diagnostics *diags)
+{
+    static const LLVMCodeGenOptLevel levels[] = {LLVMCodeGenLevelNone, LLVMCodeGenLevelLess, LLVMCodeGenLevelDefault,
+                                                 LLVMCodeGenLevelAggressive};
+    const char *cpu = l->options->cpu ? l->options->cpu : "x86-64", *features = "";
+    if (strcmp(cpu, "native") == 0) {
+        cpu = take_message(l, LLVMGetHostCPUName());
+        features = take_message(l, LLVMGetHostCPUFeatures());
+        l->has_avx2 = strstr(features, "+avx2");
+    } else if (is_among(cpu, processors_with_avx2, COUNT_OF(processors_with_avx2))) {
+        l->has_avx2 = true;
+    } else if (!is_among(cpu, processors_without_avx2, COUNT_OF(processors_without_avx2))) {
+        diag_error(diags, (SourceRange){0}, "unknown processor '%s' for -march", cpu);
+        return NULL;
+    }
+    LLVMInitializeX86TargetInfo();
+    LLVMInitializeX86Target();
+    LLVMInitializeX86TargetMC();
+    LLVMInitializeX86AsmPrinter();
+    LLVMTargetRef target = NULL;
+    char *message = NULL;
+    if (LLVMGetTargetFromTriple(target_triple, &target, &message))
+        internal_error("%s", message);
+    return LLVMCreateTargetMachine(target, target_triple, cpu, features, levels[l->passes->optimization_level],
+                                   LLVMRelocPIC, code_model(l->source));
+}
+
+/* ---- The module */
+
+static void begin_module(Lowering *l, LLVMTargetMachineRef machine)
+{
+    l->context = LLVMContextCreate();
+    LLVMContextSetDiscardValueNames(l->context, true);
+    l->module = LLVMModuleCreateWithNameInContext(l->source->source_path, l->context);
+    l->builder = LLVMCreateBuilderInContext(l->context);
+    l->entry_builder = LLVMCreateBuilderInContext(l->context);
+    l->i1 = LLVMInt1TypeInContext(l->context);
+    l->i8 = LLVMInt8TypeInContext(l->context);
+    l->i32 = LLVMInt32TypeInContext(l->context);
+    l->i64 = LLVMInt64TypeInContext(l->context);
+    l->ptr = LLVMPointerTypeInContext(l->context, 0);
+    l->void_type = LLVMVoidTypeInContext(l->context);
+    l->values = ARENA_ARRAY(l->arena, Parts, l->source->value_count + 1);
+
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+    LLVMSetTarget(l->module, target_triple);
+    LLVMSetModuleDataLayout(l->module, layout);
+    LLVMDisposeTargetData(layout);
+}
+
+static void verify_module(Lowering *l)
+{
+    char *message = NULL;
+    if (LLVMVerifyModule(l->module, LLVMReturnStatusAction, &message))
+        internal_error("lowering made invalid LLVM IR: %s", message);
+    LLVMDisposeMessage(message);
+}
+
+static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
+{
+    int level = l->passes->optimization_level;
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMPassBuilderOptionsSetLoopVectorization(options, level >= 2);
+    LLVMPassBuilderOptionsSetLoopInterleaving(options, level >= 2);
+    LLVMPassBuilderOptionsSetSLPVectorization(options, level >= 2);
+    LLVMPassBuilderOptionsSetCallGraphProfile(options, false);
+    LLVMErrorRef error = LLVMRunPasses(l->module, arena_format(l->arena, "default<O%d>", level), machine, options);
+    if (error)
+        internal_error("%s", LLVMGetErrorMessage(error));
+    LLVMDisposePassBuilderOptions(options);
+}
+
+static bool write_module(Lowering *l, LLVMTargetMachineRef machine, Diagnostics *diags)
+{
+    const LowerOptions *options = l->options;
+    LLVMCodeGenFileType kind = options->output == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
+    char *message = NULL;
+    bool failed = options->output == OUTPUT_LLVM
+                      ? LLVMPrintModuleToFile(l->module, options->path, &message)
+                      : LLVMTargetMachineEmitToFile(machine, l->module, options->path, kind, &message);
+    if (failed)
+        diag_error(diags, (SourceRange){0}, "cannot write '%s': %s", options->path, take_message(l, message));
+    return !failed;
+}
+
+bool lower_module(const IrModule *module, const IrPassOptions *passes, const LowerOptions *options, Diagnostics *diags)
+{
+    Arena arena = {0};
+    Lowering l = {
+        .arena = &arena,
+        .source = module,
+        .passes = passes,
+        .options = options,
+        .optimizes = passes->optimization_level > 0,
+        .relaxed_arithmetic = passes->optimization_level >= 2 && !passes->strict_floating_point,
+    };
+    LLVMTargetMachineRef machine = create_machine(&l, diags);
+    if (!machine) {
+        arena_release(&arena);
+        return false;
+    }
+    begin_module(&l, machine);
+    begin_debug_info(&l);
+    lower_symbols(&l);
+    keep_vector_functions(&l);
+    end_debug_info(&l);
+    if (getenv("SITU_VERIFY"))
+        verify_module(&l);
+    if (l.optimizes)
+        optimize_module(&l, machine);
+    bool written = write_module(&l, machine, diags);
+
+    LLVMDisposeBuilder(l.builder);
+    LLVMDisposeBuilder(l.entry_builder);
+    LLVMContextDispose(l.context);
+    LLVMDisposeTargetMachine(machine);
+    arena_release(&arena);
+    return written;
+}

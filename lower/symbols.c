@@ -1,0 +1,157 @@
+/* Globals and functions. When optimising, a function that takes refs gets an internal body that takes their parts, and
+ * its public symbol only reads the descriptors: LLVM can then carry constant extents and strides into the body, and
+ * knows that the base addresses do not alias. */
+#include "lower/lowering.h"
+
+#include <string.h>
+
+static bool is_internal(const Lowering *l, const char *name, IrFlags flags)
+{
+    return (flags & IR_FLAG(INTERNAL)) || (l->passes->whole_program && strcmp(name, "main") != 0);
+}
+
+/* ---- Globals */
+
+static bool is_all_zero(const char *bytes, int64_t size)
+{
+    return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, (size_t)size - 1) == 0);
+}
+
+static LLVMValueRef byte_range(Lowering *l, const IrGlobal *global, int64_t start, int64_t end)
+{
+    if (!global->bytes || is_all_zero(global->bytes + start, end - start))
+        return LLVMConstNull(LLVMArrayType2(l->i8, (uint64_t)(end - start)));
+    return LLVMConstStringInContext2(l->context, global->bytes + start, (size_t)(end - start), true);
+}
+
+/* Bytes and addresses in turn. Until every symbol is declared, only its type is of use. */
+static LLVMValueRef initial_value(Lowering *l, const IrGlobal *global, bool symbols_are_declared)
+{
+    ValueList pieces = {0};
+    int64_t start = 0;
+    for (int i = 0; i < global->relocations.count; i++) {
+        const IrRelocation *relocation = &global->relocations.items[i];
+        LLVMValueRef address = LLVMConstNull(l->ptr), addend = index_constant(l, relocation->addend);
+        if (symbols_are_declared)
+            address = LLVMConstGEP2(l->i8, parts_of(l, relocation->address)[0], &addend, 1);
+        VECTOR_PUSH(l->arena, &pieces, byte_range(l, global, start, relocation->offset));
+        VECTOR_PUSH(l->arena, &pieces, address);
+        start = relocation->offset + (int64_t)sizeof(void *);
+    }
+    VECTOR_PUSH(l->arena, &pieces, byte_range(l, global, start, global->size));
+    if (global->size == 0) /* distinct variables have distinct addresses */
+        return LLVMConstNull(l->i8);
+    if (pieces.count == 1)
+        return pieces.items[0];
+    return LLVMConstStructInContext(l->context, pieces.items, (unsigned)pieces.count, true);
+}
+
+static void declare_global(Lowering *l, const IrGlobal *global)
+{
+    LLVMValueRef variable = LLVMAddGlobal(l->module, LLVMTypeOf(initial_value(l, global, false)), global->name);
+    LLVMSetGlobalConstant(variable, (global->flags & IR_FLAG(READONLY)) && !(global->flags & IR_FLAG(COMMON)));
+    define_value(l, global->address, &variable);
+}
+
+static void define_global(Lowering *l, const IrGlobal *global)
+{
+    LLVMValueRef variable = parts_of(l, global->address)[0];
+    if (global->flags & IR_FLAG(IMPORTED)) {
+        LLVMSetAlignment(variable, 1);
+        return;
+    }
+    LLVMSetInitializer(variable, initial_value(l, global, true));
+    LLVMSetAlignment(variable, storage_alignment(global->size));
+    if (is_internal(l, global->name, global->flags))
+        LLVMSetLinkage(variable, LLVMInternalLinkage);
+    else if ((global->flags & IR_FLAG(COMMON)) && !global->bytes && !global->relocations.count)
+        LLVMSetLinkage(variable, LLVMCommonLinkage);
+}
+
+/* ---- Functions */
+
+static bool is_defined_here(const IrFunction *function)
+{
+    return function->body && !(function->flags & IR_FLAG(IMPORTED));
+}
+
+static bool takes_refs(const IrFunction *function)
+{
+    for (int i = 0; i < function->parameters.count; i++)
+        if (function->parameters.items[i].type.kind == IR_REF)
+            return true;
+    return false;
+}
+
+static void declare_forms(Lowering *l, const IrFunction *function)
+{
+    LLVMValueRef public_form = declare_function(l, function, function->name, FORM_PUBLIC);
+    define_value(l, function->address, &public_form);
+    if (!is_defined_here(function))
+        return;
+    if (is_internal(l, function->name, function->flags))
+        LLVMSetLinkage(public_form, LLVMInternalLinkage);
+    else if (function->flags & IR_FLAG(COMMON))
+        LLVMSetLinkage(public_form, LLVMWeakODRLinkage);
+    if (l->optimizes && takes_refs(function)) {
+        LLVMValueRef body = declare_function(l, function, arena_format(l->arena, "%s.body", function->name), FORM_UNPACKED);
+        LLVMSetLinkage(body, LLVMInternalLinkage);
+        pointer_map_put(l->arena, &l->unpacked_bodies, function, body);
+    }
+}
+
+static Parts *begin_function(Lowering *l, const IrFunction *function, LLVMValueRef definition, FunctionForm form)
+{
+    enum { ASYNCHRONOUS_UNWIND_TABLE = 2 };
+    add_attribute(l, definition, FUNCTION_INDEX, "uwtable", ASYNCHRONOUS_UNWIND_TABLE);
+    l->function = definition;
+    LLVMBasicBlockRef allocas = new_block(l), code = new_block(l);
+    LLVMSetCurrentDebugLocation2(l->builder, NULL);
+    enter_block(l, allocas);
+    LLVMPositionBuilderBefore(l->entry_builder, LLVMBuildBr(l->builder, code));
+    enter_block(l, code);
+    begin_function_debug_info(l, function);
+    return receive_arguments(l, function, form);
+}
+
+static void define_body(Lowering *l, const IrFunction *function, LLVMValueRef definition, FunctionForm form)
+{
+    const IrRegion *body = function->body;
+    Parts *arguments = begin_function(l, function, definition, form);
+    for (int i = 0; i < body->arguments.count; i++)
+        define_value(l, body->arguments.items[i], arguments[i]);
+    if (!lower_region(l, body))
+        return;
+    Parts *results = ARENA_ARRAY(l->arena, Parts, function->results.count);
+    for (int i = 0; i < function->results.count; i++)
+        results[i] = operand_parts(l, body->last, i);
+    set_source_location(l, body->last->source);
+    return_results(l, function, results);
+}
+
+static void define_function(Lowering *l, const IrFunction *function)
+{
+    LLVMValueRef public_form = parts_of(l, function->address)[0];
+    LLVMValueRef unpacked = pointer_map_get(&l->unpacked_bodies, function);
+    if (!unpacked) {
+        define_body(l, function, public_form, FORM_PUBLIC);
+        return;
+    }
+    define_body(l, function, unpacked, FORM_UNPACKED);
+    Parts *arguments = begin_function(l, function, public_form, FORM_PUBLIC);
+    return_results(l, function, build_call(l, function, unpacked, FORM_UNPACKED, arguments));
+}
+
+void lower_symbols(Lowering *l)
+{
+    const IrModule *module = l->source;
+    for (int i = 0; i < module->globals.count; i++)
+        declare_global(l, module->globals.items[i]);
+    for (int i = 0; i < module->functions.count; i++)
+        declare_forms(l, module->functions.items[i]);
+    for (int i = 0; i < module->globals.count; i++)
+        define_global(l, module->globals.items[i]);
+    for (int i = 0; i < module->functions.count; i++)
+        if (is_defined_here(module->functions.items[i]))
+            define_function(l, module->functions.items[i]);
+}

@@ -1,0 +1,190 @@
+/* IR values as LLVM scalars, and the small pieces of LLVM IR that every part of lowering builds. */
+#include "lower/lowering.h"
+
+#include <string.h>
+
+int part_count(IrType type)
+{
+    if (type.kind == IR_REF)
+        return lower_part(type.rank);
+    if (type.kind == IR_VOID || type.kind == IR_TOKEN)
+        return 0;
+    return ir_is_complex(type) ? 2 : 1;
+}
+
+LLVMTypeRef part_type(Lowering *l, IrType type, int part)
+{
+    switch (type.kind) {
+    case IR_I1:
+        return l->i1;
+    case IR_F32:
+    case IR_C32:
+        return LLVMFloatTypeInContext(l->context);
+    case IR_F64:
+    case IR_C64:
+        return LLVMDoubleTypeInContext(l->context);
+    case IR_PTR:
+        return l->ptr;
+    case IR_REF:
+        return part == PART_BASE ? l->ptr : l->i64;
+    default:
+        return LLVMIntTypeInContext(l->context, 8 * (unsigned)ir_type_size(type));
+    }
+}
+
+Parts new_parts(Lowering *l, IrType type)
+{
+    return ARENA_ARRAY(l->arena, LLVMValueRef, part_count(type) + 1);
+}
+
+static LLVMValueRef constant_part(Lowering *l, const IrValue *value, int part)
+{
+    LLVMTypeRef type = part_type(l, value->type, part);
+    switch (value->kind) {
+    case VALUE_INTEGER:
+        return LLVMConstInt(type, (uint64_t)value->integer, value->type.kind != IR_I1);
+    case VALUE_REAL:
+    case VALUE_COMPLEX:
+        return LLVMConstReal(type, part == PART_REAL ? value->real : value->imaginary);
+    case VALUE_NULL:
+        return LLVMConstNull(type);
+    case VALUE_UNDEFINED:
+        return LLVMGetUndef(type);
+    default:
+        internal_error("lowering met a value before its definition");
+    }
+}
+
+Parts parts_of(Lowering *l, const IrValue *value)
+{
+    if (!l->values[value->id]) {
+        Parts parts = new_parts(l, value->type);
+        for (int part = 0; part < part_count(value->type); part++)
+            parts[part] = constant_part(l, value, part);
+        define_value(l, value, parts);
+    }
+    return l->values[value->id];
+}
+
+Parts operand_parts(Lowering *l, const IrOp *op, int index)
+{
+    return parts_of(l, ir_operand(op, index));
+}
+
+LLVMValueRef operand(Lowering *l, const IrOp *op, int index)
+{
+    return operand_parts(l, op, index)[0];
+}
+
+void complete_ref(Lowering *l, IrType type, Parts ref)
+{
+    if (type.element_size != IR_DYNAMIC_SIZE)
+        ref[PART_ELEMENT_SIZE] = index_constant(l, type.element_size);
+    if (!type.contiguous || type.rank == 0)
+        return;
+    ref[stride_part(0)] = ref[PART_ELEMENT_SIZE];
+    for (int d = 1; d < type.rank; d++)
+        ref[stride_part(d)] = LLVMBuildNSWMul(l->builder, ref[extent_part(d - 1)], ref[stride_part(d - 1)], "");
+}
+
+void define_value(Lowering *l, const IrValue *value, const LLVMValueRef *parts)
+{
+    Parts copy = new_parts(l, value->type);
+    for (int part = 0; part < part_count(value->type); part++)
+        copy[part] = parts[part];
+    if (value->type.kind == IR_REF)
+        complete_ref(l, value->type, copy);
+    l->values[value->id] = copy;
+}
+
+void define_result(Lowering *l, const IrOp *op, LLVMValueRef scalar)
+{
+    Parts parts = new_parts(l, ir_result(op)->type);
+    parts[0] = scalar;
+    l->values[ir_result(op)->id] = parts;
+}
+
+LLVMValueRef index_constant(Lowering *l, int64_t value)
+{
+    return LLVMConstInt(l->i64, (uint64_t)value, true);
+}
+
+LLVMValueRef text_constant(Lowering *l, const char *text)
+{
+    LLVMValueRef global = string_map_get(&l->texts, text);
+    if (global)
+        return global;
+    LLVMValueRef bytes = LLVMConstStringInContext2(l->context, text, strlen(text), false);
+    global = LLVMAddGlobal(l->module, LLVMTypeOf(bytes), "text");
+    LLVMSetInitializer(global, bytes);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, LLVMPrivateLinkage);
+    LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
+    LLVMSetAlignment(global, 1);
+    string_map_put(l->arena, &l->texts, text, global);
+    return global;
+}
+
+LLVMValueRef byte_offset(Lowering *l, LLVMValueRef address, LLVMValueRef bytes, bool in_bounds)
+{
+    if (LLVMIsAConstantInt(bytes) && LLVMIsNull(bytes))
+        return address;
+    return (in_bounds ? LLVMBuildInBoundsGEP2 : LLVMBuildGEP2)(l->builder, l->i8, address, &bytes, 1, "");
+}
+
+LLVMValueRef field_address(Lowering *l, LLVMValueRef address, int64_t offset)
+{
+    return byte_offset(l, address, index_constant(l, offset), true);
+}
+
+/* Memory has no types, so this is enough for anything of that size, and for a vector where one fits. */
+unsigned storage_alignment(int64_t size)
+{
+    unsigned alignment = 1;
+    while (alignment < 16 && alignment < size)
+        alignment *= 2;
+    return size >= 256 ? 32 : alignment;
+}
+
+LLVMValueRef stack_slot(Lowering *l, int64_t size)
+{
+    LLVMValueRef slot = LLVMBuildAlloca(l->entry_builder, LLVMArrayType2(l->i8, size > 0 ? (uint64_t)size : 1), "");
+    LLVMSetAlignment(slot, storage_alignment(size));
+    return slot;
+}
+
+LLVMValueRef call_intrinsic(Lowering *l, const char *name, LLVMTypeRef type, LLVMValueRef *arguments, int count)
+{
+    unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
+    if (!id)
+        internal_error("LLVM has no intrinsic %s", name);
+    LLVMValueRef callee = LLVMGetIntrinsicDeclaration(l->module, id, &type, type ? 1 : 0);
+    return LLVMBuildCall2(l->builder, LLVMGlobalGetValueType(callee), callee, arguments, (unsigned)count, "");
+}
+
+LLVMValueRef call_external(Lowering *l, const char *name, LLVMTypeRef result, LLVMValueRef *arguments, int count)
+{
+    LLVMTypeRef *types = ARENA_ARRAY(l->arena, LLVMTypeRef, count);
+    for (int i = 0; i < count; i++)
+        types[i] = LLVMTypeOf(arguments[i]);
+    LLVMTypeRef type = LLVMFunctionType(result, types, (unsigned)count, false);
+    LLVMValueRef callee = LLVMGetNamedFunction(l->module, name);
+    if (!callee) {
+        callee = LLVMAddFunction(l->module, name, type);
+        add_attribute(l, callee, FUNCTION_INDEX, "nounwind", 0);
+    }
+    return LLVMBuildCall2(l->builder, type, callee, arguments, (unsigned)count, "");
+}
+
+void attach_attribute(LLVMValueRef holder, LLVMAttributeIndex index, LLVMAttributeRef attribute)
+{
+    (LLVMIsAFunction(holder) ? LLVMAddAttributeAtIndex : LLVMAddCallSiteAttribute)(holder, index, attribute);
+}
+
+void add_attribute(Lowering *l, LLVMValueRef holder, LLVMAttributeIndex index, const char *name, uint64_t value)
+{
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    if (!kind)
+        internal_error("LLVM has no attribute %s", name);
+    attach_attribute(holder, index, LLVMCreateEnumAttribute(l->context, kind, value));
+}
