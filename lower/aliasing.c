@@ -1,9 +1,9 @@
 /* What is known about memory accesses, as LLVM metadata.
  *
- * Alias scopes carry Fortran's rules. They are made for one loop nest at a time, and only for a nest in which no storage
- * is allocated, freed or given a new owner: MOVE_ALLOC and reused buffers make two variables share memory at different
- * times, and a scope would let accesses cross from one time to the other. Each nest declares its scopes on entry, so
- * LLVM renames them when it inlines or unrolls.
+ * Alias scopes carry Fortran's rules. They are made for one loop nest at a time, and only for a nest in which no
+ * storage is allocated, freed or given a new owner: MOVE_ALLOC and reused buffers make two variables share memory at
+ * different times, and a scope would let accesses cross from one time to the other. Each nest declares its scopes on
+ * entry, so LLVM renames them when it inlines or unrolls.
  *
  * Type-based aliasing only tells descriptors from numbers, since TRANSFER and old code read one type as another.
  * An `independent` loop's accesses form an access group, which the vectoriser trusts without checks. */

@@ -4,8 +4,9 @@
 /* ---- Integers */
 
 static const LLVMOpcode integer_opcodes[OP_COUNT] = {
-    [OP_ADD] = LLVMAdd, [OP_SUB] = LLVMSub, [OP_MUL] = LLVMMul, [OP_DIV] = LLVMSDiv,  [OP_REM] = LLVMSRem,  [OP_AND] = LLVMAnd,
-    [OP_OR] = LLVMOr,   [OP_XOR] = LLVMXor, [OP_SHL] = LLVMShl, [OP_LSHR] = LLVMLShr, [OP_ASHR] = LLVMAShr,
+    [OP_ADD] = LLVMAdd,  [OP_SUB] = LLVMSub,   [OP_MUL] = LLVMMul,   [OP_DIV] = LLVMSDiv,
+    [OP_REM] = LLVMSRem, [OP_AND] = LLVMAnd,   [OP_OR] = LLVMOr,     [OP_XOR] = LLVMXor,
+    [OP_SHL] = LLVMShl,  [OP_LSHR] = LLVMLShr, [OP_ASHR] = LLVMAShr,
 };
 
 static LLVMValueRef integer_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef divisor)
@@ -17,9 +18,9 @@ static LLVMValueRef integer_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef
     if (constant > 0 && (constant & (constant - 1)) == 0)
         return LLVMBuildAnd(b, value, LLVMConstInt(type, (uint64_t)constant - 1, false), "");
     LLVMValueRef remainder = LLVMBuildSRem(b, value, divisor, "");
-    LLVMValueRef has_wrong_sign =
-        LLVMBuildSelect(b, LLVMBuildICmp(b, LLVMIntSLT, divisor, zero, ""), LLVMBuildICmp(b, LLVMIntSGT, remainder, zero, ""),
-                        LLVMBuildICmp(b, LLVMIntSLT, remainder, zero, ""), "");
+    LLVMValueRef has_wrong_sign = LLVMBuildSelect(b, LLVMBuildICmp(b, LLVMIntSLT, divisor, zero, ""),
+                                                  LLVMBuildICmp(b, LLVMIntSGT, remainder, zero, ""),
+                                                  LLVMBuildICmp(b, LLVMIntSLT, remainder, zero, ""), "");
     return LLVMBuildNSWAdd(b, remainder, LLVMBuildSelect(b, has_wrong_sign, divisor, zero, ""), "");
 }
 
@@ -98,8 +99,9 @@ static LLVMValueRef real_extremum(Lowering *l, const IrOp *op, LLVMValueRef left
         return grant(call_intrinsic(l, name, LLVMTypeOf(left), ARGUMENTS(left, right)), LLVMFastMathNoSignedZeros);
     }
     /* The intrinsics may return either of two zeros; this gives the same one at every level. */
-    LLVMValueRef right_wins = LLVMBuildOr(l->builder, LLVMBuildFCmp(l->builder, LLVMRealUNO, left, left, ""),
-                                          LLVMBuildFCmp(l->builder, is_min ? LLVMRealOLT : LLVMRealOGT, right, left, ""), "");
+    LLVMValueRef right_wins =
+        LLVMBuildOr(l->builder, LLVMBuildFCmp(l->builder, LLVMRealUNO, left, left, ""),
+                    LLVMBuildFCmp(l->builder, is_min ? LLVMRealOLT : LLVMRealOGT, right, left, ""), "");
     return LLVMBuildSelect(l->builder, right_wins, right, left, "");
 }
 
@@ -153,15 +155,17 @@ void lower_comparison(Lowering *l, const IrOp *op)
     Parts left = operand_parts(l, op, 0), right = operand_parts(l, op, 1);
     if (!ir_is_real(type) && !ir_is_complex(type)) {
         bool is_unsigned = (op->flags & IR_FLAG(UNSIGNED)) || type.kind == IR_I1;
-        LLVMIntPredicate predicate = is_unsigned ? predicates[op->opcode].if_unsigned : predicates[op->opcode].if_signed;
+        LLVMIntPredicate predicate =
+            is_unsigned ? predicates[op->opcode].if_unsigned : predicates[op->opcode].if_signed;
         define_result(l, op, LLVMBuildICmp(l->builder, predicate, left[0], right[0], ""));
         return;
     }
     LLVMRealPredicate predicate = predicates[op->opcode].if_real;
     LLVMValueRef result = LLVMBuildFCmp(l->builder, predicate, left[PART_REAL], right[PART_REAL], "");
     if (ir_is_complex(type))
-        result = LLVMBuildBinOp(l->builder, op->opcode == OP_EQ ? LLVMAnd : LLVMOr, result,
-                                LLVMBuildFCmp(l->builder, predicate, left[PART_IMAGINARY], right[PART_IMAGINARY], ""), "");
+        result =
+            LLVMBuildBinOp(l->builder, op->opcode == OP_EQ ? LLVMAnd : LLVMOr, result,
+                           LLVMBuildFCmp(l->builder, predicate, left[PART_IMAGINARY], right[PART_IMAGINARY], ""), "");
     define_result(l, op, result);
 }
 

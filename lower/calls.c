@@ -112,22 +112,23 @@ static LLVMTypeRef function_type(Lowering *l, const IrFunction *function, Functi
     return LLVMFunctionType(layout->type, types.items, (unsigned)types.count, false);
 }
 
-static void pass_in_memory(Lowering *l, LLVMValueRef holder, unsigned index, const char *way, size_t length, int64_t size)
+static void pass_in_memory(Lowering *l, LLVMValueRef holder, unsigned index, const char *way, size_t length,
+                           int64_t size)
 {
     unsigned kind = LLVMGetEnumAttributeKindForName(way, length);
     attach_attribute(holder, index, LLVMCreateTypeAttribute(l->context, kind, LLVMArrayType2(l->i8, (uint64_t)size)));
-    add_attribute(l, holder, index, "align", EIGHTBYTE);
+    mark_with(l, holder, index, "align", EIGHTBYTE);
 }
 
 /* What a call and its callee must agree on. */
 static void describe_passing(Lowering *l, LLVMValueRef holder, unsigned index, const IrParameter *parameter)
 {
     if (parameter->type.kind == IR_I1)
-        add_attribute(l, holder, index, "zeroext", 0);
+        mark_with(l, holder, index, "zeroext", 0);
     else if (parameter->type.kind == IR_I8 || parameter->type.kind == IR_I16)
-        add_attribute(l, holder, index, "signext", 0);
+        mark_with(l, holder, index, "signext", 0);
     else if (parameter->flags & IR_FLAG(CHAIN))
-        add_attribute(l, holder, index, "nest", 0);
+        mark_with(l, holder, index, "nest", 0);
     else if (parameter->flags & IR_FLAG(BY_VALUE))
         pass_in_memory(l, holder, index, "byval", sizeof "byval" - 1, parameter->size);
 }
@@ -140,15 +141,15 @@ static void describe_address(Lowering *l, LLVMValueRef declaration, unsigned ind
     if (parameter->flags & shared)
         return;
     if (parameter->flags & IR_FLAG(READONLY))
-        add_attribute(l, declaration, index, "readonly", 0);
+        mark_with(l, declaration, index, "readonly", 0);
     if (function->body)
-        add_attribute(l, declaration, index, "noalias", 0);
+        mark_with(l, declaration, index, "noalias", 0);
     if (function->body && parameter->size > 0 && parameter->size <= LARGEST_SCALAR &&
         !(parameter->flags & IR_FLAG(OPTIONAL)))
-        add_attribute(l, declaration, index, "dereferenceable", (uint64_t)parameter->size);
+        mark_with(l, declaration, index, "dereferenceable", (uint64_t)parameter->size);
     bool may_return_it = function->results.count && !ir_is_integer(function->results.items[0]);
     if ((function->flags & IR_FLAG(ISOLATED)) && !may_return_it)
-        add_attribute(l, declaration, index, LLVM_VERSION_MAJOR >= 21 ? "captures" : "nocapture", 0);
+        mark_with(l, declaration, index, LLVM_VERSION_MAJOR >= 21 ? "captures" : "nocapture", 0);
 }
 
 static void describe_parameters(Lowering *l, LLVMValueRef holder, const IrFunction *function, FunctionForm form,
@@ -158,7 +159,7 @@ static void describe_parameters(Lowering *l, LLVMValueRef holder, const IrFuncti
     if (layout->way == RETURNS_IN_MEMORY)
         pass_in_memory(l, holder, index++, "sret", sizeof "sret" - 1, layout->size);
     if (layout->type == l->i1)
-        add_attribute(l, holder, LLVMAttributeReturnIndex, "zeroext", 0);
+        mark_with(l, holder, LLVMAttributeReturnIndex, "zeroext", 0);
     for (int i = 0; i < function->parameters.count; i++) {
         const IrParameter *parameter = &function->parameters.items[i];
         IrTypeKind kind = parameter->type.kind;
@@ -174,9 +175,9 @@ LLVMValueRef declare_function(Lowering *l, const IrFunction *function, const cha
     ResultLayout layout = result_layout(l, function);
     LLVMValueRef declaration = LLVMAddFunction(l->module, name, function_type(l, function, form, &layout));
     describe_parameters(l, declaration, function, form, &layout);
-    add_attribute(l, declaration, FUNCTION_INDEX, "nounwind", 0);
+    mark_with(l, declaration, FUNCTION_INDEX, "nounwind", 0);
     if (function->flags & IR_FLAG(NORETURN))
-        add_attribute(l, declaration, FUNCTION_INDEX, "noreturn", 0);
+        mark_with(l, declaration, FUNCTION_INDEX, "noreturn", 0);
     return declaration;
 }
 
@@ -258,8 +259,8 @@ static void send_argument(Lowering *l, ValueList *slots, const IrParameter *para
     }
 }
 
-Parts *build_call(Lowering *l, const IrFunction *prototype, LLVMValueRef callee, FunctionForm form,
-                  const Parts *arguments)
+Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef callee, FunctionForm form,
+                     const Parts *arguments)
 {
     ResultLayout layout = result_layout(l, prototype);
     LLVMValueRef memory = layout.size ? stack_slot(l, layout.size) : NULL;
@@ -276,8 +277,9 @@ Parts *build_call(Lowering *l, const IrFunction *prototype, LLVMValueRef callee,
         LLVMBuildStore(l->builder, call, memory);
     Parts *results = ARENA_ARRAY(l->arena, Parts, prototype->results.count);
     for (int i = 0; i < prototype->results.count; i++)
-        results[i] = memory ? load_parts(l, prototype->results.items[i], field_address(l, memory, layout.offsets[i]), NULL)
-                            : arena_copy(l->arena, &call, sizeof(LLVMValueRef));
+        results[i] = memory
+                         ? load_parts(l, prototype->results.items[i], field_address(l, memory, layout.offsets[i]), NULL)
+                         : arena_copy(l->arena, &call, sizeof(LLVMValueRef));
     return results;
 }
 
@@ -291,8 +293,8 @@ void lower_call(Lowering *l, const IrOp *op)
         arguments[i - is_indirect] = operand_parts(l, op, i);
     LLVMValueRef callee = is_indirect ? operand(l, op, 0) : parts_of(l, op->callee->address)[0];
     LLVMValueRef unpacked = is_indirect ? NULL : pointer_map_get(&l->unpacked_bodies, op->callee);
-    Parts *results = unpacked ? build_call(l, op->callee, unpacked, FORM_UNPACKED, arguments)
-                              : build_call(l, op->callee, callee, FORM_PUBLIC, arguments);
+    Parts *results = unpacked ? call_function(l, op->callee, unpacked, FORM_UNPACKED, arguments)
+                              : call_function(l, op->callee, callee, FORM_PUBLIC, arguments);
     for (int i = 0; i < op->results.count; i++)
         define_value(l, op->results.items[i], results[i]);
 }

@@ -30,13 +30,15 @@ static void divide(Lowering *l, const IrOp *op, Parts left, Parts right, Parts r
     LLVMValueRef ratio = LLVMBuildFDiv(builder, smaller, larger, "");
     LLVMValueRef denominator = add_product(l, op, LLVMFAdd, larger, smaller, ratio);
 
-    LLVMValueRef scaled_a = real_arithmetic(l, op, LLVMFMul, a, ratio), scaled_b = real_arithmetic(l, op, LLVMFMul, b, ratio);
+    LLVMValueRef scaled_a = real_arithmetic(l, op, LLVMFMul, a, ratio),
+                 scaled_b = real_arithmetic(l, op, LLVMFMul, b, ratio);
     LLVMValueRef real_a = LLVMBuildSelect(builder, swap, scaled_a, a, "");
     LLVMValueRef real_b = LLVMBuildSelect(builder, swap, b, scaled_b, "");
     LLVMValueRef imaginary_b = LLVMBuildSelect(builder, swap, scaled_b, b, "");
     LLVMValueRef imaginary_a = LLVMBuildSelect(builder, swap, a, scaled_a, "");
     result[PART_REAL] = LLVMBuildFDiv(builder, LLVMBuildFAdd(builder, real_a, real_b, ""), denominator, "");
-    result[PART_IMAGINARY] = LLVMBuildFDiv(builder, LLVMBuildFSub(builder, imaginary_b, imaginary_a, ""), denominator, "");
+    result[PART_IMAGINARY] =
+        LLVMBuildFDiv(builder, LLVMBuildFSub(builder, imaginary_b, imaginary_a, ""), denominator, "");
 }
 
 Parts complex_arithmetic(Lowering *l, const IrOp *op, IrOpcode opcode, Parts left, Parts right)
@@ -48,9 +50,9 @@ Parts complex_arithmetic(Lowering *l, const IrOp *op, IrOpcode opcode, Parts lef
         divide(l, op, left, right, result);
     } else {
         for (int part = 0; part < 2; part++)
-            result[part] = opcode == OP_NEG
-                               ? LLVMBuildFNeg(l->builder, left[part], "")
-                               : real_arithmetic(l, op, opcode == OP_ADD ? LLVMFAdd : LLVMFSub, left[part], right[part]);
+            result[part] = opcode == OP_NEG ? LLVMBuildFNeg(l->builder, left[part], "")
+                                            : real_arithmetic(l, op, opcode == OP_ADD ? LLVMFAdd : LLVMFSub, left[part],
+                                                              right[part]);
     }
     return result;
 }
@@ -71,7 +73,8 @@ LLVMValueRef complex_magnitude(Lowering *l, const IrOp *op, Parts number)
     LLVMValueRef is_small = LLVMBuildFCmp(b, LLVMRealOLT, size, LLVMConstReal(type, 1 / safe), "");
     LLVMValueRef scale = LLVMBuildSelect(b, is_large, down, LLVMBuildSelect(b, is_small, up, one, ""), "");
     LLVMValueRef unscale = LLVMBuildSelect(b, is_large, up, LLVMBuildSelect(b, is_small, down, one, ""), "");
-    LLVMValueRef x = LLVMBuildFMul(b, number[PART_REAL], scale, ""), y = LLVMBuildFMul(b, number[PART_IMAGINARY], scale, "");
+    LLVMValueRef x = LLVMBuildFMul(b, number[PART_REAL], scale, ""),
+                 y = LLVMBuildFMul(b, number[PART_IMAGINARY], scale, "");
     LLVMValueRef sum = add_product(l, op, LLVMFAdd, LLVMBuildFMul(b, x, x, ""), y, y);
     return LLVMBuildFMul(b, call_real_math(l, "sqrt", &sum, 1), unscale, "");
 }

@@ -154,8 +154,9 @@ static bool lower_do(Lowering *l, const IrOp *op)
     if (lower_region(l, region)) {
         set_source_location(l, op->source);
         LLVMValueRef next = LLVMBuildNSWAdd(l->builder, body.phis.items[0], index_constant(l, 1), "");
-        back_edge = LLVMBuildCondBr(l->builder, LLVMBuildICmp(l->builder, LLVMIntSLT, next, limit, ""),
-                                    add_edge(l, &body, next, region->last, 0), add_edge(l, &end, NULL, region->last, 0));
+        back_edge =
+            LLVMBuildCondBr(l->builder, LLVMBuildICmp(l->builder, LLVMIntSLT, next, limit, ""),
+                            add_edge(l, &body, next, region->last, 0), add_edge(l, &end, NULL, region->last, 0));
     }
     exit_loop(l, back_edge);
     return enter_join(l, &end);

@@ -20,16 +20,16 @@ const char *lower_llvm_version(void)
 
 /* LLVM cannot be asked which names it knows, nor what they have, and ends the process on a wrong one. */
 static const char *const processors_without_avx2[] = {
-    "x86-64",     "x86-64-v2", "nocona",   "core2",         "nehalem", "westmere", "sandybridge", "ivybridge",
-    "silvermont", "goldmont",  "tremont",  "goldmont-plus", "k8",      "opteron",  "amdfam10",    "btver1",
-    "btver2",     "bdver1",    "bdver2",   "bdver3",        "corei7",  "corei7-avx", "core-avx-i",
+    "x86-64",     "x86-64-v2", "nocona",  "core2",         "nehalem", "westmere",   "sandybridge", "ivybridge",
+    "silvermont", "goldmont",  "tremont", "goldmont-plus", "k8",      "opteron",    "amdfam10",    "btver1",
+    "btver2",     "bdver1",    "bdver2",  "bdver3",        "corei7",  "corei7-avx", "core-avx-i",
 };
 static const char *const processors_with_avx2[] = {
-    "x86-64-v3",      "x86-64-v4",      "haswell",    "core-avx2",  "broadwell",   "skylake",        "skylake-avx512",
-    "cascadelake",    "cooperlake",     "cannonlake", "tigerlake",  "rocketlake",  "icelake-client", "icelake-server",
-    "sapphirerapids", "emeraldrapids",  "alderlake",  "raptorlake", "meteorlake",  "arrowlake",      "lunarlake",
-    "graniterapids",  "sierraforest",   "bdver4",     "znver1",     "znver2",      "znver3",         "znver4",
-    "znver5",
+    "x86-64-v3",      "x86-64-v4",      "haswell",        "core-avx2",     "broadwell",    "skylake",
+    "skylake-avx512", "cascadelake",    "cooperlake",     "cannonlake",    "tigerlake",    "rocketlake",
+    "icelake-client", "icelake-server", "sapphirerapids", "emeraldrapids", "alderlake",    "raptorlake",
+    "meteorlake",     "arrowlake",      "lunarlake",      "graniterapids", "sierraforest", "bdver4",
+    "znver1",         "znver2",         "znver3",         "znver4",        "znver5",
 };
 
 static bool is_among(const char *name, const char *const *names, int count)

@@ -85,7 +85,7 @@ LLVMValueRef call_intrinsic(Lowering *l, const char *name, LLVMTypeRef type, LLV
 LLVMValueRef call_external(Lowering *l, const char *name, LLVMTypeRef result, LLVMValueRef *arguments, int count);
 
 /* Both take a function or a call. */
-void add_attribute(Lowering *l, LLVMValueRef holder, LLVMAttributeIndex index, const char *name, uint64_t value);
+void mark_with(Lowering *l, LLVMValueRef holder, LLVMAttributeIndex index, const char *name, uint64_t value);
 void attach_attribute(LLVMValueRef holder, LLVMAttributeIndex index, LLVMAttributeRef attribute);
 
 #define FUNCTION_INDEX ((LLVMAttributeIndex)LLVMAttributeFunctionIndex)
@@ -123,8 +123,8 @@ typedef enum { FORM_PUBLIC, FORM_UNPACKED } FunctionForm;
 LLVMValueRef declare_function(Lowering *l, const IrFunction *function, const char *name, FunctionForm form);
 Parts *receive_arguments(Lowering *l, const IrFunction *function, FunctionForm form);
 void return_results(Lowering *l, const IrFunction *function, const Parts *results);
-Parts *build_call(Lowering *l, const IrFunction *prototype, LLVMValueRef callee, FunctionForm form,
-                  const Parts *arguments);
+Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef callee, FunctionForm form,
+                     const Parts *arguments);
 void lower_call(Lowering *l, const IrOp *op);
 void lower_trampoline(Lowering *l, const IrOp *op);
 void lower_matmul(Lowering *l, const IrOp *op);

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *name;
-    bool is_intrinsic; /* LLVM 19 has llvm.NAME */
+    bool is_intrinsic;       /* LLVM 19 has llvm.NAME */
     bool has_vector_variant; /* in glibc 2.35 */
 } MathFunction;
 
@@ -36,18 +36,19 @@ static void mark_effect_free(Lowering *l, LLVMValueRef function)
 {
     if (!LLVMIsDeclaration(function))
         return;
-    add_attribute(l, function, FUNCTION_INDEX, "memory", 0);
-    add_attribute(l, function, FUNCTION_INDEX, "nounwind", 0);
-    add_attribute(l, function, FUNCTION_INDEX, "willreturn", 0);
+    mark_with(l, function, FUNCTION_INDEX, "memory", 0);
+    mark_with(l, function, FUNCTION_INDEX, "nounwind", 0);
+    mark_with(l, function, FUNCTION_INDEX, "willreturn", 0);
     if (!l->passes->traps)
-        add_attribute(l, function, FUNCTION_INDEX, "speculatable", 0);
+        mark_with(l, function, FUNCTION_INDEX, "speculatable", 0);
 }
 
 /* Declares one variant, and gives its entry for the attribute. `isa` is its letter in the vector function ABI. */
 static const char *vector_variant(Lowering *l, LLVMValueRef call, const char *scalar_name, char isa, unsigned bytes)
 {
     LLVMTypeRef scalar = LLVMTypeOf(call);
-    unsigned count = LLVMGetNumArgOperands(call), lanes = bytes / (LLVMGetTypeKind(scalar) == LLVMDoubleTypeKind ? 8 : 4);
+    unsigned count = LLVMGetNumArgOperands(call),
+             lanes = bytes / (LLVMGetTypeKind(scalar) == LLVMDoubleTypeKind ? 8 : 4);
     const char *shape = arena_format(l->arena, "N%u%s", lanes, count == 1 ? "v" : "vv");
     const char *name = arena_format(l->arena, "_ZGV%c%s_%s", isa, shape, scalar_name);
     if (!LLVMGetNamedFunction(l->module, name)) {
@@ -57,7 +58,8 @@ static const char *vector_variant(Lowering *l, LLVMValueRef call, const char *sc
         VECTOR_PUSH(l->arena, &l->vector_functions, variant);
     }
     size_t length = 0;
-    return arena_format(l->arena, "_ZGV_LLVM_%s_%s(%s)", shape, LLVMGetValueName2(LLVMGetCalledValue(call), &length), name);
+    return arena_format(l->arena, "_ZGV_LLVM_%s_%s(%s)", shape, LLVMGetValueName2(LLVMGetCalledValue(call), &length),
+                        name);
 }
 
 static void offer_vector_variants(Lowering *l, LLVMValueRef call, const char *scalar_name)
@@ -94,7 +96,7 @@ LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *argumen
     } else {
         call = call_external(l, c_name, type, arguments, count);
         mark_effect_free(l, LLVMGetCalledValue(call));
-        add_attribute(l, call, FUNCTION_INDEX, "nobuiltin", 0);
+        mark_with(l, call, FUNCTION_INDEX, "nobuiltin", 0);
     }
     if (function.has_vector_variant && l->relaxed_arithmetic)
         offer_vector_variants(l, call, c_name);
@@ -115,7 +117,7 @@ static Parts call_complex_math(Lowering *l, const char *name, const IrOp *op)
         mark_effect_free(l, callee);
     }
     Parts arguments[] = {operand_parts(l, op, 0), operand_parts(l, op, op->operands.count - 1)};
-    return build_call(l, &prototype, callee, FORM_PUBLIC, arguments)[0];
+    return call_function(l, &prototype, callee, FORM_PUBLIC, arguments)[0];
 }
 
 static LLVMValueRef count_bits(Lowering *l, const char *name, LLVMValueRef value)
@@ -136,8 +138,9 @@ static void call_math(Lowering *l, const char *name, const IrOp *op)
     LLVMValueRef *arguments = ARENA_ARRAY(l->arena, LLVMValueRef, op->operands.count);
     for (int i = 0; i < op->operands.count; i++)
         arguments[i] = operand(l, op, i);
-    define_result(l, op, ir_is_real(type) ? call_real_math(l, name, arguments, op->operands.count)
-                                          : count_bits(l, name, arguments[0]));
+    define_result(l, op,
+                  ir_is_real(type) ? call_real_math(l, name, arguments, op->operands.count)
+                                   : count_bits(l, name, arguments[0]));
 }
 
 void lower_math(Lowering *l, const IrOp *op)
@@ -237,7 +240,8 @@ static Parts variable_power(Lowering *l, const IrOp *op)
     Parts bits = new_phis(l, index), square = new_phis(l, type), partial = new_phis(l, type);
     LLVMValueRef next_bits = LLVMBuildLShr(b, bits[0], one, "");
     Parts next_square = product(l, op, square, square);
-    Parts result = choose(l, type, LLVMBuildTrunc(b, next_bits, l->i1, ""), product(l, op, partial, next_square), partial);
+    Parts result =
+        choose(l, type, LLVMBuildTrunc(b, next_bits, l->i1, ""), product(l, op, partial, next_square), partial);
     feed_phis(index, bits, &all_bits, &next_bits, sources);
     feed_phis(type, square, base, next_square, sources);
     feed_phis(type, partial, first, result, sources);

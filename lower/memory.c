@@ -60,6 +60,15 @@ void store_parts(Lowering *l, IrType type, Parts parts, LLVMValueRef address, co
     }
 }
 
+/* A descriptor's layout is that of the variable, whatever is known about the value. */
+static IrType stored_layout(const IrOp *store)
+{
+    IrType type = ir_operand(store, 0)->type;
+    if (store->opcode == OP_DESCRIPTOR_STORE && type.rank == 0 && store->immediate)
+        type.element_size = store->immediate == sizeof(void *) ? 0 : IR_DYNAMIC_SIZE;
+    return type;
+}
+
 void lower_memory_access(Lowering *l, const IrOp *op)
 {
     switch (op->opcode) {
@@ -69,7 +78,7 @@ void lower_memory_access(Lowering *l, const IrOp *op)
         break;
     case OP_STORE:
     case OP_DESCRIPTOR_STORE:
-        store_parts(l, ir_operand(op, 0)->type, operand_parts(l, op, 0), operand(l, op, 1), op);
+        store_parts(l, stored_layout(op), operand_parts(l, op, 0), operand(l, op, 1), op);
         break;
     case OP_COPY:
         LLVMBuildMemMove(l->builder, operand(l, op, 0), 1, operand(l, op, 1), 1, operand(l, op, 2));

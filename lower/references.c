@@ -17,7 +17,8 @@ static bool is_only_accessed(const IrValue *address)
     return true;
 }
 
-static LLVMValueRef advance(Lowering *l, LLVMValueRef address, LLVMValueRef position, LLVMValueRef stride, bool in_bounds)
+static LLVMValueRef advance(Lowering *l, LLVMValueRef address, LLVMValueRef position, LLVMValueRef stride,
+                            bool in_bounds)
 {
     if (LLVMIsAConstantInt(position) && LLVMIsNull(position))
         return address;

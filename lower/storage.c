@@ -17,13 +17,13 @@ static void join_allocator_family(Lowering *l, LLVMValueRef call, uint64_t kind)
     static const char key[] = "alloc-family", family[] = "situ_alloc";
     attach_attribute(call, FUNCTION_INDEX,
                      LLVMCreateStringAttribute(l->context, key, sizeof key - 1, family, sizeof family - 1));
-    add_attribute(l, call, FUNCTION_INDEX, "allockind", kind);
-    add_attribute(l, call, FUNCTION_INDEX, "willreturn", 0);
-    add_attribute(l, call, FUNCTION_INDEX, "memory", TOUCHES_HIDDEN_STATE | (kind & ALLOCATES ? 0 : TOUCHES_ARGUMENTS));
+    mark_with(l, call, FUNCTION_INDEX, "allockind", kind);
+    mark_with(l, call, FUNCTION_INDEX, "willreturn", 0);
+    mark_with(l, call, FUNCTION_INDEX, "memory", TOUCHES_HIDDEN_STATE | (kind & ALLOCATES ? 0 : TOUCHES_ARGUMENTS));
     if (!(kind & ALLOCATES))
-        add_attribute(l, call, 1, "allocptr", 0);
+        mark_with(l, call, 1, "allocptr", 0);
     if (kind != FREES) /* the high half is the argument that holds the size; the low half says there is no count */
-        add_attribute(l, call, FUNCTION_INDEX, "allocsize", (uint64_t)(kind == REALLOCATES) << 32 | UINT32_MAX);
+        mark_with(l, call, FUNCTION_INDEX, "allocsize", (uint64_t)(kind == REALLOCATES) << 32 | UINT32_MAX);
 }
 
 static void free_block(Lowering *l, LLVMValueRef block)
@@ -38,10 +38,11 @@ static void stop_if_null(Lowering *l, const IrOp *op, LLVMValueRef block, LLVMVa
     enter_block(l, failed);
     const char *path = op->source ? op->source->path : l->source->source_path;
     LLVMValueRef line = LLVMConstInt(l->i32, op->source ? (uint64_t)op->source->line : 0, false);
-    LLVMValueRef call = call_external(l, "situ_out_of_memory", l->void_type,
-                                      ARGUMENTS(text_constant(l, path), line, text_constant(l, op->name ? op->name : ""), size));
-    add_attribute(l, call, FUNCTION_INDEX, "noreturn", 0);
-    add_attribute(l, call, FUNCTION_INDEX, "cold", 0);
+    LLVMValueRef call =
+        call_external(l, "situ_out_of_memory", l->void_type,
+                      ARGUMENTS(text_constant(l, path), line, text_constant(l, op->name ? op->name : ""), size));
+    mark_with(l, call, FUNCTION_INDEX, "noreturn", 0);
+    mark_with(l, call, FUNCTION_INDEX, "cold", 0);
     LLVMBuildUnreachable(l->builder);
     enter_block(l, succeeded);
 }
@@ -53,8 +54,8 @@ static LLVMValueRef heap_block(Lowering *l, const IrOp *op, LLVMValueRef old, LL
     size = LLVMBuildSelect(l->builder, LLVMBuildIsNull(l->builder, size, ""), one, size, "");
     LLVMValueRef block = old ? call_external(l, "situ_realloc", l->ptr, ARGUMENTS(old, size))
                              : call_external(l, "situ_alloc", l->ptr, &size, 1);
-    add_attribute(l, block, LLVMAttributeReturnIndex, "noalias", 0);
-    add_attribute(l, block, LLVMAttributeReturnIndex, "align", SITU_LEAST_ALIGNMENT);
+    mark_with(l, block, LLVMAttributeReturnIndex, "noalias", 0);
+    mark_with(l, block, LLVMAttributeReturnIndex, "align", SITU_LEAST_ALIGNMENT);
     if (!(op->flags & IR_FLAG(MAY_FAIL))) {
         join_allocator_family(l, block, old ? REALLOCATES : ALLOCATES | LEAVES_UNINITIALIZED);
         stop_if_null(l, op, block, size);
@@ -139,6 +140,14 @@ static void allocate_ref(Lowering *l, const IrOp *op, LLVMValueRef old_block, Pa
         ref[extent_part(d)] = LLVMBuildSelect(l->builder, failed, index_constant(l, 0), ref[extent_part(d)], "");
 }
 
+/* Then nothing reads the old storage, and it can be freed before the new is allocated. */
+static bool is_released_at_once(const IrOp *fit)
+{
+    const IrOp *next = fit->next;
+    return next->opcode == OP_RELEASE && ir_operand(next, 0) == ir_operand(fit, 0) &&
+           ir_operand(next, 1) == ir_result(fit);
+}
+
 static Parts fit(Lowering *l, const IrOp *op)
 {
     IrType type = ir_result(op)->type;
@@ -151,6 +160,8 @@ static Parts fit(Lowering *l, const IrOp *op)
                                   LLVMBuildICmp(l->builder, LLVMIntNE, old[part], ref[part], ""), "");
     }
     Conditional reallocates = begin_conditional(l, differs, false);
+    if (is_released_at_once(op))
+        free_block(l, old[PART_BASE]);
     allocate_ref(l, op, NULL, ref);
     end_conditional(l, reallocates, ref, old, part_count(type));
     return ref;
@@ -191,8 +202,10 @@ static void open_pool(Lowering *l, const IrOp *op)
 static LLVMValueRef take_from_pool(Lowering *l, const IrOp *op, const BufferState *pool, LLVMValueRef size)
 {
     LLVMBuilderRef b = l->builder;
-    LLVMValueRef old = LLVMBuildLoad2(b, l->ptr, pool->block, ""), capacity = LLVMBuildLoad2(b, l->i64, pool->capacity, "");
-    LLVMValueRef is_too_small = LLVMBuildOr(b, LLVMBuildICmp(b, LLVMIntUGT, size, capacity, ""), LLVMBuildIsNull(b, old, ""), "");
+    LLVMValueRef old = LLVMBuildLoad2(b, l->ptr, pool->block, ""),
+                 capacity = LLVMBuildLoad2(b, l->i64, pool->capacity, "");
+    LLVMValueRef is_too_small =
+        LLVMBuildOr(b, LLVMBuildICmp(b, LLVMIntUGT, size, capacity, ""), LLVMBuildIsNull(b, old, ""), "");
     Conditional grows = begin_conditional(l, is_too_small, true);
     free_unless(l, old, pool->area);
     LLVMValueRef ample = LLVMBuildAdd(b, capacity, LLVMBuildLShr(b, capacity, index_constant(l, 1), ""), "");
@@ -278,7 +291,8 @@ void lower_storage(Lowering *l, const IrOp *op)
         ref = fit(l, op);
         break;
     case OP_RELEASE:
-        free_unless(l, operand(l, op, 0), operand(l, op, 1));
+        if (!op->previous || op->previous->opcode != OP_FIT || !is_released_at_once(op->previous))
+            free_unless(l, operand(l, op, 0), operand(l, op, 1));
         break;
     default:
         free_block(l, operand(l, op, 0));

@@ -94,7 +94,8 @@ static void declare_forms(Lowering *l, const IrFunction *function)
     else if (function->flags & IR_FLAG(COMMON))
         LLVMSetLinkage(public_form, LLVMWeakODRLinkage);
     if (l->optimizes && takes_refs(function)) {
-        LLVMValueRef body = declare_function(l, function, arena_format(l->arena, "%s.body", function->name), FORM_UNPACKED);
+        LLVMValueRef body =
+            declare_function(l, function, arena_format(l->arena, "%s.body", function->name), FORM_UNPACKED);
         LLVMSetLinkage(body, LLVMInternalLinkage);
         pointer_map_put(l->arena, &l->unpacked_bodies, function, body);
     }
@@ -103,7 +104,7 @@ static void declare_forms(Lowering *l, const IrFunction *function)
 static Parts *begin_function(Lowering *l, const IrFunction *function, LLVMValueRef definition, FunctionForm form)
 {
     enum { ASYNCHRONOUS_UNWIND_TABLE = 2 };
-    add_attribute(l, definition, FUNCTION_INDEX, "uwtable", ASYNCHRONOUS_UNWIND_TABLE);
+    mark_with(l, definition, FUNCTION_INDEX, "uwtable", ASYNCHRONOUS_UNWIND_TABLE);
     l->function = definition;
     LLVMBasicBlockRef allocas = new_block(l), code = new_block(l);
     LLVMSetCurrentDebugLocation2(l->builder, NULL);
@@ -139,7 +140,7 @@ static void define_function(Lowering *l, const IrFunction *function)
     }
     define_body(l, function, unpacked, FORM_UNPACKED);
     Parts *arguments = begin_function(l, function, public_form, FORM_PUBLIC);
-    return_results(l, function, build_call(l, function, unpacked, FORM_UNPACKED, arguments));
+    return_results(l, function, call_function(l, function, unpacked, FORM_UNPACKED, arguments));
 }
 
 void lower_symbols(Lowering *l)

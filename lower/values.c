@@ -171,7 +171,7 @@ LLVMValueRef call_external(Lowering *l, const char *name, LLVMTypeRef result, LL
     LLVMValueRef callee = LLVMGetNamedFunction(l->module, name);
     if (!callee) {
         callee = LLVMAddFunction(l->module, name, type);
-        add_attribute(l, callee, FUNCTION_INDEX, "nounwind", 0);
+        mark_with(l, callee, FUNCTION_INDEX, "nounwind", 0);
     }
     return LLVMBuildCall2(l->builder, type, callee, arguments, (unsigned)count, "");
 }
@@ -181,7 +181,7 @@ void attach_attribute(LLVMValueRef holder, LLVMAttributeIndex index, LLVMAttribu
     (LLVMIsAFunction(holder) ? LLVMAddAttributeAtIndex : LLVMAddCallSiteAttribute)(holder, index, attribute);
 }
 
-void add_attribute(Lowering *l, LLVMValueRef holder, LLVMAttributeIndex index, const char *name, uint64_t value)
+void mark_with(Lowering *l, LLVMValueRef holder, LLVMAttributeIndex index, const char *name, uint64_t value)
 {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
     if (!kind)

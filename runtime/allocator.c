@@ -1,8 +1,8 @@
 /* The default allocator: malloc, with a per-thread cache of large blocks in front of it.
  *
  * malloc gives large blocks back to the kernel, so a time step that frees and allocates its work arrays spends most of
- * its time in page faults. The cache keeps them. To leave the peak of memory where it was, a request that the cache cannot
- * meet first releases as many bytes from it, unless that has just proved to be a mistake for this size. */
+ * its time in page faults. The cache keeps them. To leave the peak of memory where it was, a request that the cache
+ * cannot meet first releases as many bytes from it, unless that has just proved to be a mistake for this size. */
 #include "runtime/allocator.h"
 
 #include <malloc.h>
@@ -110,8 +110,8 @@ static void ask_for_huge_pages(char *block, size_t size)
     madvise(start, (size_t)(block - start) + malloc_usable_size(block), MADV_HUGEPAGE);
 }
 
-/* Blocks that malloc maps would all start at one offset in a page, so a loop over several would use one set of the cache
- * and see false dependences between its loads and stores. Alignments that take turns spread them out. */
+/* Blocks that malloc maps would all start at one offset in a page, so a loop over several would use one set of the
+ * cache and see false dependences between its loads and stores. Alignments that take turns spread them out. */
 static void *fresh_block(Cache *cache, size_t size)
 {
     static const size_t alignments[] = {CACHE_LINE, PAGE / 2, PAGE / 4, PAGE / 8, PAGE, PAGE / 16};

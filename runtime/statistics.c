@@ -26,10 +26,11 @@ static void add_totals(SituTemporarySite *sum, const SituTemporarySite *site)
 static void print_totals(const SituTemporarySite *site)
 {
     const uint64_t *counts = site->counts;
-    fprintf(stderr, "%" PRIu64 " temporaries, %" PRIu64 " bytes (%" PRIu64 " on the stack, %" PRIu64 " on the heap, %" PRIu64
-                    " in reused heap storage)\n",
-            counts[SITU_FROM_STACK] + counts[SITU_FROM_HEAP] + counts[SITU_REUSED], site->bytes, counts[SITU_FROM_STACK],
-            counts[SITU_FROM_HEAP], counts[SITU_REUSED]);
+    fprintf(stderr,
+            "%" PRIu64 " temporaries, %" PRIu64 " bytes (%" PRIu64 " on the stack, %" PRIu64 " on the heap, %" PRIu64
+            " in reused heap storage)\n",
+            counts[SITU_FROM_STACK] + counts[SITU_FROM_HEAP] + counts[SITU_REUSED], site->bytes,
+            counts[SITU_FROM_STACK], counts[SITU_FROM_HEAP], counts[SITU_REUSED]);
 }
 
 static void report(void)

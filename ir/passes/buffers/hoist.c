@@ -1,13 +1,14 @@
 /* The `hoist-buffers` pass: a buffer inside a loop takes its storage from a pool that stands before the outermost loop.
  * A pool allocates only when a buffer needs more than it has. So a size that does not change costs one allocation, one
- * that varies costs a few, and a loop of no trips or a branch not taken costs none. Buffers that are never live together
- * share a pool.
- * Needs: no array values; runs before `buffers`.  Keeps: every buffer_alloc where it stands, or later. */
+ * that varies costs a few, and a loop of no trips or a branch not taken costs none. Buffers that are never live
+ * together share a pool. Needs: no array values; runs before `buffers`.  Keeps: every buffer_alloc where it stands, or
+ * later. */
 #include "ir/passes/buffers/steps.h"
 
 enum {
-    SMALL_SHARE = 16,    /* a constant size within this fraction of the frame's budget is best left on the stack */
-    LARGEST_NUMBER = 16, /* larger elements may hold descriptors, which lowering assumes never share memory with numbers */
+    SMALL_SHARE = 16, /* a constant size within this fraction of the frame's budget is best left on the stack */
+    LARGEST_NUMBER =
+        16, /* larger elements may hold descriptors, which lowering assumes never share memory with numbers */
 };
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* When a buffer's storage is first and last needed. Everything is found before anything is moved, since each change to a
- * region would otherwise make the next question renumber it. */
+/* When a buffer's storage is first and last needed. Everything is found before anything is moved, since each change to
+ * a region would otherwise make the next question renumber it. */
 #include "ir/passes/buffers/steps.h"
 
 /* ---- The first use */
