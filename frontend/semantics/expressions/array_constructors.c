@@ -76,6 +76,6 @@ Expr *check_array_constructor(Sema *sema, const SyntaxExpr *syntax)
     if (is_invalid(array) || !check_items(sema, array, &syntax->constructor.items, &array->array.items))
         return invalid_expr(sema, syntax->range);
     if (array->type.category == TYPE_CHARACTER && !array->array.has_type_spec)
-        set_length(array, known_length(array));
+        set_known_length(array, known_length(array));
     return complete_expr(sema, array);
 }

@@ -155,7 +155,7 @@ static Expr *expand_statement_function(Sema *sema, const Symbol *function, const
     }
     Sema trial = *sema; /* `f(0)` with `f(n) = 1/n` is at fault only if it is executed */
     trial.diags = NULL;
-    Expr *value = make_conversion(sema, substitute(&trial, function->value, bindings), function->type);
+    Expr *value = make_conversion(sema, substitute_values(&trial, function->value, bindings), function->type);
     expr_walk(value, note_references, sema);
     return make_parens(sema, value, site->range);
 }

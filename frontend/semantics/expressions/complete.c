@@ -21,14 +21,14 @@ bool known_triplet(const Expr *array, int dimension, const Subscript *triplet, T
 {
     int64_t lower = 0;
     int64_t extent = array->extents[dimension];
-    bool knows_lower = known_lower_bound(array, dimension, &lower);
+    bool knows_lower = constant_lower_bound(array, dimension, &lower);
     int64_t last = lower + (extent - 1);
     *values = (Triplet){.first = lower, .step = 1};
     if (!(triplet->first ? expr_integer_value(triplet->first, &values->first) : knows_lower) ||
         !(triplet->last ? expr_integer_value(triplet->last, &last) : knows_lower && extent != UNKNOWN_EXTENT) ||
         (triplet->step && !expr_integer_value(triplet->step, &values->step)) || values->step == 0)
         return false;
-    values->count = trip_count(values->first, last, values->step);
+    values->count = count_trips(values->first, last, values->step);
     return values->count != UNKNOWN_EXTENT;
 }
 
@@ -70,7 +70,7 @@ static int64_t substring_length(const Expr *substring)
         return 1;
     if ((first && !expr_integer_value(first, &start)) || !(last ? expr_integer_value(last, &end) : end >= 0))
         return UNKNOWN_EXTENT;
-    return trip_count(start, end, 1);
+    return count_trips(start, end, 1);
 }
 
 static int64_t count_values(const ExprList *items)
@@ -95,7 +95,7 @@ bool known_loop(const LoopControl *control, Triplet *values)
     if (!expr_integer_value(control->first, &values->first) || !expr_integer_value(control->last, &last) ||
         !expr_integer_value(control->step, &values->step) || values->step == 0)
         return false;
-    values->count = trip_count(values->first, last, values->step);
+    values->count = count_trips(values->first, last, values->step);
     return values->count != UNKNOWN_EXTENT;
 }
 
@@ -108,7 +108,7 @@ static bool derive_item_length(Sema *sema, Expr *array, const ExprList *items)
             if (!derive_item_length(sema, array, &item->implied_do.items))
                 return false;
         } else if (!has_constant_length(array->type)) {
-            set_length(array, known_length(item));
+            set_known_length(array, known_length(item));
         } else if (has_constant_length(item->type) && item->type.length != array->type.length) {
             return reject(sema, item->range,
                           "the strings in an array constructor with no type must have one length, not %" PRId64
@@ -132,7 +132,7 @@ static bool derive_operation(Sema *sema, Expr *expr)
 {
     Expr *operands[] = {expr->operation.left, expr->operation.right};
     if (expr->operation.op == OPERATOR_CONCAT)
-        set_length(expr, sum_if_known(known_length(operands[0]), known_length(operands[1])));
+        set_known_length(expr, sum_if_known(known_length(operands[0]), known_length(operands[1])));
     if (operands[1]->rank == 0 && (!operands[0] || operands[0]->rank == 0))
         return true;
     const char *role = arena_format(sema->arena, "the operands of '%s'", operator_spelling(expr->operation.op));
@@ -158,7 +158,7 @@ static bool derive(Sema *sema, Expr *expr)
         derive_section(sema, expr);
         return true;
     case EXPR_SUBSTRING:
-        set_length(expr, substring_length(expr));
+        set_known_length(expr, substring_length(expr));
         return true;
     case EXPR_PARENS:
         expr->type = expr->operand->type;
@@ -182,5 +182,5 @@ static bool derive(Sema *sema, Expr *expr)
 
 Expr *complete_expr(Sema *sema, Expr *expr)
 {
-    return derive(sema, expr) ? fold(sema, expr) : invalid_expr(sema, expr->range);
+    return derive(sema, expr) ? fold_expr(sema, expr) : invalid_expr(sema, expr->range);
 }

@@ -160,7 +160,7 @@ static void warn_if_out_of_bounds(Sema *sema, const Expr *array, int dimension, 
     int64_t lower = 0;
     int64_t extent = array->extents[dimension];
     if (sema->needs_constant || extent == UNKNOWN_EXTENT || !expr_integer_value(subscript, &index) ||
-        !known_lower_bound(array, dimension, &lower))
+        !constant_lower_bound(array, dimension, &lower))
         return;
     int64_t upper = lower + (extent - 1);
     if (index < lower || index > upper)

@@ -40,7 +40,7 @@ Expr *new_expr(Sema *sema, ExprKind kind, Type type, SourceRange range)
     expr->range = range;
     expr->type = type;
     if (type.category == TYPE_CHARACTER)
-        set_length(expr, known_length(expr));
+        set_known_length(expr, known_length(expr));
     return expr;
 }
 
@@ -103,7 +103,7 @@ bool set_elementwise_shape(Sema *sema, Expr *expr, Expr *const *operands, int co
     return true;
 }
 
-void set_length(Expr *expr, int64_t length)
+void set_known_length(Expr *expr, int64_t length)
 {
     expr->type.length_kind = length == UNKNOWN_EXTENT ? LENGTH_COMPUTED : LENGTH_CONSTANT;
     expr->type.length = length == UNKNOWN_EXTENT ? 0 : length;
@@ -115,7 +115,7 @@ int64_t known_length(const Expr *expr)
     return has_constant_length(expr->type) ? expr->type.length : UNKNOWN_EXTENT;
 }
 
-bool known_lower_bound(const Expr *array, int dimension, int64_t *lower)
+bool constant_lower_bound(const Expr *array, int dimension, int64_t *lower)
 {
     const Symbol *symbol = expr_whole_symbol(array);
     if (!symbol) {
@@ -125,12 +125,12 @@ bool known_lower_bound(const Expr *array, int dimension, int64_t *lower)
     if (!symbol_has(symbol, ATTR_ASSOCIATE_NAME))
         return symbol->shape_kind != SHAPE_DEFERRED && expr_integer_value(symbol->bounds[dimension].lower, lower);
     /* The selector's LBOUND, which is 1 if the dimension is empty. */
-    if (!known_lower_bound(symbol->value, dimension, lower))
+    if (!constant_lower_bound(symbol->value, dimension, lower))
         return false;
     return *lower == 1 || array->extents[dimension] > 0;
 }
 
-int64_t trip_count(int64_t first, int64_t last, int64_t step)
+int64_t count_trips(int64_t first, int64_t last, int64_t step)
 {
     __int128 count = ((__int128)last - first + step) / step;
     if (count > INT64_MAX)

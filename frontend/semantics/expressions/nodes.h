@@ -38,14 +38,14 @@ void set_shape_of_symbol(Sema *sema, Expr *expr, const Symbol *symbol);
 bool set_elementwise_shape(Sema *sema, Expr *expr, Expr *const *operands, int count, const char *role);
 
 /* UNKNOWN_EXTENT gives a length that is known only at run time. */
-void set_length(Expr *expr, int64_t length);
+void set_known_length(Expr *expr, int64_t length);
 int64_t known_length(const Expr *expr);
 
 /* The declared lower bound of a whole array, or 1 for any other; false if it is not constant. */
-bool known_lower_bound(const Expr *array, int dimension, int64_t *lower);
+bool constant_lower_bound(const Expr *array, int dimension, int64_t *lower);
 
 /* How many values `first:last:step` takes; UNKNOWN_EXTENT if that is too many to count. The step is not zero. */
-int64_t trip_count(int64_t first, int64_t last, int64_t step);
+int64_t count_trips(int64_t first, int64_t last, int64_t step);
 
 /* Of two counts that may be UNKNOWN_EXTENT. */
 int64_t product_if_known(int64_t left, int64_t right);
@@ -85,4 +85,4 @@ typedef struct Binding {
 
 /* A copy with values in place of variables, completed anew. In a trial, a part that would be an error stays unfolded.
  */
-Expr *substitute(Sema *sema, Expr *expr, const Binding *bindings);
+Expr *substitute_values(Sema *sema, Expr *expr, const Binding *bindings);

@@ -108,7 +108,7 @@ static Expr *copy_with_values(Substitution *state, Expr *expr)
     return is_invalid(result) && !state->sema->diags ? copy : result;
 }
 
-Expr *substitute(Sema *sema, Expr *expr, const Binding *bindings)
+Expr *substitute_values(Sema *sema, Expr *expr, const Binding *bindings)
 {
     Substitution state = {.sema = sema, .bindings = bindings};
     return copy_with_values(&state, expr);

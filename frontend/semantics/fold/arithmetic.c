@@ -35,7 +35,7 @@ Scalar real_to_integer(double whole, int kind, Fault *fault)
     return checked_integer(fabs(whole) < 0x1p64 ? (__int128)whole : (__int128)1 << 64, kind, fault);
 }
 
-Scalar rounded(Type type, Scalar value)
+Scalar scalar_rounded(Type type, Scalar value)
 {
     if (type.category == TYPE_REAL && type.kind == 4)
         value.real = (float)value.real;
@@ -44,7 +44,7 @@ Scalar rounded(Type type, Scalar value)
     return value;
 }
 
-bool is_finite(Type type, Scalar value)
+bool scalar_is_finite(Type type, Scalar value)
 {
     if (type.category == TYPE_COMPLEX)
         return isfinite(creal(value.complex_value)) && isfinite(cimag(value.complex_value));
@@ -126,7 +126,7 @@ static bool is_zero(Type type, Scalar value)
     return type.category == TYPE_COMPLEX ? value.complex_value == 0 : value.real == 0;
 }
 
-Scalar operate(Operator op, Type type, Scalar left, Scalar right, Fault *fault)
+Scalar scalar_operate(Operator op, Type type, Scalar left, Scalar right, Fault *fault)
 {
     if (type.category == TYPE_INTEGER)
         return operate_on_integers(op, type.kind, left.integer, right.integer, fault);
@@ -139,7 +139,7 @@ Scalar operate(Operator op, Type type, Scalar left, Scalar right, Fault *fault)
         result.real = operate_on_reals(op, type.kind, left.real, right.real);
     else
         result.complex_value = operate_on_complex(op, type.kind, left.complex_value, right.complex_value);
-    return rounded(type, result);
+    return scalar_rounded(type, result);
 }
 
 /* By repeated squaring. Where the power overflows but its reciprocal need not, the reciprocal is taken first. */
@@ -151,16 +151,16 @@ static Scalar floating_power(Type type, Scalar base, int64_t exponent, Fault *fa
     bool is_first = true;
     for (uint64_t rest = exponent < 0 ? 0 - (uint64_t)exponent : (uint64_t)exponent; rest; rest >>= 1) {
         if (rest & 1) {
-            result = is_first ? square : operate(OPERATOR_MULTIPLY, type, result, square, fault);
+            result = is_first ? square : scalar_operate(OPERATOR_MULTIPLY, type, result, square, fault);
             is_first = false;
         }
-        square = operate(OPERATOR_MULTIPLY, type, square, square, fault);
+        square = scalar_operate(OPERATOR_MULTIPLY, type, square, square, fault);
     }
     if (exponent >= 0)
         return result;
-    if (is_finite(type, result) || exponent == INT64_MIN)
-        return operate(OPERATOR_DIVIDE, type, one, result, fault);
-    return floating_power(type, operate(OPERATOR_DIVIDE, type, one, base, fault), -exponent, fault);
+    if (scalar_is_finite(type, result) || exponent == INT64_MIN)
+        return scalar_operate(OPERATOR_DIVIDE, type, one, result, fault);
+    return floating_power(type, scalar_operate(OPERATOR_DIVIDE, type, one, base, fault), -exponent, fault);
 }
 
 /* The shorter is taken as padded with blanks. */
@@ -193,7 +193,7 @@ static bool compare_reals(Operator op, double left, double right)
     }
 }
 
-bool compare(Operator op, Type left_type, Scalar left, Type right_type, Scalar right)
+bool scalar_compare(Operator op, Type left_type, Scalar left, Type right_type, Scalar right)
 {
     switch (left_type.category) {
     case TYPE_REAL:
@@ -245,10 +245,11 @@ Scalar fold_operation_element(Element *element)
     if (op == OPERATOR_CONCAT)
         return concatenate(element);
     if (op >= OPERATOR_EQ && op <= OPERATOR_GE)
-        return (Scalar){.integer = compare(op, element->operands[0]->type, left, element->operands[1]->type, right)};
+        return (Scalar){.integer =
+                            scalar_compare(op, element->operands[0]->type, left, element->operands[1]->type, right)};
     if (type.category != element->operands[1]->type.category)
         return floating_power(type, left, right.integer, &element->fault);
-    return operate(op, type, left, right, &element->fault);
+    return scalar_operate(op, type, left, right, &element->fault);
 }
 
 Scalar fold_conversion_element(Element *element)

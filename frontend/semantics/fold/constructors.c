@@ -29,7 +29,7 @@ static bool append_values(Expansion *state, Expr *item)
         return give_up(state, item);
     bool is_string = array->type.category == TYPE_CHARACTER;
     if (is_string && !has_constant_length(array->type))
-        set_length(array, item->type.length);
+        set_known_length(array, item->type.length);
     if (is_string && !array->array.has_type_spec && item->type.length != array->type.length)
         return give_up(state, expr_error(state->sema, item->range,
                                          "the strings in an array constructor with no type must have one length"));
@@ -69,7 +69,7 @@ static bool append_loop(Expansion *state, const Expr *loop, const Binding *bindi
     LoopControl control = loop->implied_do.control;
     Expr **bounds[] = {&control.first, &control.last, &control.step};
     for (int i = 0; i < COUNT_OF(bounds); i++) {
-        *bounds[i] = bindings ? substitute(state->sema, *bounds[i], bindings) : *bounds[i];
+        *bounds[i] = bindings ? substitute_values(state->sema, *bounds[i], bindings) : *bounds[i];
         if (!is_constant(*bounds[i]))
             return give_up(state, *bounds[i]);
     }
@@ -91,7 +91,7 @@ static bool append_items(Expansion *state, const ExprList *items, const Binding 
         Expr *item = items->items[i];
         if (item->kind == EXPR_IMPLIED_DO
                 ? !append_loop(state, item, bindings)
-                : !append_values(state, bindings ? substitute(state->sema, item, bindings) : item))
+                : !append_values(state, bindings ? substitute_values(state->sema, item, bindings) : item))
             return false;
     }
     return true;
@@ -117,7 +117,7 @@ Expr *fold_array_constructor(Sema *sema, Expr *array)
         array->array.has_type_spec) {
         if (!expr_integer_value(array->type.length_expr, &length))
             return array;
-        set_length(array, length < 0 ? 0 : length);
+        set_known_length(array, length < 0 ? 0 : length);
     }
     Sema trial = *sema; /* where no constant is needed, a fault is left to run time */
     if (!sema->needs_constant)
@@ -129,7 +129,7 @@ Expr *fold_array_constructor(Sema *sema, Expr *array)
         return sema->needs_constant && state.has_error ? invalid_expr(sema, array->range) : array;
     Expr *result = new_expr(sema, EXPR_CONSTANT, model.type, array->range);
     if (result->type.category == TYPE_CHARACTER)
-        set_length(result, model.type.length);
+        set_known_length(result, model.type.length);
     set_shape(sema, result, 1, &(int64_t){state.values.count});
     result->constant.elements = state.values.items;
     return result;

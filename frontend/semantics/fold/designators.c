@@ -34,7 +34,7 @@ static Expr *fold_section(Sema *sema, Expr *section, Expr *array)
     Indices indices[MAX_RANK];
     int64_t lowers[MAX_RANK];
     for (int d = 0; d < array->rank; d++)
-        if (!known_lower_bound(array, d, &lowers[d]) ||
+        if (!constant_lower_bound(array, d, &lowers[d]) ||
             !known_indices(array, d, &section->subscript.items[d], &indices[d]))
             return section;
     Expr *refusal = refuse_if_large(sema, section, &array, 1);

@@ -83,10 +83,10 @@ Expr *report_fault(Sema *sema, Expr *expr, Fault fault)
 static Fault floating_fault(const Element *element, Scalar result)
 {
     Type type = element->node->type;
-    if (is_finite(type, result))
+    if (scalar_is_finite(type, result))
         return FAULT_NONE;
     for (int i = 0; i < element->count; i++)
-        if (element->operands[i] && !is_finite(element->operands[i]->type, element->values[i]))
+        if (element->operands[i] && !scalar_is_finite(element->operands[i]->type, element->values[i]))
             return FAULT_NONE;
     return type.category == TYPE_REAL && isnan(result.real) ? FAULT_DOMAIN : FAULT_OVERFLOW;
 }
@@ -105,7 +105,7 @@ Expr *fold_elementwise(Sema *sema, Expr *expr, Expr *const *operands, int count,
         for (int i = 0; i < count; i++)
             if (operands[i])
                 values[i] = element_at(operands[i], index);
-        elements[index] = rounded(expr->type, folder(&element));
+        elements[index] = scalar_rounded(expr->type, folder(&element));
         Fault fault = element.fault ? element.fault : floating_fault(&element, elements[index]);
         if (fault)
             return report_fault(sema, expr, fault);
@@ -193,7 +193,7 @@ static Expr *fold_parens(Sema *sema, Expr *parens)
     return value;
 }
 
-Expr *fold(Sema *sema, Expr *expr)
+Expr *fold_expr(Sema *sema, Expr *expr)
 {
     switch (expr->kind) {
     case EXPR_COMPONENT:

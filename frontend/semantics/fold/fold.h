@@ -12,7 +12,7 @@ enum {
     CHARACTERS_PER_ELEMENT = 16, /* strings count towards these limits by their bytes */
 };
 
-Expr *fold(Sema *sema, Expr *expr);
+Expr *fold_expr(Sema *sema, Expr *expr);
 
 /* NULL if `expr` is small enough to be folded. Otherwise what folding it must give: itself, or an error. */
 Expr *refuse_if_large(Sema *sema, Expr *expr, Expr *const *operands, int count);
@@ -41,14 +41,14 @@ double largest_real(int kind);
 int64_t wrap_integer(uint64_t bits, int kind);
 Scalar checked_integer(__int128 value, int kind, Fault *fault);
 Scalar real_to_integer(double whole, int kind, Fault *fault);
-Scalar rounded(Type type, Scalar value);
-bool is_finite(Type type, Scalar value);
+Scalar scalar_rounded(Type type, Scalar value);
+bool scalar_is_finite(Type type, Scalar value);
 
 /* Not comparisons, concatenation or an integer power of a real. */
-Scalar operate(Operator op, Type type, Scalar left, Scalar right, Fault *fault);
+Scalar scalar_operate(Operator op, Type type, Scalar left, Scalar right, Fault *fault);
 
 /* The types differ at most in length. */
-bool compare(Operator op, Type left_type, Scalar left, Type right_type, Scalar right);
+bool scalar_compare(Operator op, Type left_type, Scalar left, Type right_type, Scalar right);
 
 /* Pads with blanks, or cuts. */
 Scalar resize_string(Arena *arena, Scalar string, int64_t from, int64_t to);

@@ -55,7 +55,7 @@ static bool known_bound(IntrinsicId id, const Expr *array, int dimension, int64_
         *value = id == INTRINSIC_LBOUND ? 1 : extent;
         return extent != UNKNOWN_EXTENT;
     }
-    if (!known_lower_bound(array, dimension, value))
+    if (!constant_lower_bound(array, dimension, value))
         return false;
     if (id == INTRINSIC_UBOUND) {
         *value += extent - 1;

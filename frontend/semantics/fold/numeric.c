@@ -94,8 +94,8 @@ static Scalar fold_extreme(Element *element)
     Type type = element->operands[0]->type;
     Scalar best = element->values[0];
     for (int i = 1; i < element->count; i++) {
-        if (compare(beats, element->operands[i]->type, element->values[i], type, best) ||
-            compare(OPERATOR_NE, type, best, type, best)) {
+        if (scalar_compare(beats, element->operands[i]->type, element->values[i], type, best) ||
+            scalar_compare(OPERATOR_NE, type, best, type, best)) {
             type = element->operands[i]->type;
             best = element->values[i];
         }

@@ -40,9 +40,9 @@ static Scalar accumulate(Reduction *reduction, Scalar total, Scalar value)
     case INTRINSIC_IPARITY:
         return (Scalar){.integer = total.integer ^ value.integer};
     case INTRINSIC_PRODUCT:
-        return operate(OPERATOR_MULTIPLY, reduction->call->type, total, value, &reduction->fault);
+        return scalar_operate(OPERATOR_MULTIPLY, reduction->call->type, total, value, &reduction->fault);
     default:
-        return operate(OPERATOR_ADD, reduction->call->type, total, value, &reduction->fault);
+        return scalar_operate(OPERATOR_ADD, reduction->call->type, total, value, &reduction->fault);
     }
 }
 
@@ -65,7 +65,7 @@ static Scalar norm_of(const Reduction *reduction, int64_t line)
         long double value = element_at(reduction->array, line_element(reduction->lines, line, i)).real;
         sum += value * value;
     }
-    return rounded(reduction->call->type, (Scalar){.real = (double)sqrtl(sum)});
+    return scalar_rounded(reduction->call->type, (Scalar){.real = (double)sqrtl(sum)});
 }
 
 /* The position in the line, from one, of the extreme or sought value; zero if there is none. */
@@ -83,9 +83,9 @@ static int64_t search(const Reduction *reduction, int64_t line)
         Scalar value = element_at(reduction->array, index);
         if (!is_selected(reduction, index))
             continue;
-        if (sought && compare(OPERATOR_EQ, type, value, sought->type, element_at(sought, 0)))
+        if (sought && scalar_compare(OPERATOR_EQ, type, value, sought->type, element_at(sought, 0)))
             return i + 1;
-        if (!sought && (!found || compare(seeks_largest ? OPERATOR_GT : OPERATOR_LT, type, value, type, best) ||
+        if (!sought && (!found || scalar_compare(seeks_largest ? OPERATOR_GT : OPERATOR_LT, type, value, type, best) ||
                         (type.category == TYPE_REAL && isnan(best.real) && !isnan(value.real)))) {
             found = i + 1;
             best = value;
@@ -147,9 +147,10 @@ static void fill_product(Reduction *reduction, Scalar *result)
             Scalar factor = element_at(left, i % rows + k * rows);
             if (reduction->id == INTRINSIC_DOT_PRODUCT && type.category == TYPE_COMPLEX)
                 factor.complex_value = conj(factor.complex_value);
-            Scalar term = operate(is_logical ? OPERATOR_AND : OPERATOR_MULTIPLY, type, factor,
-                                  element_at(right, k + i / rows * inner), &reduction->fault);
-            result[i] = operate(is_logical ? OPERATOR_OR : OPERATOR_ADD, type, result[i], term, &reduction->fault);
+            Scalar term = scalar_operate(is_logical ? OPERATOR_AND : OPERATOR_MULTIPLY, type, factor,
+                                         element_at(right, k + i / rows * inner), &reduction->fault);
+            result[i] =
+                scalar_operate(is_logical ? OPERATOR_OR : OPERATOR_ADD, type, result[i], term, &reduction->fault);
         }
     }
 }

@@ -202,7 +202,7 @@ static bool type_result(Sema *sema, Expr *call)
     const ExprList *arguments = &call->intrinsic.arguments;
     call->type = type_by_rule(sema, row->result, arguments->count ? arguments->items[0] : NULL);
     if (call->type.category == TYPE_CHARACTER)
-        set_length(call, known_length(call));
+        set_known_length(call, known_length(call));
     for (int i = 0; i < arguments->count; i++) {
         int64_t kind = 0;
         if (!arguments->items[i] || !(rules_at(row, i) & ARG_IS_KIND))

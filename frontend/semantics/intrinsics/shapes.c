@@ -166,7 +166,7 @@ static void derive_transfer(Sema *sema, Expr *call)
 {
     const Expr *source = argument(call, 0);
     if (call->type.category == TYPE_CHARACTER)
-        set_length(call, known_length(argument(call, 1)));
+        set_known_length(call, known_length(argument(call, 1)));
     int64_t element = type_size(call->type);
     int64_t bytes = product_if_known(expr_element_count(source), type_size(source->type));
     if (argument(call, 2))
@@ -182,7 +182,7 @@ static bool derive_repeat(Sema *sema, Expr *call)
     int64_t copies = 0;
     if (expr_integer_value(argument(call, 1), &copies) && copies < 0)
         return refuse_intrinsic_argument(sema, call, 1, "cannot be negative");
-    set_length(call, product_if_known(known_length(argument(call, 0)), known_count(argument(call, 1))));
+    set_known_length(call, product_if_known(known_length(argument(call, 0)), known_count(argument(call, 1))));
     return true;
 }
 
@@ -204,7 +204,7 @@ static bool derive_elemental(Sema *sema, Expr *call)
     const Intrinsic *row = call->intrinsic.row;
     const ExprList *arguments = &call->intrinsic.arguments;
     if (call->type.category == TYPE_CHARACTER && (row->id == INTRINSIC_MAX || row->id == INTRINSIC_MIN))
-        set_length(call, longest_length(arguments));
+        set_known_length(call, longest_length(arguments));
     const char *role = arena_format(sema->arena, "the arguments of '%s'", row->name);
     if (!set_elementwise_shape(sema, call, arguments->items, arguments->count, role))
         return false;
@@ -220,7 +220,7 @@ bool derive_intrinsic_shape(Sema *sema, Expr *call)
         return true;
     const Expr *first = argument(call, 0);
     if (row->result == RESULT_LIKE_FIRST && call->type.category == TYPE_CHARACTER)
-        set_length(call, known_length(first));
+        set_known_length(call, known_length(first));
     if (row->class == INTRINSIC_ELEMENTAL || row->class == INTRINSIC_ELEMENTAL_SUBROUTINE)
         return derive_elemental(sema, call);
     if (!check_dim(sema, call))
@@ -261,7 +261,7 @@ bool derive_intrinsic_shape(Sema *sema, Expr *call)
     case INTRINSIC_REPEAT:
         return derive_repeat(sema, call);
     case INTRINSIC_TRIM:
-        set_length(call, UNKNOWN_EXTENT);
+        set_known_length(call, UNKNOWN_EXTENT);
         return true;
     default: /* reductions, and what has no DIM and gives a scalar */
         if (has_dim)
