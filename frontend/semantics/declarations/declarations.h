@@ -63,6 +63,7 @@ typedef struct ScopeState {
     bool has_implicit_none, requires_external;
 
     VECTOR(ModuleUse *) whole_modules;
+    bool lacks_module; /* one could not be loaded, and any unknown name may be its */
     PointerMap use_of_module;
     StringMap listed; /* the symbols of ONLY lists and renames, by local name */
     StringList listed_names;
@@ -94,6 +95,7 @@ typedef struct FileState {
 Scope *scope_new(Sema *sema, ScopeKind kind, const char *name, Scope *host);
 Sema sema_for_scope(const Sema *sema, Scope *scope);
 Symbol *symbol_new(Sema *sema, SymbolKind kind, SyntaxName name);
+Symbol *invalid_variable(Sema *sema, SyntaxName name); /* stands for a name once its fault is reported */
 void scope_add(Sema *sema, Symbol *symbol);
 Symbol *find_symbol(Sema *sema, Scope *scope, const char *name); /* like scope_lookup, but settles nothing */
 Symbol *declare_local(Sema *sema, SyntaxName name);

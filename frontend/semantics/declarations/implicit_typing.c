@@ -36,8 +36,10 @@ void collect_implicit(Sema *sema, const SyntaxStmt *stmt)
         collect_implicit_none(sema, stmt);
         return;
     }
-    if (state->has_implicit_none)
+    if (state->has_implicit_none) {
         diag_error(sema->diags, stmt->range, "an IMPLICIT statement cannot follow IMPLICIT NONE");
+        return;
+    }
     for (int i = 0; i < stmt->implicit.rules.count; i++) {
         SyntaxImplicitRule rule = stmt->implicit.rules.items[i];
         for (int letter = 0; letter < LETTER_COUNT; letter++) {

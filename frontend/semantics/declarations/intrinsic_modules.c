@@ -85,8 +85,6 @@ static const struct {
     [BUILTIN_IEEE_CLASS] = {"ieee_arithmetic", "ieee_class_type"},
 };
 
-const char *intrinsic_module_procedure(const char *module, int index);
-
 static void add_builtins(Sema *sema)
 {
     Scope *module = sema->scope;

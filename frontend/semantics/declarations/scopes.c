@@ -57,6 +57,14 @@ Symbol *symbol_new(Sema *sema, SymbolKind kind, SyntaxName name)
     return symbol;
 }
 
+Symbol *invalid_variable(Sema *sema, SyntaxName name)
+{
+    Symbol *symbol = symbol_new(sema, SYMBOL_VARIABLE, name);
+    symbol->type.category = TYPE_INVALID;
+    symbol->declaration->progress = SETTLED;
+    return symbol;
+}
+
 /* Adds a symbol that needs no settling. */
 void scope_add(Sema *sema, Symbol *symbol)
 {
@@ -76,14 +84,16 @@ static bool host_is_visible(const Scope *scope, const char *name)
 
 Symbol *find_symbol(Sema *sema, Scope *scope, const char *name)
 {
-    for (; scope; scope = scope->host) {
+    bool lacks_module = false;
+    for (; scope; scope = host_is_visible(scope, name) ? scope->host : NULL) {
         Symbol *symbol = string_map_get(&scope->names, name);
         if (!symbol)
             symbol = find_used_symbol(sema, scope, name);
-        if (symbol || !host_is_visible(scope, name))
+        if (symbol)
             return symbol;
+        lacks_module |= scope->state->lacks_module;
     }
-    return NULL;
+    return lacks_module && !intrinsic_named(name, NULL) ? invalid_variable(sema, (SyntaxName){.text = name}) : NULL;
 }
 
 static const char *home_of(const Symbol *symbol)
@@ -99,14 +109,6 @@ bool report_if_ambiguous(Sema *sema, const Symbol *symbol, SyntaxName name)
     diag_error(sema->diags, name.range, "'%s' is ambiguous: it could be '%s' of module '%s' or '%s' of module '%s'",
                name.text, rivals[0]->name, home_of(rivals[0]), rivals[1]->name, home_of(rivals[1]));
     return true;
-}
-
-static Symbol *invalid_variable(Sema *sema, SyntaxName name)
-{
-    Symbol *symbol = symbol_new(sema, SYMBOL_VARIABLE, name);
-    symbol->type.category = TYPE_INVALID;
-    symbol->declaration->progress = SETTLED;
-    return symbol;
 }
 
 /* A constant cannot call a generic's specifics, and their interfaces may need that very constant. */

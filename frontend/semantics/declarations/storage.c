@@ -62,7 +62,7 @@ static void place(SharedStorage *storage, Symbol *member, int64_t offset)
 static void lay_out_common(Sema *sema, CommonBlock *block)
 {
     SharedStorage *storage = &block->storage;
-    if (storage->members.count == 0)
+    if (storage->members.count == 0 && block->bind)
         diag_error(sema->diags, block->name.range, "there is no COMMON block '%s'", block->name.text);
     if (block->bind)
         storage->link_name = binding_label(sema, block->bind, block->name.text);

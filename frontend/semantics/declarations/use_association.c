@@ -106,22 +106,16 @@ Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name)
     return symbol;
 }
 
-/* Stands for a name that could not be imported, so that its uses are not reported too. */
-static Symbol *missing_symbol(Sema *sema, const char *name)
-{
-    Symbol *symbol = symbol_for_both(sema, sema->scope, name, SYMBOL_VARIABLE);
-    symbol->type.category = TYPE_INVALID;
-    return symbol;
-}
-
 static Symbol *listed_symbol(Sema *sema, Scope *module, SyntaxName name)
 {
     if (!module)
-        return missing_symbol(sema, name.text);
+        return invalid_variable(sema, name);
     Symbol *symbol = exported_symbol(sema, module, name.text);
     if (symbol)
         return symbol;
     Sema inside = sema_for_scope(sema, module);
+    if (module->state->lacks_module)
+        return invalid_variable(sema, name);
     if (find_symbol(sema, module, name.text))
         diag_error(sema->diags, name.range, "'%s' is private to module '%s'", name.text, module->name);
     else if (module == string_map_get(&sema->file->intrinsic_modules, module->name) &&
@@ -130,7 +124,7 @@ static Symbol *listed_symbol(Sema *sema, Scope *module, SyntaxName name)
     else
         diag_error(sema->diags, name.range, "module '%s' has nothing called '%s'%s", module->name, name.text,
                    nearest_name(&inside, name.text));
-    return missing_symbol(sema, name.text);
+    return invalid_variable(sema, name);
 }
 
 static ModuleUse *use_of_module(Sema *sema, Scope *module)
@@ -150,6 +144,7 @@ void collect_use(Sema *sema, const SyntaxStmt *stmt)
     ScopeState *state = sema->scope->state;
     Scope *module = find_module(sema, stmt);
     ModuleUse *use = module ? use_of_module(sema, module) : NULL;
+    state->lacks_module |= !stmt->use.only && (!module || module->state->lacks_module);
     if (use && !stmt->use.only && !use->is_whole) {
         use->is_whole = true;
         VECTOR_PUSH(sema->arena, &state->whole_modules, use);
