@@ -30,3 +30,6 @@ IrValue *strip_constant_offsets(IrValue *address, int64_t *offset);
 
 /* The constant that these bytes hold (zeros, if NULL); NULL if there is none. */
 IrValue *constant_from_bytes(IrModule *module, const char *bytes, IrType type);
+
+/* Is it pure, and harmless where the program would not have run it? Floating-point exceptions are not considered. */
+bool can_run_anywhere(const IrOp *op);

@@ -332,3 +332,10 @@ IrValue *fold_arithmetic(IrBuilder *b, IrOp *op)
         return op->operands.count == 1 ? fold_unary(b, op, first, type) : fold_binary(b, op);
     }
 }
+
+bool can_run_anywhere(const IrOp *op)
+{
+    if (op->opcode >= OP_DIV && op->opcode <= OP_MODULO)
+        return ir_operand(op, 1)->kind == VALUE_INTEGER && ir_operand(op, 1)->integer > 0;
+    return ir_has_trait(op, IR_PURE) && !ir_has_trait(op, IR_MAY_TRAP);
+}
