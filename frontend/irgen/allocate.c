@@ -1,0 +1,200 @@
+/* ALLOCATE, DEALLOCATE and MOVE_ALLOC (F2018 9.7 and 16.9.137). */
+#include "frontend/irgen/array/array.h"
+#include "frontend/irgen/context.h"
+#include "frontend/semantics/intrinsics/intrinsic.h"
+
+/* The values of STAT=, which are gfortran's. */
+enum { STAT_SUCCESS = 0, STAT_NOT_ALLOCATED = 1, STAT_CANNOT_ALLOCATE = 5014 };
+
+typedef struct {
+    const Expr *stat, *errmsg;
+    Exit *failed;
+} Status;
+
+/* What the objects of one ALLOCATE have in common. */
+typedef struct {
+    Status status;
+    const Expr *source; /* or NULL */
+    const Expr *model;  /* SOURCE= or MOLD=, or NULL */
+    IrValue *length;    /* from the type-spec, if it gives one */
+} Request;
+
+static void set_stat(Generator *g, const Expr *stat, int code)
+{
+    if (stat)
+        construct_value(g, gen_value(g, stat), (Value){.scalar = ir_integer(g->module, stored_type(stat->type), code)},
+                        stat->type);
+}
+
+static Status begin_status(Generator *g, const Stmt *stmt)
+{
+    return (Status){stmt->allocate.stat, stmt->allocate.errmsg, begin_exit(g)};
+}
+
+static void end_status(Generator *g, const Status *status)
+{
+    set_stat(g, status->stat, STAT_SUCCESS);
+    end_exit(g, status->failed);
+}
+
+static void report_if(Generator *g, const Status *status, IrValue *failed, int code, const char *message)
+{
+    IrOp *branch = ir_begin_if(g->b, failed);
+    branch->flags |= IR_FLAG(COLD);
+    int level = begin_cleanup_level(g);
+    set_stat(g, status->stat, code);
+    if (status->errmsg)
+        assign_string(g, gen_value(g, status->errmsg), string_constant(g, message));
+    end_cleanup_level(g, level);
+    take_exit(g, status->failed);
+    ir_end(g->b, branch, NULL, 0);
+}
+
+static void stop_if(Generator *g, IrValue *failed, const char *verb, const Expr *object, const char *state)
+{
+    const char *name = expr_whole_symbol(object)->name;
+    gen_failure_if(g, failed, arena_format(g->arena, "cannot %s '%s', which is %s", verb, name, state), NULL, 0);
+}
+
+/* ---- ALLOCATE */
+
+/* A variable that stands for an array that has been evaluated. */
+static const Expr *evaluate_once(Generator *g, const Expr *array)
+{
+    Symbol *symbol = ARENA_NEW(g->arena, Symbol);
+    *symbol = (Symbol){.kind = SYMBOL_VARIABLE,
+                       .name = "the source",
+                       .type = array->type,
+                       .shape_kind = SHAPE_ASSUMED,
+                       .rank = array->rank};
+    bind_symbol(g, symbol, (Binding){.ref = gen_array(g, array, "the source")});
+    Expr *variable = arena_copy(g->arena, array, sizeof *array);
+    variable->kind = EXPR_VARIABLE;
+    variable->symbol = symbol;
+    return variable;
+}
+
+/* NULL if it is not a string, or takes the length of SOURCE= or MOLD=. */
+static IrValue *object_length(Generator *g, const Request *request, const Expr *object)
+{
+    if (!is_string(object->type))
+        return NULL;
+    return has_deferred_length(expr_whole_symbol(object)->type) ? request->length : gen_length(g, object);
+}
+
+static IrShape object_shape(Generator *g, const Request *request, const Allocation *allocation, IrValue *length)
+{
+    const Expr *object = allocation->object;
+    if (object->rank > 0 && !allocation->bounds) {
+        IrShape shape = gen_shape(g, request->model);
+        if (length)
+            shape.element_size = length;
+        return shape;
+    }
+    if (is_string(object->type) && !length)
+        length = gen_length(g, request->model);
+    return shape_of_bounds(g, allocation->bounds, object->rank, element_size(g, object->type, length));
+}
+
+static IrValue *allocate_object(Generator *g, const Request *request, const Allocation *allocation)
+{
+    const Expr *object = allocation->object, *source = request->source;
+    const char *name = designator_name(g, object);
+    IrValue *length = object_length(g, request, object);
+    IrFlags flags = storage_flags(object);
+    if (source && object->rank > 0 && !allocation->bounds && !request->status.stat)
+        return construct_allocation(g, source, length, flags, name);
+
+    IrShape shape = object_shape(g, request, allocation, length);
+    IrValue *ref = ir_allocate(g->b, &shape, flags | (request->status.stat ? IR_FLAG(MAY_FAIL) : 0), name);
+    if (request->status.stat)
+        report_if(g, &request->status, ir_is_null(g->b, ref), STAT_CANNOT_ALLOCATE,
+                  "Allocation would exceed memory limit");
+    if (!source)
+        initialize_storage(g, ref, object->type);
+    else if (object->rank > 0)
+        construct_array(g, ref, source);
+    else
+        construct_value(g, value_of_ref(g, ref, object->type), gen_value(g, source), object->type);
+    return ref;
+}
+
+static void gen_allocation(Generator *g, const Request *request, const Allocation *allocation)
+{
+    const Expr *object = allocation->object;
+    int level = begin_cleanup_level(g);
+    IrValue *descriptor = gen_descriptor_address(g, object);
+    if (symbol_has(expr_whole_symbol(object), ATTR_ALLOCATABLE)) {
+        IrValue *is_allocated = is_not_null(g, load_descriptor(g, object, descriptor));
+        if (request->status.stat)
+            report_if(g, &request->status, is_allocated, STAT_CANNOT_ALLOCATE,
+                      "Attempt to allocate an allocated object");
+        else
+            stop_if(g, is_allocated, "allocate", object, "already allocated");
+    }
+    store_descriptor(g, allocate_object(g, request, allocation), descriptor, object->type);
+    end_cleanup_level(g, level);
+}
+
+void gen_allocate(Generator *g, const Stmt *stmt)
+{
+    const Expr *source = stmt->allocate.source;
+    bool is_scalar_source = source && source->rank == 0;
+    if (is_scalar_source) {
+        Value value = is_held_in_memory(source->type) ? gen_value(g, source) : gen_detached_value(g, source);
+        value.owner = NULL; /* it may be needed more than once */
+        substitute(g, source, value);
+    } else if (source && (stmt->allocate.objects.count > 1 || stmt->allocate.stat || is_string(source->type))) {
+        source = evaluate_once(g, source);
+    }
+    Request request = {.source = source, .model = source ? source : stmt->allocate.mold};
+    if (stmt->allocate.type_spec)
+        request.length = declared_length(g, *stmt->allocate.type_spec);
+
+    request.status = begin_status(g, stmt);
+    for (int i = 0; i < stmt->allocate.objects.count; i++)
+        gen_allocation(g, &request, &stmt->allocate.objects.items[i]);
+    end_status(g, &request.status);
+    if (is_scalar_source)
+        remove_substitute(g, source);
+}
+
+/* ---- DEALLOCATE and MOVE_ALLOC */
+
+static void gen_deallocation(Generator *g, const Status *status, const Expr *object)
+{
+    int level = begin_cleanup_level(g);
+    IrValue *descriptor = gen_descriptor_address(g, object);
+    IrValue *ref = load_descriptor(g, object, descriptor);
+    IrValue *is_null = ir_is_null(g->b, ref);
+    bool is_pointer = symbol_has(expr_whole_symbol(object), ATTR_POINTER);
+    if (status->stat)
+        report_if(g, status, is_null, STAT_NOT_ALLOCATED, "Attempt to deallocate an unallocated object");
+    else
+        stop_if(g, is_null, "deallocate", object, is_pointer ? "not associated" : "not allocated");
+    /* A pointer may be part of its own target. */
+    nullify_descriptor(g, descriptor, object->type, object->rank);
+    destroy_components(g, ref, object->type);
+    ir_build(g->b, OP_DEALLOCATE, IR_VALUES(ref));
+    end_cleanup_level(g, level);
+}
+
+void gen_deallocate(Generator *g, const Stmt *stmt)
+{
+    Status status = begin_status(g, stmt);
+    for (int i = 0; i < stmt->allocate.objects.count; i++)
+        gen_deallocation(g, &status, stmt->allocate.objects.items[i].object);
+    end_status(g, &status);
+}
+
+void gen_move_alloc(Generator *g, const Expr *call)
+{
+    const Expr *from = intrinsic_argument(call, "from"), *to = intrinsic_argument(call, "to");
+    IrValue *source = gen_descriptor_address(g, from), *destination = gen_descriptor_address(g, to);
+    /* TO may own FROM, which therefore lets go first. */
+    IrValue *moved = load_descriptor(g, from, source);
+    nullify_descriptor(g, source, from->type, from->rank);
+    free_allocation(g, load_descriptor(g, to, destination), to->type);
+    store_descriptor(g, moved, destination, to->type)->flags |= IR_FLAG(MOVES);
+    set_stat(g, intrinsic_argument(call, "stat"), STAT_SUCCESS);
+}

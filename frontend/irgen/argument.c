@@ -1,0 +1,195 @@
+/* Actual arguments: each becomes what its dummy's slot asks for (F2018 15.5.2). */
+#include "frontend/irgen/array/array.h"
+#include "frontend/irgen/signature.h"
+
+typedef struct {
+    IrValue *value;
+    IrValue *length; /* of a string */
+} Passed;
+
+static bool may_be_defined(const Symbol *dummy)
+{
+    return !symbol_has(dummy, ATTR_VALUE) && (symbol_has(dummy, ATTR_INTENT_OUT) || !symbol_has(dummy, ATTR_INTENT_IN));
+}
+
+static const char *argument_purpose(Generator *g, const Signature *signature, const Symbol *dummy)
+{
+    if (!signature->procedure->has_explicit_interface)
+        return arena_format(g->arena, "an argument of %s", signature->procedure->name);
+    return arena_format(g->arena, "the argument %s of %s", dummy->name, signature->procedure->name);
+}
+
+/* ---- Scalars */
+
+static Value copy_if_present(Generator *g, Value value, Type type)
+{
+    IrValue *is_present = is_not_null(g, value.address);
+    IrValue *address = scalar_storage(g, element_size(g, type, value.length), IR_FLAG(TEMPORARY), "a VALUE argument");
+    IrOp *present = ir_begin_if(g->b, is_present);
+    construct_value(g, (Value){.address = address, .length = value.length}, value, type);
+    ir_else(g->b, present, NULL, 0);
+    initialize_storage(g, address, type);
+    ir_end(g->b, present, NULL, 0);
+    defer_destroy(g, address, type);
+    return (Value){.address = ir_select(g->b, is_present, address, null_address(g)), .length = value.length};
+}
+
+static Passed pass_scalar(Generator *g, const Symbol *dummy, const Expr *actual)
+{
+    Value value = expr_is_variable(actual) ? gen_value(g, actual) : gen_detached_value(g, actual);
+    if (symbol_has(dummy, ATTR_VALUE) && value.address) {
+        bool is_conditional = symbol_has(dummy, ATTR_OPTIONAL) && may_be_absent(actual);
+        value = is_conditional ? copy_if_present(g, value, actual->type)
+                               : temporary_copy(g, value, actual->type, "a VALUE argument");
+    }
+    return (Passed){value_address(g, value, actual->type), value.length};
+}
+
+/* ---- Arrays */
+
+typedef struct {
+    IrValue *copy, *original;
+} CopyOut;
+
+static void copy_out(Generator *g, void *data)
+{
+    const CopyOut *refs = data;
+    ir_build(g->b, OP_COPY_OUT, IR_VALUES(refs->copy, refs->original));
+}
+
+static IrValue *gen_array_argument(Generator *g, const Signature *signature, const Symbol *dummy, const Expr *actual)
+{
+    const char *purpose = argument_purpose(g, signature, dummy);
+    if (symbol_has(dummy, ATTR_VALUE)) {
+        if (symbol_has(dummy, ATTR_OPTIONAL) && may_be_absent(actual))
+            diag_unsupported(g->diags, actual->range, "an array that may be absent, passed to a VALUE dummy");
+        return gen_array_copy(g, actual, purpose);
+    }
+    IrValue *ref = gen_array(g, actual, purpose);
+    bool must_be_dense = dummy->shape_kind != SHAPE_ASSUMED || symbol_has(dummy, ATTR_CONTIGUOUS);
+    if (!must_be_dense || ref->type.contiguous || expr_is_simply_contiguous(actual))
+        return ref;
+    IrValue *copy = ir_copy_in(g->b, ref, IR_FLAG(TEMPORARY), purpose);
+    if (copy != ref && may_be_defined(dummy) && expr_is_variable(actual))
+        defer(g, copy_out, arena_copy(g->arena, &(CopyOut){copy, ref}, sizeof(CopyOut)));
+    return copy;
+}
+
+/* ---- Allocatables and pointers */
+
+/* An actual's descriptor, and the one of another layout that the callee is given in its place. */
+typedef struct {
+    const Expr *actual;
+    const Symbol *dummy;
+    IrValue *original, *stand_in;
+} Relayout;
+
+static void update_original(Generator *g, void *data)
+{
+    const Relayout *relayout = data;
+    const Expr *actual = relayout->actual;
+    IrOp *present = ir_begin_if(g->b, is_not_null(g, relayout->original));
+    IrValue *ref = load_symbol_descriptor(g, relayout->dummy, relayout->stand_in, storage_flags(actual),
+                                          designator_name(g, actual));
+    store_descriptor(g, ref, relayout->original, actual->type)->flags |= IR_FLAG(MOVES);
+    ir_end(g->b, present, NULL, 0);
+}
+
+static void store_field(Generator *g, IrValue *descriptor, size_t offset, IrTypeKind kind, int64_t value)
+{
+    ir_store(g->b, ir_integer(g->module, ir_type(kind), value), offset_by(g, descriptor, (int64_t)offset));
+}
+
+/* The fields that only C reads, with the values of GCC's ISO_Fortran_binding.h. */
+static void describe_for_c(Generator *g, IrValue *descriptor, const Symbol *dummy)
+{
+    if (type_size(dummy->type) >= 0)
+        store_field(g, descriptor, offsetof(SituDescriptor, element_size), IR_I64, type_size(dummy->type));
+    store_field(g, descriptor, offsetof(SituDescriptor, version), IR_I32, 1);
+    store_field(g, descriptor, offsetof(SituDescriptor, rank), IR_I8, dummy->rank);
+    store_field(g, descriptor, offsetof(SituDescriptor, attribute), IR_I8, symbol_has(dummy, ATTR_ALLOCATABLE));
+    store_field(g, descriptor, offsetof(SituDescriptor, type), IR_I16, c_type_code(dummy->type));
+}
+
+static IrValue *new_descriptor(Generator *g, const Symbol *dummy)
+{
+    IrValue *size = ir_index(g->b, situ_descriptor_size(dummy->rank, false));
+    return scalar_storage(g, size, IR_FLAG(TEMPORARY), "a descriptor");
+}
+
+static IrValue *pass_stand_in(Generator *g, const Symbol *dummy, const Expr *actual, bool is_for_c)
+{
+    Relayout relayout = {actual, dummy, gen_descriptor_address(g, actual), new_descriptor(g, dummy)};
+    IrValue *is_present = is_not_null(g, relayout.original);
+    IrOp *present = ir_begin_if(g->b, is_present);
+    IrValue *ref = load_descriptor(g, actual, relayout.original);
+    /* F2018 18.6: the caller deallocates for C. */
+    if (symbol_has(dummy, ATTR_ALLOCATABLE) && symbol_has(dummy, ATTR_INTENT_OUT) &&
+        !symbol_has(dummy, ATTR_INTENT_IN)) {
+        free_allocation(g, ref, actual->type);
+        nullify_descriptor(g, relayout.stand_in, dummy->type, dummy->rank);
+    } else {
+        store_descriptor(g, ref, relayout.stand_in, dummy->type)->flags |= IR_FLAG(MOVES);
+    }
+    if (is_for_c)
+        describe_for_c(g, relayout.stand_in, dummy);
+    ir_end(g->b, present, NULL, 0);
+    if (may_be_defined(dummy))
+        defer(g, update_original, arena_copy(g->arena, &relayout, sizeof relayout));
+    return ir_select(g->b, is_present, relayout.stand_in, null_address(g));
+}
+
+static IrValue *pass_descriptor(Generator *g, const Symbol *dummy, const Expr *actual, bool is_for_c)
+{
+    const Symbol *whole = expr_whole_symbol(actual);
+    if (!whole || !symbol_has(whole, dummy->attributes & (ATTR_ALLOCATABLE | ATTR_POINTER))) {
+        IrValue *descriptor = new_descriptor(g, dummy);
+        gen_pointer_assignment(g, descriptor, dummy->type, dummy->rank, actual, NULL);
+        if (is_for_c && has_descriptor(dummy))
+            describe_for_c(g, descriptor, dummy);
+        return descriptor;
+    }
+    if (has_descriptor(dummy) && (is_for_c || symbol_storage_size(whole) != symbol_storage_size(dummy)))
+        return pass_stand_in(g, dummy, actual, is_for_c);
+    return gen_descriptor_address(g, actual);
+}
+
+/* ---- Any argument */
+
+static Passed pass_by_reference(Generator *g, const Signature *signature, const Slot *slot, const Expr *actual)
+{
+    const Symbol *dummy = slot->symbol;
+    bool needs_length = slot->length_parameter != NO_PARAMETER;
+    if (symbol_has(dummy, ATTR_ALLOCATABLE | ATTR_POINTER)) {
+        IrValue *descriptor = pass_descriptor(g, dummy, actual, signature->procedure->is_bind_c);
+        return (Passed){descriptor, needs_length && actual->kind != EXPR_NULL ? gen_length(g, actual) : NULL};
+    }
+    if (slot->passing == PASS_PROCEDURE)
+        return (Passed){gen_value(g, actual).scalar, NULL};
+    if (actual->rank > 0 && !signature->procedure->is_elemental) {
+        IrValue *ref = gen_array_argument(g, signature, dummy, actual);
+        if (slot->passing == PASS_REF)
+            return (Passed){ref, NULL};
+        return (Passed){ir_ref_base(g->b, ref), needs_length ? ir_ref_element_size(g->b, ref) : NULL};
+    }
+    Passed scalar = pass_scalar(g, dummy, actual);
+    if (slot->passing == PASS_REF)
+        scalar.value = scalar_ref(g, scalar.value, scalar.length);
+    return scalar;
+}
+
+void pass_argument(Generator *g, const Signature *signature, const Slot *slot, const Expr *actual, IrValue **arguments)
+{
+    Passed passed = {0};
+    if (slot->passing == PASS_REGISTERS) {
+        split_into_parts(g, slot, gen_defined_designator(g, actual), &arguments[slot->parameter]);
+        passed.length = declared_length(g, slot->symbol->type);
+    } else if (!actual || (actual->kind == EXPR_NULL && !symbol_has(slot->symbol, ATTR_ALLOCATABLE | ATTR_POINTER))) {
+        arguments[slot->parameter] = ir_null(g->module, signature->parameters.items[slot->parameter].type);
+    } else {
+        passed = pass_by_reference(g, signature, slot, actual);
+        arguments[slot->parameter] = passed.value;
+    }
+    if (slot->length_parameter != NO_PARAMETER)
+        arguments[slot->length_parameter] = passed.length ? passed.length : ir_index(g->b, 0);
+}

@@ -1,0 +1,247 @@
+/* Calls: finding the callee, and making room for a function's result. */
+#include "frontend/irgen/signature.h"
+
+typedef struct {
+    Generator *g;
+    const Expr *expr;
+    Signature *signature;
+    IrValue **arguments;
+} Call;
+
+/* The procedure that the callee names, unless it is a dummy or a pointer. */
+static const Procedure *named_procedure(const Expr *callee)
+{
+    return callee->kind == EXPR_PROCEDURE && !symbol_has(callee->symbol, ATTR_DUMMY) ? callee->symbol->procedure : NULL;
+}
+
+/* An internal procedure may lend its interface to a pointer. What is called then takes no host variables. */
+static Signature *signature_without_host(Generator *g, const Procedure *internal)
+{
+    Procedure *interface = arena_copy(g->arena, internal, sizeof *internal);
+    interface->kind = PROCEDURE_INTERFACE;
+    return signature_of(g, interface);
+}
+
+static Call begin_call(Generator *g, const Expr *expr)
+{
+    const Procedure *named = named_procedure(expr->call.callee), *interface = expr->call.callee->type.interface;
+    Call call = {.g = g, .expr = expr};
+    if (named && named->kind == PROCEDURE_INTERNAL)
+        call.signature = signature_of(g, named);
+    else if (interface->kind == PROCEDURE_INTERNAL)
+        call.signature = signature_without_host(g, interface);
+    else if (interface->has_explicit_interface)
+        call.signature = signature_of(g, interface);
+    else
+        call.signature = implied_signature(g, interface, &expr->call.arguments);
+    call.arguments = ARENA_ARRAY(g->arena, IrValue *, call.signature->parameters.count);
+    return call;
+}
+
+static const Expr *actual_of(const Call *call, int index)
+{
+    return index < call->expr->call.arguments.count ? call->expr->call.arguments.items[index] : NULL;
+}
+
+static void pass_arguments(Call *call)
+{
+    const Signature *signature = call->signature;
+    for (int i = 0; i < signature->procedure->dummies.count; i++)
+        pass_argument(call->g, signature, &signature->dummies[i], actual_of(call, i), call->arguments);
+    pass_host_variables(call->g, signature, call->arguments);
+}
+
+static IrValue *callee_address(const Call *call)
+{
+    Generator *g = call->g;
+    const Expr *callee = call->expr->call.callee;
+    const Procedure *named = named_procedure(callee);
+    if (named && !named->has_explicit_interface && !ir_find_symbol(g->module, named->link_name))
+        return function_with_signature(g, call->signature, named->link_name, 0)->address;
+    if (named)
+        return procedure_address(g, named);
+    IrValue *address = gen_value(g, callee).scalar;
+    if (g->options->check_all)
+        gen_failure_if(g, ir_is_null(g->b, address), "the procedure that is called is absent or not associated", NULL,
+                       0);
+    return address;
+}
+
+static IrOp *emit_call(const Call *call)
+{
+    Generator *g = call->g;
+    Signature *signature = call->signature;
+    IrValue *address = callee_address(call);
+    if (address->kind == VALUE_FUNCTION && function_has_signature(address->function, signature))
+        return ir_call(g->b, address->function, call->arguments, signature->parameters.count);
+    if (!signature->prototype) {
+        const char *stem = arena_format(g->arena, "%s.prototype", signature->procedure->name);
+        signature->prototype = function_with_signature(g, signature, ir_fresh_name(g->module, stem), 0);
+    }
+    return ir_call_indirect(g->b, signature->prototype, address, call->arguments, signature->parameters.count);
+}
+
+void gen_subroutine_call(Generator *g, const Expr *expr)
+{
+    Call call = begin_call(g, expr);
+    int level = begin_cleanup_level(g);
+    pass_arguments(&call);
+    emit_call(&call);
+    end_cleanup_level(g, level);
+}
+
+/* ---- The result's specification, which the caller evaluates with the dummies standing for its arguments */
+
+static bool bind_mentioned(const Expr *expr, void *call);
+
+static void bind_specification(Call *call, const Symbol *symbol)
+{
+    if (is_string(symbol->type) && symbol->type.length_kind == LENGTH_COMPUTED)
+        expr_walk(symbol->type.length_expr, bind_mentioned, call);
+    for (int d = 0; symbol->bounds && d < symbol->rank; d++) {
+        expr_walk(symbol->bounds[d].lower, bind_mentioned, call);
+        expr_walk(symbol->bounds[d].upper, bind_mentioned, call);
+    }
+}
+
+static bool bind_mentioned(const Expr *expr, void *data)
+{
+    Call *call = data;
+    Generator *g = call->g;
+    if (expr->kind != EXPR_VARIABLE && expr->kind != EXPR_PROCEDURE)
+        return true;
+    const Symbol *symbol = expr->symbol;
+    const Slot *slot = pointer_map_get(&call->signature->slots, symbol);
+    bool is_local = symbol->scope == call->signature->procedure->scope && needs_storage(symbol) &&
+                    !symbol_is_static(symbol) && call->signature->procedure->has_explicit_interface;
+    if ((!slot && !is_local) || pointer_map_get(&g->procedure->frame->bindings, symbol))
+        return true;
+    bind_specification(call, symbol);
+    if (slot) {
+        bind_symbol(g, symbol, receive_dummy(g, slot, call->arguments));
+    } else { /* only its bounds and length can be asked for */
+        IrValue *nowhere = ir_undefined(g->module, ir_type(IR_PTR));
+        bind_symbol(g, symbol, binding_at(g, symbol, nowhere, declared_length(g, symbol->type)));
+    }
+    return true;
+}
+
+/* The element size is NULL for a deferred length, and the rank is 0 for a deferred shape. */
+static IrShape declared_result_shape(Call *call)
+{
+    Generator *g = call->g;
+    const Symbol *result = call->signature->result.symbol;
+    Frame frame = {.outer = g->procedure->frame};
+    g->procedure->frame = &frame;
+    bind_specification(call, result);
+    IrValue *size = is_string(result->type) ? declared_length(g, result->type) : element_size(g, result->type, NULL);
+    if (!size && !has_deferred_length(result->type)) {
+        diag_unsupported(g->diags, call->expr->range, "a call to a function whose result has an assumed length");
+        size = ir_index(g->b, 0);
+    }
+    IrShape shape = shape_of_bounds(g, result->bounds, has_descriptor(result) ? 0 : result->rank, size);
+    g->procedure->frame = frame.outer;
+    for (int d = 0; d < shape.rank; d++)
+        shape.lowers[d] = NULL;
+    return shape;
+}
+
+/* F2018 15.8.1: an elemental function's length cannot depend on the values of its array arguments. */
+IrValue *gen_result_length(Generator *g, const Expr *expr)
+{
+    Call call = begin_call(g, expr);
+    const Signature *signature = call.signature;
+    int level = begin_cleanup_level(g);
+    for (int i = 0; i < signature->parameters.count; i++)
+        call.arguments[i] = ir_undefined(g->module, signature->parameters.items[i].type);
+    for (int i = 0; i < signature->procedure->dummies.count; i++) {
+        const Slot *slot = &signature->dummies[i];
+        const Expr *actual = actual_of(&call, i);
+        if (!actual || actual->rank == 0)
+            pass_argument(g, signature, slot, actual, call.arguments);
+        else if (slot->length_parameter != NO_PARAMETER)
+            call.arguments[slot->length_parameter] = gen_length(g, actual);
+    }
+    IrValue *length = declared_result_shape(&call).element_size;
+    end_cleanup_level(g, level);
+    return length;
+}
+
+/* ---- Functions */
+
+static const char *result_purpose(const Call *call)
+{
+    return arena_format(call->g->arena, "the result of %s", call->signature->procedure->name);
+}
+
+/* Storage for a result that does not come back in registers. */
+static Binding pass_result(Call *call)
+{
+    Generator *g = call->g;
+    const Slot *slot = &call->signature->result;
+    IrShape shape = declared_result_shape(call);
+    IrFlags flags = IR_FLAG(TEMPORARY) | symbol_flags(slot->symbol);
+    Binding result = {.length = is_string(slot->symbol->type) ? shape.element_size : NULL};
+    if (slot->passing == PASS_REF) {
+        result.ref = ir_buffer_alloc(g->b, &shape, flags, result_purpose(call));
+    } else {
+        bool is_descriptor = slot->passing == PASS_DESCRIPTOR;
+        IrValue *size = is_descriptor ? ir_index(g->b, symbol_storage_size(slot->symbol)) : shape.element_size;
+        result.address = scalar_storage(g, size, flags, result_purpose(call));
+    }
+    if (slot->parameter != NO_PARAMETER)
+        call->arguments[slot->parameter] = result.ref ? result.ref : result.address;
+    if (slot->length_parameter != NO_PARAMETER)
+        call->arguments[slot->length_parameter] = result.length;
+    return result;
+}
+
+/* An allocatable or pointer result comes as `ref`, whatever its rank. */
+static Binding call_function(Call *call)
+{
+    Generator *g = call->g;
+    const Slot *slot = &call->signature->result;
+    const Symbol *symbol = slot->symbol;
+    bool is_plain = slot->passing == PASS_REGISTERS && !is_held_in_memory(symbol->type);
+    int level = begin_cleanup_level(g);
+    pass_arguments(call);
+    Binding result = is_plain ? (Binding){0} : pass_result(call);
+    IrOp *op = emit_call(call);
+    end_cleanup_level(g, level);
+
+    if (is_plain)
+        result.scalar = from_stored(g, ir_result(op), symbol->type);
+    else if (slot->passing == PASS_REGISTERS)
+        join_parts(g, slot, op->results.items, result.address);
+    else if (slot->passing == PASS_DESCRIPTOR)
+        result.ref = load_symbol_descriptor(g, symbol, result.address, 0, result_purpose(call));
+    if (symbol_has(symbol, ATTR_ALLOCATABLE))
+        defer_deallocate(g, result.ref);
+    return result;
+}
+
+Value gen_function(Generator *g, const Expr *expr)
+{
+    Call call = begin_call(g, expr);
+    const Symbol *symbol = call.signature->result.symbol;
+    Binding result = call_function(&call);
+    if (symbol->type.category == TYPE_PROCEDURE)
+        return (Value){.scalar = ir_load(g->b, result.address, ir_type(IR_PTR), 0)};
+    Value value = {.scalar = result.scalar, .address = result.address, .length = result.length};
+    if (result.ref)
+        value = value_of_ref(g, result.ref, symbol->type);
+    if (!symbol_has(symbol, ATTR_POINTER))
+        value.owner = defer_destroy(g, value.address, symbol->type);
+    return value;
+}
+
+IrValue *gen_array_function(Generator *g, const Expr *expr)
+{
+    Call call = begin_call(g, expr);
+    const Symbol *symbol = call.signature->result.symbol;
+    IrValue *ref = call_function(&call).ref;
+    if (symbol_has(symbol, ATTR_POINTER))
+        return ref;
+    defer_destroy(g, ref, symbol->type);
+    return ir_rebound(g->b, ref, NULL);
+}

@@ -1,0 +1,159 @@
+/* Allocatables and pointers: their descriptors, pointer assignment and ASSOCIATED. */
+#include "frontend/irgen/array/array.h"
+#include "frontend/irgen/context.h"
+
+IrValue *scalar_ref(Generator *g, IrValue *address, IrValue *size)
+{
+    return ir_array_ref(g->b, address, &(IrShape){.element_size = size}, NULL);
+}
+
+Value value_of_ref(Generator *g, IrValue *ref, Type type)
+{
+    return (Value){.address = ir_ref_base(g->b, ref),
+                   .length = is_string(type) ? ir_ref_element_size(g->b, ref) : NULL};
+}
+
+static IrType described_type(const Symbol *symbol)
+{
+    return ref_type_of(symbol->type, symbol->rank,
+                       symbol->rank == 0 || symbol_has(symbol, ATTR_ALLOCATABLE | ATTR_CONTIGUOUS));
+}
+
+IrValue *load_symbol_descriptor(Generator *g, const Symbol *symbol, IrValue *address, IrFlags flags, const char *name)
+{
+    flags = symbol_has(symbol, ATTR_ALLOCATABLE) ? IR_FLAG(ALLOCATABLE) | (flags & IR_FLAG(TARGET)) : 0;
+    return ir_descriptor_load(g->b, address, described_type(symbol), flags, name);
+}
+
+IrValue *load_descriptor(Generator *g, const Expr *expr, IrValue *descriptor_address)
+{
+    const Symbol *symbol = expr->kind == EXPR_COMPONENT ? expr->component.symbol : expr->symbol;
+    return load_symbol_descriptor(g, symbol, descriptor_address, storage_flags(expr), designator_name(g, expr));
+}
+
+IrValue *load_whole(Generator *g, const Expr *expr)
+{
+    IrValue *descriptor = gen_descriptor_address(g, expr);
+    if (expr->kind != EXPR_VARIABLE || !symbol_has(expr->symbol, ATTR_OPTIONAL))
+        return load_descriptor(g, expr, descriptor);
+    IrOp *present = ir_begin_if(g->b, is_not_null(g, descriptor));
+    IrValue *ref = load_descriptor(g, expr, descriptor);
+    ir_else(g->b, present, IR_VALUES(ref));
+    ir_end(g->b, present, IR_VALUES(ir_null(g->module, described_type(expr->symbol))));
+    return ir_result(present);
+}
+
+/* A scalar's descriptor has a field for the length only if the variable's type needs one, whatever the ref's type. */
+IrOp *store_descriptor(Generator *g, IrValue *ref, IrValue *address, Type type)
+{
+    IrOp *store = ir_descriptor_store(g->b, ref, address);
+    store->immediate = situ_descriptor_size(ref->type.rank, type_size(type) >= 0);
+    return store;
+}
+
+void nullify_descriptor(Generator *g, IrValue *address, Type type, int rank)
+{
+    ir_descriptor_store(g->b, ir_null(g->module, ref_type_of(type, rank, true)), address);
+}
+
+void free_allocation(Generator *g, IrValue *ref, Type type)
+{
+    if (has_allocatables(type)) {
+        IrOp *allocated = ir_begin_if(g->b, is_not_null(g, ref));
+        destroy_components(g, ref, type);
+        ir_end(g->b, allocated, NULL, 0);
+    }
+    ir_build(g->b, OP_DEALLOCATE, IR_VALUES(ref));
+}
+
+/* ---- Pointers */
+
+static IrValue *gen_target(Generator *g, const Expr *target)
+{
+    if (target->rank > 0)
+        return gen_array(g, target, "the target");
+    Value value = gen_value(g, target);
+    return scalar_ref(g, value.address, element_size(g, target->type, value.length));
+}
+
+/* F2018 10.2.2.3: the target is contiguous or has rank 1, so its first stride separates all its elements. */
+static IrValue *remap(Generator *g, IrValue *target, const Bounds *bounds, int rank)
+{
+    IrShape shape = shape_of_bounds(g, bounds, rank, ir_ref_element_size(g->b, target));
+    if (g->options->check_bounds) {
+        IrShape available = ir_ref_shape(g->b, target);
+        IrValue *needed = ir_element_count(g->b, &shape), *size = ir_element_count(g->b, &available);
+        gen_failure_if(g, ir_binary(g->b, OP_GT, needed, size),
+                       "the pointer needs %ld elements, but its target has %ld", IR_VALUES(needed, size));
+    }
+    if (target->type.contiguous || target->type.rank > 1)
+        return ir_array_ref(g->b, ir_ref_base(g->b, target), &shape, NULL);
+    IrValue *strides[IR_MAX_RANK] = {ir_ref_stride(g->b, target, 0)};
+    for (int d = 1; d < rank; d++)
+        strides[d] = ir_mul(g->b, strides[d - 1], shape.extents[d - 1]);
+    return ir_array_ref(g->b, ir_ref_base(g->b, target), &shape, strides);
+}
+
+static IrValue *gen_procedure_target(Generator *g, const Expr *target)
+{
+    return target->kind == EXPR_NULL ? null_address(g) : gen_value(g, target).scalar;
+}
+
+void gen_pointer_assignment(Generator *g, IrValue *descriptor_address, Type type, int rank, const Expr *target,
+                            const Bounds *bounds)
+{
+    if (type.category == TYPE_PROCEDURE) {
+        ir_store(g->b, gen_procedure_target(g, target), descriptor_address);
+        return;
+    }
+    if (target->kind == EXPR_NULL) {
+        nullify_descriptor(g, descriptor_address, type, rank);
+        return;
+    }
+    IrValue *ref = gen_target(g, target);
+    if (bounds)
+        ref = bounds[0].upper ? remap(g, ref, bounds, rank) : rebound_to(g, ref, bounds);
+    store_descriptor(g, ref, descriptor_address, type);
+}
+
+static IrValue *also(Generator *g, IrValue *so_far, IrOpcode comparison, IrValue *left, IrValue *right)
+{
+    return ir_binary(g->b, OP_AND, so_far, ir_binary(g->b, comparison, left, right));
+}
+
+/* F2018 16.9.16: the same elements in the same order, and neither no elements nor empty ones. */
+static IrValue *is_same_target(Generator *g, IrValue *pointer, IrValue *target, Type type)
+{
+    IrBuilder *b = g->b;
+    IrValue *same = also(g, is_not_null(g, pointer), OP_EQ, ir_ref_base(b, pointer), ir_ref_base(b, target));
+    if (is_string(type)) {
+        same = also(g, same, OP_EQ, ir_ref_element_size(b, pointer), ir_ref_element_size(b, target));
+        same = also(g, same, OP_GT, ir_ref_element_size(b, pointer), ir_index(b, 0));
+    }
+    for (int d = 0; d < pointer->type.rank; d++) {
+        IrValue *extent = ir_ref_extent(b, pointer, d);
+        same = also(g, same, OP_EQ, extent, ir_ref_extent(b, target, d));
+        same = also(g, same, OP_GT, extent, ir_index(b, 0));
+        IrValue *same_stride = ir_binary(b, OP_EQ, ir_ref_stride(b, pointer, d), ir_ref_stride(b, target, d));
+        IrValue *is_single = ir_binary(b, OP_EQ, extent, ir_index(b, 1));
+        same = ir_binary(b, OP_AND, same, ir_binary(b, OP_OR, same_stride, is_single));
+    }
+    return same;
+}
+
+IrValue *gen_is_associated(Generator *g, const Expr *pointer, const Expr *target)
+{
+    if (pointer->kind == EXPR_NULL || (target && target->kind == EXPR_NULL))
+        return ir_bool(g->b, false);
+    if (pointer->type.category == TYPE_PROCEDURE) {
+        IrValue *procedure = gen_procedure_target(g, pointer), *is_set = is_not_null(g, procedure);
+        return target ? also(g, is_set, OP_EQ, procedure, gen_procedure_target(g, target)) : is_set;
+    }
+    IrValue *ref = gen_target(g, pointer);
+    if (!target)
+        return is_not_null(g, ref);
+    IrValue *same = is_same_target(g, ref, gen_target(g, target), pointer->type);
+    if (target->kind != EXPR_VARIABLE || !symbol_has(target->symbol, ATTR_OPTIONAL))
+        return same;
+    return ir_select(g->b, gen_is_present(g, target->symbol), same, is_not_null(g, ref));
+}

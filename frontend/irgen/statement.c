@@ -1,0 +1,289 @@
+/* Statements: the choice among them, and the constructs that choose or give names. */
+#include "frontend/irgen/array/array.h"
+#include "frontend/irgen/context.h"
+#include "frontend/irgen/intrinsic/intrinsic.h"
+#include "frontend/irgen/io/io.h"
+#include "frontend/semantics/intrinsics/intrinsic.h"
+
+#include <string.h>
+
+/* A longer IF construct is a flat row of tests, so that the depth of the IR does not grow with it. */
+enum { MOST_NESTED_BRANCHES = 6 };
+
+enum { FAILURE_VALUE_COUNT = 4 };
+
+static const RuntimeFunction fail = {"situ_fail", IR_VOID, "rrvvvv", IR_FLAG(IO) | IR_FLAG(NORETURN)};
+
+const IrSource *statement_source(Generator *g, SourceRange range)
+{
+    SourcePosition position = source_position(g->diags->sources, range.start);
+    if (!position.path)
+        return g->b->source;
+    const char *start = position.line_text + position.column - 1;
+    size_t rest_of_line = strcspn(start, "\r\n"), length = range.end - range.start;
+    IrSource source = {position.path, position.line, position.column,
+                       arena_string(g->arena, start, length < rest_of_line ? length : rest_of_line)};
+    return arena_copy(g->arena, &source, sizeof source);
+}
+
+void gen_failure_if(Generator *g, IrValue *failed, const char *format, IrValue *const *values, int count)
+{
+    if (ir_is_integer_constant(failed, 0))
+        return;
+    const IrSource *source = g->b->source;
+    const char *place = source ? arena_format(g->arena, "%s:%d:%d", source->path, source->line, source->column)
+                               : g->module->source_path;
+    IrValue *arguments[2 + FAILURE_VALUE_COUNT] = {string_constant(g, place).address,
+                                                   string_constant(g, format).address};
+    for (int i = 0; i < FAILURE_VALUE_COUNT; i++)
+        arguments[2 + i] = i < count ? values[i] : ir_index(g->b, 0);
+    IrOp *branch = ir_begin_if(g->b, failed);
+    branch->flags |= IR_FLAG(COLD);
+    ir_call_runtime(g->b, &fail, arguments, COUNT_OF(arguments));
+    ir_build(g->b, OP_UNREACHABLE, NULL, 0);
+    ir_end(g->b, branch, NULL, 0);
+}
+
+/* ---- IF and SELECT CASE */
+
+static IrValue *gen_branch_condition(Generator *g, const Branch *branch)
+{
+    g->b->source = statement_source(g, branch->range);
+    return gen_condition(g, branch->condition);
+}
+
+static void gen_nested_branches(Generator *g, const Branch *branches, int count)
+{
+    if (!branches->condition) {
+        gen_block(g, &branches->body);
+        return;
+    }
+    IrOp *choice = ir_begin_if(g->b, gen_branch_condition(g, branches));
+    gen_block(g, &branches->body);
+    if (count > 1) {
+        ir_else(g->b, choice, NULL, 0);
+        gen_nested_branches(g, branches + 1, count - 1);
+    }
+    ir_end(g->b, choice, NULL, 0);
+}
+
+/* `condition` is NULL for the last resort. */
+static void gen_flat_branch(Generator *g, const Branch *branch, IrValue *condition, Exit *done)
+{
+    IrOp *choice = condition ? ir_begin_if(g->b, condition) : NULL;
+    gen_block(g, &branch->body);
+    if (choice) {
+        take_exit(g, done);
+        ir_end(g->b, choice, NULL, 0);
+    }
+}
+
+static void gen_if(Generator *g, const Stmt *stmt, Exit *done)
+{
+    const Branch *branches = stmt->choice.branches.items;
+    int count = stmt->choice.branches.count;
+    if (count <= MOST_NESTED_BRANCHES) {
+        gen_nested_branches(g, branches, count);
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        gen_flat_branch(g, &branches[i], branches[i].condition ? gen_branch_condition(g, &branches[i]) : NULL, done);
+}
+
+static IrValue *compare_with_case(Generator *g, IrOpcode comparison, Value selector, const Expr *limit)
+{
+    if (!limit)
+        return ir_bool(g->b, true);
+    Value value = gen_value(g, limit);
+    if (is_string(limit->type))
+        return ir_binary(g->b, comparison, compare_strings(g, selector, value),
+                         ir_integer(g->module, ir_type(IR_I32), 0));
+    if (!ir_types_match(selector.scalar->type, value.scalar->type))
+        return ir_binary(g->b, comparison, ir_to_index(g->b, selector.scalar), ir_to_index(g->b, value.scalar));
+    return ir_binary(g->b, comparison, selector.scalar, value.scalar);
+}
+
+static IrValue *is_in_range(Generator *g, Value selector, CaseRange range)
+{
+    if (range.low == range.high)
+        return compare_with_case(g, OP_EQ, selector, range.low);
+    IrValue *is_high_enough = compare_with_case(g, OP_GE, selector, range.low);
+    return ir_binary(g->b, OP_AND, is_high_enough, compare_with_case(g, OP_LE, selector, range.high));
+}
+
+static void gen_select_case(Generator *g, const Stmt *stmt, Exit *done)
+{
+    const Expr *expr = stmt->choice.selector;
+    Value selector = is_string(expr->type) ? gen_defined_designator(g, expr) : gen_detached_value(g, expr);
+    for (int i = 0; i < stmt->choice.branches.count; i++) {
+        const Branch *branch = &stmt->choice.branches.items[i];
+        IrValue *matches = NULL;
+        for (int j = 0; j < branch->cases.count; j++) {
+            IrValue *is_in = is_in_range(g, selector, branch->cases.items[j]);
+            matches = matches ? ir_binary(g->b, OP_OR, matches, is_in) : is_in;
+        }
+        gen_flat_branch(g, branch, matches, done);
+    }
+}
+
+/* ---- Jumps that choose */
+
+static void jump_if(Generator *g, IrOpcode comparison, IrValue *selector, int number, const Stmt *target)
+{
+    IrOp *taken =
+        ir_begin_if(g->b, ir_binary(g->b, comparison, selector, ir_number(g->module, selector->type, number)));
+    gen_jump(g, target);
+    ir_end(g->b, taken, NULL, 0);
+}
+
+static void gen_go_to(Generator *g, const Stmt *stmt)
+{
+    const Block *targets = &stmt->jump.targets;
+    if (!stmt->jump.selector) {
+        gen_jump(g, targets->items[0]);
+        return;
+    }
+    IrValue *selector = gen_index(g, stmt->jump.selector);
+    for (int i = 0; i < targets->count; i++)
+        jump_if(g, OP_EQ, selector, i + 1, targets->items[i]);
+}
+
+static void gen_arithmetic_if(Generator *g, const Stmt *stmt)
+{
+    IrValue *selector = gen_scalar(g, stmt->jump.selector);
+    jump_if(g, OP_LT, selector, 0, stmt->jump.targets.items[0]);
+    jump_if(g, OP_EQ, selector, 0, stmt->jump.targets.items[1]);
+    gen_jump(g, stmt->jump.targets.items[2]);
+}
+
+/* ---- ASSOCIATE and BLOCK */
+
+static Binding gen_selector(Generator *g, const Symbol *name)
+{
+    const Expr *selector = name->value;
+    if (selector->rank > 0)
+        return (Binding){.ref = gen_array(g, selector, arena_format(g->arena, "the selector of %s", name->name))};
+    Value value = expr_is_variable(selector) ? gen_defined_designator(g, selector) : gen_detached_value(g, selector);
+    return (Binding){.address = value_address(g, value, selector->type), .length = value.length};
+}
+
+static void gen_scoped_block(Generator *g, const Stmt *stmt)
+{
+    const SymbolList *symbols = &stmt->block.scope->symbols;
+    for (int i = 0; i < symbols->count; i++) {
+        const Symbol *symbol = symbols->items[i];
+        if (symbol_has(symbol, ATTR_ASSOCIATE_NAME))
+            declare_symbol(g, symbol, gen_selector(g, symbol));
+        else
+            create_variable(g, symbol);
+    }
+    gen_block(g, &stmt->block.body);
+}
+
+/* ---- Any statement */
+
+/* Any of these may be left by EXIT. */
+static void gen_construct(Generator *g, const Stmt *stmt)
+{
+    Exit *done = begin_exit(g);
+    pointer_map_put(g->arena, &g->procedure->exits, stmt, done);
+    if (stmt->kind == STMT_IF)
+        gen_if(g, stmt, done);
+    else if (stmt->kind == STMT_SELECT_CASE)
+        gen_select_case(g, stmt, done);
+    else if (stmt->kind == STMT_DO)
+        gen_do(g, stmt);
+    else if (stmt->kind == STMT_DO_CONCURRENT)
+        gen_do_concurrent(g, stmt);
+    else
+        gen_scoped_block(g, stmt);
+    end_exit(g, done);
+}
+
+static void gen_call_statement(Generator *g, const Stmt *stmt)
+{
+    const Expr *call = stmt->expr;
+    if (call->rank > 0)
+        gen_elemental_call(g, stmt);
+    else if (call->kind == EXPR_CALL)
+        gen_subroutine_call(g, call);
+    else if (call->intrinsic.row->id == INTRINSIC_MOVE_ALLOC)
+        gen_move_alloc(g, call);
+    else
+        gen_intrinsic_subroutine(g, call);
+}
+
+static void gen_action(Generator *g, const Stmt *stmt)
+{
+    switch (stmt->kind) {
+    case STMT_ASSIGN:
+        if (stmt->assign.target->rank > 0)
+            gen_array_assignment(g, stmt);
+        else
+            gen_scalar_assignment(g, stmt->assign.target, stmt->assign.value);
+        break;
+    case STMT_POINTER_ASSIGN: {
+        const Expr *pointer = stmt->assign.target;
+        gen_pointer_assignment(g, gen_descriptor_address(g, pointer), pointer->type, pointer->rank, stmt->assign.value,
+                               stmt->assign.bounds);
+        break;
+    }
+    case STMT_DEFINED_ASSIGN:
+    case STMT_CALL:
+        gen_call_statement(g, stmt);
+        break;
+    case STMT_IF:
+    case STMT_SELECT_CASE:
+    case STMT_DO:
+    case STMT_DO_CONCURRENT:
+    case STMT_ASSOCIATE:
+    case STMT_BLOCK:
+        gen_construct(g, stmt);
+        break;
+    case STMT_WHERE:
+        gen_where(g, stmt);
+        break;
+    case STMT_FORALL:
+        gen_forall(g, stmt);
+        break;
+    case STMT_EXIT:
+        take_exit(g, pointer_map_get(&g->procedure->exits, stmt->construct));
+        break;
+    case STMT_CYCLE:
+        take_exit(g, pointer_map_get(&g->procedure->cycles, stmt->construct));
+        break;
+    case STMT_GO_TO:
+        gen_go_to(g, stmt);
+        break;
+    case STMT_ARITHMETIC_IF:
+        gen_arithmetic_if(g, stmt);
+        break;
+    case STMT_CONTINUE:
+        break;
+    case STMT_RETURN:
+        take_exit(g, g->procedure->return_exit);
+        break;
+    case STMT_STOP:
+        gen_stop(g, stmt);
+        break;
+    case STMT_ALLOCATE:
+        gen_allocate(g, stmt);
+        break;
+    case STMT_DEALLOCATE:
+        gen_deallocate(g, stmt);
+        break;
+    case STMT_IO:
+        gen_io_statement(g, stmt->io);
+        break;
+    }
+}
+
+void gen_statement(Generator *g, const Stmt *stmt)
+{
+    const IrSource *outer = g->b->source;
+    g->b->source = statement_source(g, stmt->range);
+    int level = begin_cleanup_level(g);
+    gen_action(g, stmt);
+    end_cleanup_level(g, level);
+    g->b->source = outer;
+}
