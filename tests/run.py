@@ -45,6 +45,10 @@ def find_tests(build: Path, llvm_config: str, modes: list[str]) -> Iterator[Test
             yield Test(path, partial(suite.run_program, path, [str(situ), "--verify-each", *mode.split()]), mode)
 
 
+def run_test(test: Test) -> str:
+    return test.run()
+
+
 def report(test: Test, failure: str) -> None:
     print(f"FAILED {test.path.relative_to(TESTS.parent)} {test.mode}".rstrip())
     lines = failure.strip().splitlines()
@@ -69,7 +73,7 @@ def main() -> int:
     ]
     failed = 0
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        for test, failure in zip(tests, pool.map(lambda test: test.run(), tests)):
+        for test, failure in zip(tests, pool.map(run_test, tests)):
             if failure:
                 failed += 1
                 report(test, failure)

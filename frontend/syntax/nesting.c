@@ -372,5 +372,5 @@ void nesting_finish(Nesting *nesting)
         return;
     const OpenConstruct *open = innermost(nesting);
     const char *keyword = keyword_of(open->construct);
-    misplaced(nesting, open->node->range, "the file ends before the END %s of this %s", keyword, keyword);
+    misplaced(nesting, open->node->range, "the file ends before END %s", keyword);
 }

@@ -1,0 +1,60 @@
+! Features that the parser refuses by name. Nothing that belongs to one of them causes another error.
+module objects
+  type, abstract :: shape                    ! error: not supported: ABSTRACT types
+    real :: size
+  contains
+    private
+    procedure :: area => shape_area          ! error: not supported: type-bound procedures
+    procedure(real), deferred :: volume      ! error: not supported: type-bound procedures
+    generic :: operator(+) => add            ! error: type-bound procedures
+    final :: clean_up                        ! error: not supported: FINAL
+  end type
+  type matrix(k)                             ! error: not supported: parameterised derived types
+    integer, kind :: k                       ! error: not supported: parameterised derived types
+  end type
+  type(matrix(4)) :: m                       ! error: not supported: parameterised derived types
+  interface write(formatted)                 ! error: not supported: derived-type I/O
+    module subroutine show()                 ! error: not supported: submodules
+    end subroutine
+  end interface
+contains
+  class(shape) function copy(s, r, any)      ! error: not supported: CLASS
+    class(*), intent(in) :: s                ! error: not supported: CLASS
+    real :: r(..)                            ! error: not supported: assumed rank
+    type(*) :: any                           ! error: not supported: assumed type
+    kinds: select type (t => s)              ! error: not supported: SELECT TYPE
+    type is (real(8)) kinds
+    type is (character(*))
+    class is (shape)
+    class default
+    end select kinds
+    select rank (r)                          ! error: not supported: SELECT RANK
+    rank (1)
+    rank default
+    end select
+  end function
+end module
+
+submodule (objects) details                  ! error: not supported: submodules
+contains
+  module procedure show                      ! error: not supported: submodules
+    print *, 1
+  end procedure show
+end submodule details
+
+subroutine images
+  real :: a[*]                               ! error: not supported: coarrays
+  real, codimension[*] :: b                  ! error: not supported: coarrays
+  a[1] = b                                   ! error: not supported: coarrays
+  if (a > 0) sync all                        ! error: not supported: coarrays
+end subroutine
+
+subroutine old(*)                            ! error: not supported: alternate returns
+  pointer (p, x)                             ! error: not supported: Cray pointers
+  assign 10 to i                             ! error: not supported: ASSIGN
+  go to i, (10)                              ! error: not supported: ASSIGN
+10 call other(*10)                           ! error: not supported: alternate returns
+  x = 1.0q0                                  ! error: not supported: real kind 16
+  entry second(x)                            ! error: not supported: ENTRY
+  return 1                                   ! error: not supported: alternate returns
+end subroutine
