@@ -119,6 +119,8 @@ SyntaxStmt *build_default_unit_io(Parser *parser, const Token *verb, SourceRange
 
 SyntaxStmt *build_format(Parser *parser, SourceRange range, const Token *text)
 {
+    if (parser->tokens.items[0].kind != TOKEN_DIGITS)
+        diag_error(parser->diags, range, "a FORMAT statement needs a label");
     if (text->spelling[text->length - 1] != ')')
         diag_error(parser->diags, text->range, "a format must end with ')'");
     SyntaxStmt *stmt = build_stmt(parser, SYNTAX_FORMAT, range);

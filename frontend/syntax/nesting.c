@@ -160,8 +160,6 @@ static const char *why_misplaced(const OpenConstruct *open, const Statement *sta
         return "SEQUENCE is allowed only in a derived type";
     if (node->kind == SYNTAX_SPECIFICS)
         return "MODULE PROCEDURE is allowed only in an interface block";
-    if (node->kind == SYNTAX_FORMAT && !statement->label)
-        return "a FORMAT statement needs a label";
     return NULL;
 }
 

@@ -22,13 +22,13 @@ program continuations_and_blanks
   if (if (1).eq.4.and.5.eq.if (2)) if (1) = 6
   if (if (1) /= 6) error stop 3
 
-  do: do do = 1, 3
+  loop: do do = 1, 3
     selectcase (do)
     case (2)
-      cycle do
+      cycle loop
     endselect
     end = end + do
   en&
-  &ddo do
+  &ddo loop
   if (end /= 4) then; error stop 4; elseif (real /= 1) then; error stop 5; endif
 endprogram

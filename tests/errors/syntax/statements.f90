@@ -10,7 +10,7 @@ subroutine expressions
   x = b'102'              ! error: must be among 01
   x(1 = 2                 ! error: parentheses of this statement do not balance
   x = 1 & + 2             ! error: '&' continues a statement only at the end of a line
-  x = 'open               ! error: this string has no closing '
+  x = 'open               ! error: this string has no closing
 end subroutine
 
 subroutine statements
