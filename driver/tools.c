@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* situ takes gfortran's options and follows its conventions, so source and build systems may treat it as gfortran. */
+/* CMake chooses its options by __GNUC__. __GFORTRAN__ is not defined: source takes it as a promise of real kind 16. */
 static const char *const PREPROCESSOR[] = {
     "cpp",
     "-traditional-cpp",
@@ -18,7 +18,7 @@ static const char *const PREPROCESSOR[] = {
     "-w",
     "-xc",
     "-D__SITU__=1",
-    "-D__GFORTRAN__=1",
+
     "-D_LANGUAGE_FORTRAN=1",
     "-D__GNUC__=12",
     "-D__GNUC_MINOR__=0",

@@ -1,5 +1,5 @@
 /* Constructors of executable statements. */
-#include "frontend/syntax/build.h"
+#include "frontend/syntax/grammar.h"
 
 #include <stdlib.h>
 #include <string.h>
