@@ -36,8 +36,8 @@ COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Werror $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
 LLVM_INCLUDE = -isystem $(shell $(LLVM_CONFIG) --includedir)
 LLVM_LIBS_shared = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
-LLVM_LIBS_static = -Wl,--gc-sections -Wl,--as-needed -static-libstdc++ \
-    $(shell $(LLVM_CONFIG) --link-static --ldflags --libs --system-libs native passes irreader) -lstdc++
+LLVM_LIBS_static = -Wl,--gc-sections -Wl,--as-needed \
+    $(shell $(LLVM_CONFIG) --link-static --ldflags --libs --system-libs native passes irreader) -l:libstdc++.a
 LIBS = $(LLVM_LIBS_$(LLVM_LINK)) -lisl -lm -pthread
 
 SYNTAX = $(BUILD)/frontend/syntax

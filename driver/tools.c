@@ -9,24 +9,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* CMake chooses its options by __GNUC__. __GFORTRAN__ is not defined: source takes it as a promise of real kind 16. */
-static const char *const PREPROCESSOR[] = {
-    "cpp",
-    "-traditional-cpp",
-    "-undef",
-    "-nostdinc",
-    "-w",
-    "-xc",
-    "-D__SITU__=1",
+static const char *const PREPROCESSOR[] = {"cpp", "-traditional-cpp", "-undef", "-nostdinc", "-w", "-xc"};
 
-    "-D_LANGUAGE_FORTRAN=1",
-    "-D__GNUC__=12",
-    "-D__GNUC_MINOR__=0",
-    "-D__GNUC_PATCHLEVEL__=0",
-    "-D__SIZEOF_POINTER__=8",
-    "-D_LP64=1",
-    "-D__LP64__=1",
-};
+/* CMake chooses its options by __GNUC__. __GFORTRAN__ is not defined: source takes it as a promise of real kind 16. */
+static const char *const MACROS[] = {"-D__SITU__",         "-D_LANGUAGE_FORTRAN",     "-D__GNUC__=12",
+                                     "-D__GNUC_MINOR__=0", "-D__GNUC_PATCHLEVEL__=0", "-D__SIZEOF_POINTER__=8",
+                                     "-D__LP64__"};
 
 /* Otherwise the linker script libsitu_system.a names the shared ones. */
 static const char *const STATIC_LIBRARIES[] = {"-l:libgfortran.a", "-lquadmath", "-lgomp", "-lmvec", "-lm"};
@@ -94,6 +82,7 @@ bool preprocess(Driver *driver, const char *source, const char *output)
 {
     StringList command = {0};
     add_all(driver, &command, PREPROCESSOR, COUNT_OF(PREPROCESSOR));
+    add_all(driver, &command, MACROS, COUNT_OF(MACROS));
     add_preprocessor_options(driver, &command);
     add(driver, &command, source);
     return run_tool(driver, &command, output, "preprocessing");
