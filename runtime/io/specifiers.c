@@ -1,7 +1,7 @@
 /* Puts each specifier of an I/O statement in its place in libgfortran's parameter block.
  *
  * Every transfer is complete when its statement ends, as F2018 12.6.2.5 allows. So the library never sees a transfer's
- * ASYNCHRONOUS=, nor any ID=. */
+ * ASYNCHRONOUS=, nor any ID= or PENDING=. */
 #include "runtime/io/control_block.h"
 
 typedef enum {
@@ -106,7 +106,6 @@ static const Field inquire_fields[SITU_SPECIFIER_COUNT] = {
     FIELD(ENCODING, inquire.encoding, 34),
     FIELD(ROUND, inquire.round, 35),
     FIELD(SIGN, inquire.sign, 36),
-    FIELD(PENDING, inquire.pending, 37),
     FIELD(SIZE, inquire.size, 38),
     FIELD(STREAM, inquire.stream, 40),
 };
@@ -157,7 +156,7 @@ static void *add_result(SituIo *io, SituVariable variable, bool is_wide)
 void situ_io_specify(SituIo *io, SituIoSpecifier specifier, void *address, int64_t size)
 {
     SituVariable variable = {address, size};
-    if (specifier == SITU_SPECIFIER_IOSTAT || specifier == SITU_SPECIFIER_ID)
+    if (specifier == SITU_SPECIFIER_IOSTAT || specifier == SITU_SPECIFIER_ID || specifier == SITU_SPECIFIER_PENDING)
         situ_store_integer(variable, 0);
     if (specifier == SITU_SPECIFIER_NML && io->statement == SITU_IO_READ)
         io->parameters.common.flags |= GF_READS_NAMELIST;

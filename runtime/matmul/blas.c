@@ -45,14 +45,14 @@ static bool try_gemm(Gemm *gemm, Product product, int64_t element_size, const vo
 
 void situ_matmul_blas_f32(SITU_MATMUL_PARAMETERS(float))
 {
-    if (!try_gemm(sgemm_, PRODUCT_OF_PARAMETERS, sizeof *c, &alpha, &beta))
-        situ_matmul_f32(m, n, k, alpha, a, a_row_stride, a_column_stride, b, b_row_stride, b_column_stride, beta, c,
-                        c_row_stride, c_column_stride);
+    Product product = PRODUCT_OF_PARAMETERS;
+    if (!try_gemm(sgemm_, product, sizeof *c, &alpha, &beta))
+        situ_matmul_f32(PARAMETERS_OF_PRODUCT(product, float));
 }
 
 void situ_matmul_blas_f64(SITU_MATMUL_PARAMETERS(double))
 {
-    if (!try_gemm(dgemm_, PRODUCT_OF_PARAMETERS, sizeof *c, &alpha, &beta))
-        situ_matmul_f64(m, n, k, alpha, a, a_row_stride, a_column_stride, b, b_row_stride, b_column_stride, beta, c,
-                        c_row_stride, c_column_stride);
+    Product product = PRODUCT_OF_PARAMETERS;
+    if (!try_gemm(dgemm_, product, sizeof *c, &alpha, &beta))
+        situ_matmul_f64(PARAMETERS_OF_PRODUCT(product, double));
 }

@@ -34,6 +34,8 @@ enum {
 #define LANES ((int64_t)(VECTOR_BYTES / sizeof(REAL)))
 #define AT(matrix, row, column) (*(REAL *)matrix_element(matrix, row, column))
 #define UNROLLED _Pragma("GCC unroll 16")
+/* Left to itself, GCC loads every factor of a step first, and runs out of registers. */
+#define KEEP_IN_ORDER(vector) __asm__ volatile("" : "+v"(vector))
 #define INLINE static inline __attribute__((always_inline)) TARGET
 
 static inline int64_t smaller(int64_t left, int64_t right)
@@ -128,8 +130,10 @@ INLINE void NAME(multiply_sized_tile)(const Product *tile, int vectors, int colu
             column[i] = ((const VECTOR *)a.base)[i];
         UNROLLED for (int j = 0; j < columns; j++) {
             VECTOR factor = BROADCAST(AT(b, 0, j));
-            UNROLLED for (int i = 0; i < vectors; i++)
+            UNROLLED for (int i = 0; i < vectors; i++) {
                 sums[j][i] = VECTOR_MULTIPLY_ADD(column[i], factor, sums[j][i]);
+                KEEP_IN_ORDER(sums[j][i]);
+            }
         }
         a.base += a.column_stride;
         b.base += b.row_stride;

@@ -14,13 +14,18 @@ typedef struct {
     Matrix a, b, c;
 } Product;
 
-/* Gathers the parameters that SITU_MATMUL_PARAMETERS names. */
+/* From the parameters that SITU_MATMUL_PARAMETERS names, and back. */
 /* clang-format off */
 #define PRODUCT_OF_PARAMETERS                              \
     (Product){m, n, k, alpha, beta,                        \
               {(char *)a, a_row_stride, a_column_stride},  \
               {(char *)b, b_row_stride, b_column_stride},  \
               {(char *)c, c_row_stride, c_column_stride}}
+#define PARAMETERS_OF_PRODUCT(p, Real)                                   \
+    (p).rows, (p).columns, (p).depth, (Real)(p).alpha,                   \
+    (const Real *)(p).a.base, (p).a.row_stride, (p).a.column_stride,     \
+    (const Real *)(p).b.base, (p).b.row_stride, (p).b.column_stride,     \
+    (Real)(p).beta, (Real *)(p).c.base, (p).c.row_stride, (p).c.column_stride
 /* clang-format on */
 
 static inline char *matrix_element(Matrix matrix, int64_t row, int64_t column)

@@ -36,7 +36,7 @@ void gen_entry_point(Generator *g, IrFunction *main_program)
     IrRegion *body = ir_function_define(entry);
     IrBuilder b = ir_builder_at_end(body);
     b.source = entry->source;
-    IrValue *traps = c_int(g, 0);
+    IrValue *traps = c_int(g, g->options->float_traps);
     ir_call_runtime(&b, &start, IR_VALUES(body->arguments.items[0], body->arguments.items[1], traps));
     ir_call(&b, main_program, NULL, 0);
     ir_build(&b, OP_RETURN, IR_VALUES(c_int(g, 0)));
