@@ -200,12 +200,11 @@ void exit_loop(Lowering *l, LLVMValueRef back_edge)
 /* Storage that a loop's body allocates is at the same address in every iteration. */
 static bool may_be_private_to(const Origins *origins, const IrOp *loop)
 {
-    for (int i = 0; i < origins->count; i++)
-        if (ir_is_defined_inside(origins->roots[i], loop) && !is_same_in_every_iteration(origins->roots[i], loop))
+    for (int i = 0; i < origins->count; i++) {
+        const IrValue *root = origins->roots[i];
+        if (ir_is_defined_inside(root, loop) && !ir_defined_by(root, OP_DESCRIPTOR_LOAD))
             return true;
-    for (int i = 0; i < origins->count; i++)
-        if (ir_is_defined_inside(origins->roots[i], loop) && ir_defined_by(origins->roots[i], OP_LOCAL))
-            return true;
+    }
     return origins->is_unknown;
 }
 

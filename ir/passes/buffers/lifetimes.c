@@ -1,5 +1,6 @@
 /* When a buffer's storage is first and last needed. Everything is found before anything is moved, since each change to
  * a region would otherwise make the next question renumber it. */
+#include "ir/analysis/flow.h"
 #include "ir/passes/buffers/steps.h"
 
 /* ---- The first use */
@@ -7,8 +8,8 @@
 /* A `declare` beside the buffer makes no code, so it goes wherever the buffer goes. */
 static bool is_real_use(const IrUse *use)
 {
-    const IrOp *user = use->user;
-    return user->opcode != OP_DECLARE || user->region != ir_defining_region(use->value);
+    const IrOp *user = use->user, *owner = use->value->op;
+    return user->opcode != OP_DECLARE || user->region != owner->region || !ir_is_available_at(ir_operand(user, 1), owner);
 }
 
 /* The region of `op` that holds every use, if there is one and it runs at most once. */
@@ -50,20 +51,13 @@ static bool is_address(const IrValue *value)
     return value->type.kind == IR_PTR || value->type.kind == IR_REF;
 }
 
-static void add_alias(AliasWalk *walk, IrValue *value)
+static void add_alias(IrValue *value, void *context)
 {
+    AliasWalk *walk = context;
     if (!is_address(value) || pointer_map_get(&walk->seen, value))
         return;
     pointer_map_put(walk->arena, &walk->seen, value, value);
     VECTOR_PUSH(walk->arena, &walk->pending, value);
-}
-
-static void add_carried_alias(AliasWalk *walk, const IrOp *op, int index)
-{
-    if (ir_has_trait(op, IR_LOOP))
-        add_alias(walk, ir_loop_carried(op, index));
-    if (index < op->results.count)
-        add_alias(walk, op->results.items[index]);
 }
 
 /* Adds what a use derives from an alias. False if the address goes where it cannot be followed. */
@@ -81,21 +75,13 @@ static bool follow_use(AliasWalk *walk, const IrUse *use)
     case OP_LOAD:
     case OP_DESCRIPTOR_LOAD:
         return true;
-    case OP_YIELD:
-        add_carried_alias(walk, ir_parent(user), index);
-        return true;
-    case OP_LEAVE:
-        add_carried_alias(walk, user->target, index);
-        return true;
-    case OP_DO:
-    case OP_LOOP:
-        add_carried_alias(walk, user, index - ir_loop_bound_count(user));
-        return true;
     default:
         break;
     }
+    if (each_merge_fed(use, add_alias, walk))
+        return true;
     for (int i = 0; i < user->results.count; i++)
-        add_alias(walk, user->results.items[i]);
+        add_alias(user->results.items[i], walk);
     if (user->opcode == OP_BUFFER_ALLOC)
         return !(user->flags & IR_FLAG(TARGET));
     if (!ir_has_trait(user, IR_CALLS))
@@ -111,13 +97,13 @@ static IrOp *end_of_life(IrOp *owner, Arena *scratch)
     if (owner->flags & IR_FLAG(TARGET))
         return end_of_region;
     AliasWalk walk = {.arena = scratch};
-    add_alias(&walk, ir_result(owner));
+    add_alias(ir_result(owner), &walk);
     while (walk.pending.count) {
         for (const IrUse *use = VECTOR_POP(&walk.pending)->uses; use; use = use->next) {
             IrOp *user = ir_ancestor_in(use->user, owner->region);
             if (!user || user == owner->region->last || !follow_use(&walk, use))
                 return end_of_region;
-            if (is_real_use(use) && ir_op_precedes(last, user))
+            if (use->user->opcode != OP_DECLARE && ir_op_precedes(last, user))
                 last = user;
         }
     }
@@ -153,10 +139,10 @@ IrOpList owners_ending_after(const Lifetimes *lifetimes, const IrOp *op)
 static bool stays_inside(IrOp *owner, const IrRegion *region, Arena *scratch)
 {
     AliasWalk walk = {.arena = scratch};
-    add_alias(&walk, ir_result(owner));
+    add_alias(ir_result(owner), &walk);
     while (walk.pending.count)
         for (const IrUse *use = VECTOR_POP(&walk.pending)->uses; use; use = use->next)
-            if (is_real_use(use) && (!ir_ancestor_in(use->user, region) || !follow_use(&walk, use)))
+            if (use->user->opcode != OP_DECLARE && (!ir_ancestor_in(use->user, region) || !follow_use(&walk, use)))
                 return false;
     return !(owner->flags & IR_FLAG(TARGET));
 }
@@ -174,28 +160,32 @@ static IrOp *latest_place(IrOp *owner, Arena *scratch)
     return first;
 }
 
-static void move_owner(IrOp *owner, IrOp *place, Arena *scratch)
+typedef struct {
+    IrOpList ops; /* an owner and its declares */
+    IrOp *place;
+} Move;
+
+static Move plan_move(IrOp *owner, Arena *scratch)
 {
-    IrOpList moved = {0};
-    VECTOR_PUSH(scratch, &moved, owner);
+    Move move = {.place = latest_place(owner, scratch)};
+    VECTOR_PUSH(scratch, &move.ops, owner);
     for (const IrUse *use = ir_result(owner)->uses; use; use = use->next)
         if (!is_real_use(use))
-            VECTOR_PUSH(scratch, &moved, use->user);
-    for (int i = 0; place && i < moved.count; i++)
-        ir_move_op(moved.items[i], place->region, place);
-    while (!place && moved.count)
-        ir_erase_op(VECTOR_POP(&moved));
+            VECTOR_PUSH(scratch, &move.ops, use->user);
+    return move;
 }
 
 void sink_buffers(IrFunction *function, Arena *scratch)
 {
-    IrOpList owners = {0}, places = {0};
-    IR_EACH_NESTED_OP (op, function->body) {
-        if (owns_storage(op)) {
-            VECTOR_PUSH(scratch, &owners, op);
-            VECTOR_PUSH(scratch, &places, latest_place(op, scratch));
-        }
+    VECTOR(Move) moves = {0};
+    IR_EACH_NESTED_OP (op, function->body)
+        if (owns_storage(op))
+            VECTOR_PUSH(scratch, &moves, plan_move(op, scratch));
+    for (int i = 0; i < moves.count; i++) {
+        Move *move = &moves.items[i];
+        for (int j = 0; move->place && j < move->ops.count; j++)
+            ir_move_op(move->ops.items[j], move->place->region, move->place);
+        while (!move->place && move->ops.count)
+            ir_erase_op(VECTOR_POP(&move->ops));
     }
-    for (int i = 0; i < owners.count; i++)
-        move_owner(owners.items[i], places.items[i], scratch);
 }
