@@ -9,7 +9,8 @@
 static bool is_real_use(const IrUse *use)
 {
     const IrOp *user = use->user, *owner = use->value->op;
-    return user->opcode != OP_DECLARE || user->region != owner->region || !ir_is_available_at(ir_operand(user, 1), owner);
+    return user->opcode != OP_DECLARE || user->region != owner->region ||
+           !ir_is_available_at(ir_operand(user, 1), owner);
 }
 
 /* The region of `op` that holds every use, if there is one and it runs at most once. */
