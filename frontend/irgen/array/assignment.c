@@ -1,0 +1,230 @@
+/* Assignment to arrays (F2018 10.2.1): intrinsic and defined, masked or not, and with reallocation.
+ * It is a load of the target, a loop of updates and a merge store. Whether that needs a copy is for the passes to say.
+ */
+#include "frontend/irgen/array/statement.h"
+
+static const char *const RIGHT_HAND_SIDE = "the right-hand side";
+
+static const Expr *defined_call(const Stmt *stmt)
+{
+    return stmt->kind == STMT_DEFINED_ASSIGN ? stmt->expr : NULL;
+}
+
+const Expr *assigned_variable(const Stmt *stmt)
+{
+    return defined_call(stmt) ? stmt->expr->call.arguments.items[0] : stmt->assign.target;
+}
+
+const Expr *assigned_value(const Stmt *stmt)
+{
+    return defined_call(stmt) ? stmt->expr->call.arguments.items[1] : stmt->assign.value;
+}
+
+/* ---- One element */
+
+static void store_element(Generator *g, const Assignment *assignment, Value target, Value value)
+{
+    const Expr *call = assignment->call;
+    if (call) {
+        substitute(g, call->call.arguments.items[0], target);
+        substitute(g, call->call.arguments.items[1], value);
+        gen_subroutine_call(g, call);
+        remove_substitute(g, call->call.arguments.items[0]);
+        remove_substitute(g, call->call.arguments.items[1]);
+    } else if (assignment->moves) {
+        IrValue *size = ir_index(g->b, type_size(assignment->target->type));
+        ir_copy(g->b, target.address, value.address, size)->flags |= IR_FLAG(MOVES);
+    } else {
+        assign_value(g, target, value, assignment->target->type);
+    }
+}
+
+static IrValue *modify_element(Generator *g, const Assignment *assignment, IrValue *array, IrValue *const *positions,
+                               Value element)
+{
+    const Array *value = assignment->value;
+    IrValue *address = value_address(g, element, value->type);
+    IrOp *modify = ir_begin_array_modify(g->b, array, positions, address, element_size(g, value->type, value->length));
+    int level = begin_cleanup_level(g);
+    IrValue **arguments = modify->regions[0]->arguments.items;
+    store_element(g, assignment, (Value){.address = arguments[0], .length = assignment->target->length},
+                  (Value){.address = arguments[1], .length = value->length});
+    end_cleanup_level(g, level);
+    ir_end(g->b, modify, NULL, 0);
+    return ir_result(modify);
+}
+
+static void update_element(Generator *g, Nest *nest, const Consumer *self, Value element, IrValue *const *positions)
+{
+    const Assignment *assignment = self->data;
+    Type type = assignment->target->type;
+    IrValue *in_ref[MAX_RANK];
+    storage_positions(g, assignment->target, positions, in_ref);
+    IrValue *array = nest->carried.items[0];
+    if (assignment->call || is_held_in_memory(type))
+        array = modify_element(g, assignment, array, in_ref, element);
+    else
+        array = ir_array_update(g->b, array, in_ref, to_stored(g, value_scalar(g, element, type), type));
+    nest->carried.items[0] = array;
+}
+
+/* ---- Updates */
+
+void update_elements(Generator *g, Nest *nest, const Assignment *assignment)
+{
+    int depth = nest->levels.count;
+    /* One loop must hold all the updates, and all that reads the old values. */
+    if (assignment->value->is_piecewise)
+        nest_loop(g, nest, NULL, 0);
+    consume_masked(g, nest, assignment->target, assignment->value, assignment->mask,
+                   &(Consumer){update_element, assignment});
+    nest_close(g, nest, depth);
+}
+
+IrValue *begin_updates(Generator *g, Nest *nest, IrValue *ref)
+{
+    IrValue *loaded = ir_array_load(g->b, ref);
+    nest_carry(g, nest, loaded);
+    return loaded;
+}
+
+void end_updates(Generator *g, Nest *nest, IrValue *loaded, IrValue *ref)
+{
+    nest_close(g, nest, 0);
+    ir_build(g->b, OP_ARRAY_MERGE_STORE, IR_VALUES(loaded, nest->carried.items[0], ref));
+}
+
+void run_assignment(Generator *g, const Assignment *assignment)
+{
+    Nest nest = {0};
+    IrValue *ref = assignment->target->storage->ref;
+    IrValue *loaded = begin_updates(g, &nest, ref);
+    update_elements(g, &nest, assignment);
+    end_updates(g, &nest, loaded, ref);
+}
+
+/* ---- Plain stores, for effects that an update cannot describe */
+
+bool needs_plain_stores(const Stmt *stmt)
+{
+    const Expr *target = assigned_variable(stmt);
+    const Symbol *root = expr_root_symbol(target);
+    return has_allocatables(target->type) || has_allocatables(assigned_value(stmt)->type) ||
+           (root && symbol_has(root, ATTR_VOLATILE)) || (defined_call(stmt) && is_impure_call(stmt->expr));
+}
+
+/* A buffer with the shape of `target`, that holds the value where the mask is true. No one destroys its components. */
+static Array *evaluate_for(Generator *g, const Array *target, Array *value, Array *mask)
+{
+    IrShape shape = {.rank = target->rank, .element_size = element_size(g, value->type, value->length)};
+    for (int d = 0; d < shape.rank; d++)
+        shape.extents[d] = target->extents[d];
+    Array *copy = temporary_in(g, ir_buffer_alloc(g->b, &shape, IR_FLAG(TEMPORARY), RIGHT_HAND_SIDE), value->type);
+    construct_elements(g, copy, value, mask);
+    return copy;
+}
+
+static void store_plainly(Generator *g, Nest *nest, const Consumer *self, Value element, IrValue *const *positions)
+{
+    (void)nest;
+    const Assignment *assignment = self->data;
+    Value target = element_in_memory(g, assignment->target, positions);
+    if (assignment->moves)
+        destroy_components(g, target.address, assignment->target->type);
+    store_element(g, assignment, target, element);
+    if (assignment->call && has_allocatables(assignment->value->type))
+        destroy_components(g, element.address, assignment->value->type);
+}
+
+static void assign_plainly(Generator *g, Assignment assignment)
+{
+    if (assignment.mask) {
+        conform(g, assignment.mask, assignment.target);
+        assignment.mask = materialize(g, assignment.mask, "the mask");
+    }
+    assignment.value = evaluate_for(g, assignment.target, assignment.value, assignment.mask);
+    assignment.target = with_fixed_subscripts(g, assignment.target);
+    assignment.moves = !assignment.call && has_allocatables(assignment.target->type);
+    Nest nest = {.is_ordered = true};
+    consume_masked(g, &nest, assignment.target, assignment.value, assignment.mask,
+                   &(Consumer){store_plainly, &assignment});
+}
+
+/* ---- Reallocation */
+
+static IrShape shape_after_assignment(Generator *g, const Expr *target, IrValue *old, const Array *value)
+{
+    IrShape shape = value->rank > 0 ? shape_of(g, value) : ir_ref_shape(g->b, old);
+    bool takes_length = expr_whole_symbol(target)->type.length_kind == LENGTH_DEFERRED;
+    bool is_string = target->type.category == TYPE_CHARACTER;
+    shape.element_size =
+        element_size(g, target->type, is_string && !takes_length ? gen_length(g, target) : value->length);
+    return shape;
+}
+
+static bool may_reallocate(const Stmt *stmt)
+{
+    const Symbol *whole = stmt->kind == STMT_ASSIGN ? expr_whole_symbol(stmt->assign.target) : NULL;
+    if (!whole || !symbol_has(whole, ATTR_ALLOCATABLE))
+        return false;
+    return stmt->assign.value->rank > 0 ||
+           (whole->type.category == TYPE_CHARACTER && whole->type.length_kind == LENGTH_DEFERRED);
+}
+
+static void assign_allocatable(Generator *g, const Expr *target, const Expr *value_expr)
+{
+    Assignment assignment = {.value = measured(g, prepare_stream(g, value_expr))};
+    IrValue *descriptor = gen_descriptor_address(g, target);
+    IrValue *old = load_descriptor(g, target, descriptor);
+    if (value_expr->rank == 0)
+        check_has_storage(g, target, old);
+    IrShape shape = shape_after_assignment(g, target, old, assignment.value);
+    if (has_allocatables(target->type)) {
+        assignment.value = evaluate_for(g, assignment.value, assignment.value, NULL);
+        assignment.moves = true;
+        Nest nest = {0};
+        nest_if(g, &nest, ir_not(g->b, ir_is_null(g->b, old)));
+        destroy_components(g, old, target->type);
+        nest_close(g, &nest, 0);
+    } else if (assignment.value->is_impure) {
+        assignment.value = materialize(g, assignment.value, RIGHT_HAND_SIDE);
+    }
+    IrValue *fitted = ir_fit(g->b, old, &shape, storage_flags(target), expr_whole_symbol(target)->name);
+    assignment.target = array_in(g, fitted, target->type);
+    for (int d = 0; d < shape.rank; d++)
+        assignment.target->extents[d] = shape.extents[d];
+    run_assignment(g, &assignment);
+    ir_build(g->b, OP_RELEASE, IR_VALUES(old, fitted));
+    ir_descriptor_store(g->b, fitted, descriptor);
+}
+
+/* ---- Statements */
+
+Assignment prepare_assignment(Generator *g, const Stmt *stmt, Array *target, Array *mask)
+{
+    Array *value = mask ? prepare_array(g, assigned_value(stmt)) : prepare_stream(g, assigned_value(stmt));
+    if (g->options->check_bounds)
+        value = measured(g, value);
+    conform(g, target, mask);
+    conform(g, target, value);
+    check_distinct_subscripts(g, target);
+    return (Assignment){.target = target, .value = value, .mask = mask, .call = defined_call(stmt)};
+}
+
+void gen_masked_assignment(Generator *g, const Stmt *stmt, Array *mask)
+{
+    if (!mask && may_reallocate(stmt)) {
+        assign_allocatable(g, stmt->assign.target, stmt->assign.value);
+        return;
+    }
+    Assignment assignment = prepare_assignment(g, stmt, prepare_designator(g, assigned_variable(stmt)), mask);
+    if (needs_plain_stores(stmt) || assignment.value->is_impure)
+        assign_plainly(g, assignment);
+    else
+        run_assignment(g, &assignment);
+}
+
+void gen_array_assignment(Generator *g, const Stmt *stmt)
+{
+    gen_masked_assignment(g, stmt, NULL);
+}

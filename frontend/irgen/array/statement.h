@@ -1,0 +1,69 @@
+/* Array assignment, and the WHERE and FORALL constructs that control it. */
+#pragma once
+
+#include "frontend/irgen/array/storage.h"
+
+/* ---- Assignment (assignment.c) */
+
+typedef struct {
+    Array *target, *value;
+    Array *mask;      /* or NULL */
+    const Expr *call; /* of a defined assignment */
+    bool moves;       /* the value's allocatable components change their owner */
+} Assignment;
+
+const Expr *assigned_variable(const Stmt *stmt);
+const Expr *assigned_value(const Stmt *stmt);
+
+/* Prepares the value of a statement whose target is prepared, and makes all three conform. */
+Assignment prepare_assignment(Generator *g, const Stmt *stmt, Array *target, Array *mask);
+
+/* Must the statement evaluate all its values into a temporary, then store them in order? */
+bool needs_plain_stores(const Stmt *stmt);
+
+/* Adds the updates to the array value that the nest carries first. */
+void update_elements(Generator *g, Nest *nest, const Assignment *assignment);
+
+/* A nest that carries the value of a ref, and the store of what it carries in the end. */
+IrValue *begin_updates(Generator *g, Nest *nest, IrValue *ref);
+void end_updates(Generator *g, Nest *nest, IrValue *loaded, IrValue *ref);
+
+void run_assignment(Generator *g, const Assignment *assignment);
+void gen_masked_assignment(Generator *g, const Stmt *stmt, Array *mask);
+
+/* ---- FORALL (forall.c) */
+
+typedef struct Forall Forall;
+
+/* A place in the index space of nested FORALLs, or the extents of a box around it. The innermost indices come first. */
+typedef struct {
+    IrValue *items[MAX_RANK];
+    int count;
+} ForallPoint;
+
+/* Opens the loops and masks of a FORALL and of those around it, and binds their indices. NULL opens nothing. */
+ForallPoint enter_forall(Generator *g, Nest *nest, const Forall *forall);
+
+/* A buffer with an array of this shape for each point of the FORALL. NULL, after an error, if the rank is too high. */
+IrValue *buffer_for_each_point(Generator *g, const Forall *forall, IrShape shape, SourceRange range,
+                               const char *purpose);
+
+/* ---- WHERE (where.c) */
+
+typedef struct ControlMask ControlMask;
+
+Array *prepare_control_mask(Generator *g, const ControlMask *mask, const ForallPoint *point); /* NULL for NULL */
+
+/* The statements of a WHERE or a FORALL. Both controls may be NULL. */
+void gen_controlled_block(Generator *g, const Block *block, const Forall *forall, const ControlMask *mask);
+bool is_single_assignment(const Block *block); /* perhaps inside further constructs */
+
+void gen_nested_forall(Generator *g, const Stmt *stmt, const Forall *outer);
+void gen_forall_assignment(Generator *g, const Stmt *stmt, const Forall *forall, const ControlMask *mask);
+void gen_journaled_assignment(Generator *g, const Stmt *stmt, const Forall *forall, const ControlMask *mask);
+
+/* The type of stored masks. */
+static inline Type mask_type(void)
+{
+    return intrinsic_type(TYPE_LOGICAL, 1);
+}

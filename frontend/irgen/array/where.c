@@ -1,0 +1,158 @@
+/* WHERE (F2018 10.2.3), and the blocks that WHERE and FORALL control.
+ * Each statement is an assignment of its own. A mask that controls several is stored first, since they may change what
+ * it reads; a stored mask is false wherever its branch was not reached. */
+#include "frontend/irgen/array/statement.h"
+
+/* True where `outer` is, and where this mask is not `is_negated`. */
+struct ControlMask {
+    const ControlMask *outer;
+    const Expr *condition;
+    IrValue *stored; /* or NULL: the condition is evaluated where it is used */
+    bool is_negated;
+};
+
+typedef struct {
+    Array array;
+    const Array *outer, *mask;
+    bool is_negated;
+} Conjunction;
+
+static Value conjunction_element(Generator *g, const Array *array, IrValue *const *positions)
+{
+    const Conjunction *both = (const Conjunction *)array;
+    IrValue *is_reached = both->outer ? scalar_at(g, both->outer, positions) : ir_bool(g->b, true);
+    if (both->is_negated)
+        return (Value){.scalar =
+                           ir_binary(g->b, OP_AND, is_reached, ir_not(g->b, scalar_at(g, both->mask, positions)))};
+    if (!both->outer)
+        return (Value){.scalar = scalar_at(g, both->mask, positions)};
+    Choice choice = begin_choice(g, is_reached, array->type);
+    choose_otherwise(g, &choice, (Value){.scalar = scalar_at(g, both->mask, positions)});
+    return end_choice(g, &choice, (Value){.scalar = ir_bool(g->b, false)}, NULL);
+}
+
+static Array *stored_mask(Generator *g, const ControlMask *mask, const ForallPoint *point)
+{
+    if (point->count == 0)
+        return array_in(g, mask->stored, mask_type());
+    return layer_of(g, mask->stored, mask_type(), mask->condition->rank, point->items);
+}
+
+Array *prepare_control_mask(Generator *g, const ControlMask *mask, const ForallPoint *point)
+{
+    if (!mask)
+        return NULL;
+    Array *outer = prepare_control_mask(g, mask->outer, point);
+    Array *own = mask->stored ? stored_mask(g, mask, point) : prepare_array(g, mask->condition);
+    Conjunction *both = ARENA_NEW(g->arena, Conjunction);
+    *both = (Conjunction){.outer = outer, .mask = own, .is_negated = mask->is_negated};
+    both->array = (Array){.type = mask_type(), .rank = own->rank, .element = conjunction_element};
+    both->array.is_impure = own->is_impure;
+    conform(g, &both->array, outer);
+    conform(g, &both->array, own);
+    return &both->array;
+}
+
+/* ---- Storing masks */
+
+static IrValue *store_plain_mask(Generator *g, const ControlMask *mask)
+{
+    Array *value = prepare_control_mask(g, mask, &(ForallPoint){0});
+    return ref_of(g, materialize(g, value, "the mask"));
+}
+
+/* Inside a FORALL, the shape of a mask may depend on the indices. */
+static IrShape largest_shape(Generator *g, const Expr *condition, const Forall *forall)
+{
+    Nest nest = {0};
+    for (int d = 0; d < condition->rank; d++)
+        nest_carry(g, &nest, ir_index(g->b, 0));
+    enter_forall(g, &nest, forall);
+    IrShape shape = gen_shape(g, condition);
+    for (int d = 0; d < condition->rank; d++)
+        nest.carried.items[d] = ir_binary(g->b, OP_MAX, nest.carried.items[d], shape.extents[d]);
+    nest_close(g, &nest, 0);
+    IrShape largest = {.rank = condition->rank, .element_size = ir_index(g->b, 1)};
+    for (int d = 0; d < condition->rank; d++)
+        largest.extents[d] = ir_is_constant(shape.extents[d]) ? shape.extents[d] : nest.carried.items[d];
+    return largest;
+}
+
+static IrValue *store_indexed_mask(Generator *g, const ControlMask *mask, const Forall *forall)
+{
+    const Expr *condition = mask->condition;
+    IrValue *buffer =
+        buffer_for_each_point(g, forall, largest_shape(g, condition, forall), condition->range, "the mask");
+    if (!buffer)
+        return NULL;
+    Nest nest = {0};
+    IrValue *loaded = begin_updates(g, &nest, buffer);
+    ForallPoint point = enter_forall(g, &nest, forall);
+    Assignment assignment = {.target = layer_of(g, buffer, mask_type(), condition->rank, point.items),
+                             .value = prepare_control_mask(g, mask, &point)};
+    conform(g, assignment.target, assignment.value);
+    update_elements(g, &nest, &assignment);
+    end_updates(g, &nest, loaded, buffer);
+    return buffer;
+}
+
+/* ---- Constructs */
+
+bool is_single_assignment(const Block *block)
+{
+    if (block->count != 1)
+        return false;
+    const Stmt *stmt = block->items[0];
+    if (stmt->kind == STMT_FORALL)
+        return is_single_assignment(&stmt->concurrent.body);
+    if (stmt->kind == STMT_WHERE)
+        return stmt->choice.branches.count == 1 && is_single_assignment(&stmt->choice.branches.items[0].body);
+    return true;
+}
+
+static void gen_nested_where(Generator *g, const Stmt *stmt, const Forall *forall, const ControlMask *pending)
+{
+    for (int i = 0; i < stmt->choice.branches.count; i++) {
+        const Branch *branch = &stmt->choice.branches.items[i];
+        ControlMask own = {.outer = pending, .condition = branch->condition};
+        bool is_last = i == stmt->choice.branches.count - 1;
+        if (!branch->condition) {
+            gen_controlled_block(g, &branch->body, forall, pending);
+        } else if (is_last && is_single_assignment(&branch->body) && !expr_contains(own.condition, is_impure_call)) {
+            gen_controlled_block(g, &branch->body, forall, &own);
+        } else {
+            g->b->source = statement_source(g, i == 0 ? stmt->range : branch->range);
+            own.stored = forall ? store_indexed_mask(g, &own, forall) : store_plain_mask(g, &own);
+            if (!own.stored)
+                return;
+            ControlMask *rest = arena_copy(g->arena, &own, sizeof own);
+            rest->is_negated = true;
+            pending = rest;
+            own.outer = NULL;
+            gen_controlled_block(g, &branch->body, forall, &own);
+        }
+    }
+}
+
+void gen_controlled_block(Generator *g, const Block *block, const Forall *forall, const ControlMask *mask)
+{
+    for (int i = 0; i < block->count; i++) {
+        const Stmt *stmt = block->items[i];
+        int level = begin_cleanup_level(g);
+        g->b->source = statement_source(g, stmt->range);
+        if (stmt->kind == STMT_WHERE)
+            gen_nested_where(g, stmt, forall, mask);
+        else if (stmt->kind == STMT_FORALL)
+            gen_nested_forall(g, stmt, forall);
+        else if (forall)
+            gen_forall_assignment(g, stmt, forall, mask);
+        else
+            gen_masked_assignment(g, stmt, prepare_control_mask(g, mask, &(ForallPoint){0}));
+        end_cleanup_level(g, level);
+    }
+}
+
+void gen_where(Generator *g, const Stmt *stmt)
+{
+    gen_nested_where(g, stmt, NULL, NULL);
+}
