@@ -53,7 +53,7 @@ void check_substring_range(Generator *g, const char *name, IrValue *first, IrVal
 
 void check_has_storage(Generator *g, const Expr *whole, IrValue *ref)
 {
-    if (!g->options->check_all || !may_be_absent(whole))
+    if (!g->options->check_all || !may_be_null(whole))
         return;
     const Symbol *symbol = expr_whole_symbol(whole);
     const char *state = symbol_has(symbol, ATTR_ALLOCATABLE) ? "allocated"

@@ -49,7 +49,7 @@ static const Expr *operand_of(const Expr *expr, int index)
 static bool operand_may_be_absent(const Expr *expr, int index)
 {
     const Expr *operand = operand_of(expr, index);
-    if (!may_be_absent(operand))
+    if (!may_be_null(operand))
         return false;
     if (expr->kind == EXPR_CALL)
         return symbol_has(expr->call.callee->type.interface->dummies.items[index], ATTR_OPTIONAL);

@@ -131,7 +131,7 @@ Array *addressable(Generator *g, Array *array)
 
 /* ---- Optional arguments. F2018 15.5.2.12: an unallocated or disassociated one is absent too. */
 
-bool may_be_absent(const Expr *argument)
+bool may_be_null(const Expr *argument)
 {
     const Symbol *whole = expr_whole_symbol(argument);
     return whole && symbol_has(whole, ATTR_OPTIONAL | ATTR_ALLOCATABLE | ATTR_POINTER);
@@ -164,7 +164,7 @@ Array *prepare_optional(Generator *g, const Expr *expr)
 {
     if (!expr || expr->kind == EXPR_NULL)
         return NULL;
-    if (!may_be_absent(expr))
+    if (!may_be_null(expr))
         return prepare_operand(g, expr);
     if (expr->rank > 0) {
         Array *array = array_in(g, gen_whole_array(g, expr), expr->type);

@@ -47,7 +47,7 @@ Array *prepare_reused(Generator *g, const Expr *expr);  /* and many times over *
 
 /* As prepare_operand, but sets `is_absent`. NULL for NULL. */
 Array *prepare_optional(Generator *g, const Expr *expr);
-bool may_be_absent(const Expr *argument);
+bool may_be_null(const Expr *argument);
 
 /* A scalar of this argument, or the fallback if it is absent. Integers are i64. */
 IrValue *gen_optional_scalar(Generator *g, const Expr *argument, IrValue *fallback);

@@ -143,7 +143,7 @@ static bool is_number_or_logical(const Expr *expr)
 
 static bool is_always_readable(const Expr *expr)
 {
-    return expr->kind == EXPR_VARIABLE && is_number_or_logical(expr) && !may_be_absent(expr) &&
+    return expr->kind == EXPR_VARIABLE && is_number_or_logical(expr) && !may_be_null(expr) &&
            !symbol_has(expr->symbol, ATTR_INDEX | ATTR_VOLATILE);
 }
 
@@ -191,7 +191,7 @@ static bool find_changeable(const Expr *expr, void *found)
         const Expr *subject = expr->intrinsic.arguments.items[0];
         const Expr *dim = intrinsic_argument(expr, "dim");
         *(bool *)found |=
-            subject->kind != EXPR_VARIABLE || may_be_absent(subject) || (dim && dim->kind != EXPR_CONSTANT);
+            subject->kind != EXPR_VARIABLE || may_be_null(subject) || (dim && dim->kind != EXPR_CONSTANT);
         return false;
     }
     bool is_arithmetic = is_elemental_operation(expr) && expr->kind != EXPR_CALL &&
@@ -339,7 +339,7 @@ static bool is_always_locatable(const Expr *target, const Expr *pivot)
 {
     for (const Expr *part = target; part; part = expr_base(part)) {
         bool is_name = part->kind == EXPR_VARIABLE || part->kind == EXPR_COMPONENT;
-        if (part != pivot && (!is_name || (part != pivot->subscript.base && may_be_absent(part))))
+        if (part != pivot && (!is_name || (part != pivot->subscript.base && may_be_null(part))))
             return false;
     }
     return true;

@@ -69,7 +69,7 @@ Array *prepare_size(Generator *g, const Expr *call)
 {
     IrShape shape = gen_bounds(g, first_argument(call));
     const Expr *dim = intrinsic_argument(call, "dim");
-    if (dim && !may_be_absent(dim))
+    if (dim && !may_be_null(dim))
         return dimensions_result(g, call, shape.extents, shape.rank);
     IrValue *size = ir_element_count(g->b, &shape);
     if (dim) {
