@@ -10,10 +10,6 @@
 #include "ir/analysis/alias.h"
 #include "lower/lowering.h"
 
-#include <llvm-c/DebugInfo.h>
-#include <llvm-c/IRReader.h>
-#include <string.h>
-
 enum { MOST_SCOPES = 48 }; /* their lists grow with the square of this */
 
 typedef struct {
@@ -33,50 +29,6 @@ typedef struct LoopFacts {
     NestScopes *nest;      /* shared with the outer loop, if that has them */
     LLVMMetadataRef group; /* if it is independent */
 } LoopFacts;
-
-/* ---- Metadata */
-
-LLVMMetadataRef metadata_string(Lowering *l, const char *text)
-{
-    return LLVMMDStringInContext2(l->context, text, strlen(text));
-}
-
-void set_metadata(Lowering *l, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node)
-{
-    LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(l->context, kind, (unsigned)strlen(kind)),
-                    LLVMMetadataAsValue(l->context, node));
-}
-
-static LLVMMetadataRef node(Lowering *l, LLVMMetadataRef *items, int count)
-{
-    return LLVMMDNodeInContext2(l->context, items, (size_t)count);
-}
-
-/* A node that equals no other, because its first item, which the caller leaves free, is itself. */
-static LLVMMetadataRef unique_node(Lowering *l, LLVMMetadataRef *items, int count)
-{
-    items[0] = LLVMTemporaryMDNode(l->context, NULL, 0);
-    LLVMMetadataRef result = node(l, items, count);
-    LLVMMetadataReplaceAllUsesWith(items[0], result);
-    return result;
-}
-
-/* The C API cannot make an empty distinct node, but its parser can, and the node belongs to the context. */
-static LLVMMetadataRef new_access_group(Lowering *l)
-{
-    static const char text[] = "!group = !{!0}\n!0 = distinct !{}\n";
-    LLVMModuleRef holder = NULL;
-    char *message = NULL;
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(text, sizeof text - 1, "", true);
-    LLVMContextSetDiscardValueNames(l->context, false); /* the parser insists */
-    if (LLVMParseIRInContext(l->context, buffer, &holder, &message))
-        internal_error("%s", message);
-    LLVMContextSetDiscardValueNames(l->context, true);
-    LLVMValueRef group = NULL;
-    LLVMGetNamedMetadataOperands(holder, "group", &group);
-    LLVMDisposeModule(holder);
-    return LLVMValueAsMetadata(group);
-}
 
 /* ---- Alias scopes */
 
@@ -141,7 +93,7 @@ static NestScopes *declare_scopes(Lowering *l, const IrOp *loop)
     NestScopes nest = {0};
     if (!collect_roots(&nest, loop))
         return NULL;
-    LLVMMetadataRef domain = unique_node(l, (LLVMMetadataRef[]){NULL}, 1), scopes[MOST_SCOPES];
+    LLVMMetadataRef domain = unique_metadata_node(l, (LLVMMetadataRef[]){NULL}, 1), scopes[MOST_SCOPES];
     for (int i = 0; i < nest.count; i++) {
         /* LLVM asks both ways round, so it is enough that each root excludes those before it. */
         LLVMMetadataRef others[MOST_SCOPES];
@@ -149,9 +101,9 @@ static NestScopes *declare_scopes(Lowering *l, const IrOp *loop)
         for (int j = 0; j < i; j++)
             if (!may_alias(whole_location(nest.scopes[i].root), whole_location(nest.scopes[j].root)))
                 others[count++] = scopes[j];
-        scopes[i] = unique_node(l, (LLVMMetadataRef[]){NULL, domain}, 2);
-        nest.scopes[i].own = node(l, &scopes[i], 1);
-        nest.scopes[i].others = count ? node(l, others, count) : NULL;
+        scopes[i] = unique_metadata_node(l, (LLVMMetadataRef[]){NULL, domain}, 2);
+        nest.scopes[i].own = metadata_node(l, &scopes[i], 1);
+        nest.scopes[i].others = count ? metadata_node(l, others, count) : NULL;
         call_intrinsic(l, "llvm.experimental.noalias.scope.decl", NULL,
                        ARGUMENTS(LLVMMetadataAsValue(l->context, nest.scopes[i].own)));
     }
@@ -171,12 +123,12 @@ void enter_loop(Lowering *l, const IrOp *loop)
     if (!facts->nest)
         facts->nest = declare_scopes(l, loop);
     if (loop->flags & IR_FLAG(INDEPENDENT))
-        facts->group = new_access_group(l);
+        facts->group = parse_metadata(l, "distinct !{}");
 }
 
 static LLVMMetadataRef loop_property(Lowering *l, const char *name, LLVMMetadataRef value)
 {
-    return node(l, (LLVMMetadataRef[]){metadata_string(l, name), value}, value ? 2 : 1);
+    return metadata_node(l, (LLVMMetadataRef[]){metadata_string(l, name), value}, value ? 2 : 1);
 }
 
 void exit_loop(Lowering *l, LLVMValueRef back_edge)
@@ -192,7 +144,7 @@ void exit_loop(Lowering *l, LLVMValueRef back_edge)
         properties[count++] = loop_property(l, "llvm.loop.unroll.disable", NULL);
     }
     if (back_edge && count > 1)
-        set_metadata(l, back_edge, "llvm.loop", unique_node(l, properties, count));
+        set_metadata(l, back_edge, "llvm.loop", unique_metadata_node(l, properties, count));
 }
 
 /* ---- Accesses */
@@ -224,7 +176,7 @@ static void join_access_groups(Lowering *l, LLVMValueRef instruction, IrValue *a
         groups[count++] = facts->group;
     }
     if (count)
-        set_metadata(l, instruction, "llvm.access.group", count == 1 ? groups[0] : node(l, groups, count));
+        set_metadata(l, instruction, "llvm.access.group", count == 1 ? groups[0] : metadata_node(l, groups, count));
 }
 
 static void describe_type(Lowering *l, LLVMValueRef instruction, IrType type)
@@ -233,10 +185,10 @@ static void describe_type(Lowering *l, LLVMValueRef instruction, IrType type)
     if (!is_descriptor && !ir_is_real(type) && !ir_is_complex(type) && type.kind != IR_I32)
         return;
     LLVMMetadataRef zero = LLVMValueAsMetadata(index_constant(l, 0));
-    LLVMMetadataRef root = node(l, (LLVMMetadataRef[]){metadata_string(l, "situ")}, 1);
+    LLVMMetadataRef root = metadata_node(l, (LLVMMetadataRef[]){metadata_string(l, "situ")}, 1);
     LLVMMetadataRef name = metadata_string(l, is_descriptor ? "descriptor" : "number");
-    LLVMMetadataRef kind = node(l, (LLVMMetadataRef[]){name, root, zero}, 3);
-    set_metadata(l, instruction, "tbaa", node(l, (LLVMMetadataRef[]){kind, kind, zero}, 3));
+    LLVMMetadataRef kind = metadata_node(l, (LLVMMetadataRef[]){name, root, zero}, 3);
+    set_metadata(l, instruction, "tbaa", metadata_node(l, (LLVMMetadataRef[]){kind, kind, zero}, 3));
 }
 
 void describe_access(Lowering *l, LLVMValueRef instruction, const IrOp *access, IrType type)

@@ -22,7 +22,7 @@ void branch_rarely(Lowering *l, LLVMValueRef condition, LLVMBasicBlockRef rare, 
                                  LLVMValueAsMetadata(LLVMConstInt(l->i32, 1, false)),
                                  LLVMValueAsMetadata(LLVMConstInt(l->i32, USUAL_WEIGHT, false))};
     set_metadata(l, LLVMBuildCondBr(l->builder, condition, rare, usual), "prof",
-                 LLVMMDNodeInContext2(l->context, weights, COUNT_OF(weights)));
+                 metadata_node(l, weights, COUNT_OF(weights)));
 }
 
 static void branch(Lowering *l, LLVMValueRef condition, bool is_rare, LLVMBasicBlockRef taken, LLVMBasicBlockRef other)

@@ -90,7 +90,7 @@ static void begin_module(Lowering *l, LLVMTargetMachineRef machine)
 {
     l->context = LLVMContextCreate();
     LLVMContextSetDiscardValueNames(l->context, true);
-    l->module = LLVMModuleCreateWithNameInContext(l->source->source_path, l->context);
+    l->module = LLVMModuleCreateWithNameInContext(source_path(l, NULL), l->context);
     l->builder = LLVMCreateBuilderInContext(l->context);
     l->entry_builder = LLVMCreateBuilderInContext(l->context);
     l->i1 = LLVMInt1TypeInContext(l->context);

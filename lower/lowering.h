@@ -48,6 +48,7 @@ typedef struct {
     Parts *values;              /* by id */
     PointerMap unpacked_bodies; /* IrFunction -> the LLVM function that takes its refs as scalars */
     StringMap texts;            /* -> a constant that holds the string */
+    StringMap debug_types;
     ValueList vector_functions; /* declarations that must survive until the vectoriser runs */
 
     LLVMValueRef function;
@@ -71,6 +72,7 @@ void complete_ref(Lowering *l, IrType type, Parts ref);
 void define_value(Lowering *l, const IrValue *value, const LLVMValueRef *parts); /* copies and completes them */
 void define_result(Lowering *l, const IrOp *op, LLVMValueRef scalar);
 
+const char *source_path(const Lowering *l, const IrSource *source); /* the source may be NULL */
 LLVMValueRef index_constant(Lowering *l, int64_t value);
 LLVMValueRef text_constant(Lowering *l, const char *text);
 LLVMValueRef byte_offset(Lowering *l, LLVMValueRef address, LLVMValueRef bytes, bool in_bounds);
@@ -169,8 +171,18 @@ void lower_storage(Lowering *l, const IrOp *op);
 void enter_loop(Lowering *l, const IrOp *loop);
 void exit_loop(Lowering *l, LLVMValueRef back_edge); /* NULL if the loop never repeats */
 void describe_access(Lowering *l, LLVMValueRef instruction, const IrOp *access, IrType type);
-void set_metadata(Lowering *l, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node);
+
+/* ---- metadata.c */
+
 LLVMMetadataRef metadata_string(Lowering *l, const char *text);
+LLVMMetadataRef metadata_node(Lowering *l, LLVMMetadataRef *items, int count);
+
+/* A node that equals no other, because its first item, which the caller leaves free, is itself. */
+LLVMMetadataRef unique_metadata_node(Lowering *l, LLVMMetadataRef *items, int count);
+
+/* For nodes that the C API cannot make. */
+LLVMMetadataRef parse_metadata(Lowering *l, const char *node);
+void set_metadata(Lowering *l, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node);
 
 /* ---- debug.c. These do nothing without -g. */
 
@@ -179,3 +191,8 @@ void begin_function_debug_info(Lowering *l, const IrFunction *function);
 void set_source_location(Lowering *l, const IrSource *source);
 void describe_variable(Lowering *l, const IrOp *declare);
 void end_debug_info(Lowering *l);
+
+/* ---- debug_types.c */
+
+/* NULL if it cannot be described. For a ref, the variable is taken to be a whole descriptor. */
+LLVMMetadataRef debug_type_of(Lowering *l, const IrOp *declare);

@@ -36,7 +36,7 @@ static void stop_if_null(Lowering *l, const IrOp *op, LLVMValueRef block, LLVMVa
     LLVMBasicBlockRef failed = new_block(l), succeeded = new_block(l);
     branch_rarely(l, LLVMBuildIsNull(l->builder, block, ""), failed, succeeded);
     enter_block(l, failed);
-    const char *path = op->source ? op->source->path : l->source->source_path;
+    const char *path = source_path(l, op->source);
     LLVMValueRef line = LLVMConstInt(l->i32, op->source ? (uint64_t)op->source->line : 0, false);
     LLVMValueRef call =
         call_external(l, "situ_out_of_memory", l->void_type,
@@ -121,7 +121,7 @@ static void count_temporary(Lowering *l, const IrOp *op, LLVMValueRef size, LLVM
     LLVMValueRef site = LLVMAddGlobal(l->module, type, "site");
     LLVMSetInitializer(site, LLVMConstNull(type));
     LLVMSetLinkage(site, LLVMInternalLinkage);
-    const char *path = op->source ? op->source->path : l->source->source_path;
+    const char *path = source_path(l, op->source);
     LLVMValueRef line = LLVMConstInt(l->i32, op->source ? (uint64_t)op->source->line : 0, false);
     call_external(l, "situ_count_temporary", l->void_type, ARGUMENTS(site, text_constant(l, path), line, size, origin));
 }

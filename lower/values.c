@@ -104,6 +104,13 @@ void define_result(Lowering *l, const IrOp *op, LLVMValueRef scalar)
     l->values[ir_result(op)->id] = parts;
 }
 
+const char *source_path(const Lowering *l, const IrSource *source)
+{
+    if (source && source->path)
+        return source->path;
+    return l->source->source_path ? l->source->source_path : "-";
+}
+
 LLVMValueRef index_constant(Lowering *l, int64_t value)
 {
     return LLVMConstInt(l->i64, (uint64_t)value, true);
