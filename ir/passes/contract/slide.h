@@ -22,3 +22,6 @@ typedef struct {
  * estimates what one iteration of a stage touches of one array: it sets how many iterations make a block. */
 void slide_loops(const SlideStage *stages, int stage_count, const SlideBuffer *buffers, int buffer_count,
                  IrValue *row_bytes);
+
+/* Erases a buffer that is no longer accessed, with the views and debug ops that still mention it. */
+void erase_storage(IrOp *op);
