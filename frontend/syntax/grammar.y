@@ -467,6 +467,7 @@ entity
     : sized
     | sized "=" expr                            { $$->initial_value = $expr; }
     | sized "=>" expr                           { $$->initial_value = $expr; $$->initial_is_target = true; }
+    | sized "/" data_values "/"                 { REFUSE(@$, "initial values between slashes in a declaration"); }
     ;
 
 sized

@@ -71,6 +71,11 @@ static void report_stray_character(Parser *parser, const Token *token)
         diag_error(parser->diags, token->range, "this string has no closing %c", character);
     else if (character == '&')
         diag_error(parser->diags, token->range, "'&' continues a statement only at the end of a line");
+    else if (character == '.')
+        diag_error(parser->diags, token->range,
+                   "stray '.': an operator has one on each side, and a component follows '%%'");
+    else if (character == '_')
+        diag_error(parser->diags, token->range, "a name must start with a letter");
     else if (!isascii(character))
         diag_error(parser->diags, token->range, "a non-ASCII character is allowed only in a comment or a string");
     else if (isprint(character))

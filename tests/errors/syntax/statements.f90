@@ -8,6 +8,8 @@ subroutine expressions
   x = (1, 2, 3)           ! error: an array is [a, b, c]
   x = 1 $ 2               ! error: '$' is allowed only in a comment or a string
   x = b'102'              ! error: must be among 01
+  x = point.y             ! error: a component follows '%'
+  _x = 1                  ! error: a name must start with a letter
   x(1 = 2                 ! error: parentheses of this statement do not balance
   x = 1 & + 2             ! error: '&' continues a statement only at the end of a line
   x = 'open               ! error: this string has no closing

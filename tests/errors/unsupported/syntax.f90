@@ -51,6 +51,7 @@ end subroutine
 
 subroutine old(*)                            ! error: not supported: alternate returns
   pointer (p, x)                             ! error: not supported: Cray pointers
+  integer k /1/                              ! error: not supported: initial values between slashes
   assign 10 to i                             ! error: not supported: ASSIGN
   go to i, (10)                              ! error: not supported: ASSIGN
 10 call other(*10)                           ! error: not supported: alternate returns
