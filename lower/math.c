@@ -96,7 +96,8 @@ LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *argumen
     } else {
         call = call_external(l, c_name, type, arguments, count);
         mark_effect_free(l, LLVMGetCalledValue(call));
-        if (must_call_libm) mark_with(l, call, FUNCTION_INDEX, "nobuiltin", 0);
+        if (must_call_libm)
+            mark_with(l, call, FUNCTION_INDEX, "nobuiltin", 0);
     }
     if (function.has_vector_variant && l->relaxed_arithmetic)
         offer_vector_variants(l, call, c_name);
