@@ -34,8 +34,6 @@ enum {
 #define LANES ((int64_t)(VECTOR_BYTES / sizeof(REAL)))
 #define AT(matrix, row, column) (*(REAL *)matrix_element(matrix, row, column))
 #define UNROLLED _Pragma("GCC unroll 16")
-/* Left to itself, GCC loads every factor of a step first, and runs out of registers. */
-#define KEEP_IN_ORDER(vector) __asm__ volatile("" : "+v"(vector))
 #define INLINE static inline __attribute__((always_inline)) TARGET
 
 static inline int64_t smaller(int64_t left, int64_t right)
@@ -123,17 +121,15 @@ INLINE void NAME(multiply_sized_tile)(const Product *tile, int vectors, int colu
         __builtin_prefetch(matrix_element(tile->c, tile->rows - 1, j));
     }
     Matrix a = tile->a, b = tile->b;
-#pragma GCC unroll 2
+    /* Unrolling this makes GCC spill part of the tile. */
     for (int64_t left = tile->depth; left > 0; left--) {
         VECTOR column[TILE_VECTORS];
         UNROLLED for (int i = 0; i < vectors; i++)
             column[i] = ((const VECTOR *)a.base)[i];
         UNROLLED for (int j = 0; j < columns; j++) {
             VECTOR factor = BROADCAST(AT(b, 0, j));
-            UNROLLED for (int i = 0; i < vectors; i++) {
+            UNROLLED for (int i = 0; i < vectors; i++)
                 sums[j][i] = VECTOR_MULTIPLY_ADD(column[i], factor, sums[j][i]);
-                KEEP_IN_ORDER(sums[j][i]);
-            }
         }
         a.base += a.column_stride;
         b.base += b.row_stride;
