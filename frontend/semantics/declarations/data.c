@@ -6,18 +6,19 @@ typedef struct {
     const SyntaxDataSet *set;
     int next;
     int64_t remaining; /* copies of the current value */
-    Expr *value, *converted;
+    const SyntaxExpr *syntax;
+    Expr *value, *converted; /* NULL until an object needs them */
 } ValueStream;
 
-/* Moves past values that are used up. False at the end, or after an error, which leaves an invalid value. */
+/* Moves past values that are used up. False at the end. */
 static bool has_value(Sema *sema, ValueStream *values)
 {
     while (values->remaining == 0) {
         if (values->next == values->set->values.count)
             return false;
         const SyntaxDataValue *item = &values->set->values.items[values->next++];
-        values->converted = NULL;
-        values->value = check_constant(sema, item->value, "a DATA value");
+        values->syntax = item->value;
+        values->value = values->converted = NULL;
         values->remaining = 1;
         if (item->repeat && !check_integer_constant(sema, item->repeat, "a repeat count", &values->remaining))
             values->remaining = 1;
@@ -31,12 +32,12 @@ static bool has_value(Sema *sema, ValueStream *values)
 
 static Expr *value_for(Sema *sema, ValueStream *values, const Expr *object)
 {
-    const Symbol *whole = expr_whole_symbol(object);
-    Expr *value = values->value;
-    if (value->kind == EXPR_INVALID)
-        return value;
+    Symbol *whole = expr_whole_symbol(object);
     if (whole && symbol_has(whole, ATTR_POINTER))
-        return check_pointer_target(sema, object, value, false);
+        return check_initial_target(sema, whole, values->syntax);
+    if (!values->value)
+        values->value = check_constant(sema, values->syntax, "a DATA value");
+    Expr *value = values->value;
     if (value->rank > 0 || value->kind == EXPR_NULL) {
         diag_error(sema->diags, value->range, "a DATA value must be a scalar constant");
         return NULL;
@@ -50,7 +51,7 @@ static Expr *value_for(Sema *sema, ValueStream *values, const Expr *object)
 static void add_initializer(Sema *sema, Symbol *variable, Initializer initializer)
 {
     Initializer *last = variable->initializers.count > 0 ? &VECTOR_LAST(&variable->initializers) : NULL;
-    if (last && last->value == initializer.value && last->value->kind == EXPR_CONSTANT &&
+    if (last && last->value == initializer.value && 
         last->offset + last->count * type_size(last->value->type) == initializer.offset)
         last->count += initializer.count;
     else
@@ -158,6 +159,6 @@ void check_data(Sema *sema, const SyntaxStmt *stmt)
     for (int i = 0; i < stmt->data.count; i++) {
         ValueStream values = {.set = &stmt->data.items[i]};
         if (initialise_objects(&inner, &values, &values.set->objects) && has_value(&inner, &values))
-            diag_warning(sema->diags, values.value->range, "this DATA statement has more values than objects");
+            diag_warning(sema->diags, values.syntax->range, "this DATA statement has more values than objects");
     }
 }

@@ -98,6 +98,7 @@ Symbol *symbol_new(Sema *sema, SymbolKind kind, SyntaxName name);
 Symbol *invalid_variable(Sema *sema, SyntaxName name); /* stands for a name once its fault is reported */
 void scope_add(Sema *sema, Symbol *symbol);
 Symbol *find_symbol(Sema *sema, Scope *scope, const char *name); /* like scope_lookup, but settles nothing */
+Symbol *find_behind_generics(Sema *sema, const char *name);
 Symbol *declare_local(Sema *sema, SyntaxName name);
 Symbol *declare_new(Sema *sema, SymbolKind kind, SyntaxName name);
 Symbol *lookup_variable(Sema *sema, SyntaxName name);
@@ -119,6 +120,7 @@ void publish_module_names(Sema *sema);
 void check_module(Sema *sema, const SyntaxStmt *unit);
 Scope *find_module(Sema *sema, const SyntaxStmt *use);
 Scope *find_intrinsic_module(Sema *sema, const char *name);
+bool refuse_if_from_ieee_module(Sema *sema, SyntaxName name);
 Scope *check_module_scope(Sema *sema, const SyntaxStmt *unit, const FrontendOptions *options, bool is_imported);
 
 /* specification.c */

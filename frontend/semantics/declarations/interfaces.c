@@ -33,16 +33,10 @@ void collect_interface(Sema *sema, const SyntaxStmt *stmt)
     }
 }
 
-/* The procedure of this name, looking past generics that share it. NULL after an error. */
+/* NULL after an error. */
 static Symbol *find_specific(Sema *sema, SyntaxName name)
 {
-    Symbol *symbol = NULL;
-    for (Scope *scope = sema->scope; scope && !symbol; scope = scope->host) {
-        symbol = find_symbol(sema, scope, name.text);
-        if (!symbol || symbol->kind != SYMBOL_GENERIC)
-            break;
-        symbol = symbol->hidden;
-    }
+    Symbol *symbol = find_behind_generics(sema, name.text);
     if (symbol && symbol->kind == SYMBOL_PROCEDURE)
         return symbol;
     if (symbol && (report_if_ambiguous(sema, symbol, name) || symbol->type.category == TYPE_INVALID))

@@ -124,6 +124,22 @@ Scope *find_intrinsic_module(Sema *sema, const char *name)
     return module;
 }
 
+/* For a name that nothing declares. Otherwise `call ieee_set_flag(...)` would fail only when it is linked. */
+bool refuse_if_from_ieee_module(Sema *sema, SyntaxName name)
+{
+    static const char prefix[] = "ieee_";
+    if (strncmp(name.text, prefix, strlen(prefix)) != 0 ||
+        !string_map_get(&sema->file->intrinsic_modules, "ieee_exceptions"))
+        return false;
+    for (int i = 0; i < COUNT_OF(MODULES); i++) {
+        const Scope *module = string_map_get(&sema->file->intrinsic_modules, MODULES[i].name);
+        if (module && string_map_get(&module->names, name.text))
+            return false; /* it is supported, but left out of an ONLY list */
+    }
+    diag_unsupported(sema->diags, name.range, arena_format(sema->arena, "'%s' of the IEEE modules", name.text));
+    return true;
+}
+
 Type builtin_type(Sema *sema, BuiltinType which)
 {
     const Scope *module = find_intrinsic_module(sema, BUILTIN_TYPES[which].module);

@@ -96,6 +96,19 @@ Symbol *find_symbol(Sema *sema, Scope *scope, const char *name)
     return lacks_module && !intrinsic_named(name, NULL) ? invalid_variable(sema, (SyntaxName){.text = name}) : NULL;
 }
 
+/* For a context that needs a type or a specific procedure, either of which may have the name of a generic. */
+Symbol *find_behind_generics(Sema *sema, const char *name)
+{
+    for (Scope *scope = sema->scope; scope; scope = scope->host) {
+        Symbol *symbol = find_symbol(sema, scope, name);
+        if (!symbol || symbol->kind != SYMBOL_GENERIC)
+            return symbol;
+        if (symbol->hidden)
+            return symbol->hidden;
+    }
+    return NULL;
+}
+
 static const char *home_of(const Symbol *symbol)
 {
     return symbol->scope->name ? symbol->scope->name : "this scope";
@@ -123,6 +136,8 @@ Symbol *scope_lookup_from(Sema *sema, Scope *scope, SyntaxName name)
     Symbol *symbol = find_symbol(sema, scope, name.text);
     if (symbol && looks_past_generic(sema, symbol))
         symbol = symbol->hidden;
+    if (!symbol && refuse_if_from_ieee_module(sema, name))
+        return invalid_variable(sema, name);
     if (!symbol || report_if_ambiguous(sema, symbol, name))
         return symbol;
     if (symbol->declaration->progress == SETTLING_TYPE) {

@@ -18,6 +18,8 @@ bool check_kind(Sema *sema, TypeCategory category, int64_t kind, SourceRange ran
                                                   : "integer";
     if ((is_floating && kind == 10) || (is_character ? kind == 4 : kind == 16))
         diag_unsupported(sema->diags, range, arena_format(sema->arena, "%s kind %d", name, (int)kind));
+    else if (is_character && kind < 0)
+        diag_unsupported(sema->diags, range, "character kinds other than the default");
     else if (is_floating && kind < 0)
         diag_unsupported(sema->diags, range, "real kinds 10 and 16 (no real kind has this precision and range)");
     else
@@ -135,16 +137,12 @@ static bool match_selectors(Sema *sema, const SyntaxType *syntax, Selectors *sel
 /* Unsettled, and NULL after an error. */
 Symbol *find_derived_type(Sema *sema, SyntaxName name)
 {
-    Symbol *symbol = NULL;
-    for (Scope *scope = sema->scope; scope && !symbol; scope = scope->host) {
-        symbol = find_symbol(sema, scope, name.text);
-        if (!symbol || symbol->kind != SYMBOL_GENERIC)
-            break;
-        symbol = symbol->hidden;
-    }
+    Symbol *symbol = find_behind_generics(sema, name.text);
     if (symbol && symbol->kind == SYMBOL_DERIVED_TYPE)
         return symbol;
     if (symbol && (report_if_ambiguous(sema, symbol, name) || symbol->type.category == TYPE_INVALID))
+        return NULL;
+    if (!symbol && refuse_if_from_ieee_module(sema, name))
         return NULL;
     if (symbol)
         diag_error(sema->diags, name.range, "'%s' is not a derived type", name.text);

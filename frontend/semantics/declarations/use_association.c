@@ -118,10 +118,7 @@ static Symbol *listed_symbol(Sema *sema, Scope *module, SyntaxName name)
         return invalid_variable(sema, name);
     if (find_symbol(sema, module, name.text))
         diag_error(sema->diags, name.range, "'%s' is private to module '%s'", name.text, module->name);
-    else if (module == string_map_get(&sema->file->intrinsic_modules, module->name) &&
-             strncmp(module->name, "ieee_", strlen("ieee_")) == 0)
-        diag_unsupported(sema->diags, name.range, arena_format(sema->arena, "'%s' of %s", name.text, module->name));
-    else
+    else if (!refuse_if_from_ieee_module(sema, name))
         diag_error(sema->diags, name.range, "module '%s' has nothing called '%s'%s", module->name, name.text,
                    nearest_name(&inside, name.text));
     return invalid_variable(sema, name);
