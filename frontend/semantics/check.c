@@ -58,5 +58,6 @@ CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *
         if (claim_global_name(&sema, units->items[i]))
             check_unit(&sema, units->items[i]);
     unify_common_sizes(&sema);
+    check_link_names(&sema);
     return file.checked;
 }

@@ -97,6 +97,9 @@ static const char *shape_fault(const Symbol *symbol)
         return "has a deferred length, so it must be allocatable or a pointer";
     if (symbol->type.length_kind == LENGTH_ASSUMED && !symbol_has(symbol, ATTR_DUMMY | ATTR_RESULT))
         return "has an assumed length, so it must be a dummy argument or a named constant";
+    if (symbol->type.length_kind == LENGTH_ASSUMED && symbol_has(symbol, ATTR_RESULT) && symbol->scope->host &&
+        !symbol->scope->state->is_interface_body)
+        return "is the result of a module or internal function, so its length cannot be '*'";
     return NULL;
 }
 
@@ -114,6 +117,22 @@ static const char *size_fault(const Symbol *symbol)
     if (properties_of(symbol) & (ATTR_SAVE | IS_INITIALISED | IS_IN_COMMON | IS_EQUIVALENCED))
         return "is saved, initialised or shares storage, so its bounds and length must be constant";
     return NULL;
+}
+
+/* F2018 18.3: of a BIND(C) variable, or of what a BIND(C) procedure takes or returns. */
+static const char *interoperability_fault(const Symbol *symbol)
+{
+    const Procedure *procedure = symbol->scope->procedure;
+    bool is_dynamic = symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE);
+    if (symbol->kind != SYMBOL_VARIABLE)
+        return NULL;
+    if (symbol_has(symbol, ATTR_BIND_C) && is_dynamic)
+        return "is BIND(C), so it cannot be allocatable or a pointer";
+    if (!procedure || !procedure->is_bind_c || !symbol_has(symbol, ATTR_RESULT))
+        return NULL;
+    bool is_string = symbol->type.category == TYPE_CHARACTER && type_size(symbol->type) != 1;
+    return symbol->rank > 0 || is_string ? "is the result of a BIND(C) function, so it cannot be an array or a string"
+                                         : NULL;
 }
 
 /* F2018 15.7 and 15.8.1. */
@@ -151,6 +170,8 @@ void check_entity_constraints(Sema *sema, Symbol *symbol)
         fault = shape_fault(symbol);
     if (!fault)
         fault = size_fault(symbol);
+    if (!fault)
+        fault = interoperability_fault(symbol);
     if (!fault)
         fault = purity_fault(symbol);
     if (!fault)

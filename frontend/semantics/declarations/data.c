@@ -51,7 +51,7 @@ static Expr *value_for(Sema *sema, ValueStream *values, const Expr *object)
 static void add_initializer(Sema *sema, Symbol *variable, Initializer initializer)
 {
     Initializer *last = variable->initializers.count > 0 ? &VECTOR_LAST(&variable->initializers) : NULL;
-    if (last && last->value == initializer.value && 
+    if (last && last->value == initializer.value &&
         last->offset + last->count * type_size(last->value->type) == initializer.offset)
         last->count += initializer.count;
     else

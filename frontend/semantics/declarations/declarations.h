@@ -86,14 +86,16 @@ typedef struct FileState {
     StringMap modules, intrinsic_modules, global_names;
     StringMap exported_names; /* by any module: other names need not be sought along chains of USE */
     PointerMap declared_types;
-    VECTOR(SharedStorage *) common_blocks;
-    int open_types;      /* derived types that are being laid out */
-    SymbolList deferred; /* to settle once there are none */
+    VECTOR(CommonBlock *) common_blocks;
+    SymbolList implicit_externals; /* procedures that were given an implicit interface */
+    int open_types;                /* derived types that are being laid out */
+    SymbolList deferred;           /* to settle once there are none */
 } FileState;
 
 /* scopes.c */
 Scope *scope_new(Sema *sema, ScopeKind kind, const char *name, Scope *host);
 Sema sema_for_scope(const Sema *sema, Scope *scope);
+void scope_enter_with_intrinsic(Sema *sema, SyntaxName name, const Intrinsic *intrinsic);
 Symbol *symbol_new(Sema *sema, SymbolKind kind, SyntaxName name);
 Symbol *invalid_variable(Sema *sema, SyntaxName name); /* stands for a name once its fault is reported */
 void scope_add(Sema *sema, Symbol *symbol);
@@ -192,6 +194,9 @@ void collect_equivalence(Sema *sema, const SyntaxStmt *stmt);
 void lay_out_shared_storage(Sema *sema);
 void name_static_storage(Sema *sema);
 void unify_common_sizes(Sema *sema);
+
+/* link_names.c */
+void check_link_names(Sema *sema);
 
 /* data.c */
 void check_data(Sema *sema, const SyntaxStmt *stmt);

@@ -67,7 +67,8 @@ static void append_component(Sema *sema, DerivedType *type, Symbol *component)
 
     const DerivedType *inner = symbol_has(component, ATTR_POINTER) ? NULL : component->type.derived;
     type->has_allocatables |= symbol_has(component, ATTR_ALLOCATABLE) || (inner && inner->has_allocatables);
-    type->has_default_value |= type->has_allocatables || component->value || (inner && inner->has_default_value);
+    type->has_default_value |=
+        type->has_allocatables || component->declaration->initial_value || (inner && inner->has_default_value);
     if (!string_map_get(&component->scope->names, component->name))
         scope_add(sema, component);
     VECTOR_PUSH(sema->arena, &type->components, component);
@@ -144,7 +145,7 @@ static void settle_data_component(Sema *sema, Symbol *component)
 static Expr *default_value(Sema *sema, Symbol *component)
 {
     Expr *value = check_initial_value(sema, component);
-    if (!value || component->rank == 0 || symbol_has(component, ATTR_POINTER))
+    if (!value || component->rank == 0)
         return value;
     int64_t *extents = ARENA_ARRAY(sema->arena, int64_t, component->rank);
     for (int i = 0; i < component->rank; i++)
@@ -176,7 +177,10 @@ static void define_components(Sema *sema, const Definition *definition, const Sy
         else
             settle_data_component(sema, component);
         check_entity_constraints(sema, component);
-        if (entity->initial_value)
+        if (definition->type->is_bind_c && symbol_has(component, ATTR_POINTER | ATTR_ALLOCATABLE))
+            diag_error(sema->diags, component->range,
+                       "'%s' is in a BIND(C) type, so it cannot be allocatable or a pointer", component->name);
+        if (entity->initial_value && !symbol_has(component, ATTR_POINTER))
             component->value = default_value(sema, component);
         append_component(sema, definition->type, component);
     }
@@ -213,6 +217,12 @@ void settle_derived_type(Sema *sema, Symbol *symbol)
     }
     type->size = align_up(type->size, type->alignment);
     type->is_complete = true;
+    /* These come last because an initial target may be a procedure whose interface uses the type. */
+    for (int i = 0; i < type->components.count; i++) {
+        Symbol *component = type->components.items[i];
+        if (symbol_has(component, ATTR_POINTER) && component->declaration->initial_value)
+            component->value = check_initial_value(sema, component);
+    }
 
     file->open_types--;
     while (file->open_types == 0 && file->deferred.count > 0)

@@ -33,19 +33,32 @@ void collect_interface(Sema *sema, const SyntaxStmt *stmt)
     }
 }
 
+/* The procedure that is made up for a specific intrinsic, as when it is an actual argument. */
+static Symbol *intrinsic_as_procedure(Sema *sema, SyntaxName name, const Intrinsic *intrinsic)
+{
+    Sema inner = *sema;
+    inner.needs_constant = false;
+    scope_enter_with_intrinsic(&inner, name, intrinsic);
+    const Expr *reference =
+        check_reference(&inner, &(SyntaxExpr){.kind = SYNTAX_NAME, .range = name.range, .name = name.text});
+    return reference->kind == EXPR_PROCEDURE ? reference->symbol : NULL;
+}
+
 /* NULL after an error. */
 static Symbol *find_specific(Sema *sema, SyntaxName name)
 {
     Symbol *symbol = find_behind_generics(sema, name.text);
+    if (symbol && symbol->kind == SYMBOL_INTRINSIC)
+        settle_symbol(sema, symbol);
     if (symbol && symbol->kind == SYMBOL_PROCEDURE)
         return symbol;
     if (symbol && (report_if_ambiguous(sema, symbol, name) || symbol->type.category == TYPE_INVALID))
         return NULL;
-    if (symbol ? symbol->kind == SYMBOL_INTRINSIC : intrinsic_named(name.text, NULL) != NULL)
-        diag_unsupported(sema->diags, name.range, "an intrinsic procedure as an interface or a specific");
-    else
-        diag_error(sema->diags, name.range, "'%s' is not a procedure with an explicit interface%s", name.text,
-                   symbol ? "" : nearest_name(sema, name.text));
+    const Intrinsic *intrinsic = symbol ? symbol->intrinsic : intrinsic_named(name.text, NULL);
+    if (intrinsic)
+        return intrinsic_as_procedure(sema, name, intrinsic);
+    diag_error(sema->diags, name.range, "'%s' is not a procedure with an explicit interface%s", name.text,
+               symbol ? "" : nearest_name(sema, name.text));
     return NULL;
 }
 
@@ -110,15 +123,18 @@ void give_implicit_interface(Sema *sema, Symbol *symbol, Type result_type)
         procedure->result->type = result_type;
         procedure->result->declaration->progress = SETTLED;
     }
+    if (!symbol->procedure && is_external(symbol) && !symbol->scope->is_imported)
+        VECTOR_PUSH(sema->arena, &sema->file->implicit_externals, symbol);
     attach_interface(sema, symbol, procedure);
 }
 
 static void copy_interface(Sema *sema, Symbol *symbol, Procedure *model)
 {
-    settle_interface(sema, model);
+    if (model->scope->state)
+        settle_interface(sema, model);
     Procedure *procedure = ARENA_NEW(sema->arena, Procedure);
     *procedure = (Procedure){
-        .scope = model->scope,
+        .scope = model->scope->state ? model->scope : NULL,
         .has_explicit_interface = true,
         .is_pure = model->is_pure,
         .is_elemental = model->is_elemental,

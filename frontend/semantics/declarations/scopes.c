@@ -35,6 +35,15 @@ Scope *scope_enter_construct(Sema *sema)
     return sema->scope;
 }
 
+/* Enters a scope where the name is that of an intrinsic, whatever other use the program has for it. */
+void scope_enter_with_intrinsic(Sema *sema, SyntaxName name, const Intrinsic *intrinsic)
+{
+    scope_enter_construct(sema);
+    Symbol *symbol = symbol_new(sema, SYMBOL_INTRINSIC, name);
+    symbol->intrinsic = intrinsic;
+    scope_add(sema, symbol);
+}
+
 void scope_leave(Sema *sema)
 {
     sema->scope = sema->scope->host;
@@ -142,6 +151,10 @@ Symbol *scope_lookup_from(Sema *sema, Scope *scope, SyntaxName name)
         return symbol;
     if (symbol->declaration->progress == SETTLING_TYPE) {
         diag_error(sema->diags, name.range, "'%s' is used in its own declaration", name.text);
+        return invalid_variable(sema, name);
+    }
+    if (symbol->declaration->is_abstract) {
+        diag_error(sema->diags, name.range, "'%s' is an abstract interface, not a procedure", name.text);
         return invalid_variable(sema, name);
     }
     settle_symbol(sema, symbol);

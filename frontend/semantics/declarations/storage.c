@@ -76,7 +76,7 @@ static void lay_out_common(Sema *sema, CommonBlock *block)
                        member->name);
         place(storage, member, align_up(storage->size, symbol_alignment(member)));
     }
-    VECTOR_PUSH(sema->arena, &sema->file->common_blocks, storage);
+    VECTOR_PUSH(sema->arena, &sema->file->common_blocks, block);
 }
 
 /* A union-find node: the variable starts `offset` bytes after its parent does. */
@@ -233,13 +233,13 @@ void unify_common_sizes(Sema *sema)
     const FileState *file = sema->file;
     StringMap largest = {0};
     for (int i = 0; i < file->common_blocks.count; i++) {
-        SharedStorage *block = file->common_blocks.items[i];
+        SharedStorage *block = &file->common_blocks.items[i]->storage;
         const SharedStorage *rival = string_map_get(&largest, block->link_name);
         if (!rival || rival->size < block->size)
             string_map_put(sema->arena, &largest, block->link_name, block);
     }
     for (int i = 0; i < file->common_blocks.count; i++) {
-        SharedStorage *block = file->common_blocks.items[i];
+        SharedStorage *block = &file->common_blocks.items[i]->storage;
         block->size = ((const SharedStorage *)string_map_get(&largest, block->link_name))->size;
     }
 }

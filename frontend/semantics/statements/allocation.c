@@ -89,6 +89,18 @@ static void check_against_model(Sema *sema, const Stmt *stmt, const Allocation *
                    "'%s' has a deferred length, so it needs a type, SOURCE= or MOLD=", symbol->name);
 }
 
+static void check_length(Sema *sema, const Type *type_spec, const Expr *object)
+{
+    const Symbol *symbol = expr_whole_symbol(object);
+    if (!type_spec || type_spec->category != TYPE_CHARACTER || symbol->type.category != TYPE_CHARACTER)
+        return;
+    if (type_spec->length_kind == LENGTH_ASSUMED && symbol->type.length_kind != LENGTH_ASSUMED)
+        diag_error(sema->diags, object->range, "the length '*' is only for a dummy argument of assumed length");
+    else if (type_size(*type_spec) >= 0 && type_size(symbol->type) >= 0 && type_spec->length != symbol->type.length)
+        diag_error(sema->diags, object->range, "'%s' has length %lld, and cannot be allocated with another",
+                   symbol->name, (long long)symbol->type.length);
+}
+
 static void check_source_extents(Sema *sema, const Expr *source, const Allocation *allocation)
 {
     for (int i = 0; source && allocation->bounds && source->rank == allocation->object->rank && i < source->rank; i++) {
@@ -110,6 +122,7 @@ static void add_object(Sema *sema, Stmt *stmt, const SyntaxExpr *syntax)
         allocation.bounds = check_bounds(sema, syntax, allocation.object->rank);
     if (stmt->kind == STMT_ALLOCATE && sema->diags->error_count == earlier_errors) {
         check_against_model(sema, stmt, &allocation);
+        check_length(sema, stmt->allocate.type_spec, allocation.object);
         check_source_extents(sema, stmt->allocate.source, &allocation);
     }
     VECTOR_PUSH(sema->arena, &stmt->allocate.objects, allocation);

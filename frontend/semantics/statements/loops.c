@@ -66,11 +66,7 @@ static Expr *bound_inquiry(Sema *sema, const char *function, SyntaxName name, in
     SyntaxExpr *arguments[] = {&array, &number};
     SyntaxExpr call = {.kind = SYNTAX_APPLY, .range = name.range, .apply = {&callee, {arguments, 2, 2}}};
 
-    /* In a scope of its own, since the program may have another use for the function's name. */
-    scope_enter_construct(sema);
-    Symbol *intrinsic = symbol_new(sema, SYMBOL_INTRINSIC, (SyntaxName){function, name.range});
-    intrinsic->intrinsic = intrinsic_named(function, NULL);
-    scope_add(sema, intrinsic);
+    scope_enter_with_intrinsic(sema, (SyntaxName){function, name.range}, intrinsic_named(function, NULL));
     Expr *bound = check_expr(sema, &call);
     scope_leave(sema);
     return bound;
@@ -122,9 +118,20 @@ static Block declare_iteration_locals(Sema *sema, Stmt *stmt, const SyntaxStmt *
     return assignments;
 }
 
-void check_concurrent(Body *body, Stmt *stmt, const SyntaxStmt *syntax)
+/* F2018 C1123. The bounds were checked outside the scope of the indices, where such a name means something else. */
+static bool report_index_in_bound(const Expr *expr, void *context)
 {
-    Sema *sema = body->sema;
+    Sema *sema = context;
+    if (expr->kind == EXPR_VARIABLE && !symbol_has(expr->symbol, ATTR_INDEX) &&
+        string_map_get(&sema->scope->names, expr->symbol->name))
+        diag_error(sema->diags, expr->range, "the index '%s' cannot be used in the bounds of its own statement",
+                   expr->symbol->name);
+    return true;
+}
+
+/* Enters the scope of the indices. */
+static void check_concurrent_controls(Sema *sema, Stmt *stmt, const SyntaxStmt *syntax)
+{
     const SyntaxType *type_syntax = syntax->concurrent.index_type;
     Type index_type = type_syntax ? check_type_spec(sema, type_syntax) : (Type){0};
     int count = syntax->concurrent.controls.count;
@@ -135,9 +142,24 @@ void check_concurrent(Body *body, Stmt *stmt, const SyntaxStmt *syntax)
     scope_enter_construct(sema);
     for (int i = 0; i < count; i++) {
         SyntaxName name = syntax->concurrent.controls.items[i].variable;
+        const Symbol *outer = find_symbol(sema, sema->scope->host, name.text);
+        if (outer && symbol_has(outer, ATTR_INDEX) && stmt->kind == STMT_FORALL)
+            diag_error(sema->diags, name.range, "'%s' is already the index of an enclosing construct", name.text);
         set_loop_variable(sema, &stmt->concurrent.controls.items[i],
                           scope_declare_index(sema, name, type_syntax ? &index_type : NULL));
     }
+    for (int i = 0; i < count; i++) {
+        const LoopControl *control = &stmt->concurrent.controls.items[i];
+        expr_walk(control->first, report_index_in_bound, sema);
+        expr_walk(control->last, report_index_in_bound, sema);
+        expr_walk(control->step, report_index_in_bound, sema);
+    }
+}
+
+void check_concurrent(Body *body, Stmt *stmt, const SyntaxStmt *syntax)
+{
+    Sema *sema = body->sema;
+    check_concurrent_controls(sema, stmt, syntax);
     const char *outer_context = sema->pure_context;
     sema->pure_context = stmt->kind == STMT_FORALL ? "FORALL" : "DO CONCURRENT";
     stmt->concurrent.mask = check_scalar(sema, syntax->concurrent.mask, TYPE_LOGICAL, "the mask");

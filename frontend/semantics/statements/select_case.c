@@ -1,6 +1,7 @@
 /* The selector and the case values of SELECT CASE (F2018 11.1.9). */
 #include "frontend/semantics/statements/statements.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* Strings compare as if padded with blanks. */
@@ -60,9 +61,30 @@ static bool check_case_value(Sema *sema, const SyntaxExpr *syntax, Type selector
                    type_spelling(sema->arena, selector));
         return false;
     }
-    if (selector.category != TYPE_CHARACTER)
-        *value = convert_for_assignment(sema, *value, selector);
-    return (*value)->kind == EXPR_CONSTANT;
+    return true;
+}
+
+/* Gives the values the selector's kind, keeping only those that it can hold. False if none is left. */
+static bool narrow_case(Sema *sema, CaseRange *values, Type selector)
+{
+    if (selector.category == TYPE_LOGICAL)
+        values->low = values->high = convert_for_assignment(sema, values->low, selector);
+    if (selector.category != TYPE_INTEGER)
+        return true;
+    int64_t largest = INT64_MAX >> (sizeof(int64_t) - (size_t)selector.kind) * CHAR_BIT, smallest = -largest - 1;
+    int64_t low = smallest, high = largest;
+    expr_integer_value(values->low, &low);
+    expr_integer_value(values->high, &high);
+    if (low > largest || high < smallest)
+        return false;
+    bool is_single = values->low == values->high;
+    if (values->low)
+        values->low = make_integer(sema, low < smallest ? smallest : low, selector.kind, values->low->range);
+    if (values->high)
+        values->high = is_single
+                           ? values->low
+                           : make_integer(sema, high > largest ? largest : high, selector.kind, values->high->range);
+    return true;
 }
 
 static bool check_case(Sema *sema, const SyntaxExpr *syntax, Type selector, CaseRange *values)
@@ -105,14 +127,15 @@ void check_cases(Sema *sema, Stmt *select, const SyntaxStmt *syntax)
         Branch branch = branches[i];
         for (int j = 0; j < tests->count; j++) {
             CaseRange values = {0};
-            if (!check_case(sema, tests->items[j], selector, &values))
+            if (!check_case(sema, tests->items[j], selector, &values) || !narrow_case(sema, &values, selector))
                 continue;
             VECTOR_PUSH(sema->arena, &branch.cases, values);
             if (!values.low || !values.high || compare_values(values.low, values.high) <= 0)
                 VECTOR_PUSH(sema->arena, &cases, (Case){values, tests->items[j]->range});
         }
         if (tests->count > 0) {
-            branches[kept++] = branch;
+            if (branch.cases.count > 0)
+                branches[kept++] = branch;
             continue;
         }
         if (has_fallback)
@@ -121,6 +144,7 @@ void check_cases(Sema *sema, Stmt *select, const SyntaxStmt *syntax)
         fallback = branch;
     }
     if (has_fallback)
-        branches[kept] = fallback;
+        branches[kept++] = fallback;
+    select->choice.branches.count = kept;
     check_disjoint(sema, &cases);
 }

@@ -3,6 +3,7 @@ subroutine allocation()
   real :: fixed(3), x
   real, allocatable :: a(:)
   character(:), allocatable :: text
+  character(3), allocatable :: word
   allocate (fixed(3)) ! error: 'fixed' is neither allocatable nor a pointer
   allocate (a) ! error: 'a' needs bounds
   allocate (a(2, 2)) ! error: has rank 1, but bounds are given for 2
@@ -12,5 +13,7 @@ subroutine allocation()
   allocate (a(2), source=fixed) ! error: has 3 elements in dimension 1, but 2 are allocated
   allocate (a, source=fixed, mold=fixed) ! error: 'mold' is not allowed here
   allocate (a(3), stat=x) ! error: STAT= must be integer
+  allocate (character(*) :: text) ! error: only for a dummy argument of assumed length
+  allocate (character(4) :: word) ! error: 'word' has length 3
   deallocate (a(1)) ! error: must be a whole allocatable
 end subroutine

@@ -2,7 +2,7 @@
 subroutine loops(a)
   implicit none
   real :: a(10), x
-  integer :: i
+  integer :: i, j
   logical :: flag
   do flag = 1, 2 ! error: must be a scalar integer
   end do
@@ -21,7 +21,9 @@ subroutine loops(a)
     call loops(a) ! error: is not pure
   end do
 10 forall (x = 1:2) a(1) = 0 ! error: the index 'x' must be an integer
+  forall (i = 1:2, j = 1:i) a(i) = 0 ! error: cannot be used in the bounds of its own statement
   forall (i = 1:2)
+    forall (i = 1:2) a(i) = 0 ! error: already the index of an enclosing construct
     print *, i ! error: only assignments are allowed inside FORALL
   end forall
 end subroutine
