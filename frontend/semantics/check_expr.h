@@ -48,3 +48,6 @@ const char *intrinsic_module_procedure(const char *module, int index);
 Expr *make_integer(Sema *sema, int64_t value, int kind, SourceRange range);
 Expr *make_string(Sema *sema, const char *text, int64_t length, SourceRange range);
 Expr *make_variable(Sema *sema, Symbol *symbol, SourceRange range);
+
+/* Holds the calls made through implicit interfaces against the external procedures that the file defines. */
+void check_external_calls(Sema *sema, const ProcedureList *procedures, const ExprList *calls);

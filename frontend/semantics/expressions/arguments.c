@@ -26,6 +26,11 @@ static bool is_sequence(const Symbol *dummy)
     return dummy->shape_kind == SHAPE_EXPLICIT || dummy->shape_kind == SHAPE_ASSUMED_SIZE;
 }
 
+Expr *as_sequence_start(Expr *actual)
+{
+    return is_constant(actual) && actual->constant.element ? actual->constant.element : actual;
+}
+
 /* F2018 15.5.2.11: an array, an element or a string may start the sequence that the dummy sees. */
 static bool check_sequence(const Association *pair)
 {
@@ -70,7 +75,7 @@ static bool check_length(const Association *pair)
         return true;
     if (length != dummy->type.length && (shares_descriptor || dummy->rank))
         return refuse(pair, "must have length %" PRId64 ", not %" PRId64, dummy->type.length, length);
-    if (length < dummy->type.length)
+    if (length < dummy->type.length && pair->sema->diags)
         diag_warning(pair->sema->diags, pair->actual->range,
                      "argument '%s' of '%s' has length %" PRId64 ", but is given only %" PRId64 " characters",
                      dummy->name, pair->procedure->name, dummy->type.length, length);
@@ -118,6 +123,8 @@ Expr *check_argument(Sema *sema, const Procedure *procedure, Symbol *dummy, Expr
         actual = make_null_like(sema, make_variable(sema, dummy, actual->range), actual->range);
     if (dummy->kind == SYMBOL_UNKNOWN && actual->type.category == TYPE_PROCEDURE)
         return actual;
+    if (is_sequence(dummy))
+        actual = as_sequence_start(actual);
     Association pair = {sema, procedure, dummy, actual};
     bool suits = dummy->kind == SYMBOL_PROCEDURE ? check_interface(sema, actual, dummy->procedure, dummy->name)
                                                  : check_data_argument(&pair);

@@ -1,4 +1,4 @@
-/* References to procedures (F2018 15.5.1) and to statement functions. */
+/* References to procedures (F2018 15.5.1). */
 #include "frontend/semantics/expressions/expressions.h"
 #include "frontend/semantics/intrinsics/check.h"
 
@@ -54,7 +54,7 @@ bool match_actuals(Sema *sema, const Procedure *procedure, const ActualList *act
     return true;
 }
 
-static bool pass_to_explicit_interface(Sema *sema, const Procedure *procedure, const CallSite *site, ExprList *slots)
+bool pass_to_explicit_interface(Sema *sema, const Procedure *procedure, const CallSite *site, ExprList *slots)
 {
     if (!match_actuals(sema, procedure, &site->actuals, site->range, slots))
         return false;
@@ -77,7 +77,7 @@ static bool pass_to_implicit_interface(Sema *sema, const char *name, const CallS
             return reject(sema, actual->range, "passing NULL() needs an explicit interface for '%s'", name);
         if (actual->value->type.category == TYPE_BOZ)
             return reject(sema, actual->range, "a BOZ constant cannot be an argument of '%s'", name);
-        VECTOR_PUSH(sema->arena, slots, actual->value);
+        VECTOR_PUSH(sema->arena, slots, as_sequence_start(actual->value));
     }
     return true;
 }
@@ -96,14 +96,25 @@ static bool check_elemental_outputs(Sema *sema, const Procedure *procedure, cons
     return true;
 }
 
+bool check_purity(Sema *sema, const char *name, bool is_pure, SourceRange range)
+{
+    return is_pure || !sema->pure_context ||
+           reject(sema, range, "'%s' is not pure, so it cannot be called in %s", name, sema->pure_context);
+}
+
+static const char *callee_name(const Expr *callee)
+{
+    return callee->kind == EXPR_COMPONENT ? callee->component.symbol->name : callee->symbol->name;
+}
+
 static bool check_callee(Sema *sema, const Procedure *procedure, const char *name, const CallSite *site)
 {
     if (site->is_subroutine && procedure->result)
         return reject(sema, site->range, "'%s' is a function, not a subroutine", name);
     if (!site->is_subroutine && !procedure->result)
         return reject(sema, site->range, "'%s' is a subroutine, not a function", name);
-    if (sema->pure_context && !procedure->is_pure)
-        return reject(sema, site->range, "'%s' is not pure, so it cannot be called in %s", name, sema->pure_context);
+    if (!check_purity(sema, name, procedure->is_pure, site->range))
+        return false;
     return !procedure->result || procedure->result->type.category != TYPE_INVALID;
 }
 
@@ -112,7 +123,7 @@ Expr *check_call(Sema *sema, Expr *callee, const CallSite *site)
     if (is_invalid(callee))
         return callee;
     const Procedure *procedure = callee->type.interface;
-    const char *name = callee->kind == EXPR_COMPONENT ? callee->component.symbol->name : callee->symbol->name;
+    const char *name = callee_name(callee);
     ExprList arguments = {0};
     if (!check_callee(sema, procedure, name, site) ||
         !(procedure->has_explicit_interface ? pass_to_explicit_interface(sema, procedure, site, &arguments)
@@ -127,37 +138,6 @@ Expr *check_call(Sema *sema, Expr *callee, const CallSite *site)
     if (procedure->is_elemental && !check_elemental_outputs(sema, procedure, call))
         return invalid_expr(sema, site->range);
     return call;
-}
-
-/* The body may now stand in an internal procedure, which then uses the variables of its host. */
-static bool note_references(const Expr *expr, void *sema)
-{
-    if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_PROCEDURE)
-        scope_note_reference(sema, expr->symbol);
-    return true;
-}
-
-static Expr *expand_statement_function(Sema *sema, const Symbol *function, const CallSite *site)
-{
-    Procedure interface = {.name = function->name, .dummies = function->members};
-    ExprList arguments = {0};
-    if (site->is_subroutine)
-        return expr_error(sema, site->range, "'%s' is a function, not a subroutine", function->name);
-    if (!function->value)
-        return expr_error(sema, site->range, "the statement function '%s' cannot refer to itself", function->name);
-    if (is_invalid(function->value) || !pass_to_explicit_interface(sema, &interface, site, &arguments))
-        return invalid_expr(sema, site->range);
-    Binding *bindings = NULL;
-    for (int i = 0; i < arguments.count; i++) {
-        const Symbol *dummy = function->members.items[i];
-        Binding binding = {dummy, make_conversion(sema, arguments.items[i], dummy->type), bindings};
-        bindings = arena_copy(sema->arena, &binding, sizeof binding);
-    }
-    Sema trial = *sema; /* `f(0)` with `f(n) = 1/n` is at fault only if it is executed */
-    trial.diags = NULL;
-    Expr *value = make_conversion(sema, substitute_values(&trial, function->value, bindings), function->type);
-    expr_walk(value, note_references, sema);
-    return make_parens(sema, value, site->range);
 }
 
 static bool is_subroutine(const Intrinsic *intrinsic)
@@ -203,11 +183,50 @@ Expr *check_named_call(Sema *sema, SyntaxName name, Symbol *symbol, const CallSi
     case SYMBOL_DERIVED_TYPE:
         return check_structure_constructor(sema, symbol->type.derived, site);
     case SYMBOL_STATEMENT_FUNCTION:
-        return expand_statement_function(sema, symbol, site);
+        return check_statement_function_call(sema, symbol, site);
     default:
         break;
     }
     return expr_error(sema, name.range, "'%s' is not a %s", name.text, site->is_subroutine ? "subroutine" : "function");
+}
+
+static bool stop_at_impure_call(const Expr *expr, void *context)
+{
+    const Expr **found = context;
+    if (!*found && expr->kind == EXPR_CALL && !expr->call.callee->type.interface->is_pure)
+        *found = expr;
+    return !*found;
+}
+
+const Expr *find_impure_call(const Expr *expr)
+{
+    const Expr *found = NULL;
+    expr_walk(expr, stop_at_impure_call, (void *)&found);
+    return found;
+}
+
+static bool is_inquiry(const Symbol *symbol, const char *name)
+{
+    const Intrinsic *intrinsic = symbol ? symbol->intrinsic : intrinsic_named(name, NULL);
+    return intrinsic && intrinsic->class == INTRINSIC_INQUIRY;
+}
+
+/* As in gfortran, `len(f())` may stand in a pure context when it is constant: `f` is then never called. */
+Expr *check_function_reference(Sema *sema, const SyntaxExpr *syntax, Symbol *symbol)
+{
+    SyntaxName name = {syntax->apply.base->name, syntax->apply.base->range};
+    const char *pure_context = sema->pure_context;
+    bool defers_purity = pure_context && is_inquiry(symbol, name.text);
+    CallSite site = {.range = syntax->range};
+    if (defers_purity)
+        sema->pure_context = NULL;
+    bool is_valid = check_actuals(sema, &syntax->apply.arguments, &site.actuals);
+    sema->pure_context = pure_context;
+    Expr *call = is_valid ? check_named_call(sema, name, symbol, &site) : invalid_expr(sema, syntax->range);
+    const Expr *impure = defers_purity ? find_impure_call(call) : NULL;
+    if (impure && !check_purity(sema, callee_name(impure->call.callee), false, impure->range))
+        return invalid_expr(sema, syntax->range);
+    return call;
 }
 
 Expr *check_subroutine_call(Sema *sema, const SyntaxExpr *call)

@@ -53,9 +53,7 @@ Expr *convert_for_assignment(Sema *sema, Expr *value, Type type)
                           type_spelling(sema->arena, type));
     if (type.category != TYPE_CHARACTER)
         return make_conversion(sema, value, type);
-    if (!is_constant(value))
-        return value;
-    Sema padding = *sema;
-    padding.needs_constant = true;
-    return make_conversion(&padding, value, type);
+    /* A long run of blanks is better made by the assignment, so only a short one is added here. */
+    Expr *padded = is_constant(value) ? make_conversion(sema, value, type) : value;
+    return padded->kind == EXPR_CONVERT ? value : padded;
 }

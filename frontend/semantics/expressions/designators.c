@@ -31,12 +31,13 @@ Expr *check_name(Sema *sema, SyntaxName name, Symbol *symbol)
     case SYMBOL_CONSTANT: {
         Expr *value = copy_expr(sema, symbol->value);
         value->range = name.range;
+        value->constant.element = NULL;
         return value;
     }
     case SYMBOL_PROCEDURE:
         return check_procedure_name(sema, symbol, name.range);
     case SYMBOL_INTRINSIC:
-        return make_intrinsic_wrapper(sema, symbol->intrinsic, name.range);
+        return make_intrinsic_wrapper(sema, symbol, name.range);
     case SYMBOL_GENERIC:
         if (symbol->hidden)
             return check_name(sema, name, symbol->hidden);
@@ -262,8 +263,5 @@ Expr *check_apply(Sema *sema, const SyntaxExpr *syntax)
         Expr *data = check_name(sema, name, symbol);
         return apply_to(sema, data, syntax, name.text, data->rank);
     }
-    CallSite site = {.range = syntax->range};
-    if (!check_actuals(sema, &syntax->apply.arguments, &site.actuals))
-        return invalid_expr(sema, syntax->range);
-    return check_named_call(sema, name, symbol, &site);
+    return check_function_reference(sema, syntax, symbol);
 }

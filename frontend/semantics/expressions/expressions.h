@@ -56,11 +56,22 @@ bool match_actuals(Sema *sema, const Procedure *procedure, const ActualList *act
 /* F2018 15.5.2. Gives the argument to pass, which is NULL where NULL() means "absent". */
 Expr *check_argument(Sema *sema, const Procedure *procedure, Symbol *dummy, Expr *actual);
 
+/* An element of a constant array, unfolded again: the callee may reach the elements after it. */
+Expr *as_sequence_start(Expr *actual);
+
 typedef struct {
     ActualList actuals;
     SourceRange range;
     bool is_subroutine;
 } CallSite;
+
+bool pass_to_explicit_interface(Sema *sema, const Procedure *procedure, const CallSite *site, ExprList *slots);
+bool check_purity(Sema *sema, const char *name, bool is_pure, SourceRange range);
+const Expr *find_impure_call(const Expr *expr);
+
+/* `name(...)`, where `symbol` is what the name means, or NULL. */
+Expr *check_function_reference(Sema *sema, const SyntaxExpr *syntax, Symbol *symbol);
+Expr *check_statement_function_call(Sema *sema, Symbol *function, const CallSite *site);
 
 /* A reference to whatever the name means: a specific or generic procedure, an intrinsic, a type, or nothing yet. */
 Expr *check_named_call(Sema *sema, SyntaxName name, Symbol *symbol, const CallSite *site);
@@ -75,3 +86,9 @@ Expr *check_generic_call(Sema *sema, SyntaxName name, const CallSite *site);
 Expr *resolve_defined_operator(Sema *sema, const char *spelling, Expr *left, Expr *right, SourceRange range);
 
 Expr *check_structure_constructor(Sema *sema, DerivedType *type, const CallSite *site);
+
+/* A function that the source does not have, whose body is one expression of its dummies. */
+Procedure *begin_made_up_function(Sema *sema, const char *name, SourceRange range);
+Expr *add_made_up_dummy(Sema *sema, Procedure *function, const char *name, Type type);
+void finish_made_up_function(Sema *sema, Procedure *function, Expr *value);
+Expr *made_up_reference(Sema *sema, Procedure *function, SourceRange range);

@@ -97,6 +97,19 @@ static bool append_items(Expansion *state, const ExprList *items, const Binding 
     return true;
 }
 
+static bool expand(Expansion *state)
+{
+    const ExprList *items = &state->array->array.items;
+    int64_t count = state->array->extents[0];
+    if (count > state->room)
+        return run_out_of_room(state);
+    if (count != UNKNOWN_EXTENT && (state->sema->needs_constant || are_all_constant(items->items, items->count))) {
+        state->values.items = ARENA_ARRAY(state->storage, Scalar, count);
+        state->values.capacity = (int)count;
+    }
+    return append_items(state, items, NULL);
+}
+
 /* Values that are written out take no more room than the source does. */
 static int64_t room_for(const Sema *sema, const Expr *array)
 {
@@ -125,7 +138,7 @@ Expr *fold_array_constructor(Sema *sema, Expr *array)
     Expr model = *array;
     Expansion state = {.sema = &trial, .storage = sema->arena, .array = &model, .room = room_for(sema, array)};
     state.trips = state.room * 4;
-    if (!(array->extents[0] > state.room ? run_out_of_room(&state) : append_items(&state, &array->array.items, NULL)))
+    if (!expand(&state))
         return sema->needs_constant && state.has_error ? invalid_expr(sema, array->range) : array;
     Expr *result = new_expr(sema, EXPR_CONSTANT, model.type, array->range);
     if (result->type.category == TYPE_CHARACTER)

@@ -60,6 +60,7 @@ static Expr *fold_section(Sema *sema, Expr *section, Expr *array)
         }
         elements[i] = array->constant.elements[offset];
     }
+    result->constant.element = section->rank ? NULL : section;
     return result;
 }
 

@@ -54,6 +54,7 @@ Expr *constant_with_shape(Sema *sema, Expr *constant, int rank, const int64_t *e
         for (int64_t i = 0; i < count; i++)
             elements[i] = *constant->constant.elements;
     }
+    result->constant.element = NULL;
     result->constant.lowers = lowers && rank ? arena_copy(sema->arena, lowers, (size_t)rank * sizeof *lowers) : NULL;
     return result;
 }
@@ -190,6 +191,7 @@ static Expr *fold_parens(Sema *sema, Expr *parens)
     Expr *value = copy_expr(sema, parens->operand);
     value->range = parens->range;
     value->constant.lowers = NULL;
+    value->constant.element = NULL;
     return value;
 }
 

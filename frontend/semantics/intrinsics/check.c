@@ -241,10 +241,8 @@ static Expr *check_against_row(Sema *sema, const Intrinsic *row, const CallSite 
 {
     Expr *call = new_expr(sema, EXPR_INTRINSIC, (Type){.category = TYPE_NONE}, site->range);
     call->intrinsic.row = row;
-    if (sema->pure_context && !is_allowed_in_pure(row))
-        return expr_error(sema, site->range, "'%s' is not pure, so it cannot be called in %s", row->name,
-                          sema->pure_context);
-    bool is_valid = match_arguments(sema, call, &site->actuals);
+    bool is_valid = check_purity(sema, row->name, is_allowed_in_pure(row), site->range) &&
+                    match_arguments(sema, call, &site->actuals);
     for (int i = 0; is_valid && i < call->intrinsic.arguments.count; i++)
         is_valid = !call->intrinsic.arguments.items[i] || check_by_rules(sema, call, i);
     is_valid = is_valid && unify_types(sema, call) && type_result(sema, call) && check_particular_rules(sema, call);

@@ -21,7 +21,7 @@ typedef struct {
 Expr *make_intrinsic(Sema *sema, IntrinsicId id, Type type, SourceRange range, Operands operands);
 
 /* A procedure that calls the intrinsic, for use as an actual argument or a pointer target. */
-Expr *make_intrinsic_wrapper(Sema *sema, const Intrinsic *named, SourceRange range);
+Expr *make_intrinsic_wrapper(Sema *sema, Symbol *intrinsic, SourceRange range);
 
 /* "argument 'x' of 'sqrt' ...". Gives false. */
 bool refuse_intrinsic_argument(Sema *sema, const Expr *call, int position, const char *format, ...)

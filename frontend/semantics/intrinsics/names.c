@@ -22,7 +22,7 @@ static const Intrinsic aliases[] = {
     SYNONYM("c_sizeof", SIZEOF, INQUIRY), SYNONYM("iargc", COMMAND_ARGUMENT_COUNT, TRANSFORMATIONAL),
     SYNONYM("getarg", GET_COMMAND_ARGUMENT, SUBROUTINE), SYNONYM("getenv", GET_ENVIRONMENT_VARIABLE, SUBROUTINE),
 
-    SYNONYM("ieee_selected_real_kind", SELECTED_REAL_KIND, TRANSFORMATIONAL),
+    SYNONYM("ieee_selected_real_kind", SELECTED_REAL_KIND, TRANSFORMATIONAL), SYNONYM("ieee_scalb", SCALE, ELEMENTAL),
     SYNONYM("ieee_support_denormal", IEEE_SUPPORT, INQUIRY), SYNONYM("ieee_support_divide", IEEE_SUPPORT, INQUIRY),
     SYNONYM("ieee_support_inf", IEEE_SUPPORT, INQUIRY), SYNONYM("ieee_support_io", IEEE_SUPPORT, INQUIRY),
     SYNONYM("ieee_support_nan", IEEE_SUPPORT, INQUIRY), SYNONYM("ieee_support_sqrt", IEEE_SUPPORT, INQUIRY),

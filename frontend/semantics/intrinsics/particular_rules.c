@@ -216,9 +216,6 @@ bool check_particular_rules(Sema *sema, Expr *call)
         return check_move_alloc(sema, call);
     case INTRINSIC_RANDOM_SEED:
         return count_present(call) <= 1 || reject(sema, call->range, "'random_seed' takes at most one argument");
-    case INTRINSIC_SELECTED_REAL_KIND:
-        return arguments[0] || arguments[1] || arguments[2] ||
-               reject(sema, call->range, "'%s' needs at least one argument", call->intrinsic.row->name);
     case INTRINSIC_IEEE_VALUE:
         return require(sema, call, 1, is_ieee_class(arguments[1]), "must be type(ieee_class_type)");
     case INTRINSIC_C_ASSOCIATED:

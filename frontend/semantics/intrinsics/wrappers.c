@@ -22,52 +22,30 @@ static Type argument_type(const Sema *sema, const Intrinsic *named)
     return none;
 }
 
-static Symbol *add_variable(Sema *sema, Scope *scope, const char *name, Type type, unsigned attributes)
+static Procedure *build_wrapper(Sema *sema, const Intrinsic *named, Type type, SourceRange range)
 {
-    Symbol *symbol = ARENA_NEW(sema->arena, Symbol);
-    *symbol = (Symbol){.kind = SYMBOL_VARIABLE, .name = name, .scope = scope, .attributes = attributes, .type = type};
-    symbol->range = scope->procedure->range;
-    VECTOR_PUSH(sema->arena, &scope->symbols, symbol);
-    return symbol;
-}
-
-static Procedure *new_wrapper(Sema *sema, const char *name, SourceRange range)
-{
-    Procedure *procedure = ARENA_NEW(sema->arena, Procedure);
-    Scope *scope = ARENA_NEW(sema->arena, Scope);
-    *scope = (Scope){.kind = SCOPE_PROCEDURE, .name = name, .procedure = procedure};
-    *procedure = (Procedure){.kind = PROCEDURE_INTERNAL, .name = name, .range = range, .scope = scope};
-    procedure->has_explicit_interface = procedure->is_pure = procedure->has_body = procedure->address_is_taken = true;
-    return procedure;
-}
-
-Expr *make_intrinsic_wrapper(Sema *sema, const Intrinsic *named, SourceRange range)
-{
-    Type type = argument_type(sema, named);
-    if (type.category == TYPE_NONE)
-        return expr_error(sema, range, "the intrinsic '%s' can only be called", named->name);
-    Procedure *procedure = new_wrapper(sema, named->name, range);
+    Procedure *wrapper = begin_made_up_function(sema, named->name, range);
     CallSite site = {.range = range};
     const IntrinsicArgument *arguments = intrinsic_row(named->id)->arguments;
     for (; arguments->keyword && !(arguments->rules & ARG_OPTIONAL); arguments++) {
-        Symbol *dummy = add_variable(sema, procedure->scope, arguments->keyword, type, ATTR_DUMMY | ATTR_INTENT_IN);
-        VECTOR_PUSH(sema->arena, &procedure->dummies, dummy);
-        VECTOR_PUSH(sema->arena, &site.actuals, (Actual){.value = make_variable(sema, dummy, range), .range = range});
+        Expr *dummy = add_made_up_dummy(sema, wrapper, arguments->keyword, type);
+        VECTOR_PUSH(sema->arena, &site.actuals, (Actual){.value = dummy, .range = range});
     }
     Expr *value = check_intrinsic_call(sema, named, &site);
     if (is_invalid(value))
-        return value;
-    procedure->result = add_variable(sema, procedure->scope, named->name, value->type, ATTR_RESULT);
-    Stmt assignment = {.kind = STMT_ASSIGN, .range = range};
-    assignment.assign.target = make_variable(sema, procedure->result, range);
-    assignment.assign.value = value;
-    VECTOR_PUSH(sema->arena, &procedure->body, arena_copy(sema->arena, &assignment, sizeof assignment));
-    sema_add_procedure(sema, procedure);
+        return NULL;
+    finish_made_up_function(sema, wrapper, value);
+    wrapper->address_is_taken = true;
+    sema_add_procedure(sema, wrapper);
+    return wrapper;
+}
 
-    Expr *reference = new_expr(sema, EXPR_PROCEDURE, (Type){.category = TYPE_PROCEDURE, .interface = procedure}, range);
-    Symbol symbol = {.kind = SYMBOL_PROCEDURE, .name = named->name, .range = range, .scope = sema->scope};
-    symbol.type = reference->type;
-    symbol.procedure = procedure;
-    reference->symbol = arena_copy(sema->arena, &symbol, sizeof symbol);
-    return reference;
+Expr *make_intrinsic_wrapper(Sema *sema, Symbol *intrinsic, SourceRange range)
+{
+    Type type = argument_type(sema, intrinsic->intrinsic);
+    if (type.category == TYPE_NONE)
+        return expr_error(sema, range, "the intrinsic '%s' can only be called", intrinsic->name);
+    if (!intrinsic->procedure)
+        intrinsic->procedure = build_wrapper(sema, intrinsic->intrinsic, type, range);
+    return intrinsic->procedure ? made_up_reference(sema, intrinsic->procedure, range) : invalid_expr(sema, range);
 }

@@ -1,0 +1,89 @@
+/* References to statement functions (F2018 15.6.4). The body is expanded in place, unless that would repeat the side
+ * effects of an argument: the statement function then becomes an internal procedure. */
+#include "frontend/semantics/expressions/expressions.h"
+
+static Expr *body_with(Sema *sema, const Symbol *function, const ExprList *arguments)
+{
+    Binding *bindings = NULL;
+    for (int i = 0; i < arguments->count; i++) {
+        const Symbol *dummy = function->members.items[i];
+        Binding binding = {dummy, make_conversion(sema, arguments->items[i], dummy->type), bindings};
+        bindings = arena_copy(sema->arena, &binding, sizeof binding);
+    }
+    Sema trial = *sema; /* `f(0)` with `f(n) = 1/n` is at fault only if it is executed */
+    trial.diags = NULL;
+    return make_conversion(sema, substitute_values(&trial, function->value, bindings), function->type);
+}
+
+typedef struct {
+    const Symbol *dummy;
+    int count;
+} Uses;
+
+static bool count_uses(const Expr *expr, void *context)
+{
+    Uses *uses = context;
+    uses->count += expr->kind == EXPR_VARIABLE && expr->symbol == uses->dummy;
+    return true;
+}
+
+static bool repeats_side_effects(const Symbol *function, const ExprList *arguments)
+{
+    for (int i = 0; i < arguments->count; i++) {
+        Uses uses = {.dummy = function->members.items[i]};
+        if (find_impure_call(arguments->items[i]))
+            expr_walk(function->value, count_uses, &uses);
+        if (uses.count > 1)
+            return true;
+    }
+    return false;
+}
+
+static bool note_references(const Expr *expr, void *sema)
+{
+    if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_PROCEDURE)
+        scope_note_reference(sema, expr->symbol);
+    return true;
+}
+
+static Procedure *make_internal_procedure(Sema *sema, const Symbol *function)
+{
+    Sema inner = *sema;
+    inner.scope = function->scope;
+    Procedure *procedure = begin_made_up_function(&inner, function->name, function->range);
+    ExprList dummies = {0};
+    for (int i = 0; i < function->members.count; i++) {
+        const Symbol *dummy = function->members.items[i];
+        VECTOR_PUSH(sema->arena, &dummies, add_made_up_dummy(sema, procedure, dummy->name, dummy->type));
+    }
+    Expr *value = body_with(sema, function, &dummies);
+    finish_made_up_function(sema, procedure, value);
+    inner.scope = procedure->scope;
+    expr_walk(value, note_references, &inner);
+    procedure->host = function->scope->procedure;
+    VECTOR_PUSH(sema->arena, &procedure->host->internals, procedure);
+    return procedure;
+}
+
+Expr *check_statement_function_call(Sema *sema, Symbol *function, const CallSite *site)
+{
+    Procedure interface = {.name = function->name, .dummies = function->members};
+    ExprList arguments = {0};
+    if (site->is_subroutine)
+        return expr_error(sema, site->range, "'%s' is a function, not a subroutine", function->name);
+    if (!function->value || is_invalid(function->value) || function->value->rank ||
+        !pass_to_explicit_interface(sema, &interface, site, &arguments))
+        return invalid_expr(sema, site->range);
+    if (!check_purity(sema, function->name, !sema->pure_context || !find_impure_call(function->value), site->range))
+        return invalid_expr(sema, site->range);
+    if (!repeats_side_effects(function, &arguments))
+        return make_parens(sema, body_with(sema, function, &arguments), site->range);
+    if (function->scope->procedure->host) {
+        diag_unsupported(sema->diags, site->range,
+                         "an impure function in an argument of an internal procedure's statement function");
+        return invalid_expr(sema, site->range);
+    }
+    if (!function->procedure)
+        function->procedure = make_internal_procedure(sema, function);
+    return check_call(sema, made_up_reference(sema, function->procedure, site->range), site);
+}
