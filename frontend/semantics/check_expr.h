@@ -22,7 +22,7 @@ bool check_integer_constant(Sema *sema, const SyntaxExpr *syntax, const char *ro
 bool check_definable(Sema *sema, const Expr *expr, bool changes_association);
 
 /* Converts to the type and kind of `type` as assignment does, or reports why it cannot. A constant string also takes
- * a constant length. */
+ * a constant length, but a very long one only under `needs_constant`. */
 Expr *convert_for_assignment(Sema *sema, Expr *value, Type type);
 
 /* Reports ranks or known extents that differ; a scalar conforms to anything. */

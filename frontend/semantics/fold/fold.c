@@ -172,15 +172,20 @@ static Expr *fold_intrinsic(Sema *sema, Expr *call)
     }
 }
 
-/* An allocatable component that has a value needs storage at run time. */
+/* An allocatable component that has a value needs storage at run time, and a string may still need padding. */
+static bool is_constant_component(const Symbol *component, const Expr *value)
+{
+    if (!value || value->kind == EXPR_NULL)
+        return true;
+    return is_constant(value) && !symbol_has(component, ATTR_ALLOCATABLE) &&
+           type_size(value->type) == type_size(component->type);
+}
+
 static Expr *fold_structure(Sema *sema, Expr *structure)
 {
-    for (int i = 0; i < structure->values.count; i++) {
-        const Expr *value = structure->values.items[i];
-        const Symbol *component = structure->type.derived->components.items[i];
-        if (value && value->kind != EXPR_NULL && (!is_constant(value) || symbol_has(component, ATTR_ALLOCATABLE)))
+    for (int i = 0; i < structure->values.count; i++)
+        if (!is_constant_component(structure->type.derived->components.items[i], structure->values.items[i]))
             return structure;
-    }
     return make_scalar(sema, structure->type, (Scalar){.structure = structure}, structure->range);
 }
 
