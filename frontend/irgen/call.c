@@ -81,7 +81,7 @@ static IrOp *emit_call(const Call *call)
     return ir_call_indirect(g->b, signature->prototype, address, call->arguments, signature->parameters.count);
 }
 
-void gen_subroutine_call(Generator *g, const Expr *expr)
+void gen_procedure_call(Generator *g, const Expr *expr)
 {
     Call call = begin_call(g, expr);
     int level = begin_cleanup_level(g);

@@ -161,6 +161,7 @@ void construct_component(Generator *g, IrValue *address, const Symbol *component
 
 /* ---- Calls: call.c and closure.c */
 
+void gen_procedure_call(Generator *g, const Expr *call); /* of a subroutine that is not intrinsic */
 Value gen_function(Generator *g, const Expr *call);
 IrValue *gen_result_length(Generator *g, const Expr *call);
 

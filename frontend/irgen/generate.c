@@ -47,6 +47,8 @@ static void define_procedures(Generator *g, const ProcedureList *procedures)
 {
     for (int i = 0; i < procedures->count; i++) {
         const Procedure *procedure = procedures->items[i];
+        if (procedure->kind == PROCEDURE_INTERNAL) /* the wrapper of an intrinsic, made when it is mentioned */
+            continue;
         if (procedure->kind == PROCEDURE_MAIN) {
             IrValue *address = schedule_definition(g, procedure, ir_fresh_name(g->module, "MAIN__"), IR_FLAG(INTERNAL));
             gen_entry_point(g, address->function);

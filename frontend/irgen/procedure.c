@@ -55,6 +55,17 @@ Binding receive_dummy(Generator *g, const Slot *slot, IrValue *const *arguments)
                       is_declared ? declared_length(g, dummy->type) : received_length(g, slot, arguments));
 }
 
+/* Restores what the declaration says, and a ref parameter does not. */
+static IrValue *with_constant_bounds(Generator *g, const Symbol *array, IrValue *ref)
+{
+    if (array->shape_kind != SHAPE_EXPLICIT || symbol_storage_size(array) < 0)
+        return ref;
+    IrShape shape = shape_of_bounds(g, array->bounds, array->rank, NULL);
+    for (int d = 0; d < shape.rank && !symbol_has(array, ATTR_OPTIONAL); d++)
+        ir_assume(g->b, ir_binary(g->b, OP_EQ, ir_ref_extent(g->b, ref, d), shape.extents[d]));
+    return ir_rebound(g->b, ref, shape.lowers);
+}
+
 static void receive_host_variable(Generator *g, const Slot *slot, IrValue *const *arguments)
 {
     IrValue *argument = arguments[slot->parameter];
@@ -62,7 +73,7 @@ static void receive_host_variable(Generator *g, const Slot *slot, IrValue *const
     if (slot->passing == PASS_PROCEDURE)
         binding.scalar = argument;
     else if (slot->passing == PASS_REF)
-        binding.ref = argument;
+        binding.ref = with_constant_bounds(g, slot->symbol, argument);
     else
         binding = (Binding){.address = argument, .length = received_length(g, slot, arguments)};
     declare_symbol(g, slot->symbol, binding);

@@ -200,13 +200,10 @@ static void gen_construct(Generator *g, const Stmt *stmt)
     end_exit(g, done);
 }
 
-static void gen_call_statement(Generator *g, const Stmt *stmt)
+void gen_subroutine_call(Generator *g, const Expr *call)
 {
-    const Expr *call = stmt->expr;
-    if (call->rank > 0)
-        gen_elemental_call(g, stmt);
-    else if (call->kind == EXPR_CALL)
-        gen_subroutine_call(g, call);
+    if (call->kind == EXPR_CALL)
+        gen_procedure_call(g, call);
     else if (call->intrinsic.row->id == INTRINSIC_MOVE_ALLOC)
         gen_move_alloc(g, call);
     else
@@ -230,7 +227,10 @@ static void gen_action(Generator *g, const Stmt *stmt)
     }
     case STMT_DEFINED_ASSIGN:
     case STMT_CALL:
-        gen_call_statement(g, stmt);
+        if (stmt->expr->rank > 0)
+            gen_elemental_call(g, stmt);
+        else
+            gen_subroutine_call(g, stmt->expr);
         break;
     case STMT_IF:
     case STMT_SELECT_CASE:
