@@ -96,7 +96,8 @@ static LLVMValueRef real_extremum(Lowering *l, const IrOp *op, LLVMValueRef left
     bool is_min = op->opcode == OP_MIN;
     if (l->relaxed_arithmetic) {
         const char *name = is_min ? "llvm.minnum" : "llvm.maxnum";
-        return grant(call_intrinsic(l, name, LLVMTypeOf(left), ARGUMENTS(left, right)), LLVMFastMathNoSignedZeros | (op->flags & IR_FLAG(NO_NAN) ? LLVMFastMathNoNaNs : 0));
+        return grant(call_intrinsic(l, name, LLVMTypeOf(left), ARGUMENTS(left, right)),
+                     LLVMFastMathNoSignedZeros | (op->flags & IR_FLAG(NO_NAN) ? LLVMFastMathNoNaNs : 0));
     }
     /* The intrinsics may return either of two zeros; this gives the same one at every level. */
     LLVMValueRef right_wins =
