@@ -49,7 +49,7 @@ RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
 PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
 
-.PHONY: all objects unit-tests demo test conformance lint install deb clean
+.PHONY: all objects unit-tests demo test conformance lint lint-format lint-python lint-tidy install deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -111,12 +111,15 @@ conformance: $(if $(filter default,$(origin FC)),all)
 	tests/conformance.py --fc '$(CONFORMANCE_FC) $(FFLAGS)'
 
 C_FILES = $(shell find support frontend ir lower driver runtime tests/unit -name '*.[ch]')
-lint: $(SYNTAX)/grammar.h
+lint: lint-format lint-python lint-tidy
+lint-format:
 	clang-format --dry-run --Werror $(C_FILES)
+lint-python:
+	flake8 tests examples
+	mypy
+lint-tidy: $(SYNTAX)/grammar.h
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(shell nproc) -I{} clang-tidy --quiet {} -- \
 	    $(LANGUAGE) $(LLVM_INCLUDE) -fno-caret-diagnostics
-	python3 -m flake8 tests examples
-	python3 -m mypy
 
 install: all
 	install -D -s -m 755 $(SITU) '$(DESTDIR)$(PREFIX)/bin/situ'
