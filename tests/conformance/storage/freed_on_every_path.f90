@@ -49,7 +49,7 @@ contains
         case (4)
           go to 10
         case (5)
-          read (text // ' ', *, err=10) total
+          read (text, *, err=10) inner(1)
         end select
         total = total + inner(1)
       end block
@@ -87,7 +87,7 @@ program freed_on_every_path
   integer :: n, way, step
   do n = 3, 9003, 9000
     if (any([(leaves_early(n, way), way = 0, 4)] /= [129, 126, 121, 1, 101])) error stop 2
-    way = leaves_early(n, 5)
+    if (leaves_early(n, 5) /= 101) error stop 6
     a = ramp(n)
     order = a(n:1:-1)
     do step = 1, 4
