@@ -14,32 +14,44 @@ void note_mention(Sema *sema, Symbol *symbol)
     }
 }
 
+/* Which of the host's names lead to which: a procedure, statement function, generic or namelist uses other names. */
 typedef struct {
     Arena scratch;
-    const Scope *host;
-    PointerMap seen;
-    SymbolList reached;
-} Search;
+    PointerMap users; /* a SymbolList for each symbol */
+    Symbol *user;     /* whose uses are being recorded */
+} UseGraph;
 
-static void reach(Search *search, Symbol *symbol)
+static void add_use(UseGraph *graph, const Symbol *used)
 {
-    if (symbol->scope != search->host || pointer_map_get(&search->seen, symbol))
-        return;
-    pointer_map_put(&search->scratch, &search->seen, symbol, symbol);
-    VECTOR_PUSH(&search->scratch, &search->reached, symbol);
+    SymbolList *users = pointer_map_get(&graph->users, used);
+    if (!users) {
+        users = ARENA_NEW(&graph->scratch, SymbolList);
+        pointer_map_put(&graph->scratch, &graph->users, used, users);
+    }
+    VECTOR_PUSH(&graph->scratch, users, graph->user);
 }
 
-static void reach_all(Search *search, const SymbolList *symbols)
+static void add_uses(UseGraph *graph, const SymbolList *used)
 {
-    for (int i = 0; i < symbols->count; i++)
-        reach(search, symbols->items[i]);
+    for (int i = 0; i < used->count; i++)
+        add_use(graph, used->items[i]);
 }
 
-static bool reach_names_in(const Expr *expr, void *search)
+static bool add_uses_in(const Expr *expr, void *graph)
 {
     if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_PROCEDURE)
-        reach(search, expr->symbol);
+        add_use(graph, expr->symbol);
     return true;
+}
+
+static void record_uses(UseGraph *graph, Symbol *user)
+{
+    graph->user = user;
+    add_uses(graph, &user->members);
+    if (user->kind == SYMBOL_STATEMENT_FUNCTION)
+        expr_walk(user->value, add_uses_in, graph);
+    if (user->kind == SYMBOL_PROCEDURE && user->procedure->scope)
+        add_uses(graph, &user->procedure->scope->state->mentioned);
 }
 
 static bool needs_capture(const Symbol *symbol)
@@ -49,25 +61,36 @@ static bool needs_capture(const Symbol *symbol)
     return has_storage && !symbol_is_static(symbol);
 }
 
-static void find_captures_of(Sema *sema, Procedure *internal)
+/* Searching from each variable to its users visits only procedures that capture it. */
+static void capture_in_users(Sema *sema, UseGraph *graph, PointerMap *last_reached_by, Symbol *variable)
 {
-    Search search = {.host = internal->host->scope};
-    reach_all(&search, &internal->scope->state->mentioned);
-    for (int i = 0; i < search.reached.count; i++) {
-        Symbol *symbol = search.reached.items[i];
-        if (needs_capture(symbol))
-            VECTOR_PUSH(sema->arena, &internal->captured, symbol);
-        reach_all(&search, &symbol->members);
-        if (symbol->kind == SYMBOL_STATEMENT_FUNCTION)
-            expr_walk(symbol->value, reach_names_in, &search);
-        if (symbol->kind == SYMBOL_PROCEDURE && symbol->procedure->scope)
-            reach_all(&search, &symbol->procedure->scope->state->mentioned);
+    SymbolList pending = {0};
+    VECTOR_PUSH(&graph->scratch, &pending, variable);
+    while (pending.count > 0) {
+        const SymbolList *users = pointer_map_get(&graph->users, VECTOR_POP(&pending));
+        for (int i = 0; users && i < users->count; i++) {
+            Symbol *user = users->items[i];
+            if (pointer_map_get(last_reached_by, user) == variable)
+                continue;
+            pointer_map_put(&graph->scratch, last_reached_by, user, variable);
+            VECTOR_PUSH(&graph->scratch, &pending, user);
+            if (user->kind == SYMBOL_PROCEDURE && user->procedure->host)
+                VECTOR_PUSH(sema->arena, &user->procedure->captured, variable);
+        }
     }
-    arena_release(&search.scratch);
 }
 
 void find_captures(Sema *sema, Procedure *host)
 {
-    for (int i = 0; i < host->internals.count; i++)
-        find_captures_of(sema, host->internals.items[i]);
+    if (host->internals.count == 0)
+        return;
+    const SymbolList *symbols = &host->scope->symbols;
+    UseGraph graph = {0};
+    PointerMap last_reached_by = {0};
+    for (int i = 0; i < symbols->count; i++)
+        record_uses(&graph, symbols->items[i]);
+    for (int i = 0; i < symbols->count; i++)
+        if (needs_capture(symbols->items[i]))
+            capture_in_users(sema, &graph, &last_reached_by, symbols->items[i]);
+    arena_release(&graph.scratch);
 }
