@@ -153,10 +153,10 @@ static __attribute__((noinline)) TARGET void NAME(multiply_tile)(const Product *
 {
     if (vectors == TILE_VECTORS)
         NAME(multiply_tile_of_height)(tile, TILE_VECTORS);
-    else if (vectors == 2)
-        NAME(multiply_tile_of_height)(tile, 2);
-    else
+    else if (vectors == 1)
         NAME(multiply_tile_of_height)(tile, 1);
+    else
+        NAME(multiply_tile_of_height)(tile, 2);
 }
 
 /* Copies one register's height of A into every `step`th register of a panel. Missing rows repeat the last one: zeros

@@ -4,7 +4,7 @@
 #include "frontend/irgen/generator.h"
 
 /* Any EXPR_INTRINSIC with a scalar result, or one element of an elemental one. */
-Value gen_intrinsic_function(Generator *g, const Expr *call);
+Value gen_intrinsic_function(Generator *g, const Expr *expr);
 
 /* Any intrinsic subroutine but MOVE_ALLOC; of an elemental one, one element. */
-void gen_intrinsic_subroutine(Generator *g, const Expr *call);
+void gen_intrinsic_subroutine(Generator *g, const Expr *expr);
