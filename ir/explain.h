@@ -5,6 +5,12 @@
 #include "ir/ir.h"
 #include "support/diagnostics.h"
 
+/* How the names of the copy analysis's temporaries begin. Only the first kind grows with the whole array. */
+#define STORAGE_NEW_VALUES "the new values"
+#define STORAGE_WINDOW "a window"
+#define STORAGE_SLICE "a saved slice"
+#define STORAGE_ELEMENT "one element"
+
 typedef struct Explanation Explanation;
 
 Explanation *explanation_new(Arena *arena);

@@ -1,0 +1,33 @@
+/* What the final IR says about each statement, before it is put into words. */
+#pragma once
+
+#include "ir/explain.h"
+
+typedef struct {
+    const char *holds;
+    int rank;
+    int64_t bytes;       /* or IR_DYNAMIC_SIZE */
+    bool grows;          /* with the whole array, not with a row or an edge of it */
+    bool is_conditional; /* a test at run time decides whether it is used */
+} StorageReport;
+
+typedef struct {
+    const char *what, *why;
+} Note;
+
+typedef struct {
+    IrSource source;
+    Note outcome; /* the rung and its reason */
+    VECTOR(StorageReport) storage;
+    VECTOR(Note) notes; /* its other remarks */
+} StatementReport;
+
+typedef VECTOR(StatementReport *) ReportList;
+
+/* One for each distinct outcome of each statement, in the order of the source. They do not point into the module. */
+ReportList report_module(Arena *arena, const IrModule *module);
+
+struct Explanation {
+    Arena *arena;
+    ReportList statements;
+};
