@@ -1,6 +1,7 @@
 /* Elemental operations and calls. A tree of them is generated as a scalar expression, with substitutes for its leaves:
  * the elements of its array operands, and its scalar operands, which are evaluated once. */
 #include "frontend/irgen/array/intrinsics.h"
+#include "frontend/irgen/intrinsic/intrinsic.h"
 
 typedef struct {
     const Expr *expr;
@@ -273,7 +274,10 @@ void gen_elemental_call(Generator *g, const Stmt *stmt)
     find_extents(g, call);
     Nest nest = {.is_ordered = true};
     substitute_leaves(g, call, nest_loop(g, &nest, call->array.extents, call->array.rank), NULL);
-    gen_subroutine_call(g, stmt->expr);
+    if (stmt->expr->kind == EXPR_INTRINSIC)
+        gen_intrinsic_subroutine(g, stmt->expr);
+    else
+        gen_subroutine_call(g, stmt->expr);
     remove_substitutes(g, call);
     nest_close(g, &nest, 0);
 }
