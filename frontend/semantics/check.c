@@ -6,6 +6,11 @@ void sema_add_procedure(Sema *sema, Procedure *procedure)
     VECTOR_PUSH(sema->arena, &sema->file->checked.procedures, procedure);
 }
 
+void sema_note_external_call(Sema *sema, Expr *call)
+{
+    VECTOR_PUSH(sema->arena, &sema->file->external_calls, call);
+}
+
 /* False if another unit of the file has the name. There can be only one main program, whatever its name. */
 static bool claim_global_name(Sema *sema, SyntaxStmt *unit)
 {
@@ -59,5 +64,6 @@ CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *
             check_unit(&sema, units->items[i]);
     unify_common_sizes(&sema);
     check_link_names(&sema);
+    check_external_calls(&sema, &file.checked.procedures, &file.external_calls);
     return file.checked;
 }

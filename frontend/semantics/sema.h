@@ -51,3 +51,6 @@ Type builtin_type(Sema *sema, BuiltinType which);
 /* Adds a procedure that expression checking made up (the wrapper of an intrinsic that is an actual argument) to the
  * file. It has a body, PROCEDURE_INTERNAL as its kind, and no host. */
 void sema_add_procedure(Sema *sema, Procedure *procedure);
+
+/* Keeps a call with an implicit interface, to be compared with the definition if the file has one. */
+void sema_note_external_call(Sema *sema, Expr *call);

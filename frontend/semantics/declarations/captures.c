@@ -74,7 +74,7 @@ static void capture_in_users(Sema *sema, UseGraph *graph, PointerMap *last_reach
                 continue;
             pointer_map_put(&graph->scratch, last_reached_by, user, variable);
             VECTOR_PUSH(&graph->scratch, &pending, user);
-            if (user->kind == SYMBOL_PROCEDURE && user->procedure->host)
+            if (user->procedure && user->procedure->host)
                 VECTOR_PUSH(sema->arena, &user->procedure->captured, variable);
         }
     }

@@ -87,9 +87,9 @@ typedef struct FileState {
     StringMap exported_names; /* by any module: other names need not be sought along chains of USE */
     PointerMap declared_types;
     VECTOR(CommonBlock *) common_blocks;
-    SymbolList implicit_externals; /* procedures that were given an implicit interface */
-    int open_types;                /* derived types that are being laid out */
-    SymbolList deferred;           /* to settle once there are none */
+    ExprList external_calls; /* through implicit interfaces */
+    int open_types;          /* derived types that are being laid out */
+    SymbolList deferred;     /* to settle once there are none */
 } FileState;
 
 /* scopes.c */

@@ -123,18 +123,15 @@ void give_implicit_interface(Sema *sema, Symbol *symbol, Type result_type)
         procedure->result->type = result_type;
         procedure->result->declaration->progress = SETTLED;
     }
-    if (!symbol->procedure && is_external(symbol) && !symbol->scope->is_imported)
-        VECTOR_PUSH(sema->arena, &sema->file->implicit_externals, symbol);
     attach_interface(sema, symbol, procedure);
 }
 
 static void copy_interface(Sema *sema, Symbol *symbol, Procedure *model)
 {
-    if (model->scope->state)
-        settle_interface(sema, model);
+    settle_interface(sema, model);
     Procedure *procedure = ARENA_NEW(sema->arena, Procedure);
     *procedure = (Procedure){
-        .scope = model->scope->state ? model->scope : NULL,
+        .scope = model->scope,
         .has_explicit_interface = true,
         .is_pure = model->is_pure,
         .is_elemental = model->is_elemental,

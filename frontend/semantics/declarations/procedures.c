@@ -128,7 +128,7 @@ void settle_interface(Sema *sema, Procedure *procedure)
 {
     Scope *scope = procedure->scope;
     Sema inner = sema_for_scope(sema, scope);
-    bool is_first_time = !scope->state->is_collected;
+    bool is_first_time = scope->state->unit && !scope->state->is_collected;
     if (is_first_time)
         collect_procedure(&inner, procedure);
     for (int i = 0; i < procedure->dummies.count; i++)
@@ -142,7 +142,7 @@ void settle_interface(Sema *sema, Procedure *procedure)
 void check_procedure(Sema *sema, Procedure *procedure, bool with_body)
 {
     settle_interface(sema, procedure);
-    if (!with_body)
+    if (!with_body || procedure->has_body) /* one that was made up has its body already */
         return;
     Sema inner = sema_for_scope(sema, procedure->scope);
     finish_specification(&inner);

@@ -17,5 +17,5 @@ end function
 program global_names
   real :: a(3)
   call fill(a) ! error: 'fill' needs an explicit interface
-  a = area() ! error: is taken to return real(4) here, but it returns real(8)
+  a = area() ! error: 'area' gives real(8)
 end program
