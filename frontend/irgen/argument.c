@@ -36,7 +36,8 @@ static Value copy_if_present(Generator *g, Value value, Type type)
 
 static Passed pass_scalar(Generator *g, const Symbol *dummy, const Expr *actual)
 {
-    Value value = expr_is_variable(actual) ? gen_value(g, actual) : gen_detached_value(g, actual);
+    /* An element, even of a constant, may be the start of a sequence. */
+    Value value = expr_is_variable(actual) || expr_base(actual) ? gen_value(g, actual) : gen_detached_value(g, actual);
     if (symbol_has(dummy, ATTR_VALUE) && value.address) {
         bool is_conditional = symbol_has(dummy, ATTR_OPTIONAL) && may_be_absent(actual);
         value = is_conditional ? copy_if_present(g, value, actual->type)

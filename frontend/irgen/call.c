@@ -92,7 +92,7 @@ void gen_procedure_call(Generator *g, const Expr *expr)
 
 /* ---- The result's specification, which the caller evaluates with the dummies standing for its arguments */
 
-static bool bind_mentioned(const Expr *expr, void *call);
+static bool bind_mentioned(const Expr *expr, void *data);
 
 static void bind_specification(Call *call, const Symbol *symbol)
 {

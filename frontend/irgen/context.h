@@ -161,9 +161,9 @@ void construct_component(Generator *g, IrValue *address, const Symbol *component
 
 /* ---- Calls: call.c and closure.c */
 
-void gen_procedure_call(Generator *g, const Expr *call); /* of a subroutine that is not intrinsic */
-Value gen_function(Generator *g, const Expr *call);
-IrValue *gen_result_length(Generator *g, const Expr *call);
+void gen_procedure_call(Generator *g, const Expr *expr); /* of a subroutine that is not intrinsic */
+Value gen_function(Generator *g, const Expr *expr);
+IrValue *gen_result_length(Generator *g, const Expr *expr);
 
 /* Settles how the variables that a procedure shares with its internal procedures are stored. */
 void prepare_host(Generator *g, const Procedure *host);

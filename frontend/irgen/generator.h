@@ -107,7 +107,7 @@ IrValue *compare_strings(Generator *g, Value left, Value right);            /* a
 void gen_subroutine_call(Generator *g, const Expr *call);
 
 /* A function that is not elemental and returns an array. Lower bounds are 1, unless the result is a pointer. */
-IrValue *gen_array_function(Generator *g, const Expr *call);
+IrValue *gen_array_function(Generator *g, const Expr *expr);
 
 /* ---- Clean-up. What is deferred runs, last first, when its level ends and on every jump out of it. Each statement is
  * a level; so must be each region that evaluates expressions, since what they defer uses the region's values. */
