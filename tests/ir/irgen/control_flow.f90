@@ -1,0 +1,65 @@
+! Loops, and the scopes that jumps need.
+! RUN: %situ --emit=ir --passes= %s | FileCheck %s
+
+! CHECK-LABEL: func @no_jumps_
+! CHECK-NOT: {{ scope }}
+! CHECK: do %[[I:.*]] = 2 < 11 {
+! CHECK-NEXT: convert exact %[[I]] : i32
+! CHECK-NOT: {{ scope }}
+! CHECK: store i32(11), %i
+subroutine no_jumps(a)
+  real :: a(10)
+  do i = 2, 10
+    if (a(i) > 0) a(i) = 0
+  end do
+end subroutine
+
+! A jump frees what the BLOCK owns, and so does its end.
+! CHECK-LABEL: func @jump_out_
+! CHECK: scope
+! CHECK: deallocate
+! CHECK-NEXT: leave
+! CHECK: deallocate
+subroutine jump_out(early)
+  logical :: early
+  block
+    real, allocatable :: work(:)
+    if (early) return
+    call more()
+  end block
+end subroutine
+
+! The first subscript's loop is innermost. Both write distinct elements.
+! CHECK-LABEL: func @distinct_
+! CHECK: do independent %{{.*}} = 1 < 5 {
+! CHECK: do independent %{{.*}} = 1 < 4 {
+subroutine distinct(a)
+  real :: a(3, 4)
+  do concurrent(i=1:3, j=1:4)
+    block
+      real :: t
+      t = i + j
+      a(i, j) = t
+    end block
+  end do
+end subroutine
+
+! CHECK-LABEL: func @shared_
+! CHECK-NOT: independent
+! CHECK: return
+subroutine shared(a, p, q)
+  real :: a(10), t
+  real, pointer :: p(:), q(:)
+  do concurrent(i=1:9)
+    t = i
+    a(i) = t
+  end do
+  do concurrent(i=1:9)
+    a(i) = 0
+    a(i + 1) = 0
+  end do
+  do concurrent(i=1:9)
+    p(i) = 0
+    q(i) = 0
+  end do
+end subroutine
