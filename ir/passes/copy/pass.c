@@ -85,10 +85,6 @@ static void add_remark(Analysis *analysis, const Plan *plan, const IrPassOptions
 
 static void lower_statement(IrOp *merge, const IrPassOptions *options)
 {
-    if (first_chain_op(merge) == merge) {
-        ir_erase_op(merge);
-        return;
-    }
     Arena arena = {0};
     prepare_statement(&arena, merge);
     const Statement *statement = statement_new(&arena, merge);

@@ -3,6 +3,29 @@
  * one, whose indices can then go in any order. */
 #include "ir/passes/copy/statement.h"
 
+static void replace_by_body(IrOp *loop)
+{
+    IrBuilder b = ir_builder_before(loop);
+    for (int i = 0; i < loop->results.count; i++)
+        ir_replace_uses(ir_loop_carried(loop, i), ir_operand(loop, i));
+    ir_splice_ops(&b, loop->regions[0]);
+    for (int i = 0; i < loop->results.count; i++)
+        ir_replace_uses(loop->results.items[i], ir_operand(loop->regions[0]->last, i));
+    ir_erase_op(loop);
+}
+
+/* A loop with no index only groups the pieces of a constructor. */
+static void ungroup(IrOp *merge)
+{
+    for (IrOp *op = first_chain_op(merge); op != merge;) {
+        IrOp *previous = op->previous;
+        bool is_group = op->opcode == OP_ARRAY_LOOP && ir_loop_index_count(op) == 0;
+        if (is_group)
+            replace_by_body(op);
+        op = !is_group ? op->next : previous ? previous->next : merge->region->first;
+    }
+}
+
 static void sink_single_updates(Arena *arena, IrOp *merge)
 {
     IrOpList updates = {0};
@@ -117,6 +140,7 @@ static IrOp *merge_nest(IrOp *outer, IrOp *inner)
 
 void prepare_statement(Arena *arena, IrOp *merge)
 {
+    ungroup(merge);
     sink_single_updates(arena, merge);
     hoist_before_updates(arena, merge);
     for (IrOp *op = first_chain_op(merge); op != merge; op = op->next)
