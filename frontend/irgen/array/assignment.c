@@ -155,10 +155,8 @@ static void assign_plainly(Generator *g, Assignment assignment)
 static IrShape shape_after_assignment(Generator *g, const Expr *target, IrValue *old, const Array *value)
 {
     IrShape shape = value->rank > 0 ? shape_of(g, value) : ir_ref_shape(g->b, old);
-    bool takes_length = expr_whole_symbol(target)->type.length_kind == LENGTH_DEFERRED;
-    bool is_string = target->type.category == TYPE_CHARACTER;
-    shape.element_size =
-        element_size(g, target->type, is_string && !takes_length ? gen_length(g, target) : value->length);
+    bool keeps_length = is_string(target->type) && !has_deferred_length(expr_whole_symbol(target)->type);
+    shape.element_size = element_size(g, target->type, keeps_length ? gen_length(g, target) : value->length);
     return shape;
 }
 
@@ -167,8 +165,7 @@ static bool may_reallocate(const Stmt *stmt)
     const Symbol *whole = stmt->kind == STMT_ASSIGN ? expr_whole_symbol(stmt->assign.target) : NULL;
     if (!whole || !symbol_has(whole, ATTR_ALLOCATABLE))
         return false;
-    return stmt->assign.value->rank > 0 ||
-           (whole->type.category == TYPE_CHARACTER && whole->type.length_kind == LENGTH_DEFERRED);
+    return stmt->assign.value->rank > 0 || has_deferred_length(whole->type);
 }
 
 static void assign_allocatable(Generator *g, const Expr *target, const Expr *value_expr)
@@ -183,13 +180,13 @@ static void assign_allocatable(Generator *g, const Expr *target, const Expr *val
         assignment.value = evaluate_for(g, assignment.value, assignment.value, NULL);
         assignment.moves = true;
         Nest nest = {0};
-        nest_if(g, &nest, ir_not(g->b, ir_is_null(g->b, old)));
+        nest_if(g, &nest, is_not_null(g, old));
         destroy_components(g, old, target->type);
         nest_close(g, &nest, 0);
     } else if (assignment.value->is_impure) {
         assignment.value = materialize(g, assignment.value, RIGHT_HAND_SIDE);
     }
-    IrValue *fitted = ir_fit(g->b, old, &shape, storage_flags(target), expr_whole_symbol(target)->name);
+    IrValue *fitted = ir_fit(g->b, old, &shape, storage_flags(target), designator_name(g, target));
     assignment.target = array_in(g, fitted, target->type);
     for (int d = 0; d < shape.rank; d++)
         assignment.target->extents[d] = shape.extents[d];

@@ -298,7 +298,7 @@ Array *prepare_constructor(Generator *g, const Expr *expr, bool may_stream)
     constructor->expr = expr;
     if (has_simple_items(expr, may_stream))
         prepare_pieces(g, constructor);
-    if (expr->type.category == TYPE_CHARACTER)
+    if (is_string(expr->type))
         array->length = constructor_length(g, constructor);
     if (constructor->pieces.count > 0)
         return best_form_of_pieces(g, constructor);

@@ -83,7 +83,7 @@ static Array *array_of_storage(Generator *g, const Storage *storage, Type type)
 {
     Array *array = ARENA_NEW(g->arena, Array);
     *array = (Array){.type = type, .element = fetch_element, .storage = storage};
-    if (type.category == TYPE_CHARACTER)
+    if (is_string(type))
         array->length =
             type.length_kind == LENGTH_CONSTANT ? ir_index(g->b, type.length) : ir_ref_element_size(g->b, storage->ref);
     for (int d = 0; d < ref_rank(storage); d++) {

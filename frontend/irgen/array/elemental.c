@@ -1,7 +1,6 @@
 /* Elemental operations and calls. A tree of them is generated as a scalar expression, with substitutes for its leaves:
  * the elements of its array operands, and its scalar operands, which are evaluated once. */
 #include "frontend/irgen/array/intrinsics.h"
-#include "frontend/irgen/intrinsic/intrinsic.h"
 
 typedef struct {
     const Expr *expr;
@@ -130,7 +129,7 @@ static Value leaf_element(Generator *g, const Leaf *leaf, IrValue *const *positi
     if (!leaf->is_optional)
         return element_at(g, leaf->array, positions);
     Value element = element_in_memory(g, leaf->array, positions);
-    element.address = ir_select(g->b, leaf->array->is_absent, ir_null(g->module, ir_type(IR_PTR)), element.address);
+    element.address = ir_select(g->b, leaf->array->is_absent, null_address(g), element.address);
     return element;
 }
 
@@ -235,7 +234,7 @@ Array *prepare_elemental(Generator *g, const Expr *expr, bool may_stream)
         array->is_impure |= leaf->array->is_impure;
     }
     find_extents(g, elemental);
-    if (expr->type.category == TYPE_CHARACTER)
+    if (is_string(expr->type))
         array->length = result_length(g, elemental);
     if (streamed && !streamed->array->element) {
         array->element = NULL;
@@ -274,10 +273,7 @@ void gen_elemental_call(Generator *g, const Stmt *stmt)
     find_extents(g, call);
     Nest nest = {.is_ordered = true};
     substitute_leaves(g, call, nest_loop(g, &nest, call->array.extents, call->array.rank), NULL);
-    if (stmt->expr->kind == EXPR_INTRINSIC)
-        gen_intrinsic_subroutine(g, stmt->expr);
-    else
-        gen_subroutine_call(g, stmt->expr);
+    gen_subroutine_call(g, stmt->expr);
     remove_substitutes(g, call);
     nest_close(g, &nest, 0);
 }

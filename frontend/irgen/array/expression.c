@@ -55,19 +55,11 @@ Array *array_of_scalars(Generator *g, IrValueList scalars, Type type)
 
 /* ---- Preparing */
 
-Expr *placeholder_for(Generator *g, const Expr *expr, Value value)
-{
-    Expr *placeholder = ARENA_NEW(g->arena, Expr);
-    *placeholder = (Expr){EXPR_INVALID, expr->range, expr->type, expr->rank, expr->extents, {{0}}};
-    substitute(g, placeholder, value);
-    return placeholder;
-}
-
 static Array *prepare_by_kind(Generator *g, const Expr *expr, bool may_stream)
 {
     if (expr->rank == 0)
         return scalar_array(g, gen_value(g, expr), expr->type);
-    if (expr->kind == EXPR_INVALID)
+    if (expr->kind == EXPR_INVALID) /* a placeholder from a journal, whose substitute is a ref */
         return array_in(g, gen_value(g, expr).address, expr->type);
     if (is_designator(expr))
         return prepare_designator(g, expr);
@@ -133,8 +125,7 @@ Array *addressable(Generator *g, Array *array)
 
 bool may_be_null(const Expr *argument)
 {
-    const Symbol *whole = expr_whole_symbol(argument);
-    return whole && symbol_has(whole, ATTR_OPTIONAL | ATTR_ALLOCATABLE | ATTR_POINTER);
+    return expr_whole_symbol(argument) && may_be_absent(argument);
 }
 
 typedef struct {

@@ -52,9 +52,6 @@ bool may_be_null(const Expr *argument);
 /* A scalar of this argument, or the fallback if it is absent. Integers are i64. */
 IrValue *gen_optional_scalar(Generator *g, const Expr *argument, IrValue *fallback);
 
-/* A node that stands for a value which is already known. For an array, the value's address is a ref. */
-Expr *placeholder_for(Generator *g, const Expr *expr, Value value);
-
 Array *measured(Generator *g, Array *array);    /* with all its extents */
 Array *addressable(Generator *g, Array *array); /* its strings and records outlive the region that asks for them */
 

@@ -190,8 +190,7 @@ static bool find_changeable(const Expr *expr, void *found)
     if (expr->kind == EXPR_INTRINSIC && expr->intrinsic.row->class == INTRINSIC_INQUIRY) {
         const Expr *subject = expr->intrinsic.arguments.items[0];
         const Expr *dim = intrinsic_argument(expr, "dim");
-        *(bool *)found |=
-            subject->kind != EXPR_VARIABLE || may_be_null(subject) || (dim && dim->kind != EXPR_CONSTANT);
+        *(bool *)found |= subject->kind != EXPR_VARIABLE || may_be_null(subject) || (dim && dim->kind != EXPR_CONSTANT);
         return false;
     }
     bool is_arithmetic = is_elemental_operation(expr) && expr->kind != EXPR_CALL &&
@@ -321,7 +320,7 @@ static const Expr *indexed_part(const Expr *target, const Forall *forall)
 
 static bool has_varying_length(const Expr *expr)
 {
-    return expr->type.category == TYPE_CHARACTER && expr->type.length_kind != LENGTH_CONSTANT;
+    return is_string(expr->type) && expr->type.length_kind != LENGTH_CONSTANT;
 }
 
 static bool can_be_updates(const Stmt *stmt)

@@ -32,7 +32,7 @@ static IrShape gen_bounds(Generator *g, const Expr *expr)
 
 IrShape gen_shape(Generator *g, const Expr *expr)
 {
-    bool has_varying_length = expr->type.category == TYPE_CHARACTER && expr->type.length_kind != LENGTH_CONSTANT;
+    bool has_varying_length = is_string(expr->type) && expr->type.length_kind != LENGTH_CONSTANT;
     if (has_varying_length && !expr_whole_symbol(expr)) {
         IrShape shape = shape_of(g, measured(g, prepare_stream(g, expr)));
         for (int d = 0; d < shape.rank; d++)

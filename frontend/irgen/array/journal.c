@@ -125,14 +125,9 @@ static void lay_out(Generator *g, Journal *journal, const Stmt *stmt)
 
 /* ---- Recording */
 
-static IrValue *slot_address(Generator *g, IrValue *entry, int64_t offset)
-{
-    return ir_offset(g->b, entry, ir_index(g->b, offset));
-}
-
 static Value value_in_slot(Generator *g, IrValue *address, Type type)
 {
-    return (Value){.address = address, .length = type.category == TYPE_CHARACTER ? ir_index(g->b, type.length) : NULL};
+    return (Value){.address = address, .length = declared_length(g, type)};
 }
 
 static void record_allocation(Generator *g, IrValue *descriptor, Array *value, Array *mask)
@@ -147,7 +142,7 @@ static void record_allocation(Generator *g, IrValue *descriptor, Array *value, A
             ir_fill(g->b, ir_ref_base(g->b, ref), 0, ir_mul(g->b, shape.element_size, size_of(g, value)));
         construct_elements(g, array_in(g, ref, value->type), value, mask);
     }
-    ir_descriptor_store(g->b, ref, descriptor);
+    store_descriptor(g, ref, descriptor, value->type);
 }
 
 static void record_slot(Generator *g, const Journal *journal, const Slot *slot, IrValue *address, Array *mask)
@@ -180,10 +175,10 @@ static IrValue *record(Generator *g, const Journal *journal, const Forall *foral
     Array *mask = prepare_control_mask(g, control, &point);
     if (mask) {
         conform(g, mask, prepare_designator(g, assigned_variable(journal->original)));
-        record_allocation(g, slot_address(g, entry, journal->mask_offset), mask, NULL);
+        record_allocation(g, offset_by(g, entry, journal->mask_offset), mask, NULL);
     }
     for (const Slot *slot = journal->slots.items; slot < journal->slots.items + journal->slots.count; slot++)
-        record_slot(g, journal, slot, slot_address(g, entry, slot->offset), mask);
+        record_slot(g, journal, slot, offset_by(g, entry, slot->offset), mask);
     nest_close(g, &nest, 0);
     return end_growing_vector(g, &nest, &entries);
 }
@@ -192,9 +187,7 @@ static IrValue *record(Generator *g, const Journal *journal, const Forall *foral
 
 static IrValue *take_allocation(Generator *g, IrValue *descriptor, Type type, int rank)
 {
-    int64_t size = type_size(type);
-    IrType ref_type = ir_ref_type(rank, size < 0 ? IR_DYNAMIC_SIZE : size, true);
-    IrValue *ref = ir_descriptor_load(g->b, descriptor, ref_type, IR_FLAG(ALLOCATABLE), PURPOSE);
+    IrValue *ref = ir_descriptor_load(g->b, descriptor, ref_type_of(type, rank, true), IR_FLAG(ALLOCATABLE), PURPOSE);
     defer_deallocate(g, ref);
     defer_destroy(g, ref, type);
     return ref;
@@ -212,23 +205,28 @@ static Value recorded_value(Generator *g, const Slot *slot, IrValue *address)
     IrValue *ref = take_allocation(g, address, expr->type, expr->rank);
     if (expr->rank > 0)
         return (Value){.address = ref};
-    return (Value){.address = ir_ref_base(g->b, ref), .length = ir_ref_element_size(g->b, ref)};
+    return value_of_ref(g, ref, expr->type);
 }
 
 static void replay_entry(Generator *g, Journal *journal, IrValue *entry, bool is_masked)
 {
     Stmt *stmt = &journal->stmt;
     for (const Slot *slot = journal->slots.items; slot < journal->slots.items + journal->slots.count; slot++) {
-        IrValue *address = slot_address(g, entry, slot->offset);
+        IrValue *address = offset_by(g, entry, slot->offset);
         if (slot->kind == SLOT_POINTER) {
             IrValue *size = ir_index(g->b, symbol_storage_size(expr_whole_symbol(stmt->assign.target)));
             ir_copy(g->b, gen_descriptor_address(g, stmt->assign.target), address, size);
             return;
         }
-        *slot->operand = placeholder_for(g, *slot->operand, recorded_value(g, slot, address));
+        /* A part of the target must still look like a variable; a value must not be looked into. */
+        Expr *placeholder = arena_copy(g->arena, *slot->operand, sizeof *placeholder);
+        if (slot->kind != SLOT_ADDRESS)
+            placeholder->kind = EXPR_INVALID;
+        substitute(g, placeholder, recorded_value(g, slot, address));
+        *slot->operand = placeholder;
     }
     if (is_masked) {
-        IrValue *descriptor = slot_address(g, entry, journal->mask_offset);
+        IrValue *descriptor = offset_by(g, entry, journal->mask_offset);
         IrValue *mask = take_allocation(g, descriptor, mask_type(), assigned_variable(stmt)->rank);
         gen_masked_assignment(g, stmt, array_in(g, mask, mask_type()));
     } else {

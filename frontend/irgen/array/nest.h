@@ -1,7 +1,7 @@
 /* A stack of open loops and conditions, and the values that flow through them. */
 #pragma once
 
-#include "frontend/irgen/generator.h"
+#include "frontend/irgen/context.h"
 
 typedef struct {
     IrOp *op;

@@ -160,7 +160,7 @@ static Value reduce(Generator *g, const Reduction *reduction, const Array *sourc
     IntrinsicId id = reduction->search.id;
     if (is_search(id))
         return (Value){.scalar = search_result(g, reduction, source, mask).items[0]};
-    if (source->type.category == TYPE_CHARACTER)
+    if (is_string(source->type))
         return extreme_string(g, id == INTRINSIC_MAXVAL, source, mask);
     switch (id) {
     case INTRINSIC_MAXVAL:
@@ -215,6 +215,6 @@ Array *prepare_reduction(Generator *g, const Expr *call)
     if (!has_dim)
         return array_of_scalars(g, search_result(g, reduction, source, reduction->mask), call->type);
     remove_dimension(g, source->extents, source->rank, reduction->dimension, array->extents);
-    array->length = call->type.category == TYPE_CHARACTER ? source->length : NULL;
+    array->length = is_string(call->type) ? source->length : NULL;
     return array;
 }

@@ -16,7 +16,7 @@ static IrValue *string_order(Generator *g, IrOpcode comparison, Value left, Valu
 static IrValue *takes_match(Generator *g, const Scan *scan, Value element, IrValue *is_first)
 {
     Type type = scan->array->type;
-    IrValue *matches = type.category == TYPE_CHARACTER
+    IrValue *matches = is_string(type)
                            ? string_order(g, OP_EQ, element, scan->search->sought)
                            : ir_binary(g->b, OP_EQ, value_scalar(g, element, type), scan->search->sought.scalar);
     return ir_binary(g->b, OP_AND, matches, ir_binary(g->b, OP_OR, scan->search->back, is_first));
@@ -79,8 +79,7 @@ IrValueList locate_element(Generator *g, const Search *search, const Array *arra
 {
     IrValue *first_best = NULL;
     if (search->id != INTRINSIC_FINDLOC)
-        first_best =
-            array->length ? ir_null(g->module, ir_type(IR_PTR)) : ir_number(g->module, stored_type(array->type), 0);
+        first_best = array->length ? null_address(g) : ir_number(g->module, stored_type(array->type), 0);
     IrValueList subscripts = run_scan(g, search, array, mask, first_best);
     subscripts.count = array->rank;
     return subscripts;
@@ -90,7 +89,7 @@ Value extreme_string(Generator *g, bool is_maximum, const Array *array, const Ar
 {
     Search search = {.id = is_maximum ? INTRINSIC_MAXLOC : INTRINSIC_MINLOC, .back = ir_bool(g->b, false)};
     Value result = temporary_string(g, array->length, is_maximum ? "the result of maxval" : "the result of minval");
-    IrValueList found = run_scan(g, &search, array, mask, ir_null(g->module, ir_type(IR_PTR)));
+    IrValueList found = run_scan(g, &search, array, mask, null_address(g));
     Nest nest = {0};
     nest_if(g, &nest, ir_binary(g->b, OP_EQ, found.items[0], ir_index(g->b, 0)));
     ir_fill(g->b, result.address, is_maximum ? 0 : -1, array->length);

@@ -101,8 +101,8 @@ Array *prepare_cshift(Generator *g, const Expr *call)
 static Value default_boundary(Generator *g, const Array *array)
 {
     if (array->type.category == TYPE_DERIVED)
-        return (Value){.address = ir_null(g->module, ir_type(IR_PTR))};
-    if (array->type.category != TYPE_CHARACTER)
+        return (Value){.address = null_address(g)};
+    if (!is_string(array->type))
         return (Value){.scalar = from_stored(g, ir_number(g->module, stored_type(array->type), 0), array->type)};
     Value blanks = temporary_string(g, array->length, "the boundary of eoshift");
     ir_fill(g->b, blanks.address, ' ', array->length);

@@ -5,7 +5,7 @@ enum { FIRST_CAPACITY = 16 };
 
 Value with_length(Generator *g, Value string, Type type, IrValue *length)
 {
-    if (type.category != TYPE_CHARACTER || string.length == length)
+    if (!is_string(type) || string.length == length)
         return string;
     Value copy = temporary_string(g, length, "a padded string");
     construct_value(g, copy, string, type);
@@ -129,11 +129,7 @@ static Array *copy_scalar(Generator *g, Array *scalar, const char *purpose)
 {
     if (!is_held_in_memory(scalar->type))
         return scalar;
-    Value copy = scalar->length ? temporary_string(g, scalar->length, purpose)
-                                : (Value){.address = ir_local(g->b, type_size(scalar->type), 0)};
-    construct_value(g, copy, element_at(g, scalar, NULL), scalar->type);
-    defer_destroy(g, copy.address, scalar->type);
-    return scalar_array(g, copy, scalar->type);
+    return scalar_array(g, temporary_copy(g, element_at(g, scalar, NULL), scalar->type, purpose), scalar->type);
 }
 
 static Array *evaluate_into_temporary(Generator *g, Array *array, bool is_in_order, const char *purpose)

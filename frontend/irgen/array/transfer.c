@@ -97,7 +97,7 @@ Array *prepare_transfer(Generator *g, const Expr *call)
     if (is_same_size && source->rank == call->rank && !intrinsic_argument(call, "size"))
         return reinterpret(g, prepare_operand(g, source), call->type);
     Bytes bytes = source_bytes(g, source);
-    IrValue *length = call->type.category == TYPE_CHARACTER ? gen_length(g, intrinsic_argument(call, "mold")) : NULL;
+    IrValue *length = is_string(call->type) ? gen_length(g, intrinsic_argument(call, "mold")) : NULL;
     return call->rank == 0 ? transfer_to_scalar(g, bytes, call->type, length)
                            : transfer_to_vector(g, bytes, call, length);
 }
