@@ -45,11 +45,11 @@ Expr *check_negative_integer(Sema *sema, const SyntaxExpr *digits, SourceRange r
 static Expr *check_real(Sema *sema, const SyntaxExpr *syntax)
 {
     char *text = literal_text(sema, syntax);
-    char *letter = strpbrk(text, "dq");
+    char *letter = strchr(text, 'd');
     if (letter && syntax->literal.kind)
-        return expr_error(sema, syntax->range, "a constant with the exponent letter '%c' cannot have a kind", *letter);
+        return expr_error(sema, syntax->range, "a constant with the exponent letter 'd' cannot have a kind");
     int kind = letter ? sema->double_precision_kind : literal_kind(sema, syntax, TYPE_REAL);
-    if (!kind || (letter && *letter == 'q' && !check_kind(sema, TYPE_REAL, 16, syntax->range)))
+    if (!kind)
         return invalid_expr(sema, syntax->range);
     if (letter)
         *letter = 'e';
