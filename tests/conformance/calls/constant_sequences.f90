@@ -1,4 +1,5 @@
 ! An element of a named constant, given to an array dummy, starts a sequence of the elements that follow it.
+! gfortran 16 wrongly rejects this where the subscript is constant.
 program constant_sequences
   implicit none
   integer, parameter :: table(5) = [1, 2, 4, 8, 16]

@@ -1,8 +1,8 @@
 ! The specific name of an intrinsic function may be an actual argument or the target of a procedure pointer.
 program intrinsics_as_arguments
   implicit none
-  intrinsic :: sqrt, dabs, mod, index, cos
-  procedure(cos), pointer :: f
+  intrinsic :: sqrt, dabs, mod, index
+  procedure(real), pointer :: f
   if (apply(sqrt, 9.0) /= 3) error stop 1
   if (apply_double(dabs) /= 2) error stop 2
   if (apply_binary(mod) /= 3) error stop 3

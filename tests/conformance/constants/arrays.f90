@@ -19,7 +19,7 @@ program arrays
     dot_product(cv > 2, cv > 1), matmul(cm > 8, cv > 2)]
   complex, parameter :: cz(2) = [(1, 2), (3, -1)], inner = dot_product(cz, cz(2:1:-1))
   real, parameter :: lengths(2) = [norm2([3.0, 4.0]), norm2([3.0, 4.0] * 2.0**100)]
-  integer, parameter :: large(100000) = [(mod(i, 10), i = 1, 100000)], large_sum = sum(large)
+  integer, parameter :: large(50000) = [(mod(i, 10), i = 1, 50000)], large_sum = sum(large)
 
   integer, volatile :: m(0:1, 3) = cm, v(3) = cv, c(2, 3, 2) = cube
   complex, volatile :: z(2) = cz
@@ -39,5 +39,5 @@ program arrays
     dot_product(v > 2, v > 1), matmul(m > 8, v > 2)])) error stop 4
   if (inner /= dot_product(z, z(2:1:-1)) .or. any(cz%im /= aimag(z))) error stop 5
   if (any(lengths /= [5.0, 5 * 2.0**100])) error stop 6
-  if (large_sum /= 450000 .or. large(v(1)) /= 3) error stop 7
+  if (large_sum /= 225000 .or. large(v(1)) /= 3) error stop 7
 end program

@@ -16,7 +16,7 @@ program structures
   type(child), parameter :: family(3) = [child(1, [1, 2, 3], 'alexander'), child(name='bo', weights=2), &
     child(base=base(id=3), name='')]
   integer, parameter :: ids(*) = family%id, lowest = lbound(family(1)%weights, 1)
-  real, parameter :: middles(*) = family%weights(1), whole(*) = family(2)%base%weights
+  real, parameter :: middles(*) = family%weights(1), whole(*) = family(2)%weights
   character(*), parameter :: initials(*) = family(:2)%name(1:1)
   type(pair), parameter :: halves = transfer([5, 6], pair(0, 0))
   integer, parameter :: words(*) = transfer(pair(7, 8), [0]), one = transfer(1.0, 0)
