@@ -41,7 +41,7 @@ LLVM_LIBS_static = -Wl,--gc-sections -Wl,--as-needed \
 LIBS = $(LLVM_LIBS_$(LLVM_LINK)) -lisl -lm -pthread
 
 SYNTAX = $(BUILD)/frontend/syntax
-SOURCES := $(sort $(shell find support frontend ir lower driver -name '*.c' 2>/dev/null))
+SOURCES := $(sort $(shell find support frontend ir lower driver -name '*.c'))
 RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c'))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(SYNTAX)/grammar.o $(SYNTAX)/scanner.o
@@ -53,9 +53,7 @@ PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: objects $(RUNTIME) $(SYSTEM_LIBRARIES) $(PUBLIC_HEADERS)
-	@$(MAKE) --no-print-directory $(SITU) 2>$(BUILD)/link.log || { echo "some parts are missing: see $(BUILD)/link.log"; \
-	    $(CC) $(CFLAGS) -no-pie -static-libgcc -Wl,--unresolved-symbols=ignore-all,-z,lazy $(OBJECTS) $(LIBS) -o $(SITU); }
+all: $(SITU) $(RUNTIME) $(SYSTEM_LIBRARIES) $(PUBLIC_HEADERS)
 objects: $(OBJECTS) $(RUNTIME_OBJECTS)
 unit-tests: $(UNIT_TESTS)
 

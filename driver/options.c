@@ -66,6 +66,7 @@ static void settle(Options *options)
     passes->traps = options->frontend.float_traps != 0;
     passes->whole_program = options->goal >= GOAL_RUN && options->inputs.count == 1;
     options->lower.fast_math &= !passes->strict_floating_point;
+    options->frontend.debug_info = passes->debug_info;
     options->frontend.strict_floating_point = passes->strict_floating_point;
     options->frontend.import_bodies = passes->optimization_level >= LEVEL_OF_INLINING_ACROSS_FILES;
     for (int i = 0; i < options->inputs.count; i++) {

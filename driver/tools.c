@@ -72,7 +72,8 @@ static bool run_tool(Driver *driver, StringList *command, const char *output, co
     }
     driver->workspace.tool = process;
     bool succeeded = waitpid(process, &status, 0) == process && status == 0;
-    driver->workspace.tool = 0;
+    if (!atomic_exchange(&driver->workspace.tool, 0))
+        pause(); /* the other thread has stopped the tool, and is ending the process */
     if (!succeeded)
         diag_error(&driver->diags, (SourceRange){0}, "%s failed", task);
     return end_output(driver, succeeded);
@@ -111,11 +112,14 @@ bool link_program(Driver *driver, const char *output)
     add(driver, &command, "cc");
     if (options->verbose)
         add(driver, &command, "-v");
+    /* The runtime may call the program's libraries (BLAS), and they may replace parts of it (situ_alloc). */
+    add(driver, &command, "-Wl,--start-group");
     for (int i = 0; i < options->inputs.count; i++) {
         const Input *input = &options->inputs.items[i];
         add(driver, &command, input->object ? input->object : input->path);
     }
     add(driver, &command, installed_path(&driver->arena, "lib/libsitu.a"));
+    add(driver, &command, "-Wl,--end-group");
     if (options->static_link)
         add_all(driver, &command, STATIC_LIBRARIES, COUNT_OF(STATIC_LIBRARIES));
     else

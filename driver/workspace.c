@@ -38,7 +38,7 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 void workspace_clear(Workspace *workspace)
 {
-    pid_t tool = workspace->tool;
+    pid_t tool = atomic_exchange(&workspace->tool, 0);
     if (tool && kill(tool, SIGTERM) == 0)
         waitpid(tool, NULL, 0);
     workspace_discard_output(workspace);

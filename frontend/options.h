@@ -16,6 +16,7 @@ typedef struct {
     bool backslash_escapes;
     bool check_bounds, check_all;
     bool strict_floating_point;
+    bool debug_info;
     unsigned float_traps; /* from bit 0, as in libgfortran: invalid, denormal, zero, overflow, underflow, inexact */
     bool import_bodies;   /* procedures from .mod files are compiled too, for inlining */
 } FrontendOptions;

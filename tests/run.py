@@ -66,6 +66,7 @@ def main() -> int:
     parser.add_argument("--jobs", "-j", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_args()
 
+    os.environ["SITU_VERIFY"] = "1"  # turns on the verifier of LLVM
     tests = [
         test
         for test in find_tests(arguments.build.resolve(), arguments.llvm_config, arguments.mode or CONFORMANCE_MODES)
