@@ -30,6 +30,7 @@ typedef struct FileContext {
     PointerMap statics;                /* Symbol or SharedStorage -> IrGlobal */
     PointerMap constants;              /* Expr -> its address */
     PointerMap helpers;                /* DerivedType -> the functions of record.c */
+    PointerMap layouts;                /* DerivedType -> the text of type_layout.c */
     VECTOR(const Procedure *) pending; /* whose bodies are to be generated */
 } FileContext;
 
@@ -116,10 +117,11 @@ Binding binding_at(Generator *g, const Symbol *symbol, IrValue *address, IrValue
 /* Raw bytes that live to the end of the region. */
 IrValue *scalar_storage(Generator *g, IrValue *size, IrFlags flags, const char *name);
 
-/* ---- static_data.c */
+/* ---- static_data.c and type_layout.c */
 
 bool needs_storage(const Symbol *symbol);
 IrGlobal *static_global(Generator *g, const Symbol *symbol); /* its own, or that of its shared storage */
+const char *type_with_layout(Generator *g, Type type);
 
 /* ---- designator.c */
 
@@ -128,7 +130,13 @@ Value gen_defined_designator(Generator *g, const Expr *expr); /* one that must b
 const Value *find_substitute(Generator *g, const Expr *expr);
 const char *designator_name(Generator *g, const Expr *expr);
 bool may_be_absent(const Expr *expr);
+bool is_volatile(const Expr *expr);
 IrValue *substring_length(Generator *g, IrValue *first, IrValue *last);
+
+/* For -fcheck. The first tests the option itself; the others leave that to the caller. */
+void check_defined(Generator *g, const Expr *expr, IrValue *address_or_ref);
+void check_subscript(Generator *g, const Expr *array, IrValue *ref, int dimension, IrValue *subscript);
+void check_substring(Generator *g, IrValue *first, IrValue *last, IrValue *length);
 
 /* ---- descriptor.c */
 

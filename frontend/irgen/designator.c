@@ -39,6 +39,11 @@ IrFlags storage_flags(const Expr *variable)
     return inherits(variable, ATTR_TARGET | ATTR_POINTER | ATTR_VOLATILE | ATTR_ASYNCHRONOUS) ? IR_FLAG(TARGET) : 0;
 }
 
+bool is_volatile(const Expr *expr)
+{
+    return inherits(expr, ATTR_VOLATILE);
+}
+
 bool may_be_absent(const Expr *expr)
 {
     const Symbol *symbol = named_symbol(expr);
@@ -48,7 +53,7 @@ bool may_be_absent(const Expr *expr)
 
 /* ---- Checks */
 
-static void check_defined(Generator *g, const Expr *expr, IrValue *address_or_ref)
+void check_defined(Generator *g, const Expr *expr, IrValue *address_or_ref)
 {
     const Symbol *symbol = named_symbol(expr);
     if (!g->options->check_all || !symbol || !may_be_absent(expr))
@@ -60,7 +65,7 @@ static void check_defined(Generator *g, const Expr *expr, IrValue *address_or_re
                    NULL, 0);
 }
 
-static void check_subscript(Generator *g, const Expr *array, IrValue *ref, int dimension, IrValue *subscript)
+void check_subscript(Generator *g, const Expr *array, IrValue *ref, int dimension, IrValue *subscript)
 {
     IrBuilder *b = g->b;
     const Symbol *symbol = named_symbol(array);
@@ -75,7 +80,7 @@ static void check_subscript(Generator *g, const Expr *array, IrValue *ref, int d
     gen_failure_if(g, is_outside, format, IR_VALUES(subscript, lower, upper));
 }
 
-static void check_substring(Generator *g, IrValue *first, IrValue *last, IrValue *length)
+void check_substring(Generator *g, IrValue *first, IrValue *last, IrValue *length)
 {
     IrBuilder *b = g->b;
     IrValue *is_outside =
@@ -217,6 +222,6 @@ Value gen_designator(Generator *g, const Expr *expr)
         value = gen_complex_part(g, expr);
     else
         value = gen_whole_scalar(g, expr);
-    value.is_volatile = inherits(expr, ATTR_VOLATILE);
+    value.is_volatile = is_volatile(expr);
     return value;
 }

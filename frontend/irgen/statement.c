@@ -210,6 +210,23 @@ void gen_subroutine_call(Generator *g, const Expr *call)
         gen_intrinsic_subroutine(g, call);
 }
 
+/* F2018 15.4.3.4.3: the subroutine gets the right-hand side as if it were in parentheses. */
+static void gen_defined_assignment(Generator *g, const Expr *call)
+{
+    Expr *value = call->call.arguments.items[1];
+    const Symbol *dummy = call->call.callee->type.interface->dummies.items[1];
+    if (expr_is_variable(value) && !symbol_has(dummy, ATTR_VALUE | ATTR_POINTER | ATTR_ALLOCATABLE)) {
+        Expr *variable = value;
+        value = arena_copy(g->arena, variable, sizeof *variable);
+        value->kind = EXPR_PARENS;
+        value->operand = variable;
+    }
+    Expr *arguments[] = {call->call.arguments.items[0], value};
+    Expr protected_call = *call;
+    protected_call.call.arguments.items = arguments;
+    gen_procedure_call(g, &protected_call);
+}
+
 static void gen_action(Generator *g, const Stmt *stmt)
 {
     switch (stmt->kind) {
@@ -229,6 +246,8 @@ static void gen_action(Generator *g, const Stmt *stmt)
     case STMT_CALL:
         if (stmt->expr->rank > 0)
             gen_elemental_call(g, stmt);
+        else if (stmt->kind == STMT_DEFINED_ASSIGN)
+            gen_defined_assignment(g, stmt->expr);
         else
             gen_subroutine_call(g, stmt->expr);
         break;

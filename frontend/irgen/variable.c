@@ -98,7 +98,7 @@ void declare_symbol(Generator *g, const Symbol *symbol, Binding binding)
         storage->name = symbol->name;
     IrOp *declare = ir_build(g->b, OP_DECLARE, IR_VALUES(storage, ir_result(g->procedure->activation)));
     declare->name = symbol->name;
-    declare->text = type_spelling(g->arena, symbol->type);
+    declare->text = type_with_layout(g, symbol->type);
     if (has_descriptor(symbol)) {
         declare->flags = symbol_has(symbol, ATTR_POINTER) ? IR_FLAG(POINTER) : IR_FLAG(ALLOCATABLE);
         declare->immediate = symbol->rank;
