@@ -1,5 +1,5 @@
-/* References to statement functions (F2018 15.6.4). The body is expanded in place, unless that would repeat the side
- * effects of an argument: the statement function then becomes an internal procedure. */
+/* References to statement functions (F2018 15.6.4). The body is expanded in place, unless that would repeat an argument
+ * that is large or has side effects: the statement function then becomes an internal procedure. */
 #include "frontend/semantics/expressions/expressions.h"
 
 static Expr *body_with(Sema *sema, const Symbol *function, const ExprList *arguments)
@@ -27,11 +27,29 @@ static bool count_uses(const Expr *expr, void *context)
     return true;
 }
 
-static bool repeats_side_effects(const Symbol *function, const ExprList *arguments)
+static bool spend_node(const Expr *expr, void *budget)
+{
+    (void)expr;
+    return --*(int *)budget > 0;
+}
+
+static bool is_large(const Expr *expr)
+{
+    int budget = 64;
+    expr_walk(expr, spend_node, &budget);
+    return budget <= 0;
+}
+
+static bool has_side_effects(const Expr *expr)
+{
+    return find_impure_call(expr) != NULL;
+}
+
+static bool repeats_argument(const Symbol *function, const ExprList *arguments, bool (*is_of_concern)(const Expr *))
 {
     for (int i = 0; i < arguments->count; i++) {
         Uses uses = {.dummy = function->members.items[i]};
-        if (find_impure_call(arguments->items[i]))
+        if (is_of_concern(arguments->items[i]))
             expr_walk(function->value, count_uses, &uses);
         if (uses.count > 1)
             return true;
@@ -74,11 +92,13 @@ Expr *check_statement_function_call(Sema *sema, Symbol *function, const CallSite
     if (!function->value || is_invalid(function->value) || function->value->rank ||
         !pass_to_explicit_interface(sema, &interface, site, &arguments))
         return invalid_expr(sema, site->range);
-    if (!check_purity(sema, function->name, !sema->pure_context || !find_impure_call(function->value), site->range))
+    if (!check_purity(sema, function->name, !sema->pure_context || !has_side_effects(function->value), site->range))
         return invalid_expr(sema, site->range);
-    if (!repeats_side_effects(function, &arguments))
+    bool may_be_procedure = !function->scope->procedure->host; /* an internal procedure cannot hold another */
+    if (!(may_be_procedure && repeats_argument(function, &arguments, is_large)) &&
+        !repeats_argument(function, &arguments, has_side_effects))
         return make_parens(sema, body_with(sema, function, &arguments), site->range);
-    if (function->scope->procedure->host) {
+    if (!may_be_procedure) {
         diag_unsupported(sema->diags, site->range,
                          "an impure function in an argument of an internal procedure's statement function");
         return invalid_expr(sema, site->range);

@@ -1,6 +1,8 @@
 /* Folding of array constructors, by running their implied DO loops. */
 #include "frontend/semantics/fold/fold.h"
 
+enum { TRIPS_PER_VALUE = 4 };
+
 typedef struct {
     Sema *sema;
     Arena *storage; /* for the values, while `sema` may use a scratch arena */
@@ -137,7 +139,8 @@ Expr *fold_array_constructor(Sema *sema, Expr *array)
         trial.diags = NULL;
     Expr model = *array;
     Expansion state = {.sema = &trial, .storage = sema->arena, .array = &model, .room = room_for(sema, array)};
-    state.trips = state.room * 4;
+    /* A trial runs no loops of its own: nested constructors would multiply their limits. */
+    state.trips = sema->diags ? TRIPS_PER_VALUE * state.room : 0;
     if (!expand(&state))
         return sema->needs_constant && state.has_error ? invalid_expr(sema, array->range) : array;
     Expr *result = new_expr(sema, EXPR_CONSTANT, model.type, array->range);

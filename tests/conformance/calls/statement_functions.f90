@@ -18,6 +18,9 @@ program statement_functions
   if (offset == 0) i = inverse(0)
   if (square(next()) /= 2) error stop 3
   if (calls /= 1) error stop 4
+  offset = 0
+  if (square(square(square(square(square(square(square(square(square(square(calls)))))))))) /= 1) error stop 7
+  offset = 1
   call from_inside()
 contains
   integer function next()
