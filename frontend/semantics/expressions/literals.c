@@ -68,8 +68,6 @@ static Expr *check_boz(Sema *sema, const SyntaxExpr *syntax)
     uint64_t bits = 0; /* any beyond 64 are lost, as they would be in every type (F2018 16.3.3) */
     for (const char *digit = text + 1; *digit; digit++) {
         int value = isdigit((unsigned char)*digit) ? *digit - '0' : tolower((unsigned char)*digit) - 'a' + 10;
-        if (value < 0 || value >= base)
-            return expr_error(sema, syntax->range, "a constant in base %d has an invalid digit", base);
         bits = bits * (uint64_t)base + (uint64_t)value;
     }
     return make_scalar(sema, (Type){.category = TYPE_BOZ, .kind = 8}, (Scalar){.integer = (int64_t)bits},

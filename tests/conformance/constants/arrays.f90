@@ -12,7 +12,7 @@ program arrays
     findloc(cm, 9, 2, back=.true.), findloc(cv, 5), dot_product(cv, cv), matmul(cm, cv), matmul(cv(:2), cm), &
     matmul(cm, transpose(cm))]
   integer, parameter :: moved(*) = [transpose(cm), cshift(cv, -4), cshift(cm, [1, 2], 2), cshift(cube, cm, 3), &
-    eoshift(cv, 1), eoshift(cm, -1, [5, 6], 2), eoshift(cm, cv - 2), spread(cv, 1, 2), spread(cm, 2, 2), &
+    eoshift(cv, 1), eoshift(cm, -1, [5, 6], 2), eoshift(cm, cv - 2), spread(cv, 1, 2), spread(cm, 3, 2), &
     spread(1, 1, 0), pack(cm, cm > 1), pack(cv, cv > 2, [7, 8, 9]), unpack(cv, cm > 4, -cm), &
     reshape(cv, [2, 4], [0, 5]), reshape(cube, [3, 2, 2], order=[3, 1, 2])]
   logical, parameter :: truths(*) = [all(cm > 0, 1), any(cm < 0, 2), parity(cm > 4), all(none > 0), any(none > 0), &
@@ -32,7 +32,7 @@ program arrays
     findloc(m, 9, 2, back=.true.), findloc(v, 5), dot_product(v, v), matmul(m, v), matmul(v(:2), m), &
     matmul(m, transpose(m))])) error stop 2
   if (any(moved /= [transpose(m), cshift(v, -4), cshift(m, [1, 2], 2), cshift(c, m, 3), &
-    eoshift(v, 1), eoshift(m, -1, [5, 6], 2), eoshift(m, v - 2), spread(v, 1, 2), spread(m, 2, 2), &
+    eoshift(v, 1), eoshift(m, -1, [5, 6], 2), eoshift(m, v - 2), spread(v, 1, 2), spread(m, 3, 2), &
     spread(v(1), 1, 0), pack(m, m > 1), pack(v, v > 2, [7, 8, 9]), unpack(v, m > 4, -m), &
     reshape(v, [2, 4], [0, 5]), reshape(c, [3, 2, 2], order=[3, 1, 2])])) error stop 3
   if (any(truths .neqv. [all(m > 0, 1), any(m < 0, 2), parity(m > 4), all(v(:0) > 0), any(v(:0) > 0), &

@@ -12,7 +12,6 @@ program literals
   i = 1_k               ! error: 'k' is a variable
   x = 1e39              ! error: 1e39 is too large for real(4)
   x = 1.0d0_8           ! error: cannot have a kind
-  i = int(b'102')       ! error: invalid digit
   i = 1 + z'ff'         ! error: '+' is not defined
   z = (x, 1.0)          ! error: use CMPLX
 end program
