@@ -3,7 +3,7 @@
 !
 ! RUN: gfortran -c %S/mixed_library.f90 -o %t.o && %situ -O2 %s %t.o -o %t && %t | FileCheck %s
 ! RUN: %situ -O2 -c %S/mixed_library.f90 -o %t.o && gfortran -c %s -o %t.main.o
-! RUN: %situ %t.main.o %t.o -o %t && %t | FileCheck %s
+! RUN: gfortran %t.main.o %t.o -L$(dirname %situ)/../lib -lsitu -lsitu_system -o %t && %t | FileCheck %s
 program mixed
   implicit none
   character(8), external :: shout

@@ -34,4 +34,17 @@ program internal_files
   if (text /= '+2.+3.') error stop 9
   write (text, *, delim='quote') 'ab'
   if (adjustl(text) /= '"ab"') error stop 10
+
+  if (any(doubled(['12', '34']) /= ['24', '68'])) error stop 11
+  text = '1 2 3'
+  a(1) = 9
+  read (text, *) a(3:1:-1)
+  if (a(1) /= 3) error stop 12
+contains
+  elemental character(2) function doubled(digits)
+    character(*), intent(in) :: digits
+    integer :: n
+    read (digits, *) n
+    write (doubled, '(i2)') 2*n
+  end function
 end program
