@@ -25,8 +25,8 @@ CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 LLVM_CONFIG ?= $(or $(lastword $(shell ls -v /usr/bin/llvm-config-[0-9]* 2>/dev/null)),llvm-config)
 LLVM_CONFIG := $(LLVM_CONFIG)
-# A static LLVM starts about 20 ms sooner; a shared one links faster.
-LLVM_LINK ?= shared
+# A static LLVM starts sooner. Whoever sets CFLAGS, to develop or to package, gets the shared one, which links faster.
+LLVM_LINK ?= $(if $(filter file,$(origin CFLAGS)),static,shared)
 
 SITU = $(BUILD)/bin/situ
 RUNTIME = $(BUILD)/lib/libsitu.a
@@ -36,7 +36,7 @@ COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Werror $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
 LLVM_INCLUDE = -isystem $(shell $(LLVM_CONFIG) --includedir)
 LLVM_LIBS_shared = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
-LLVM_LIBS_static = -Wl,--gc-sections -Wl,--as-needed \
+LLVM_LIBS_static = -no-pie -Wl,--gc-sections -Wl,--as-needed \
     $(shell $(LLVM_CONFIG) --link-static --ldflags --libs --system-libs native passes irreader) -l:libstdc++.a
 LIBS = $(LLVM_LIBS_$(LLVM_LINK)) -lisl -lm -pthread
 
