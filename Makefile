@@ -49,12 +49,11 @@ RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
 PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
 
-.PHONY: all objects unit-tests demo test conformance lint lint-format lint-python lint-tidy install deb clean
+.PHONY: all unit-tests demo test conformance lint lint-format lint-python lint-tidy install deb clean
 .DELETE_ON_ERROR:
-.SECONDARY:
+.SECONDARY: $(UNIT_SOURCES:%.c=$(BUILD)/%.o)
 
 all: $(SITU) $(RUNTIME) $(SYSTEM_LIBRARIES) $(PUBLIC_HEADERS)
-objects: $(OBJECTS) $(RUNTIME_OBJECTS)
 unit-tests: $(UNIT_TESTS)
 
 $(SITU): $(OBJECTS)

@@ -20,7 +20,7 @@ static const char *code_output(Driver *driver, Input *input)
     const Options *options = &driver->options;
     if (options->goal >= GOAL_RUN)
         return input->object = scratch_path(driver, input->path, ".o");
-    if (options->output || options->goal == GOAL_LLVM)
+    if (options->output || options->goal < GOAL_ASSEMBLY)
         return text_output(driver);
     return renamed(&driver->arena, input->path, options->goal == GOAL_ASSEMBLY ? ".s" : ".o");
 }
@@ -28,6 +28,11 @@ static const char *code_output(Driver *driver, Input *input)
 static bool lower(Driver *driver, Input *input, const IrModule *module)
 {
     Goal goal = driver->options.goal;
+    if (driver->options.passes.whole_program && !ir_find_symbol(module, "main")) {
+        diag_error(&driver->diags, (SourceRange){0}, "'%s' has no main program; -c compiles without linking",
+                   input->path);
+        return false;
+    }
     LowerOptions options = driver->options.lower;
     options.output = goal == GOAL_LLVM ? OUTPUT_LLVM : goal == GOAL_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
     options.path = code_output(driver, input);
@@ -174,7 +179,7 @@ bool compile_input(Driver *driver, Input *input)
         return compile_fortran(driver, input);
     if (input->kind == INPUT_IR && goal >= GOAL_CHECK)
         return compile_ir(driver, input);
-    if (input->kind == INPUT_C && goal >= GOAL_ASSEMBLY) {
+    if (input->kind == INPUT_C && (goal == GOAL_PREPROCESS || goal >= GOAL_ASSEMBLY)) {
         const char *output = code_output(driver, input);
         return output && compile_c(driver, input->path, output);
     }

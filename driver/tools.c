@@ -94,7 +94,7 @@ bool compile_c(Driver *driver, const char *source, const char *output)
     const Options *options = &driver->options;
     StringList command = {0};
     add(driver, &command, "cc");
-    add(driver, &command, options->goal == GOAL_ASSEMBLY ? "-S" : "-c");
+    add(driver, &command, options->goal == GOAL_PREPROCESS ? "-E" : options->goal == GOAL_ASSEMBLY ? "-S" : "-c");
     add(driver, &command, arena_format(&driver->arena, "-O%d", options->passes.optimization_level));
     add(driver, &command, options->passes.debug_info ? "-g" : "-g0");
     add(driver, &command, options->lower.position_independent ? "-fPIC" : "-fPIE");
