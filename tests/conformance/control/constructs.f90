@@ -39,6 +39,11 @@ program constructs
     error stop 7
   end select
 
+  select case (small)
+  case (-300:-2, 0:300)
+    error stop 10
+  end select
+
   i = 99
   do concurrent (i = 1:4)
     squares(i) = i * i

@@ -7,6 +7,7 @@ program statement_functions
   square(x) = x * x
   hypotenuse(x, y) = sqrt(square(x) + square(y))
   truncated(x) = x * scale
+  scaled_square(x) = x * x * scale
   halved(d) = d / 2
   initials(word) = word
   table(i) = 7
@@ -16,5 +17,17 @@ program statement_functions
   if (truncated(3.0) /= 4) error stop 2
   if (halved(1d-300) /= 1d-300 / 2) error stop 3
   if (initials('hello') /= 'hel' .or. table(2) /= 7) error stop 4
+  calls = 0
+  call from_inside()
   data i /2/
+contains
+  ! The argument is evaluated once, however often the dummy appears.
+  subroutine from_inside()
+    if (scaled_square(counted()) /= 6 .or. calls /= 1) error stop 5
+  end subroutine
+
+  real function counted()
+    calls = calls + 1
+    counted = 2
+  end function
 end program

@@ -14,6 +14,10 @@ module shapes
     character(4) :: name = 'ab'
     procedure(measure), pointer, nopass :: size_of => null()
   end type
+  type :: self_describing
+    procedure(counted), pointer, nopass :: items => counted
+    integer :: count = 2
+  end type
   type, extends(chain) :: named_chain
     integer :: serial = -1
   end type
@@ -33,6 +37,12 @@ contains
     type(chain), intent(in) :: c
     head_key = c%head%key
   end function
+
+  function counted(s)
+    type(self_describing), intent(in) :: s
+    integer :: counted(s%count)
+    counted = 1
+  end function
 end module
 
 program derived_types
@@ -44,6 +54,7 @@ program derived_types
   end type
   type(named_chain), target :: c
   type(padded) :: p
+  type(self_describing) :: s
   procedure(measure), pointer :: chosen => head_key
   integer, external :: pair_sum
   if (associated(c%head%owner) .or. allocated(c%head%next) .or. associated(c%size_of)) error stop 1
@@ -55,6 +66,7 @@ program derived_types
   if (c%size_of(c%chain) /= 8 .or. chosen(c%chain) /= 8 .or. c%head%next%key /= 5) error stop 3
   if (c_sizeof(p) /= 24) error stop 4
   if (pair_sum(pair(2, 3)) /= 5) error stop 5
+  if (size(s%items(s)) /= 2) error stop 6
 end program
 
 integer function pair_sum(p)
