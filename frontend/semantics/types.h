@@ -55,6 +55,7 @@ struct DerivedType {
     BuiltinType builtin;
     bool is_sequence, is_bind_c, is_complete;
     bool has_allocatables;  /* in itself or in a component that is not a pointer */
+    bool has_pointers;      /* likewise, counting procedure pointers */
     bool has_default_value; /* likewise, counting allocatables, which start unallocated */
     int64_t size, alignment;
 };

@@ -67,6 +67,8 @@ static void append_component(Sema *sema, DerivedType *type, Symbol *component)
 
     const DerivedType *inner = symbol_has(component, ATTR_POINTER) ? NULL : component->type.derived;
     type->has_allocatables |= symbol_has(component, ATTR_ALLOCATABLE) || (inner && inner->has_allocatables);
+    bool may_gain_pointers = inner && inner != type && !inner->is_complete; /* an allocatable of a later type */
+    type->has_pointers |= symbol_has(component, ATTR_POINTER) || (inner && (inner->has_pointers || may_gain_pointers));
     type->has_default_value |=
         type->has_allocatables || component->declaration->initial_value || (inner && inner->has_default_value);
     if (!string_map_get(&component->scope->names, component->name))
