@@ -6,10 +6,23 @@
 
 enum { IOSTAT_END = -1, IOSTAT_EOR = -2 };
 
+/* MERGE does not evaluate an optional dummy that it does not choose. */
+static Expr *convert_or_zero(Sema *sema, Expr *argument, Type type)
+{
+    SourceRange range = argument->range;
+    Expr *value = make_conversion(sema, argument, type);
+    if (argument->rank || !is_whole_with(argument, ATTR_OPTIONAL))
+        return value;
+    Type logical = default_type(sema, TYPE_LOGICAL);
+    Expr *is_present = make_intrinsic(sema, INTRINSIC_PRESENT, logical, range, (Operands){{argument}});
+    Expr *zero = make_scalar(sema, type, (Scalar){.real = 0}, range);
+    return make_intrinsic(sema, INTRINSIC_MERGE, type, range, (Operands){{value, zero, is_present}});
+}
+
 static Expr *rewrite_cmplx(Sema *sema, const Expr *call, Expr *real, Expr *imaginary)
 {
     Type part = intrinsic_type(TYPE_REAL, call->type.kind);
-    Operands parts = {{make_conversion(sema, real, part), make_conversion(sema, imaginary, part)}};
+    Operands parts = {{make_conversion(sema, real, part), convert_or_zero(sema, imaginary, part)}};
     return make_intrinsic(sema, INTRINSIC_CMPLX, call->type, call->range, parts);
 }
 
@@ -31,12 +44,16 @@ static Expr *rewrite_sign(Sema *sema, const Expr *call, Expr *magnitude, Expr *s
     return make_conversion(sema, make_intrinsic(sema, INTRINSIC_SIGN, type, call->range, operands), call->type);
 }
 
-static Expr *in_degrees(Sema *sema, Expr *call, IntrinsicId in_radians)
+/* In double precision, so that a single-precision result is rounded once: ASIND(0.5) is 30. */
+static Expr *in_degrees(Sema *sema, const Expr *call, IntrinsicId in_radians)
 {
-    Expr *factor = make_scalar(sema, intrinsic_type(TYPE_REAL, 8), (Scalar){.real = 180 / M_PI}, call->range);
-    call->intrinsic.row = intrinsic_row(in_radians);
-    Expr *angle = complete_expr(sema, call);
-    return make_binary(sema, OPERATOR_MULTIPLY, angle, make_conversion(sema, factor, call->type), call->range);
+    Type wide = intrinsic_type(TYPE_REAL, 8);
+    Operands operands = {0};
+    for (int i = 0; i < call->intrinsic.arguments.count; i++)
+        operands.items[i] = make_conversion(sema, call->intrinsic.arguments.items[i], wide);
+    Expr *angle = make_intrinsic(sema, in_radians, wide, call->range, operands);
+    Expr *factor = make_scalar(sema, wide, (Scalar){.real = 180 / M_PI}, call->range);
+    return make_conversion(sema, make_binary(sema, OPERATOR_MULTIPLY, angle, factor, call->range), call->type);
 }
 
 static Expr *element_size(Sema *sema, const Expr *call, Expr *object)
