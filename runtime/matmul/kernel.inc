@@ -151,12 +151,14 @@ INLINE void NAME(multiply_tile_of_height)(const Product *tile, int vectors)
 
 static __attribute__((noinline)) TARGET void NAME(multiply_tile)(const Product *tile, int vectors)
 {
-    if (vectors == TILE_VECTORS)
-        NAME(multiply_tile_of_height)(tile, TILE_VECTORS);
-    else if (vectors == 1)
+    if (vectors == 1)
         NAME(multiply_tile_of_height)(tile, 1);
-    else
+#if TILE_VECTORS > 2
+    else if (vectors == 2)
         NAME(multiply_tile_of_height)(tile, 2);
+#endif
+    else
+        NAME(multiply_tile_of_height)(tile, TILE_VECTORS);
 }
 
 /* Copies one register's height of A into every `step`th register of a panel. Missing rows repeat the last one: zeros

@@ -1,5 +1,6 @@
 /* Finds an intrinsic's recipe and follows it; and the steps that recipes share. */
 #include "frontend/irgen/array/array.h"
+#include "frontend/irgen/context.h"
 #include "frontend/irgen/intrinsic/recipe.h"
 
 static Call prepare_call(Generator *g, const Expr *expr)
@@ -41,8 +42,7 @@ void gen_intrinsic_subroutine(Generator *g, const Expr *expr)
 
 IrValue *has_storage(Generator *g, const Expr *variable)
 {
-    IrValue *ref = load_descriptor(g, variable, gen_descriptor_address(g, variable));
-    return ir_not(g->b, ir_is_null(g->b, ref));
+    return ir_not(g->b, ir_is_null(g->b, load_whole(g, variable)));
 }
 
 /* F2018 15.5.2.12: an absent dummy, a disassociated pointer and an unallocated variable are absent arguments. Returns
@@ -52,11 +52,10 @@ static IrValue *gen_argument_is_present(const Call *call, const Expr *expr)
     const Symbol *symbol = expr_whole_symbol(expr);
     if (!symbol)
         return NULL;
-    if (symbol_has(symbol, ATTR_OPTIONAL))
-        return gen_is_present(call->g, symbol);
     bool is_elemental_array = expr->rank > 0 && call->expr->rank > 0;
-    return symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE) && !is_elemental_array ? has_storage(call->g, expr)
-                                                                                      : NULL;
+    if (symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE) && !is_elemental_array)
+        return has_storage(call->g, expr);
+    return symbol_has(symbol, ATTR_OPTIONAL) ? gen_is_present(call->g, symbol) : NULL;
 }
 
 void optional_argument(const Call *call, int position, ArgumentEvaluator *evaluate, IrValue **values, int count)

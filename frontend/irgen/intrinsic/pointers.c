@@ -1,5 +1,6 @@
 /* Inquiries about association, and the procedures of ISO_C_BINDING. A C pointer is a record that holds an integer. */
 #include "frontend/irgen/array/array.h"
+#include "frontend/irgen/context.h"
 #include "frontend/irgen/intrinsic/recipe.h"
 
 static IrValue *gen_allocated(const Call *call)
@@ -68,7 +69,7 @@ static void gen_c_f_pointer(const Call *call)
         shape.extents[dimension] = ir_not_negative(b, ir_to_index(b, extent));
     }
     IrValue *ref = ir_array_ref(b, address, &shape, NULL);
-    ir_descriptor_store(b, ref, gen_descriptor_address(g, pointer));
+    store_descriptor(g, ref, gen_descriptor_address(g, pointer), pointer->type);
 }
 
 static void gen_c_f_procpointer(const Call *call)

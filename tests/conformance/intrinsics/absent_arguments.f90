@@ -2,6 +2,7 @@
 program absent_arguments
   implicit none
   integer :: size_of_seed, seed_size
+  integer, allocatable :: width
 
   if (any(results() /= [2, 2, 6, 2])) error stop 1
   if (any(results(9, .true., 2) /= [9, 4, 3, 9])) error stop 2
@@ -10,7 +11,15 @@ program absent_arguments
   call ask()
   call ask(size_of_seed)
   if (size_of_seed /= seed_size) error stop 4
+  if (rotated() /= 6 .or. rotated(width) /= 6) error stop 5
+  width = 2
+  if (rotated(width) /= 3) error stop 6
 contains
+  integer function rotated(size)
+    integer, allocatable, intent(in), optional :: size
+    rotated = ishftc(3, 1, size)
+  end function
+
   function results(third, back, size)
     integer, intent(in), optional :: third, size
     logical, intent(in), optional :: back
