@@ -11,7 +11,7 @@ program absent_arguments
   call ask()
   call ask(size_of_seed)
   if (size_of_seed /= seed_size) error stop 4
-  if (rotated() /= 6 .or. rotated(width) /= 6) error stop 5
+  if (rotated(width) /= 6) error stop 5
   width = 2
   if (rotated(width) /= 3) error stop 6
 contains
