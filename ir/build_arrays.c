@@ -223,7 +223,7 @@ IrOp *ir_begin_array_modify(IrBuilder *b, IrValue *array, IrValue *const *positi
     return op;
 }
 
-static IrOp *outermost_loop_without(const IrBuilder *b, const IrValue *ref)
+IrOp *outermost_loop_without(const IrBuilder *b, const IrValue *ref)
 {
     IrOp *loop = NULL;
     const IrRegion *home = ir_defining_region(ref);

@@ -33,3 +33,6 @@ IrValue *constant_from_bytes(IrModule *module, const char *bytes, IrType type);
 
 /* Is it pure, and harmless where the program would not have run it? Floating-point exceptions are not considered. */
 bool can_run_anywhere(const IrOp *op);
+
+/* The outermost array_loop around the insertion point that the ref is defined outside of, or NULL. */
+IrOp *outermost_loop_without(const IrBuilder *b, const IrValue *ref);

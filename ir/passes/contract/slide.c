@@ -124,6 +124,7 @@ void slide_loops(const SlideStage *stages, int stage_count, const SlideBuffer *b
 
     IrValue *rounded_up = ir_add_constant(&b, ir_add(&b, timeline.length, timeline.block), -1);
     IrOp *blocks = ir_begin_do(&b, ir_index(&b, 0), ir_binary(&b, OP_DIV, rounded_up, timeline.block), NULL, 0);
+    blocks->flags = IR_FLAG(SLIDING);
     ir_end(&b, blocks, NULL, 0);
     b = ir_builder_at_end(blocks->regions[0]);
     IrValue *time = ir_add(&b, timeline.start, ir_mul(&b, ir_loop_index(blocks, 0), timeline.block));

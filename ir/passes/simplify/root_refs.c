@@ -92,10 +92,43 @@ static bool share_earlier_load(IrOp *load)
     return changed;
 }
 
+/* In a loop that is not ordered, no plain store writes what the statement reads, so a load is a fetch. */
+static bool fetch_instead(IrOp *load)
+{
+    int64_t offset = 0;
+    IrValue *address = ir_operand(load, 0);
+    if (ir_defined_by(address, OP_OFFSET) && ir_operand(address->op, 1)->kind == VALUE_INTEGER) {
+        offset = ir_operand(address->op, 1)->integer;
+        address = ir_operand(address->op, 0);
+    }
+    IrOp *element = ir_defined_by(address, OP_ELEMENT);
+    IrValue *ref = element ? ir_operand(element, 0) : NULL;
+    if (!ref || load->flags || offset < 0 || offset + ir_type_size(ir_result(load)->type) > ref->type.element_size)
+        return false;
+    IrBuilder b = ir_builder_before(load);
+    const IrOp *loop = outermost_loop_without(&b, ref);
+    for (const IrOp *around = loop; around; around = ir_parent(around))
+        if (around->flags & IR_FLAG(ORDERED) || around->opcode == OP_ARRAY_MODIFY)
+            return false;
+    if (!loop)
+        return false;
+    IrValue *positions[IR_MAX_RANK];
+    ir_positions(element, positions);
+    IrValue *fetched = ir_fetch_element(&b, ref, positions, ir_result(load)->type);
+    fetched->op->immediate += offset;
+    ir_replace_uses(ir_result(load), fetched);
+    ir_erase_op(load);
+    return true;
+}
+
 bool address_root_refs(IrFunction *function)
 {
+    Arena scratch = {0};
+    IrOpList loads = {0};
     bool changed = false;
     IR_EACH_NESTED_OP (op, function->body) {
+        if (op->opcode == OP_LOAD)
+            VECTOR_PUSH(&scratch, &loads, op);
         if (op->opcode != OP_ARRAY_LOAD)
             continue;
         IrValue *root = addressed_ref(ir_operand(op, 0));
@@ -105,5 +138,8 @@ bool address_root_refs(IrFunction *function)
         }
         changed |= share_earlier_load(op);
     }
+    for (int i = 0; i < loads.count; i++)
+        changed |= fetch_instead(loads.items[i]);
+    arena_release(&scratch);
     return changed;
 }

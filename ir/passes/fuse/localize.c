@@ -25,13 +25,16 @@ static bool is_allocation(const IrValue *value)
 static void join(IrValue *value, void *context)
 {
     Web *web = context;
-    if (ir_is_constant(value) || pointer_map_get(web->visited, value))
+    const Web *owner = ir_is_constant(value) ? web : pointer_map_get(web->visited, value);
+    if (owner) {
+        web->is_refused |= owner != web; /* only a refused web is left incomplete */
         return;
-    pointer_map_put(web->arena, web->visited, value, value);
+    }
+    pointer_map_put(web->arena, web->visited, value, web);
     VECTOR_PUSH(web->arena, &web->values, value);
 }
 
-/* Is the storage used only through this value and its views, and only while `ends` have not run? With the same shape, a
+/* Is the storage used only through this value and its views, and only before `replacement`? With the same shape, a
  * later assignment would write the same storage, and a view that outlived it would see that. */
 static bool is_used_in_place(Web *web, const IrValue *value, const IrOp *user, const IrOp *replacement)
 {
@@ -146,8 +149,9 @@ static void replace_with_buffers(const Web *web)
     }
 }
 
-static bool localize_function(IrFunction *function)
+static bool localize_function(IrFunction *function, const IrPassOptions *options)
 {
+    (void)options;
     Arena scratch = {0};
     PointerMap visited = {0};
     IrOpList ops = ir_collect_ops(&scratch, function->body);
@@ -157,12 +161,13 @@ static bool localize_function(IrFunction *function)
         if (!op->region || (op->opcode != OP_ALLOCATE && op->opcode != OP_FIT) ||
             pointer_map_get(&visited, ir_result(op)))
             continue;
-        Web web = {.arena = &scratch, .visited = &visited};
-        join(ir_result(op), &web);
-        for (int j = 0; j < web.values.count; j++)
-            examine(&web, web.values.items[j]);
-        if (!web.is_refused && has_uniform_bounds(&web)) {
-            replace_with_buffers(&web);
+        Web *web = ARENA_NEW(&scratch, Web);
+        *web = (Web){.arena = &scratch, .visited = &visited};
+        join(ir_result(op), web);
+        for (int j = 0; j < web->values.count; j++)
+            examine(web, web->values.items[j]);
+        if (!web->is_refused && has_uniform_bounds(web)) {
+            replace_with_buffers(web);
             changed = true;
         }
     }
@@ -172,7 +177,5 @@ static bool localize_function(IrFunction *function)
 
 void run_localize(IrModule *module, const IrPassOptions *options)
 {
-    for (int i = 0; i < module->functions.count; i++)
-        if (module->functions.items[i]->body && localize_function(module->functions.items[i]))
-            simplify_function(module->functions.items[i], options);
+    transform_functions(module, options, localize_function);
 }

@@ -1,0 +1,75 @@
+/* unroll: writes out short constant DO loops over array statements, so that statements of different trips can be fused
+ * and the elements of constant tables fold.
+ * Requires: simplified IR with array statements.  Preserves: the order of everything. */
+#include "ir/analysis/linear.h"
+#include "ir/passes/simplify/simplify.h"
+
+enum { MOST_TRIPS = 27, MOST_OPS_AFTERWARDS = 1500, SMALL_EXTENT = 16 };
+
+static bool is_large_statement(const IrOp *op)
+{
+    for (int d = 0; op->opcode == OP_ARRAY_LOOP && d < ir_loop_index_count(op); d++)
+        if (ir_operand(op, d)->kind != VALUE_INTEGER || ir_operand(op, d)->integer > SMALL_EXTENT)
+            return true;
+    return false;
+}
+
+/* A loop whose index no array depends on repeats work, and its trips cannot be fused. */
+static bool is_worth_unrolling(const IrOp *loop, int64_t trips)
+{
+    int64_t size = 0;
+    bool has_statement = false;
+    IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        if (op->opcode == OP_DO || op->opcode == OP_LOOP || ir_has_trait(op, IR_CALLS | IR_JUMPS))
+            return false;
+        has_statement |= is_large_statement(op);
+        size++;
+    }
+    return has_statement && ir_loop_index(loop, 0)->uses && size * trips <= MOST_OPS_AFTERWARDS;
+}
+
+static void unroll(IrOp *loop, int64_t trips)
+{
+    Arena scratch = {0};
+    const IrRegion *body = loop->regions[0];
+    IrValue **carried = ARENA_ARRAY(&scratch, IrValue *, loop->results.count);
+    for (int i = 0; i < loop->results.count; i++)
+        carried[i] = ir_operand(loop, 2 + i);
+    IrBuilder b = ir_builder_before(loop);
+    for (int64_t trip = 0; trip < trips; trip++) {
+        IrMapping mapping = {.arena = &scratch};
+        ir_map(&mapping, ir_loop_index(loop, 0), ir_add_constant(&b, ir_operand(loop, 0), trip));
+        for (int i = 0; i < loop->results.count; i++)
+            ir_map(&mapping, ir_loop_carried(loop, i), carried[i]);
+        ir_clone_ops(&b, body, &mapping);
+        for (int i = 0; i < loop->results.count; i++)
+            carried[i] = ir_mapped(&mapping, ir_operand(body->last, i));
+    }
+    for (int i = 0; i < loop->results.count; i++)
+        ir_replace_uses(loop->results.items[i], carried[i]);
+    ir_erase_op(loop);
+    arena_release(&scratch);
+}
+
+static bool unroll_loops(IrFunction *function, const IrPassOptions *options)
+{
+    Arena scratch = {0};
+    IrOpList ops = options->optimization_level >= 2 ? ir_collect_ops(&scratch, function->body) : (IrOpList){0};
+    bool changed = false;
+    for (int i = ops.count - 1; i >= 0; i--) {
+        IrOp *op = ops.items[i];
+        int64_t trips;
+        if (op->opcode == OP_DO && constant_difference(ir_operand(op, 1), ir_operand(op, 0), &trips) && trips > 0 &&
+            trips <= MOST_TRIPS && is_worth_unrolling(op, trips)) {
+            unroll(op, trips);
+            changed = true;
+        }
+    }
+    arena_release(&scratch);
+    return changed;
+}
+
+void run_unroll(IrModule *module, const IrPassOptions *options)
+{
+    transform_functions(module, options, unroll_loops);
+}

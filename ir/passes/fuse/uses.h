@@ -1,0 +1,35 @@
+/* Who touches a buffer, and moving things within a region. */
+#pragma once
+
+#include "ir/analysis/effects.h"
+#include "ir/builder.h"
+
+/* An op that reads or writes a buffer: a fetch, a merge store, or a user of the buffer, or of a view or an address in
+ * it. */
+typedef struct {
+    IrOp *op;
+    const IrOp *subscripted; /* the fetch or `element` that says which element, if it touches only that one */
+    bool is_read, is_write;
+} BufferUse;
+
+typedef VECTOR(BufferUse) BufferUseList;
+
+/* In program order. False if the buffer is a target, passes through control flow, or has very many uses. */
+bool collect_buffer_uses(Arena *arena, const IrOp *buffer, BufferUseList *uses);
+
+IrOpList collect_buffers(Arena *arena, const IrFunction *function);
+
+/* In a walk of the function, parents first. */
+bool comes_before(const IrOp *first, const IrOp *second);
+
+/* Is there a loop around `op` inside the region? */
+bool repeats_within(const IrOp *op, const IrRegion *region);
+
+/* All that may run after `from` and before `to`, which is in the same region or below it with no loop between. */
+Effects effects_between(Arena *arena, const IrOp *from, const IrOp *to);
+
+/* Can the value's computation be moved above `op`? With `apply`, it is. */
+bool raise_above(IrValue *value, IrOp *op, bool apply);
+
+/* "line 12", for remarks. */
+const char *line_phrase(const IrOp *op);
