@@ -108,9 +108,8 @@ void run_assignment(Generator *g, const Assignment *assignment)
 bool needs_plain_stores(const Stmt *stmt)
 {
     const Expr *target = assigned_variable(stmt);
-    const Symbol *root = expr_root_symbol(target);
-    return has_allocatables(target->type) || has_allocatables(assigned_value(stmt)->type) ||
-           (root && symbol_has(root, ATTR_VOLATILE)) || (defined_call(stmt) && is_impure_call(stmt->expr));
+    return has_allocatables(target->type) || has_allocatables(assigned_value(stmt)->type) || is_volatile(target) ||
+           (defined_call(stmt) && is_impure_call(stmt->expr));
 }
 
 /* A buffer with the shape of `target`, that holds the value where the mask is true. No one destroys its components. */
@@ -174,7 +173,7 @@ static void assign_allocatable(Generator *g, const Expr *target, const Expr *val
     IrValue *descriptor = gen_descriptor_address(g, target);
     IrValue *old = load_descriptor(g, target, descriptor);
     if (value_expr->rank == 0)
-        check_has_storage(g, target, old);
+        check_defined(g, target, old);
     IrShape shape = shape_after_assignment(g, target, old, assignment.value);
     if (has_allocatables(target->type)) {
         assignment.value = evaluate_for(g, assignment.value, assignment.value, NULL);
@@ -199,7 +198,7 @@ static void assign_allocatable(Generator *g, const Expr *target, const Expr *val
 
 Assignment prepare_assignment(Generator *g, const Stmt *stmt, Array *target, Array *mask)
 {
-    Array *value = mask ? prepare_array(g, assigned_value(stmt)) : prepare_stream(g, assigned_value(stmt));
+    Array *value = mask ? prepare_masked(g, assigned_value(stmt)) : prepare_stream(g, assigned_value(stmt));
     if (g->options->check_bounds)
         value = measured(g, value);
     conform(g, target, mask);

@@ -1,9 +1,10 @@
 /* The checks of -fcheck=bounds and -fcheck=all on sections, vector subscripts and the arguments of intrinsics. */
 #include "frontend/irgen/array/storage.h"
 
-static const char *quoted(Generator *g, const char *name)
+const char *quoted_name(Generator *g, const Storage *storage)
 {
-    return name ? arena_format(g->arena, "'%s'", name) : "an array";
+    const Symbol *symbol = storage && storage->variable ? expr_whole_symbol(storage->variable) : NULL;
+    return symbol ? arena_format(g->arena, "'%s'", symbol->name) : NULL;
 }
 
 void check_range(Generator *g, IrValue *value, IrValue *low, IrValue *high, const char *format)
@@ -21,15 +22,26 @@ void check_at_least(Generator *g, IrValue *value, IrValue *least, const char *fo
         gen_failure_if(g, ir_binary(g->b, OP_LT, value, least), format, IR_VALUES(value, least));
 }
 
+static IrValue *subscript_at(Generator *g, const Storage *storage, int dimension, IrValue *position)
+{
+    return ir_add(g->b, position, ir_ref_lower(g->b, storage->whole, dimension));
+}
+
 void check_position(Generator *g, const Storage *storage, int dimension, IrValue *position)
+{
+    if (g->options->check_bounds)
+        check_subscript(g, storage->variable, storage->whole, dimension, subscript_at(g, storage, dimension, position));
+}
+
+void check_stride(Generator *g, const Storage *storage, int dimension, IrValue *stride)
 {
     if (!g->options->check_bounds)
         return;
-    IrValue *lower = ir_ref_lower(g->b, storage->whole, dimension);
-    IrValue *upper = ir_add(g->b, lower, ir_add_constant(g->b, ir_ref_extent(g->b, storage->whole, dimension), -1));
-    check_range(g, ir_add(g->b, position, lower), lower, upper,
-                arena_format(g->arena, "subscript %%ld of dimension %d of %s is outside its bounds %%ld:%%ld",
-                             dimension + 1, quoted(g, storage->name)));
+    const char *name = quoted_name(g, storage);
+    gen_failure_if(
+        g, ir_binary(g->b, OP_EQ, stride, ir_index(g->b, 0)),
+        arena_format(g->arena, "the stride in dimension %d of %s is zero", dimension + 1, name ? name : "a constant"),
+        NULL, 0);
 }
 
 void check_slice(Generator *g, const Storage *storage, int dimension, IrSlice slice)
@@ -38,28 +50,6 @@ void check_slice(Generator *g, const Storage *storage, int dimension, IrSlice sl
     if (slice.count)
         check_position(g, storage, dimension,
                        ir_add(g->b, slice.first, ir_mul(g->b, ir_add_constant(g->b, slice.count, -1), slice.step)));
-}
-
-void check_substring_range(Generator *g, const char *name, IrValue *first, IrValue *last, IrValue *length)
-{
-    if (!g->options->check_bounds)
-        return;
-    IrValue *is_outside =
-        ir_binary(g->b, OP_OR, ir_binary(g->b, OP_LT, first, ir_index(g->b, 1)), ir_binary(g->b, OP_GT, last, length));
-    gen_failure_if(g, ir_binary(g->b, OP_AND, ir_binary(g->b, OP_LE, first, last), is_outside),
-                   arena_format(g->arena, "substring %%ld:%%ld of %s is outside its length %%ld", quoted(g, name)),
-                   IR_VALUES(first, last, length));
-}
-
-void check_has_storage(Generator *g, const Expr *whole, IrValue *ref)
-{
-    if (!g->options->check_all || !may_be_null(whole))
-        return;
-    const Symbol *symbol = expr_whole_symbol(whole);
-    const char *state = symbol_has(symbol, ATTR_ALLOCATABLE) ? "allocated"
-                        : symbol_has(symbol, ATTR_POINTER)   ? "associated"
-                                                             : "present";
-    gen_failure_if(g, ir_is_null(g->b, ref), arena_format(g->arena, "'%s' is not %s", symbol->name, state), NULL, 0);
 }
 
 /* Opens a loop over a vector subscript, and returns the position that it names. */
@@ -90,8 +80,8 @@ static void check_distinct(Generator *g, const Storage *storage, int dimension)
     IrValue *marked = ir_integer(g->module, ir_type(IR_I8), 1);
     gen_failure_if(g, ir_binary(g->b, OP_EQ, ir_load(g->b, mark, marked->type, 0), marked),
                    arena_format(g->arena, "subscript %%ld is repeated in dimension %d of %s, which is being assigned",
-                                dimension + 1, quoted(g, storage->name)),
-                   IR_VALUES(ir_add(g->b, position, ir_ref_lower(g->b, storage->whole, dimension))));
+                                dimension + 1, quoted_name(g, storage)),
+                   IR_VALUES(subscript_at(g, storage, dimension, position)));
     ir_store(g->b, marked, mark);
     nest_close(g, &nest, 0);
 }

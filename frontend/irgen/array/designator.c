@@ -136,29 +136,18 @@ typedef struct {
     IrValue *offset, *size;
 } Part;
 
-static const char *name_of(const Expr *expr)
-{
-    while (expr->kind != EXPR_COMPONENT && expr_base(expr))
-        expr = expr_base(expr);
-    if (expr->kind == EXPR_COMPONENT)
-        return expr->component.symbol->name;
-    return expr->kind == EXPR_VARIABLE ? expr->symbol->name : NULL;
-}
-
 /* Of an element of an array component, whose bounds are constant. */
 static IrValue *element_offset(Generator *g, const Expr *element)
 {
-    const Symbol *component = element->subscript.base->component.symbol;
+    const Expr *array = element->subscript.base;
+    IrValue *ref = binding_at(g, array->component.symbol, null_address(g), declared_length(g, element->type)).ref;
     IrValue *offset = ir_index(g->b, 0);
-    int64_t stride = type_size(component->type);
-    for (int d = 0; d < component->rank; d++) {
+    for (int d = 0; d < element->subscript.count; d++) {
         IrValue *subscript = gen_index(g, element->subscript.items[d].value);
-        IrValue *lower = gen_index(g, component->bounds[d].lower);
-        check_range(g, subscript, lower, gen_index(g, component->bounds[d].upper),
-                    arena_format(g->arena, "subscript %%ld of dimension %d of '%s' is outside its bounds %%ld:%%ld",
-                                 d + 1, component->name));
-        offset = ir_add(g->b, offset, ir_mul(g->b, ir_sub(g->b, subscript, lower), ir_index(g->b, stride)));
-        stride *= symbol_extent(component, d);
+        if (g->options->check_bounds)
+            check_subscript(g, array, ref, d, subscript);
+        IrValue *position = ir_sub(g->b, subscript, ir_ref_lower(g->b, ref, d));
+        offset = ir_add(g->b, offset, ir_mul(g->b, position, ir_ref_stride(g->b, ref, d)));
     }
     return offset;
 }
@@ -167,9 +156,9 @@ static Part substring_part(Generator *g, const Expr *expr, IrValue *length)
 {
     IrValue *first = expr->substring.first ? gen_index(g, expr->substring.first) : ir_index(g->b, 1);
     IrValue *last = expr->substring.last ? gen_index(g, expr->substring.last) : length;
-    check_substring_range(g, name_of(expr), first, last, length);
-    IrValue *offset = ir_add_constant(g->b, first, -1);
-    return (Part){offset, ir_not_negative(g->b, ir_sub(g->b, last, offset))};
+    if (g->options->check_bounds)
+        check_substring(g, first, last, length);
+    return (Part){ir_add_constant(g->b, first, -1), substring_length(g, first, last)};
 }
 
 /* Where the designator's last step lies in what its base names, which has `size` bytes. */
@@ -213,12 +202,11 @@ static const Expr *subscripted_array(const Expr *pivot)
 Storage *locate_storage(Generator *g, const Expr *expr, const Expr *pivot)
 {
     const Expr *whole = subscripted_array(pivot);
-    const Symbol *root = expr_root_symbol(expr);
     Storage *storage =
         whole_storage(g, whole->kind == EXPR_CALL ? gen_array_function(g, whole) : gen_whole_array(g, whole));
-    storage->name = name_of(whole);
+    storage->variable = whole;
     storage->is_whole = expr == whole && whole->kind != EXPR_CALL;
-    storage->is_volatile = root && symbol_has(root, ATTR_VOLATILE);
+    storage->is_volatile = is_volatile(expr);
     if (expr != pivot) {
         Part part = part_of_element(g, expr, pivot, storage->whole);
         storage->ref = ir_component(g->b, storage->whole, part.offset, part.size);
@@ -237,11 +225,7 @@ static IrSlice triplet_slice(Generator *g, const Storage *storage, int dimension
         triplet->last ? gen_index(g, triplet->last) : ir_add_constant(g->b, ir_add(g->b, lower, slice.count), -1);
     if (triplet->step)
         slice.step = gen_index(g, triplet->step);
-    if (g->options->check_bounds)
-        gen_failure_if(g, ir_binary(g->b, OP_EQ, slice.step, ir_index(g->b, 0)),
-                       arena_format(g->arena, "the stride in dimension %d of '%s' is zero", dimension + 1,
-                                    storage->name ? storage->name : "a constant"),
-                       NULL, 0);
+    check_stride(g, storage, dimension, slice.step);
     slice.first = ir_sub(g->b, first, lower);
     slice.count = ir_trip_count(g->b, first, last, slice.step);
     return slice;
@@ -272,7 +256,7 @@ static void check_selections(Generator *g, const Array *section)
 
 Array *select_elements(Generator *g, Storage *storage, const Expr *expr, const Expr *pivot)
 {
-    check_has_storage(g, subscripted_array(pivot), storage->whole);
+    check_defined(g, storage->variable, storage->whole);
     if (pivot->kind != EXPR_SUBSCRIPT)
         return array_of_storage(g, storage, expr->type);
     for (int d = 0; d < pivot->subscript.count; d++)

@@ -8,6 +8,9 @@ typedef struct {
     bool is_optional;
 } Leaf;
 
+/* Which operations belong to the tree, and so are evaluated for each element. */
+typedef enum { REACH_TOP, REACH_ARRAYS, REACH_SCALARS } Reach;
+
 typedef struct {
     Array array;
     const Expr *expr;
@@ -70,8 +73,16 @@ const Expr *operand_with_shape(const Expr *elemental)
     return best;
 }
 
+static bool is_within_reach(const Expr *expr, Reach reach)
+{
+    if (reach == REACH_TOP || !is_elemental_operation(expr) || is_impure_call(expr))
+        return false;
+    return expr->rank > 0 || (reach == REACH_SCALARS && !is_held_in_memory(expr->type) &&
+                              (expr->kind == EXPR_CALL || reads_all_operands(expr)));
+}
+
 /* Constants stay in the tree, and so do scalars that may be absent: whatever takes them tests for that. */
-static void collect_leaves(Generator *g, Elemental *elemental, const Expr *expr, bool descends)
+static void collect_leaves(Generator *g, Elemental *elemental, const Expr *expr, Reach reach)
 {
     elemental->array.is_costly |= is_costly_operation(expr);
     elemental->array.is_impure |= is_impure_call(expr);
@@ -82,8 +93,8 @@ static void collect_leaves(Generator *g, Elemental *elemental, const Expr *expr,
         bool is_optional = operand_may_be_absent(expr, i);
         if (operand->rank == 0 && (is_optional || operand->kind == EXPR_CONSTANT))
             continue;
-        if (descends && operand->rank > 0 && is_elemental_operation(operand) && !is_impure_call(operand))
-            collect_leaves(g, elemental, operand, true);
+        if (is_within_reach(operand, reach))
+            collect_leaves(g, elemental, operand, reach);
         else
             VECTOR_PUSH(g->arena, &elemental->leaves, (Leaf){.expr = operand, .is_optional = is_optional});
     }
@@ -175,7 +186,7 @@ static IrValue *result_length(Generator *g, const Elemental *elemental)
         else if (is_held_in_memory(operand->type))
             stand_in.address = ir_local(g->b, 1, 0);
         else
-            stand_in.scalar = from_stored(g, ir_number(g->module, stored_type(operand->type), 0), operand->type);
+            stand_in.scalar = zero_of(g, operand->type);
         substitute(g, elemental->leaves.items[i].expr, stand_in);
     }
     IrValue *length = gen_length(g, elemental->expr);
@@ -211,18 +222,18 @@ static void measure_elemental(Generator *g, Array *array)
 
 /* ---- Functions and subroutines */
 
-static Elemental *new_elemental(Generator *g, const Expr *expr, bool descends)
+static Elemental *new_elemental(Generator *g, const Expr *expr, Reach reach)
 {
     Elemental *elemental = ARENA_NEW(g->arena, Elemental);
     elemental->array = (Array){.type = expr->type, .rank = expr->rank, .element = elemental_element};
     elemental->expr = expr;
-    collect_leaves(g, elemental, expr, descends);
+    collect_leaves(g, elemental, expr, reach);
     return elemental;
 }
 
-Array *prepare_elemental(Generator *g, const Expr *expr, bool may_stream)
+static Array *prepare_tree(Generator *g, const Expr *expr, Reach reach, bool may_stream)
 {
-    Elemental *elemental = new_elemental(g, expr, true);
+    Elemental *elemental = new_elemental(g, expr, reach);
     Array *array = &elemental->array;
     const Leaf *streamed = may_stream ? only_array_leaf(elemental) : NULL;
     for (int i = 0; i < elemental->leaves.count; i++) {
@@ -243,6 +254,16 @@ Array *prepare_elemental(Generator *g, const Expr *expr, bool may_stream)
         array->is_piecewise = streamed->array->is_piecewise;
     }
     return array;
+}
+
+Array *prepare_elemental(Generator *g, const Expr *expr, bool may_stream)
+{
+    return prepare_tree(g, expr, REACH_ARRAYS, may_stream);
+}
+
+Array *prepare_masked(Generator *g, const Expr *expr)
+{
+    return is_within_reach(expr, REACH_SCALARS) ? prepare_tree(g, expr, REACH_SCALARS, false) : prepare_array(g, expr);
 }
 
 /* Variables go by address. Expressions are evaluated first, since they may read what the subroutine defines. */
@@ -267,7 +288,7 @@ void gen_elemental_call(Generator *g, const Stmt *stmt)
         gen_array_assignment(g, stmt);
         return;
     }
-    Elemental *call = new_elemental(g, stmt->expr, false);
+    Elemental *call = new_elemental(g, stmt->expr, REACH_TOP);
     for (int i = 0; i < call->leaves.count; i++)
         call->leaves.items[i].array = prepare_subroutine_argument(g, stmt->expr, &call->leaves.items[i]);
     find_extents(g, call);

@@ -3,6 +3,11 @@
 
 /* ---- The simplest arrays */
 
+IrValue *zero_of(Generator *g, Type type)
+{
+    return from_stored(g, ir_number(g->module, stored_type(type), 0), type);
+}
+
 Array array_like(const Array *source, int rank, ElementFunction *element)
 {
     return (Array){.type = source->type,
@@ -40,7 +45,7 @@ static Value listed_element(Generator *g, const Array *array, IrValue *const *po
 {
     const IrValueList *scalars = &((const ScalarList *)array)->scalars;
     if (scalars->count == 0)
-        return (Value){.scalar = from_stored(g, ir_number(g->module, stored_type(array->type), 0), array->type)};
+        return (Value){.scalar = zero_of(g, array->type)};
     return (Value){.scalar = pick_dimension(g, scalars->items, scalars->count, positions[0])};
 }
 

@@ -58,6 +58,7 @@ Array *addressable(Generator *g, Array *array); /* its strings and records outli
 /* The type, length and cost of `source`, for an array that rearranges it. */
 Array array_like(const Array *source, int rank, ElementFunction *element);
 
+IrValue *zero_of(Generator *g, Type type); /* or false */
 Array *scalar_array(Generator *g, Value value, Type type);
 Array *array_of_scalars(Generator *g, IrValueList scalars, Type type); /* a few numbers or logicals */
 
@@ -81,7 +82,8 @@ void consume(Generator *g, Nest *nest, const Array *array, const Consumer *consu
 
 /* ---- Shapes (shape.c). A dimension that is a value counts from 0, and need not be a constant. */
 
-/* Records or checks that two extents are equal, and returns the better one to loop over. Either may be NULL. */
+/* Records or checks that two extents are equal, and returns the better one to loop over. Either may be NULL.
+ * `what` names the array that `right` belongs to, if it has a name. */
 IrValue *conform_extents(Generator *g, IrValue *left, IrValue *right, int dimension, const char *what);
 void conform(Generator *g, Array *left, Array *right); /* `right` may be NULL or a scalar */
 
@@ -105,13 +107,24 @@ Array *line_of(Generator *g, Array *array, IrValue *dimension, IrValue *const *a
 /* ---- Questions about expressions (traits.c) */
 
 bool is_elemental_operation(const Expr *expr);
+bool has_varying_length(const Expr *expr); /* strings whose length is not a constant */
 bool is_impure_call(const Expr *expr);
 bool is_costly_operation(const Expr *expr);
+bool is_inquiry(const Expr *expr);
+
+/* Not so if it takes an operand by address, or may leave one alone, as `present(x) .and. x(1) > 0` does. */
+bool reads_all_operands(const Expr *expr);
+
 bool expr_contains(const Expr *expr, bool (*test)(const Expr *part));
 bool expr_mentions(const Expr *expr, const Symbol *variable);
 
 /* ---- The kinds of expression */
 
 Array *prepare_elemental(Generator *g, const Expr *expr, bool may_stream);
+
+/* As prepare_array, for elements that are asked for only where a mask is true. Operations on scalars are masked too
+ * (F2018 10.2.3.2), so they are not evaluated beforehand. */
+Array *prepare_masked(Generator *g, const Expr *expr);
+
 const Expr *operand_with_shape(const Expr *elemental); /* an array operand that is surely present, or NULL */
 Array *prepare_constructor(Generator *g, const Expr *expr, bool may_stream);

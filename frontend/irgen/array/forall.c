@@ -151,7 +151,7 @@ static Value value_if_reached(Generator *g, const Expr *expr, IrValue *is_reache
 {
     Choice choice = begin_choice(g, is_reached, expr->type);
     choose_otherwise(g, &choice, gen_value(g, expr));
-    IrValue *zero = from_stored(g, ir_number(g->module, stored_type(expr->type), 0), expr->type);
+    IrValue *zero = zero_of(g, expr->type);
     return end_choice(g, &choice, (Value){.scalar = zero}, NULL);
 }
 
@@ -160,18 +160,12 @@ static bool hoist_part(const Expr *expr, void *context)
     Hoister *hoister = context;
     Generator *g = hoister->g;
     bool is_worthwhile = expr->kind == EXPR_SUBSCRIPT || is_costly_operation(expr);
-    if (is_always_readable(expr)) {
+    if (is_always_readable(expr))
         substitute(g, expr, (Value){.scalar = gen_scalar(g, expr)});
-    } else if (hoister->is_reached && is_worthwhile && is_number_or_logical(expr) && !expr_contains(expr, is_index)) {
+    else if (hoister->is_reached && is_worthwhile && is_number_or_logical(expr) && !expr_contains(expr, is_index))
         substitute(g, expr, value_if_reached(g, expr, hoister->is_reached));
-    } else {
-        /* The others may take an operand by address, or not evaluate it. */
-        bool is_plain_intrinsic = expr->kind == EXPR_INTRINSIC && expr->intrinsic.row->class != INTRINSIC_INQUIRY &&
-                                  expr->intrinsic.row->id != INTRINSIC_MERGE &&
-                                  expr->intrinsic.row->id != INTRINSIC_TRANSFER;
-        return is_plain_intrinsic || expr->kind == EXPR_SUBSCRIPT || expr->kind == EXPR_UNARY ||
-               expr->kind == EXPR_BINARY || expr->kind == EXPR_PARENS || expr->kind == EXPR_CONVERT;
-    }
+    else
+        return reads_all_operands(expr);
     VECTOR_PUSH(g->arena, &hoister->hoisted, expr);
     return false;
 }
@@ -187,14 +181,13 @@ static void forget_hoisted(const Hoister *hoister)
 /* Stops at anything whose value an assignment could change, once plain variables have been hoisted. */
 static bool find_changeable(const Expr *expr, void *found)
 {
-    if (expr->kind == EXPR_INTRINSIC && expr->intrinsic.row->class == INTRINSIC_INQUIRY) {
+    if (is_inquiry(expr)) {
         const Expr *subject = expr->intrinsic.arguments.items[0];
         const Expr *dim = intrinsic_argument(expr, "dim");
         *(bool *)found |= subject->kind != EXPR_VARIABLE || may_be_null(subject) || (dim && dim->kind != EXPR_CONSTANT);
         return false;
     }
-    bool is_arithmetic = is_elemental_operation(expr) && expr->kind != EXPR_CALL &&
-                         !(expr->kind == EXPR_INTRINSIC && expr->intrinsic.row->id == INTRINSIC_MERGE);
+    bool is_arithmetic = is_elemental_operation(expr) && reads_all_operands(expr);
     *(bool *)found |= !is_arithmetic && expr->kind != EXPR_CONSTANT && !is_index(expr) && !is_always_readable(expr);
     return true;
 }
@@ -318,11 +311,6 @@ static const Expr *indexed_part(const Expr *target, const Forall *forall)
     return NULL;
 }
 
-static bool has_varying_length(const Expr *expr)
-{
-    return is_string(expr->type) && expr->type.length_kind != LENGTH_CONSTANT;
-}
-
 static bool can_be_updates(const Stmt *stmt)
 {
     if (stmt->kind == STMT_POINTER_ASSIGN || needs_plain_stores(stmt))
@@ -369,7 +357,8 @@ static void gen_updates(Generator *g, const Stmt *stmt, const Expr *pivot, const
                         const ControlMask *mask)
 {
     const Expr *target = assigned_variable(stmt);
-    Hoister hoister = {.g = g, .is_reached = forall->outer || forall->mask ? NULL : outermost_has_trips(g, forall)};
+    Hoister hoister = {.g = g,
+                       .is_reached = forall->outer || forall->mask || mask ? NULL : outermost_has_trips(g, forall)};
     expr_walk(target, hoist_part, &hoister);
     expr_walk(assigned_value(stmt), hoist_part, &hoister);
     Storage *storage = locate_storage(g, target, pivot);

@@ -32,15 +32,14 @@ static IrShape gen_bounds(Generator *g, const Expr *expr)
 
 IrShape gen_shape(Generator *g, const Expr *expr)
 {
-    bool has_varying_length = is_string(expr->type) && expr->type.length_kind != LENGTH_CONSTANT;
-    if (has_varying_length && !expr_whole_symbol(expr)) {
+    if (has_varying_length(expr) && !expr_whole_symbol(expr)) {
         IrShape shape = shape_of(g, measured(g, prepare_stream(g, expr)));
         for (int d = 0; d < shape.rank; d++)
             shape.lowers[d] = ir_index(g->b, 1);
         return shape;
     }
     IrShape shape = gen_bounds(g, expr);
-    if (!has_varying_length)
+    if (!has_varying_length(expr))
         shape.element_size = ir_index(g->b, type_size(expr->type));
     else if (expr->rank == 0)
         shape.element_size = element_size(g, expr->type, gen_length(g, expr));

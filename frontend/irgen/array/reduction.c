@@ -3,6 +3,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* ---- Folds by one operation */
 
@@ -185,10 +186,8 @@ static Value reduction_element(Generator *g, const Array *array, IrValue *const 
 static void prepare_arguments(Generator *g, Reduction *reduction, const Expr *call, bool is_total)
 {
     const Expr *source = first_argument(call);
-    const Expr *mask = intrinsic_argument(call, "mask") == source && source->type.category == TYPE_LOGICAL &&
-                               call->intrinsic.row->id != INTRINSIC_FINDLOC
-                           ? NULL
-                           : intrinsic_argument(call, "mask");
+    bool reduces_mask = !strcmp(call->intrinsic.row->arguments[0].keyword, "mask");
+    const Expr *mask = reduces_mask ? NULL : intrinsic_argument(call, "mask");
     bool is_one_pass = is_total && !mask && reduction->search.id != INTRINSIC_NORM2;
     reduction->source = is_one_pass ? prepare_stream(g, source) : prepare_operand(g, source);
     if (reduction->search.id == INTRINSIC_FINDLOC)

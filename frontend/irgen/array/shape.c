@@ -9,33 +9,27 @@ IrValue *conform_extents(Generator *g, IrValue *left, IrValue *right, int dimens
     if (g->options->check_bounds)
         gen_failure_if(g, ir_binary(g->b, OP_NE, left, right),
                        arena_format(g->arena, "shapes do not conform: dimension %d of %s has extent %%ld, not %%ld",
-                                    dimension + 1, what),
+                                    dimension + 1, what ? what : "an operand"),
                        IR_VALUES(right, left));
     else
         ir_assume(g->b, ir_binary(g->b, OP_EQ, left, right));
     return ir_is_constant(right) && !ir_is_constant(left) ? right : left;
 }
 
-static const char *describe(Generator *g, const Array *array, const char *otherwise)
-{
-    return array->storage && array->storage->name ? arena_format(g->arena, "'%s'", array->storage->name) : otherwise;
-}
-
 void conform(Generator *g, Array *left, Array *right)
 {
     if (!right || right->rank == 0 || (right->is_absent && !g->options->check_bounds))
         return;
-    /* Name whichever has a name. */
-    const char *right_name = describe(g, right, NULL);
-    const char *what = right_name ? right_name : describe(g, left, "an operand");
     for (int d = 0; d < left->rank; d++) {
         IrValue *extent = right->extents[d];
         if (right->is_absent)
             extent = ir_select(g->b, right->is_absent, left->extents[d], extent);
-        if (right_name || !g->options->check_bounds)
-            left->extents[d] = conform_extents(g, left->extents[d], extent, d, what);
+        if (!g->options->check_bounds)
+            left->extents[d] = conform_extents(g, left->extents[d], extent, d, NULL);
+        else if (quoted_name(g, right->storage))
+            left->extents[d] = conform_extents(g, left->extents[d], extent, d, quoted_name(g, right->storage));
         else
-            left->extents[d] = conform_extents(g, extent, left->extents[d], d, what);
+            left->extents[d] = conform_extents(g, extent, left->extents[d], d, quoted_name(g, left->storage));
     }
 }
 

@@ -103,7 +103,7 @@ static Value default_boundary(Generator *g, const Array *array)
     if (array->type.category == TYPE_DERIVED)
         return (Value){.address = null_address(g)};
     if (!is_string(array->type))
-        return (Value){.scalar = from_stored(g, ir_number(g->module, stored_type(array->type), 0), array->type)};
+        return (Value){.scalar = zero_of(g, array->type)};
     Value blanks = temporary_string(g, array->length, "the boundary of eoshift");
     ir_fill(g->b, blanks.address, ' ', array->length);
     return blanks;

@@ -13,9 +13,9 @@ struct Storage {
     IrValue *whole; /* the array that is subscripted, with its bounds */
     IrValue *ref;   /* the same, narrowed to a component, substring or complex part of each element */
     Selection selections[MAX_RANK];
-    const char *name;
-    bool is_whole;     /* there are no subscripts, and `ref` is `whole` */
-    bool is_temporary; /* contiguous, and nothing else refers to it */
+    const Expr *variable; /* that `whole` came from; NULL for other refs */
+    bool is_whole;        /* there are no subscripts, and `ref` is `whole` */
+    bool is_temporary;    /* contiguous, and nothing else refers to it */
     bool is_volatile;
 };
 
@@ -68,10 +68,10 @@ IrValue *end_growing_vector(Generator *g, Nest *nest, const GrowingVector *vecto
 
 /* ---- Run-time checks (checks.c). They make no code unless their option is on. */
 
+const char *quoted_name(Generator *g, const Storage *storage); /* NULL if it has no name */
 void check_position(Generator *g, const Storage *storage, int dimension, IrValue *position);
+void check_stride(Generator *g, const Storage *storage, int dimension, IrValue *stride);
 void check_slice(Generator *g, const Storage *storage, int dimension, IrSlice slice);
-void check_substring_range(Generator *g, const char *name, IrValue *first, IrValue *last, IrValue *length);
-void check_has_storage(Generator *g, const Expr *whole, IrValue *ref);
 void check_distinct_subscripts(Generator *g, const Array *target);
 
 /* Stops the program unless low <= value <= high. The message takes those three, the value first. */

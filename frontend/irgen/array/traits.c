@@ -18,6 +18,11 @@ bool is_elemental_operation(const Expr *expr)
     }
 }
 
+bool has_varying_length(const Expr *expr)
+{
+    return is_string(expr->type) && expr->type.length_kind != LENGTH_CONSTANT;
+}
+
 bool is_impure_call(const Expr *expr)
 {
     return expr->kind == EXPR_CALL && !expr->call.callee->type.interface->is_pure;
@@ -36,6 +41,21 @@ bool is_costly_operation(const Expr *expr)
         return !expr_integer_value(expr->operation.right, &exponent);
     }
     return expr->kind == EXPR_CALL;
+}
+
+bool is_inquiry(const Expr *expr)
+{
+    return expr->kind == EXPR_INTRINSIC && expr->intrinsic.row->class == INTRINSIC_INQUIRY;
+}
+
+bool reads_all_operands(const Expr *expr)
+{
+    if (expr->kind == EXPR_INTRINSIC)
+        return !is_inquiry(expr) && expr->intrinsic.row->id != INTRINSIC_MERGE &&
+               expr->intrinsic.row->id != INTRINSIC_TRANSFER;
+    if (expr->kind == EXPR_BINARY && (expr->operation.op == OPERATOR_AND || expr->operation.op == OPERATOR_OR))
+        return !expr_contains(expr->operation.left, is_inquiry);
+    return expr->kind == EXPR_SUBSCRIPT || (is_elemental_operation(expr) && expr->kind != EXPR_CALL);
 }
 
 typedef struct {

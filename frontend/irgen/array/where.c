@@ -43,7 +43,11 @@ Array *prepare_control_mask(Generator *g, const ControlMask *mask, const ForallP
     if (!mask)
         return NULL;
     Array *outer = prepare_control_mask(g, mask->outer, point);
-    Array *own = mask->stored ? stored_mask(g, mask, point) : prepare_array(g, mask->condition);
+    Array *own;
+    if (mask->stored)
+        own = stored_mask(g, mask, point);
+    else
+        own = outer ? prepare_masked(g, mask->condition) : prepare_array(g, mask->condition);
     Conjunction *both = ARENA_NEW(g->arena, Conjunction);
     *both = (Conjunction){.outer = outer, .mask = own, .is_negated = mask->is_negated};
     both->array = (Array){.type = mask_type(), .rank = own->rank, .element = conjunction_element};

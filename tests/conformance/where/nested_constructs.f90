@@ -64,6 +64,11 @@ contains
     if (calls /= 7 .or. any(q /= [10, 0, 600, 0, 302])) error stop 15
     where (d == 0) q([5, 4, 3, 2, 1]) = [1, 2, 3, 4, 5]
     if (any(q /= [10, 4, 600, 2, 302])) error stop 16
+    where (d < 0)
+      q = 1/d(2)
+      where (d > 7/d(2)) q = q*mod(7, d(4))
+    end where
+    if (any(q /= [10, 4, 600, 2, 302])) error stop 17
   end subroutine
 
   subroutine other_types()
