@@ -127,7 +127,7 @@ static Scalar fold_inspection(Element *element)
 
 ElementFolder *bits_folder(const Intrinsic *row)
 {
-    if (row->id < INTRINSIC_BGE || row->id > INTRINSIC_TRAILZ)
+    if (row->id < INTRINSIC_BGE || row->id > INTRINSIC_TRAILZ) /* the group "Bits" of intrinsics.def */
         return NULL;
     bool gives_bits = row->result == RESULT_LIKE_FIRST || row->id == INTRINSIC_MASKL || row->id == INTRINSIC_MASKR;
     return gives_bits ? fold_bits : fold_inspection;
