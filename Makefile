@@ -49,7 +49,7 @@ RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
 PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
 
-.PHONY: all unit-tests demo test conformance lint lint-format lint-python lint-tidy install deb clean
+.PHONY: all check-llvm unit-tests demo test conformance lint lint-format lint-python lint-tidy install deb clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_SOURCES:%.c=$(BUILD)/%.o)
 
@@ -72,6 +72,11 @@ $(SYSTEM_LIBRARIES): driver/libsitu_system.ld
 
 $(BUILD)/include/situ/%.h: runtime/include/%.h
 	install -D -m 644 $< $@
+
+$(filter $(BUILD)/lower/%,$(OBJECTS)): | check-llvm
+check-llvm:
+	@[ "$$($(LLVM_CONFIG) --version | cut -d . -f 1)" -ge 19 ] 2>/dev/null || \
+	    { echo "situ needs LLVM 19 or newer: run 'make deps', or set LLVM_CONFIG" >&2; exit 1; }
 
 $(BUILD)/lower/%.o: COMPILE += $(LLVM_INCLUDE)
 # Compiled programs link the runtime, so it is optimised and free of sanitizers however the compiler is built.
