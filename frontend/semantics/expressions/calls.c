@@ -159,6 +159,10 @@ static Expr *call_undeclared(Sema *sema, SyntaxName name, Symbol *symbol, const 
     const Intrinsic *intrinsic = implicit_intrinsic(name.text, site);
     if (intrinsic && !(symbol && symbol_has(symbol, ATTR_DUMMY | ATTR_EXTERNAL)))
         return check_intrinsic_call(sema, intrinsic, site);
+    if (!symbol && is_refused_intrinsic(name.text)) {
+        diag_unsupported(sema->diags, name.range, arena_format(sema->arena, "the intrinsic '%s'", name.text));
+        return invalid_expr(sema, site->range);
+    }
     symbol = scope_declare_external(sema, name, symbol, !site->is_subroutine);
     if (symbol->kind != SYMBOL_PROCEDURE)
         return invalid_expr(sema, site->range);

@@ -11,6 +11,9 @@ typedef struct SpecificName {
     TypeCategory result; /* if it is converted, as in AMAX0 */
 } SpecificName;
 
+/* A standard intrinsic that situ does not have, and that must not be taken for an external procedure. */
+bool is_refused_intrinsic(const char *name);
+
 Expr *check_intrinsic_call(Sema *sema, const Intrinsic *named, const CallSite *site);
 
 typedef struct {
