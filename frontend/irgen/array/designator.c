@@ -70,7 +70,7 @@ static IrSlice whole_dimension(Generator *g, IrValue *ref, int dimension)
     return (IrSlice){ir_index(g->b, 0), ir_ref_extent(g->b, ref, dimension), ir_index(g->b, 1)};
 }
 
-static Storage *whole_storage(Generator *g, IrValue *ref)
+Storage *whole_storage(Generator *g, IrValue *ref)
 {
     Storage *storage = ARENA_NEW(g->arena, Storage);
     *storage = (Storage){.whole = ref, .ref = ref, .is_whole = true};

@@ -28,12 +28,16 @@ static Value broadcast_element(Generator *g, const Array *array, IrValue *const 
     return ((const Broadcast *)array)->value;
 }
 
-Array *scalar_array(Generator *g, Value value, Type type)
+Array *broadcast(Generator *g, Value value, Type type)
 {
     Broadcast *scalar = ARENA_NEW(g->arena, Broadcast);
-    scalar->array = (Array){.type = type, .length = value.length, .element = broadcast_element};
-    scalar->value = is_held_in_memory(type) ? value : (Value){.scalar = value_scalar(g, value, type)};
+    *scalar = (Broadcast){{.type = type, .length = value.length, .element = broadcast_element}, value};
     return &scalar->array;
+}
+
+Array *scalar_array(Generator *g, Value value, Type type)
+{
+    return broadcast(g, is_held_in_memory(type) ? value : (Value){.scalar = value_scalar(g, value, type)}, type);
 }
 
 typedef struct {

@@ -59,7 +59,8 @@ Array *addressable(Generator *g, Array *array); /* its strings and records outli
 Array array_like(const Array *source, int rank, ElementFunction *element);
 
 IrValue *zero_of(Generator *g, Type type); /* or false */
-Array *scalar_array(Generator *g, Value value, Type type);
+Array *broadcast(Generator *g, Value value, Type type);
+Array *scalar_array(Generator *g, Value value, Type type); /* the same, but a number or logical is loaded now */
 Array *array_of_scalars(Generator *g, IrValueList scalars, Type type); /* a few numbers or logicals */
 
 /* ---- Elements (expression.c) */

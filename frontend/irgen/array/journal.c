@@ -3,7 +3,7 @@
  *
  * A first pass over the indices appends an entry to a journal, with the values of the target's subscripts and of the
  * right-hand side. A second runs an ordinary assignment for each entry, with placeholders for those. */
-#include "frontend/irgen/array/statement.h"
+#include "frontend/irgen/array/forall.h"
 
 enum { SLOT_ALIGNMENT = 16 };
 

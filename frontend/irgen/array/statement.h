@@ -60,7 +60,6 @@ bool is_single_assignment(const Block *block); /* perhaps inside further constru
 
 void gen_nested_forall(Generator *g, const Stmt *stmt, const Forall *outer);
 void gen_forall_assignment(Generator *g, const Stmt *stmt, const Forall *forall, const ControlMask *mask);
-void gen_journaled_assignment(Generator *g, const Stmt *stmt, const Forall *forall, const ControlMask *mask);
 
 /* The type of stored masks. */
 static inline Type mask_type(void)

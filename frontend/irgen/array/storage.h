@@ -30,6 +30,7 @@ Array *prepare_designator(Generator *g, const Expr *expr);
 Storage *locate_storage(Generator *g, const Expr *expr, const Expr *pivot);
 Array *select_elements(Generator *g, Storage *storage, const Expr *expr, const Expr *pivot);
 
+Storage *whole_storage(Generator *g, IrValue *ref);
 Array *array_in(Generator *g, IrValue *ref, Type type); /* all of a ref */
 Array *temporary_in(Generator *g, IrValue *ref, Type type);
 

@@ -48,13 +48,20 @@ bool is_inquiry(const Expr *expr)
     return expr->kind == EXPR_INTRINSIC && expr->intrinsic.row->class == INTRINSIC_INQUIRY;
 }
 
+static bool ends_with_inquiry(const Expr *expr)
+{
+    while (expr->kind == EXPR_PARENS || expr->kind == EXPR_UNARY || expr->kind == EXPR_BINARY)
+        expr = expr->kind == EXPR_PARENS ? expr->operand : expr->operation.right;
+    return is_inquiry(expr);
+}
+
 bool reads_all_operands(const Expr *expr)
 {
     if (expr->kind == EXPR_INTRINSIC)
         return !is_inquiry(expr) && expr->intrinsic.row->id != INTRINSIC_MERGE &&
                expr->intrinsic.row->id != INTRINSIC_TRANSFER;
     if (expr->kind == EXPR_BINARY && (expr->operation.op == OPERATOR_AND || expr->operation.op == OPERATOR_OR))
-        return !expr_contains(expr->operation.left, is_inquiry);
+        return !ends_with_inquiry(expr->operation.left);
     return expr->kind == EXPR_SUBSCRIPT || (is_elemental_operation(expr) && expr->kind != EXPR_CALL);
 }
 

@@ -56,26 +56,13 @@ static void copy_bytes(Generator *g, Bytes destination, Bytes source)
         ir_fill(g->b, ir_offset(g->b, destination.address, common), 0, rest);
 }
 
-typedef struct {
-    Array array;
-    Value value;
-} Transferred;
-
 /* A logical stays in memory, so that a second TRANSFER finds all its bits. */
-static Value transferred_scalar(Generator *g, const Array *array, IrValue *const *positions)
-{
-    (void)g, (void)positions;
-    return ((const Transferred *)array)->value;
-}
-
 static Array *transfer_to_scalar(Generator *g, Bytes source, Type type, IrValue *length)
 {
-    Transferred *result = ARENA_NEW(g->arena, Transferred);
-    result->array = (Array){.type = type, .length = length, .element = transferred_scalar};
-    result->value =
-        length ? temporary_string(g, length, PURPOSE) : (Value){.address = ir_local(g->b, type_size(type), 0)};
-    copy_bytes(g, (Bytes){result->value.address, element_size(g, type, length)}, source);
-    return &result->array;
+    IrValue *size = element_size(g, type, length);
+    IrValue *address = scalar_storage(g, size, IR_FLAG(TEMPORARY), PURPOSE);
+    copy_bytes(g, (Bytes){address, size}, source);
+    return broadcast(g, (Value){.address = address, .length = length}, type);
 }
 
 static Array *transfer_to_vector(Generator *g, Bytes source, const Expr *call, IrValue *length)

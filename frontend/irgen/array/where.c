@@ -3,6 +3,8 @@
  * it reads; a stored mask is false wherever its branch was not reached. */
 #include "frontend/irgen/array/statement.h"
 
+enum { MOST_PENDING_MASKS = 8 };
+
 /* True where `outer` is, and where this mask is not `is_negated`. */
 struct ControlMask {
     const ControlMask *outer;
@@ -59,12 +61,6 @@ Array *prepare_control_mask(Generator *g, const ControlMask *mask, const ForallP
 
 /* ---- Storing masks */
 
-static IrValue *store_plain_mask(Generator *g, const ControlMask *mask)
-{
-    Array *value = prepare_control_mask(g, mask, &(ForallPoint){0});
-    return ref_of(g, materialize(g, value, "the mask"));
-}
-
 /* Inside a FORALL, the shape of a mask may depend on the indices. */
 static IrShape largest_shape(Generator *g, const Expr *condition, const Forall *forall)
 {
@@ -100,6 +96,24 @@ static IrValue *store_indexed_mask(Generator *g, const ControlMask *mask, const 
     return buffer;
 }
 
+/* NULL after an error. */
+static IrValue *store_mask(Generator *g, const ControlMask *mask, const Forall *forall)
+{
+    if (forall)
+        return store_indexed_mask(g, mask, forall);
+    return ref_of(g, materialize(g, prepare_control_mask(g, mask, &(ForallPoint){0}), "the mask"));
+}
+
+/* What is left for the branches after the one whose mask has just been stored. Each of those tests all the masks before
+ * it, so a long chain is replaced by its value. */
+static const ControlMask *pending_after(Generator *g, ControlMask taken, const Forall *forall, int branch)
+{
+    taken.is_negated = true;
+    if (!forall && branch % MOST_PENDING_MASKS == MOST_PENDING_MASKS - 1)
+        taken = (ControlMask){.condition = taken.condition, .stored = store_mask(g, &taken, NULL)};
+    return arena_copy(g->arena, &taken, sizeof taken);
+}
+
 /* ---- Constructs */
 
 bool is_single_assignment(const Block *block)
@@ -126,12 +140,10 @@ static void gen_nested_where(Generator *g, const Stmt *stmt, const Forall *foral
             gen_controlled_block(g, &branch->body, forall, &own);
         } else {
             g->b->source = statement_source(g, i == 0 ? stmt->range : branch->range);
-            own.stored = forall ? store_indexed_mask(g, &own, forall) : store_plain_mask(g, &own);
+            own.stored = store_mask(g, &own, forall);
             if (!own.stored)
                 return;
-            ControlMask *rest = arena_copy(g->arena, &own, sizeof own);
-            rest->is_negated = true;
-            pending = rest;
+            pending = is_last ? NULL : pending_after(g, own, forall, i);
             own.outer = NULL;
             gen_controlled_block(g, &branch->body, forall, &own);
         }

@@ -75,6 +75,10 @@ contains
     if (x(1)%id /= 2 .or. x(40)%id /= 1) error stop 13
     forall (i = 1:40) x(i)%fixed = x(41 - i)%fixed(2:1:-1)
     if (any(x(38)%fixed /= [3, 0])) error stop 14
+    forall (i = 2:40) x(i)%fixed(:) = x(i - 1)%fixed(1)
+    if (any(x(39)%fixed /= 3) .or. any(x(40)%fixed /= 0)) error stop 15
+    forall (i = 2:40) x(i)%fixed(2:) = x(i - 1)%fixed(2:) + 1
+    if (any(x(40)%fixed /= [0, 4])) error stop 16
   end subroutine
 
   subroutine substrings()
@@ -83,6 +87,9 @@ contains
     s = ['abcd', 'efgh', 'ijkl']
     forall (i = 1:3) s(i)(i:) = s(4 - i)(:i)
     if (any(s /= ['i   ', 'eef ', 'ijab'])) error stop 21
+    forall (i = 1:4) s(3)(i:i) = s(3)(5 - i:)
+    forall (i = 1:4, i /= 3) s(1)(i:i) = s(3)(i:2)
+    if (any(s /= ['ba  ', 'eef ', 'baji'])) error stop 22
   end subroutine
 
   subroutine defined()

@@ -6,6 +6,7 @@ program nested_constructs
   call branches()
   call masked_operations()
   call other_types()
+  call many_branches()
 contains
   impure elemental integer function counted(x)
     integer, intent(in) :: x
@@ -92,5 +93,32 @@ contains
     end where
     if (any(p%key /= [3, 2, 1]) .or. any(p%text /= ['c ', 'tw', 'a '])) error stop 21
     if (any(s /= ['con', 'two', 'asi']) .or. any(flag .neqv. [.false., .true., .false.])) error stop 22
+  end subroutine
+
+  subroutine many_branches()
+    integer :: a(11), i
+    a = [(i, i = 1, 11)]
+    where (a < 2)
+      a = -a
+    elsewhere (a < 3)
+      a = -a
+    elsewhere (a < 4)
+      a = -a
+    elsewhere (a < 5)
+      a = -a
+    elsewhere (a < 6)
+      a = -a
+    elsewhere (a < 7)
+      a = -a
+    elsewhere (a < 8)
+      a = -a
+    elsewhere (a < 9)
+      a = -a
+    elsewhere (a < 10)
+      a = -a
+    elsewhere
+      a = 0
+    end where
+    if (any(a /= [(-i, i = 1, 9), 0, 0])) error stop 31
   end subroutine
 end program

@@ -60,3 +60,22 @@ subroutine ragged(rows)
   type(row) :: rows(9)
   forall (i = 1:9) rows(i)%v(1) = rows(10 - i)%v(2)
 end subroutine
+
+! An array component of constant shape, and one character of a string, need no journal.
+! CHECK-LABEL: func @parts_
+! CHECK-NOT:     allocate
+! CHECK:         buffer_alloc temporary 4, 1, 3
+! CHECK:         array_modify
+! CHECK-NOT:     allocate
+! CHECK:         array_update
+subroutine parts(p, text, letters)
+  type particle
+    sequence
+    real :: x(3), v(3)
+  end type
+  type(particle) :: p(9)
+  character(*) :: text
+  character :: letters(9)
+  forall (i = 1:9) p(i)%x = p(i)%x + p(i)%v
+  forall (i = 1:9) text(i:i) = letters(i)
+end subroutine
