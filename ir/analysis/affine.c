@@ -92,6 +92,26 @@ static isl_set *modulo_facts(Affine *affine, const IrOp *op)
     return isl_set_union(facts, isl_pw_aff_le_set(divisor, affine_constant(affine, 0)));
 }
 
+/* An index that is wrapped by hand, as in mod(i, n) + 1, stays within a few periods, and is affine in each. */
+static isl_set *period_facts(Affine *affine, const IrOp *op)
+{
+    const IrOp *loop = ir_parent(op);
+    while (loop && loop->opcode == OP_IF)
+        loop = ir_parent(loop);
+    if (!loop || !ir_is_defined_inside(ir_operand(op, 0), loop) || ir_is_defined_inside(ir_operand(op, 1), loop))
+        return affine_universe(affine);
+    isl_set *facts = affine_universe(affine);
+    for (int period = op->opcode == OP_MODULO ? -1 : 0; period <= 2; period++) {
+        isl_pw_aff *start = isl_pw_aff_mul(operand_value(affine, op, 1), affine_constant(affine, period));
+        isl_pw_aff *rest = isl_pw_aff_sub(operand_value(affine, op, 0), start);
+        isl_set *inside = isl_set_intersect(isl_pw_aff_nonneg_set(isl_pw_aff_copy(rest)),
+                                            isl_pw_aff_lt_set(isl_pw_aff_copy(rest), operand_value(affine, op, 1)));
+        isl_set *differs = isl_pw_aff_ne_set(rest, parameter(affine, ir_result(op)));
+        facts = isl_set_subtract(facts, isl_set_intersect(inside, differs));
+    }
+    return facts;
+}
+
 typedef struct {
     int64_t least, most;
 } Growth;
@@ -186,8 +206,8 @@ static isl_set *definition_facts(Affine *affine, IrValue *value)
     if (value->kind == VALUE_RESULT && is_counted_loop(value->op))
         return counter_facts(affine, value->op, value->index, value);
     if (ir_defined_by(value, OP_MODULO))
-        return modulo_facts(affine, value->op);
-    return affine_universe(affine);
+        return isl_set_intersect(modulo_facts(affine, value->op), period_facts(affine, value->op));
+    return ir_defined_by(value, OP_REM) ? period_facts(affine, value->op) : affine_universe(affine);
 }
 
 static isl_pw_aff *known_parameter(Affine *affine, IrValue *value)

@@ -85,7 +85,7 @@ static void add_remark(Gatherer *gatherer, const IrOp *op)
     Note note = {copy_text(gatherer->arena, op->name), copy_text(gatherer->arena, op->text)};
     if (!is_new(gatherer, report, note_key(gatherer->arena, note)))
         return;
-    if (rung_cost(note.what) > (report->outcome.what ? rung_cost(report->outcome.what) : -1)) {
+    if (rung_cost(note.what) >= (report->outcome.what ? rung_cost(report->outcome.what) : 0)) {
         Note cheaper = report->outcome;
         report->outcome = note;
         note = cheaper;

@@ -107,21 +107,11 @@ static void emit_update(Emitter *emitter, const IrOp *update)
 
 /* ---- Loops */
 
-static bool has_calls_in_modify(const Statement *statement)
-{
-    for (int i = 0; statement->has_modify && i < statement->writes.count; i++)
-        if (statement->writes.items[i]->op->opcode == OP_ARRAY_MODIFY)
-            IR_EACH_NESTED_OP (op, statement->writes.items[i]->op->regions[0])
-                if (ir_has_trait(op, IR_CALLS))
-                    return true;
-    return false;
-}
-
 IrOp *begin_level(Emitter *emitter, IrValue *first, IrValue *end, bool is_independent, IrValueList carried)
 {
     const Statement *statement = emitter->statement;
     IrOp *loop = ir_begin_do(&emitter->b, first, end, carried.items, carried.count);
-    if (is_independent && !statement->has_side_effects && !has_calls_in_modify(statement))
+    if (is_independent && !statement->has_side_effects && !statement->modifies_deeply)
         loop->flags |= IR_FLAG(INDEPENDENT);
     if (emitter->is_cold)
         loop->flags |= IR_FLAG(COLD);

@@ -36,16 +36,21 @@ static SliceCopy save_slice(Emitter *emitter, const SavedSlice *plan)
     IrValue *ref = ir_mapped(&emitter->mapping, plan->read->ref);
     SliceCopy slice = {.plan = plan};
     IrShape shape = {ref->type.rank, .element_size = ir_ref_element_size(b, ref)};
+    IrShape room = shape;
     for (int d = 0; d < shape.rank; d++) {
         IrValue *start = formula_build_integer(b, plan->starts[d]);
         IrValue *end = ir_add(b, start, formula_build_integer(b, plan->counts[d]));
         slice.starts[d] = ir_not_negative(b, start);
         end = ir_binary(b, OP_MIN, end, ir_ref_extent(b, ref, d));
-        shape.extents[d] = ir_not_negative(b, ir_sub(b, end, slice.starts[d]));
+        shape.extents[d] = room.extents[d] = ir_not_negative(b, ir_sub(b, end, slice.starts[d]));
+        if (plan->capacities[d] > 0) {
+            room.extents[d] = ir_index(b, plan->capacities[d]);
+            shape.extents[d] = ir_binary(b, OP_MIN, shape.extents[d], room.extents[d]);
+        }
     }
     slice.first = plan->first ? formula_build_integer(b, plan->first) : NULL;
     slice.last = plan->last ? formula_build_integer(b, plan->last) : NULL;
-    slice.buffer = ir_buffer_alloc(b, &shape, IR_FLAG(TEMPORARY), storage_label(emitter, STORAGE_SLICE));
+    slice.buffer = ir_buffer_alloc(b, &room, IR_FLAG(TEMPORARY), storage_label(emitter, STORAGE_SLICE));
     fill_slice(emitter, &slice, ref, &shape);
     return slice;
 }

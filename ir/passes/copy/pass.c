@@ -79,8 +79,7 @@ static void add_remark(Analysis *analysis, const Plan *plan, const IrPassOptions
     IrBuilder b = ir_builder_before(analysis->statement->first);
     b.source = analysis->statement->merge->source;
     const char *reason = options->explain ? plan_reason(analysis, plan, options->temporaries) : NULL;
-    ir_remark(&b, rung_name(plan->resizes ? RUNG_RESIZE : plan->rung),
-              reason ? arena_format(b.module->arena, "%s", reason) : NULL);
+    ir_remark(&b, rung_name(reported_rung(plan)), reason ? arena_format(b.module->arena, "%s", reason) : NULL);
 }
 
 static void lower_statement(IrOp *merge, const IrPassOptions *options)
@@ -92,7 +91,7 @@ static void lower_statement(IrOp *merge, const IrPassOptions *options)
     const Plan *plan = plan_statement(analysis, options->temporaries);
     add_remark(analysis, plan, options);
     analysis_free(analysis);
-    if (options->temporaries == TEMPORARIES_MINIMAL)
+    if (options->temporaries == TEMPORARIES_MINIMAL && analysis->conflicts.count == 0)
         release_early(statement);
     rewrite_statement(statement, plan);
     arena_release(&arena);

@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     const Access *read;
     const Formula *starts[IR_MAX_RANK], *counts[IR_MAX_RANK];
+    int64_t capacities[IR_MAX_RANK]; /* a small constant that a count never exceeds, or 0 */
     const Level *level;
     const Formula *first, *last; /* NULL: no bound */
 } SavedSlice;
@@ -106,6 +107,7 @@ bool moves_linearly(const Statement *statement, const Access *access);
 
 /* ---- reason.c and witness.c */
 
+Rung reported_rung(const Plan *plan);
 const char *rung_name(Rung rung);
 const char *plan_reason(Analysis *analysis, const Plan *plan, TemporaryPolicy policy);
 

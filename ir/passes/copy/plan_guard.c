@@ -166,7 +166,8 @@ static bool has_known_bytes(const Statement *statement, const Access *access)
     Location location = access->location;
     bool has_size = location.size != UNKNOWN_SIZE;
     bool may_own = location.with_owned && (!has_size || location.size >= ir_type_size(ir_ref_type(0, 1, true)));
-    if (may_own || !is_invariant(statement, location.base))
+    bool is_shallow = access->op->opcode == OP_ARRAY_MODIFY && !statement->modifies_deeply;
+    if ((may_own && !is_shallow) || !is_invariant(statement, location.base))
         return false;
     if (location.base->type.kind != IR_REF)
         return has_size;

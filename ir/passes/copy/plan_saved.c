@@ -4,7 +4,7 @@
 #include <isl/local_space.h>
 #include <isl/space.h>
 
-enum { MOST_SLICES = 32 };
+enum { MOST_SLICES = 32, LARGEST_CAPACITY = 16 };
 
 /* Which of a level's iterations read from the copy. Fewer bounds make simpler loops. */
 typedef struct {
@@ -16,7 +16,7 @@ static const Span spans[] = {{false, false}, {true, false}, {false, true}, {true
 static bool can_redirect(const Statement *statement, const Plan *plan, const Conflict *conflict)
 {
     /* A copy of a record would share what it owns with an element that a modify may free. */
-    bool may_dangle = conflict->read->location.with_owned && statement->has_modify;
+    bool may_dangle = conflict->read->location.with_owned && statement->modifies_deeply;
     return conflict->kind == SAME_ARRAY && element_op(conflict->read) && is_invariant(statement, conflict->read->ref) &&
            !may_dangle && plan->slices.count < MOST_SLICES;
 }
@@ -83,6 +83,8 @@ static bool add_slice(const Rescue *rescue, Plan *plan, Span span, isl_set *elem
         isl_pw_aff *end = isl_pw_aff_add(isl_set_dim_max(isl_set_copy(elements), d), affine_constant(affine, 1));
         slice.counts[d] = formula_or(rescue, isl_pw_aff_sub(end, isl_pw_aff_copy(start)), affine_constant(affine, 0));
         slice.starts[d] = formula_or(rescue, start, affine_constant(affine, 0));
+        double length = box_volume(only_dimension(isl_set_copy(elements), d));
+        slice.capacities[d] = length <= LARGEST_CAPACITY ? (int64_t)length : 0;
         is_described = slice.counts[d] && slice.starts[d];
     }
     isl_set_free(elements);

@@ -3,6 +3,14 @@
 
 #include <inttypes.h>
 
+/* An allocatable usually keeps its shape, so what happens then names the statement. */
+Rung reported_rung(const Plan *plan)
+{
+    if (plan->resizes)
+        return RUNG_RESIZE;
+    return plan->guard && plan->guard->kind == GUARD_FRESH ? plan->guard->if_false->rung : plan->rung;
+}
+
 const char *rung_name(Rung rung)
 {
     static const char *const names[] = {

@@ -81,11 +81,57 @@ static isl_map *model_access(Analysis *analysis, const Access *access)
     return isl_map_coalesce(isl_set_unwrap(without_variants(analysis->statement, isl_map_wrap(map))));
 }
 
+/* ---- Bounds */
+
+static bool has_unknown_lower_bound(isl_map *map)
+{
+    isl_space *space = isl_map_get_space(map);
+    bool found = false;
+    for (int i = 0; i < isl_space_dim(space, isl_dim_param) && !found; i++)
+        found = parameter_value(space, i) && ir_defined_by(parameter_value(space, i), OP_REF_LOWER);
+    isl_space_free(space);
+    return found;
+}
+
+static bool runs_in_every_iteration(const Statement *statement, const IrOp *op)
+{
+    for (const Level *level = level_of(statement, op); level; level = level->parent)
+        if (!is_invariant(statement, level->extent))
+            return false;
+    for (; op->region != statement->merge->region; op = ir_parent(op))
+        if (ir_parent(op)->opcode != OP_ARRAY_LOOP)
+            return false;
+    return !statement->effects.may_stop && !statement->effects.jumps;
+}
+
+/* An access that is certain to happen lies inside its array, which says much about a lower bound that is not known:
+ * in h = h(size(h):1:-1) it must be 1. Takes the map. */
+static isl_map *assume_in_bounds(Analysis *analysis, const Access *access, isl_map *map)
+{
+    if (!has_unknown_lower_bound(map) || !runs_in_every_iteration(analysis->statement, access->op) ||
+        isl_map_is_single_valued(map) != isl_bool_true)
+        return map;
+    for (int d = 0; d < access->ref->type.rank; d++) {
+        isl_set *positions = only_dimension(isl_map_range(isl_map_copy(map)), d);
+        isl_pw_aff *lowest = isl_set_dim_min(isl_set_copy(positions), 0);
+        isl_set *invalid = isl_pw_aff_lt_set(lowest, affine_constant(analysis->affine, 0));
+        IrValue *extent = existing_extent(analysis->statement, access->ref, d);
+        if (extent)
+            invalid = isl_set_union(invalid, isl_pw_aff_ge_set(isl_set_dim_max(isl_set_copy(positions), 0),
+                                                               affine_value(analysis->affine, extent)));
+        isl_set_free(positions);
+        map = isl_map_coalesce(isl_map_intersect_params(map, isl_set_complement(invalid)));
+    }
+    return map;
+}
+
+/* ---- Conflicts */
+
 isl_map *access_map(Analysis *analysis, const Access *access)
 {
     isl_map *map = pointer_map_get(&analysis->access_maps, access);
     if (!map) {
-        map = keep(analysis, model_access(analysis, access));
+        map = keep(analysis, assume_in_bounds(analysis, access, model_access(analysis, access)));
         pointer_map_put(analysis->arena, &analysis->access_maps, access, map);
     }
     return within_guards(analysis, isl_map_copy(map));

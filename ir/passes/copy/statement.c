@@ -167,11 +167,20 @@ static void add_levels(Statement *statement, IrOp *loop)
 
 /* ---- The statement */
 
+static bool only_copies_bytes(const IrOp *modify)
+{
+    IR_EACH_OP (op, modify->regions[0])
+        if (!ir_has_trait(op, IR_PURE | IR_TERMINATOR) && op->opcode != OP_COPY && op->opcode != OP_FILL)
+            return false;
+    return true;
+}
+
 static void survey_op(Statement *statement, IrOp *op)
 {
     statement->op_count++;
     if (is_chain_op(op)) {
         statement->has_modify |= op->opcode == OP_ARRAY_MODIFY;
+        statement->modifies_deeply |= op->opcode == OP_ARRAY_MODIFY && !only_copies_bytes(op);
         statement->carries_scalars |= op->results.count > 1;
         if (op->opcode == OP_ARRAY_LOOP)
             add_levels(statement, op);
@@ -208,15 +217,22 @@ static void sort_effects(Statement *statement)
     statement->has_side_effects = has_side_effects(effects);
 }
 
-/* A value that the statement may already use, so that what is known of it applies. */
-static IrValue *extent_before(IrOp *op, IrValue *ref, int dimension)
+IrValue *existing_extent(const Statement *statement, IrValue *ref, int dimension)
 {
     IR_EACH_USE (use, ref)
         if (use->user->opcode == OP_REF_EXTENT && use->user->immediate == dimension &&
-            ir_is_available_at(ir_result(use->user), op))
+            is_invariant(statement, ir_result(use->user)))
             return ir_result(use->user);
-    IrBuilder b = ir_builder_before(op);
-    return ir_ref_extent(&b, ref, dimension);
+    return NULL;
+}
+
+static void find_old_extents(Statement *statement, IrValue *old)
+{
+    IrBuilder b = ir_builder_before(statement->first);
+    for (int d = 0; d < old->type.rank; d++) {
+        IrValue *extent = existing_extent(statement, old, d);
+        statement->old_extents[d] = extent ? extent : ir_ref_extent(&b, old, d);
+    }
 }
 
 Statement *statement_new(Arena *arena, IrOp *merge)
@@ -230,8 +246,7 @@ Statement *statement_new(Arena *arena, IrOp *merge)
         statement->values_escape |= is_used_after(op, merge);
     }
     sort_effects(statement);
-    const IrOp *fit = ir_defined_by(statement->target, OP_FIT);
-    for (int d = 0; fit && d < statement->target->type.rank; d++)
-        statement->old_extents[d] = extent_before(statement->first, ir_operand(fit, 0), d);
+    if (ir_defined_by(statement->target, OP_FIT))
+        find_old_extents(statement, ir_operand(statement->target->op, 0));
     return statement;
 }

@@ -30,6 +30,7 @@ typedef struct {
     int op_count;
     bool has_side_effects; /* beyond its updates: an iteration cannot be repeated, or run beside another */
     bool has_modify;
+    bool modifies_deeply; /* a modify does more than copy bytes: it may free, or write, what an element owns */
     bool carries_scalars;
     bool values_escape; /* something that it defines is used after it */
 } Statement;
@@ -51,6 +52,9 @@ Statement *statement_new(Arena *arena, IrOp *merge);
 
 /* Is the value known before the statement starts? */
 bool is_invariant(const Statement *statement, const IrValue *value);
+
+/* The value by which the code before the statement knows an extent, so that facts about it apply; or NULL. */
+IrValue *existing_extent(const Statement *statement, IrValue *ref, int dimension);
 
 /* Level `place` of a loop, counting from its outermost. */
 const Level *level_at(const Statement *statement, const IrOp *loop, int place);
