@@ -115,6 +115,8 @@ static IrFunction *declare_runtime(IrModule *module, const RuntimeFunction *runt
             parameter.type = ir_ref_type(parameter.type.rank, IR_DYNAMIC_SIZE, false);
         if (runtime->parameters[i] == 'r')
             parameter.flags = IR_FLAG(READONLY);
+        else if (runtime->parameters[i] == 's')
+            parameter.flags = IR_FLAG(READONLY) | IR_FLAG(STRING);
         else if (runtime->parameters[i] == 'k')
             parameter.flags = IR_FLAG(CAPTURED);
         VECTOR_PUSH(module->arena, &function->parameters, parameter);

@@ -134,8 +134,9 @@ static inline IrValue *ir_loop_carried(const IrOp *loop, int index)
 IrOp *ir_call(IrBuilder *b, IrFunction *callee, IrValue *const *arguments, int count);
 IrOp *ir_call_indirect(IrBuilder *b, IrFunction *prototype, IrValue *pointer, IrValue *const *arguments, int count);
 
-/* A function of the runtime. `parameters` has a letter for each: 'v' a value, 'r' memory that is read, 'w' memory that
- * is read or written, 'k' memory whose address is kept. Their types are those of the first call's arguments. */
+/* A function of the runtime. `parameters` has a letter for each: 'v' a value, 'r' memory that is read, 's' one string
+ * that is read, 'w' memory that is read or written, 'k' memory whose address is kept. Their types are those of the
+ * first call's arguments. */
 typedef struct {
     const char *name;
     IrTypeKind result;

@@ -131,6 +131,9 @@ static void add_reference(Layout *layout, Slot *slot, IrFlags flags)
         parameter.size = layout->signature->procedure->is_bind_c ? 0 : symbol_storage_size(symbol);
     } else if (slot->passing != PASS_PROCEDURE && symbol->rank == 0 && symbol_storage_size(symbol) > 0) {
         parameter.size = symbol_storage_size(symbol);
+    } else if (slot->passing != PASS_PROCEDURE && symbol->rank == 0 && is_string(symbol->type) &&
+               layout->signature->procedure->has_explicit_interface) {
+        parameter.flags |= IR_FLAG(STRING);
     }
     slot->parameter = add_parameter(layout, parameter);
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const RuntimeFunction compare_at_run_time = {"situ_compare_strings", IR_I32, "rvrv", 0};
+static const RuntimeFunction compare_at_run_time = {"situ_compare_strings", IR_I32, "svsv", 0};
 
 Value string_constant(Generator *g, const char *text)
 {

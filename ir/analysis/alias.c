@@ -263,9 +263,17 @@ static bool may_be_owned_by(const Origins *origins, Location owner, int depth)
     return false;
 }
 
+/* What was at hand before an allocation was made is not that allocation, whatever comes to own it. */
+static bool is_newer(Location location, Location other)
+{
+    const IrOp *allocation = ir_defined_by(storage_root(location.base), OP_ALLOCATE);
+    return allocation && !location.with_owned && !other.with_owned &&
+           ir_is_available_at(storage_root(other.base), allocation);
+}
+
 static bool locations_may_alias(Location first, Location second, int depth)
 {
-    if (are_disjoint_parts(first, second))
+    if (are_disjoint_parts(first, second) || is_newer(first, second) || is_newer(second, first))
         return false;
     Origins first_origins = storage_origins(first.base);
     Origins second_origins = storage_origins(second.base);

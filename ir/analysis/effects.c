@@ -9,11 +9,6 @@ typedef struct {
     IrOp *op;
 } Collector;
 
-static int64_t constant_size(const IrValue *size)
-{
-    return size->kind == VALUE_INTEGER ? size->integer : UNKNOWN_SIZE;
-}
-
 static void record(const Collector *c, Access access)
 {
     const IrValue *root = storage_root(access.location.base);
@@ -25,26 +20,41 @@ static void record(const Collector *c, Access access)
     VECTOR_PUSH(c->effects->arena, &c->effects->accesses, access);
 }
 
-/* A run of unknown length may go on into later elements, by sequence association. An array_modify's value does not. */
-static bool stays_in_element(const Collector *c, const IrValue *ref, int64_t offset, int64_t size)
+/* A size for one string or one element, however long; UNKNOWN_SIZE may run on into later ones, by sequence association.
+ */
+enum { ONE_VALUE = -2 };
+
+static bool stays_in_element(const IrValue *ref, int64_t offset, int64_t size)
 {
-    int64_t element_size = ref->type.element_size;
-    if (size == UNKNOWN_SIZE || element_size == IR_DYNAMIC_SIZE)
-        return c->op->opcode == OP_ARRAY_MODIFY;
-    return offset >= 0 && offset + size <= element_size;
+    if (size < 0)
+        return size == ONE_VALUE;
+    return offset >= 0 && offset + size <= ref->type.element_size;
+}
+
+static int64_t size_of_run(const IrValue *address, const IrValue *size)
+{
+    const IrOp *element = ir_defined_by(address, OP_ELEMENT);
+    const IrOp *query = ir_defined_by(size, OP_REF_ELEMENT_SIZE);
+    const IrOp *ref = element && ir_operand(element, 0)->kind == VALUE_RESULT ? ir_operand(element, 0)->op : NULL;
+    bool is_stated =
+        ref && ((ref->opcode == OP_ARRAY_REF && ir_operand(ref, 1) == size) ||
+                ((ref->opcode == OP_BUFFER_ALLOC || ref->opcode == OP_ALLOCATE) && ir_operand(ref, 0) == size));
+    if (size->kind == VALUE_INTEGER)
+        return size->integer;
+    return is_stated || (element && query && ir_operand(query, 0) == ir_operand(element, 0)) ? ONE_VALUE : UNKNOWN_SIZE;
 }
 
 static void access_memory(const Collector *c, IrValue *address, int64_t size, bool is_write, bool with_owned)
 {
-    Access access = {.is_write = is_write, .location = {address, 0, size, with_owned}};
+    Access access = {.is_write = is_write, .location = {address, 0, size < 0 ? UNKNOWN_SIZE : size, with_owned}};
     const IrOp *offset = ir_defined_by(address, OP_OFFSET);
     bool has_offset = offset && ir_operand(offset, 1)->kind == VALUE_INTEGER;
     int64_t bytes = has_offset ? ir_operand(offset, 1)->integer : 0;
     const IrOp *element = ir_defined_by(has_offset ? ir_operand(offset, 0) : address, OP_ELEMENT);
-    if (element && stays_in_element(c, ir_operand(element, 0), bytes, size)) {
+    if (element && stays_in_element(ir_operand(element, 0), bytes, size)) {
         access.ref = ir_operand(element, 0);
         access.positions = element->operands.items + 1;
-        access.location = (Location){access.ref, bytes, size, with_owned};
+        access.location = (Location){access.ref, bytes, access.location.size, with_owned};
     }
     record(c, access);
 }
@@ -74,7 +84,8 @@ static void add_call(const Collector *c)
     int first = c->op->opcode == OP_CALL_INDIRECT;
     for (int i = 0; i < callee->parameters.count; i++) {
         IrValue *argument = ir_operand(c->op, first + i);
-        int64_t size = callee->parameters.items[i].size ?: UNKNOWN_SIZE;
+        const IrParameter *parameter = &callee->parameters.items[i];
+        int64_t size = parameter->size ?: parameter->flags & IR_FLAG(STRING) ? ONE_VALUE : UNKNOWN_SIZE;
         bool with_owned = !(callee->flags & IR_FLAG(ISOLATED));
         if (summary->reads_parameter[i])
             access_memory(c, argument, size, false, with_owned);
@@ -87,10 +98,9 @@ static void add_call(const Collector *c)
         VECTOR_PUSH(c->effects->arena, &c->effects->hidden, c->op);
 }
 
-static void add_copy(const Collector *c, int64_t size)
+static void access_run(const Collector *c, int index, bool is_write)
 {
-    access_operand(c, 1, size, false);
-    access_operand(c, 0, size, true);
+    access_operand(c, index, size_of_run(ir_operand(c->op, index), ir_operand(c->op, 2)), is_write);
 }
 
 /* All that it names may be touched as its traits say. */
@@ -122,10 +132,11 @@ static void add_own_effects(const Collector *c)
         access_operand(c, 1, op->opcode == OP_STORE ? ir_type_size(ir_operand(op, 0)->type) : op->immediate, true);
         break;
     case OP_COPY:
-        add_copy(c, constant_size(ir_operand(op, 2)));
+        access_run(c, 1, false);
+        access_run(c, 0, true);
         break;
     case OP_FILL:
-        access_operand(c, 0, constant_size(ir_operand(op, 2)), true);
+        access_run(c, 0, true);
         break;
     case OP_COPY_OUT:
         access_operand(c, 0, UNKNOWN_SIZE, false);
@@ -146,7 +157,9 @@ static void add_own_effects(const Collector *c)
         access_array_value(c, ir_type_size(ir_last_operand(op)->type), true);
         break;
     case OP_ARRAY_MODIFY:
-        access_memory(c, ir_operand(op, op->operands.count - 2), constant_size(ir_last_operand(op)), false, true);
+        access_memory(c, ir_operand(op, op->operands.count - 2),
+                      ir_last_operand(op)->kind == VALUE_INTEGER ? ir_last_operand(op)->integer : ONE_VALUE, false,
+                      true);
         access_array_value(c, UNKNOWN_SIZE, true);
         break;
     case OP_CALL:

@@ -1,7 +1,7 @@
 /* The character functions. */
 #include "frontend/irgen/intrinsic/recipe.h"
 
-static const RuntimeFunction len_trim = {"situ_len_trim", IR_I64, "rv", 0};
+static const RuntimeFunction len_trim = {"situ_len_trim", IR_I64, "sv", 0};
 
 static IrValue *gen_len(const Call *call)
 {
@@ -24,7 +24,7 @@ static Value gen_adjust(const Call *call)
 {
     Value string = value_argument(call, 0);
     Value result = temporary_string(call->g, string.length, "the adjusted string");
-    call_named(call, IR_VOID, "wrv", IR_VALUES(result.address, string.address, string.length));
+    call_named(call, IR_VOID, "wsv", IR_VALUES(result.address, string.address, string.length));
     return result;
 }
 
@@ -35,7 +35,7 @@ static Value gen_repeat(const Call *call)
     gen_failure_if(call->g, ir_binary(call->b, OP_LT, copies, ir_index(call->b, 0)), "REPEAT cannot make %ld copies",
                    IR_VALUES(copies));
     Value result = temporary_string(call->g, ir_mul(call->b, string.length, copies), "the result of REPEAT");
-    call_named(call, IR_VOID, "wrvv", IR_VALUES(result.address, string.address, string.length, copies));
+    call_named(call, IR_VOID, "wsvv", IR_VALUES(result.address, string.address, string.length, copies));
     return result;
 }
 
@@ -57,7 +57,7 @@ static IrValue *gen_search(const Call *call)
     Value string = value_argument(call, 0);
     Value sought = value_argument(call, 1);
     IrValue *back = optional_scalar(call, 2, ir_integer(call->g->module, ir_type(IR_I32), false));
-    return call_named(call, IR_I64, "rvrvv",
+    return call_named(call, IR_I64, "svsvv",
                       IR_VALUES(string.address, string.length, sought.address, sought.length, back));
 }
 
