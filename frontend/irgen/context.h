@@ -51,6 +51,13 @@ static inline bool has_descriptor(const Symbol *symbol)
     return symbol->type.category != TYPE_PROCEDURE && symbol_has(symbol, ATTR_ALLOCATABLE | ATTR_POINTER);
 }
 
+/* F2018 15.5.2.13 lets a pointer be changed both as a dummy and by another name. So a pointer dummy is a `target`, and
+ * so is a pointer, or a record with one, that a callee can name. */
+static inline bool holds_pointers(const Symbol *symbol)
+{
+    return symbol_has(symbol, ATTR_POINTER) || (symbol->type.derived && symbol->type.derived->has_pointers);
+}
+
 static inline bool is_string(Type type)
 {
     return type.category == TYPE_CHARACTER;
@@ -187,6 +194,7 @@ Exit *begin_exit(Generator *g);
 void end_exit(Generator *g, Exit *exit);
 void take_exit(Generator *g, Exit *exit);
 
+void survey_jumps(Generator *g, const Block *block); /* of a procedure's body, before it is generated */
 void gen_statement(Generator *g, const Stmt *stmt);
 IrValue *gen_condition(Generator *g, const Expr *expr); /* its temporaries end with it */
 void gen_do(Generator *g, const Stmt *stmt);

@@ -1,20 +1,6 @@
-/* Blocks of statements, and jumps. The IR has no labels: a jump leaves a scope that ends at its target. From its first
- * backward target on, a block is a loop, and each turn starts by going to the statement that a variable names. */
-#include "frontend/irgen/context.h"
-
-/* How to get to a statement from where the builder now is. */
-typedef struct {
-    Exit *exit;
-    IrValue *state; /* if the way leads through the top of the loop: where to store `number` */
-    int number;     /* the statement's place in its block */
-    bool is_dispatched;
-} Label;
-
-/* The loop that a block with backward targets becomes. */
-typedef struct {
-    IrValue *state;
-    Exit *again;
-} Dispatch;
+/* Blocks of statements, and jumps. The IR has no labels: a jump leaves a scope that ends at its target, or at the end of
+ * a loop that starts with it. */
+#include "frontend/irgen/jump.h"
 
 Exit *begin_exit(Generator *g)
 {
@@ -40,93 +26,88 @@ void take_exit(Generator *g, Exit *exit)
     exit->is_used = true;
 }
 
-static bool is_target(const Stmt *stmt)
+static void route(Label *label, Exit *exit, IrValue *state)
 {
-    return stmt->is_forward_target || stmt->is_backward_target;
-}
-
-static Label *label_of(Generator *g, const Stmt *target)
-{
-    Label *label = pointer_map_get(&g->procedure->labels, target);
-    if (!label) {
-        label = ARENA_NEW(g->arena, Label);
-        pointer_map_put(g->arena, &g->procedure->labels, target, label);
-    }
-    return label;
-}
-
-static void route(Generator *g, const Block *block, int index, Exit *exit, IrValue *state)
-{
-    Label *label = label_of(g, block->items[index]);
     label->exit = exit;
     label->state = state;
-    label->number = index;
+}
+
+static void go_to_label(Generator *g, const Label *label)
+{
+    if (label->state)
+        ir_store(g->b, ir_index(g->b, label->place), label->state);
+    take_exit(g, label->exit);
 }
 
 void gen_jump(Generator *g, const Stmt *target)
 {
-    Label *label = label_of(g, target);
-    if (label->state) {
-        ir_store(g->b, ir_index(g->b, label->number), label->state);
-        label->is_dispatched = true;
-    }
-    take_exit(g, label->exit);
+    go_to_label(g, label_of(g, target));
 }
 
-static void gen_dispatch(Generator *g, const Block *block, int first, IrValue *state)
+static void gen_dispatch(Generator *g, const JumpLoop *loop)
 {
-    for (int i = first + 1; i < block->count; i++) {
-        const Stmt *stmt = block->items[i];
-        if (!is_target(stmt) || !(stmt->is_backward_target || label_of(g, stmt)->is_dispatched))
-            continue;
-        IrValue *wanted = ir_load(g->b, state, ir_type(IR_I64), 0);
-        IrOp *branch = ir_begin_if(g->b, ir_binary(g->b, OP_EQ, wanted, ir_index(g->b, i)));
-        gen_jump(g, stmt);
+    for (int i = 0; i < loop->dispatched.count; i++) {
+        const Label *label = loop->dispatched.items[i];
+        IrValue *wanted = ir_load(g->b, loop->state, ir_type(IR_I64), 0);
+        IrOp *branch = ir_begin_if(g->b, ir_binary(g->b, OP_EQ, wanted, ir_index(g->b, label->place)));
+        go_to_label(g, label);
         ir_end(g->b, branch, NULL, 0);
     }
 }
 
-static void gen_statements(Generator *g, const Block *block, int first, int end, const Dispatch *dispatch)
+static void create_state(Generator *g, JumpLoop *loop)
 {
-    for (int i = end - 1; i > first; i--)
-        if (is_target(block->items[i]))
-            route(g, block, i, begin_exit(g), NULL);
-    if (dispatch)
-        gen_dispatch(g, block, first, dispatch->state);
-    for (int i = first; i < end; i++) {
-        const Stmt *stmt = block->items[i];
-        if (i > first && is_target(stmt))
-            end_exit(g, label_of(g, stmt)->exit);
-        if (dispatch && stmt->is_backward_target)
-            route(g, block, i, dispatch->again, dispatch->state);
-        gen_statement(g, stmt);
+    if (loop->state || loop->dispatched.count == 0)
+        return;
+    loop->state = ir_local(g->b, sizeof(int64_t), 0);
+    ir_store(g->b, ir_index(g->b, loop->first), loop->state);
+}
+
+static void open_span(Generator *g, Span *span)
+{
+    JumpLoop *loop = span->loop;
+    if (loop)
+        create_state(g, loop);
+    span->exit = begin_exit(g);
+    if (!loop) {
+        route(span->label, span->exit, NULL);
+    } else if (span->kind == SPAN_ENTRY) {
+        for (int i = 0; i < loop->entered.count; i++)
+            route(loop->entered.items[i], span->exit, loop->state);
+    } else {
+        loop->op = ir_begin_loop(g->b, NULL, 0);
+        loop->again = begin_exit(g);
     }
+}
+
+static void close_span(Generator *g, const Span *span)
+{
+    if (span->kind == SPAN_LOOP) {
+        take_exit(g, span->exit);
+        end_exit(g, span->loop->again);
+        ir_end(g->b, span->loop->op, NULL, 0);
+    }
+    end_exit(g, span->exit);
 }
 
 void gen_block(Generator *g, const Block *block)
 {
-    int loop_start = 0;
-    while (loop_start < block->count && !block->items[loop_start]->is_backward_target)
-        loop_start++;
-    if (loop_start == block->count) {
-        gen_statements(g, block, 0, block->count, NULL);
-        return;
+    Span **starts = plan_jumps(g, block);
+    VECTOR(Span *) open = {0};
+    const JumpLoop *loop = NULL; /* the latest */
+    for (int i = 0; i < block->count; i++) {
+        const Stmt *stmt = block->items[i];
+        for (Span *span = starts[i]; span; span = span->inner) {
+            open_span(g, span);
+            VECTOR_PUSH(g->arena, &open, span);
+            loop = span->kind == SPAN_LOOP ? span->loop : loop;
+        }
+        if (loop && loop->first == i)
+            gen_dispatch(g, loop);
+        if (loop && stmt->is_backward_target)
+            route(label_of(g, stmt), loop->again, loop->state);
+        gen_statement(g, stmt);
+        while (open.count > 0 && VECTOR_LAST(&open)->end == i + 1)
+            close_span(g, VECTOR_POP(&open));
     }
-    IrValue *state = ir_local(g->b, sizeof(int64_t), 0);
-    ir_store(g->b, ir_index(g->b, loop_start), state);
-    Exit *entry = begin_exit(g);
-    for (int i = loop_start; i < block->count; i++)
-        if (is_target(block->items[i]))
-            route(g, block, i, entry, state);
-    gen_statements(g, block, 0, loop_start, NULL);
-    end_exit(g, entry);
-
-    Exit *done = begin_exit(g);
-    IrOp *loop = ir_begin_loop(g->b, NULL, 0);
-    Dispatch dispatch = {state, begin_exit(g)};
-    gen_statements(g, block, loop_start, block->count, &dispatch);
-    take_exit(g, done);
-    end_exit(g, dispatch.again);
-    ir_end(g->b, loop, NULL, 0);
-    end_exit(g, done);
 }

@@ -148,6 +148,7 @@ void gen_procedure(const Generator *file_generator, const Procedure *procedure)
     g->b->source = function->source;
     create_trampolines(g, procedure);
 
+    survey_jumps(g, &procedure->body);
     g->procedure->return_exit = begin_exit(g);
     gen_block(g, &procedure->body);
     end_exit(g, g->procedure->return_exit);

@@ -29,6 +29,20 @@ subroutine jump_out(early)
   end block
 end subroutine
 
+! Each loop that is made of jumps ends at its last jump, and needs no state.
+! CHECK-LABEL: func @two_loops_
+! CHECK-NOT: local
+! CHECK: {{^    }}loop
+! CHECK: {{^  }}call @between_
+! CHECK: {{^    }}loop
+subroutine two_loops(n)
+10 n = n/2
+  if (n > 9) go to 10
+  call between()
+20 n = n - 1
+  if (n > 0) go to 20
+end subroutine
+
 ! The first subscript's loop is innermost. Both write distinct elements.
 ! CHECK-LABEL: func @distinct_
 ! CHECK: do independent %{{.*}} = 1 < 5 {
