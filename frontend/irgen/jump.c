@@ -1,5 +1,5 @@
-/* Blocks of statements, and jumps. The IR has no labels: a jump leaves a scope that ends at its target, or at the end of
- * a loop that starts with it. */
+/* Blocks of statements, and jumps. The IR has no labels: a jump leaves a scope that ends at its target, or at the end
+ * of a loop that starts with it. */
 #include "frontend/irgen/jump.h"
 
 Exit *begin_exit(Generator *g)

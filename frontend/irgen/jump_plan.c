@@ -54,7 +54,8 @@ void survey_jumps(Generator *g, const Block *block)
     for (int i = 0; i < block->count; i++) {
         Label label = {.place = i, .first_source = i, .last_source = i, .surveyed_place = place};
         if (is_jump_target(block->items[i]))
-            pointer_map_put(g->arena, &g->procedure->labels, block->items[i], arena_copy(g->arena, &label, sizeof label));
+            pointer_map_put(g->arena, &g->procedure->labels, block->items[i],
+                            arena_copy(g->arena, &label, sizeof label));
     }
     for (; *place < block->count; ++*place)
         survey_statement(g, block->items[*place]);

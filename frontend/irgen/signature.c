@@ -241,7 +241,7 @@ static void lay_out_host_variables(Layout *layout, const Procedure *internal)
         if (symbol_is_static(symbol))
             continue;
         Slot slot = new_slot(symbol, reference_passing(symbol, true));
-        add_reference(layout, &slot, parameter_flags(symbol));
+        add_reference(layout, &slot, parameter_flags(symbol) | (holds_pointers(symbol) ? IR_FLAG(TARGET) : 0));
         if (needs_length(&slot) && type_size(symbol->type) < 0)
             slot.length_parameter = add_length(layout);
         VECTOR_PUSH(layout->g->arena, &layout->signature->captures, slot);

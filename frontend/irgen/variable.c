@@ -9,8 +9,8 @@ static const int64_t assumed_extent = (int64_t)1 << 40;
 
 IrFlags symbol_flags(const Symbol *symbol)
 {
-    /* F2018 15.5.2.13 lets a pointer be changed both as a dummy and by another name. */
-    bool is_shared_pointer = symbol_has(symbol, ATTR_POINTER) && symbol_has(symbol, ATTR_DUMMY | ATTR_SAVE);
+    bool is_shared_pointer = (symbol_has(symbol, ATTR_POINTER) && symbol_has(symbol, ATTR_DUMMY)) ||
+                             (symbol_is_static(symbol) && holds_pointers(symbol));
     bool is_target = is_shared_pointer || symbol_has(symbol, ATTR_TARGET | ATTR_VOLATILE | ATTR_ASYNCHRONOUS);
     return (is_target ? IR_FLAG(TARGET) : 0) | (symbol->storage ? IR_FLAG(PUNNED) : 0);
 }
