@@ -8,6 +8,7 @@
  * Type-based aliasing only tells descriptors from numbers, since TRANSFER and old code read one type as another.
  * An `independent` loop's accesses form an access group, which the vectoriser trusts without checks. */
 #include "ir/analysis/alias.h"
+#include "ir/analysis/linear.h"
 #include "lower/lowering.h"
 
 enum { MOST_SCOPES = 48 }; /* their lists grow with the square of this */
@@ -112,6 +113,38 @@ static NestScopes *declare_scopes(Lowering *l, const IrOp *loop)
 
 /* ---- Loops */
 
+static bool are_different_elements(const IrValue *first, const IrValue *second)
+{
+    const IrOp *left = ir_defined_by(first, OP_ELEMENT), *right = ir_defined_by(second, OP_ELEMENT);
+    int64_t difference = 0;
+    for (int i = 1; left && right && ir_operand(left, 0) == ir_operand(right, 0) && i < left->operands.count; i++)
+        if (constant_difference(ir_operand(left, i), ir_operand(right, i), &difference) && difference != 0)
+            return true;
+    return false;
+}
+
+/* The vectoriser does not look for dependences in an access group, even those within an iteration, and may move an
+ * access across a store when it gathers strided accesses into one. */
+static bool may_revisit_a_store(const IrOp *loop)
+{
+    enum { MOST_STORES = 64 };
+    IrValue *stored[MOST_STORES];
+    int count = 0;
+    IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        IrValue *address = accessed_address(op);
+        for (int i = 0; address && i < count; i++)
+            if (!are_different_elements(stored[i], address) &&
+                may_alias(whole_location(stored[i]), whole_location(address)))
+                return true;
+        if (address && ir_has_trait(op, IR_WRITES)) {
+            if (count == MOST_STORES)
+                return true;
+            stored[count++] = address;
+        }
+    }
+    return false;
+}
+
 void enter_loop(Lowering *l, const IrOp *loop)
 {
     LoopFacts *facts = ARENA_NEW(l->arena, LoopFacts), *outer = l->loop;
@@ -122,7 +155,7 @@ void enter_loop(Lowering *l, const IrOp *loop)
         return;
     if (!facts->nest)
         facts->nest = declare_scopes(l, loop);
-    if (loop->flags & IR_FLAG(INDEPENDENT))
+    if ((loop->flags & IR_FLAG(INDEPENDENT)) && !may_revisit_a_store(loop))
         facts->group = parse_metadata(l, "distinct !{}");
 }
 

@@ -6,7 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { DWARF_DEREF = 0x06, DWARF_VERSION = 5 };
+enum { DWARF_DEREF = 0x06 };
+enum { DWARF_VERSION = 4 }; /* valgrind 3.19 cannot read the version 5 that LLVM writes */
 
 typedef struct DebugInfo {
     LLVMDIBuilderRef builder;

@@ -2,6 +2,7 @@
 #include "lower/lowering.h"
 
 #include <llvm-c/Analysis.h>
+#include <llvm-c/Support.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -76,6 +77,7 @@ static LLVMTargetMachineRef create_machine(Lowering *l, Diagnostics *diags)
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
+    LLVMInitializeX86AsmParser();
     LLVMTargetRef target = NULL;
     char *message = NULL;
     if (LLVMGetTargetFromTriple(target_triple, &target, &message))
@@ -115,8 +117,19 @@ static void verify_module(Lowering *l)
     LLVMDisposeMessage(message);
 }
 
+static void tune_optimizer(void)
+{
+    static const char *const options[] = {
+        "situ",
+        "-hoist-runtime-checks=false", /* widened to the whole outer loop, two columns of one array always overlap */
+        "-unroll-runtime=false",       /* the vectoriser already interleaves, and this would only add code */
+    };
+    LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
+}
+
 static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
 {
+    tune_optimizer();
     int level = l->passes->optimization_level;
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetLoopVectorization(options, level >= 2);
