@@ -240,10 +240,22 @@ Plan *plan_address_guard(Analysis *analysis, ConflictList conflicts, int version
 
 /* ---- Reallocation */
 
+/* Until the release, nothing but the fit's result leads to a new allocation. */
+static ConflictList conflicts_with_new_storage(const Analysis *analysis, ConflictList conflicts)
+{
+    ConflictList remaining = {0};
+    for (int i = 0; i < conflicts.count; i++) {
+        IrValue *read = conflicts.items[i]->read->location.base;
+        if (read && !ir_is_available_at(storage_root(read), analysis->statement->target->op))
+            VECTOR_PUSH(analysis->arena, &remaining, conflicts.items[i]);
+    }
+    return remaining;
+}
+
 Plan *plan_fresh_guard(Analysis *analysis, ConflictList conflicts, int versions)
 {
     const Statement *statement = analysis->statement;
-    const IrOp *fit = ir_defined_by(statement->target, OP_FIT);
+    const IrOp *fit = statement->release ? statement->target->op : NULL;
     if (!fit || versions < 2 || keeps_shape(statement, fit))
         return NULL;
     /* An array that is not reallocated has the shape that was asked for. */
@@ -256,6 +268,6 @@ Plan *plan_fresh_guard(Analysis *analysis, ConflictList conflicts, int versions)
             isl_set_intersect(same_shape, isl_pw_aff_eq_set(old_extent, affine_value(affine, shape.extents[d])));
     }
     Plan *kept = plan_assuming(analysis, conflicts, without_variants(statement, same_shape), versions - 1);
-    Plan *fresh = plan_conflicts(analysis, (ConflictList){0}, 1);
+    Plan *fresh = plan_conflicts(analysis, conflicts_with_new_storage(analysis, conflicts), 1);
     return guarded_plan(analysis, (Guard){GUARD_FRESH, .if_true = fresh, .if_false = kept});
 }

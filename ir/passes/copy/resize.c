@@ -16,21 +16,6 @@ bool keeps_shape(const Statement *statement, const IrOp *fit)
     return keeps_extents(statement, fit, ir_result(fit)->type.rank);
 }
 
-/* The release that ends the reallocation of the statement's target, if all three stand in one region. */
-static IrOp *find_release(const Statement *statement)
-{
-    const IrOp *fit = ir_defined_by(statement->target, OP_FIT);
-    if (!fit || fit->region != statement->merge->region)
-        return NULL;
-    IR_EACH_USE (use, statement->target) {
-        IrOp *user = use->user;
-        if (user->opcode == OP_RELEASE && ir_operand(user, 0) == ir_operand(fit, 0) && user->region == fit->region &&
-            ir_op_precedes(statement->merge, user))
-            return user;
-    }
-    return NULL;
-}
-
 /* Could an op from `first` up to `end` touch the old array, or leave before the release? */
 static bool is_needed_between(Arena *arena, IrOp *first, const IrOp *end, IrValue *old)
 {
@@ -42,7 +27,7 @@ static bool is_needed_between(Arena *arena, IrOp *first, const IrOp *end, IrValu
 
 void release_early(const Statement *statement)
 {
-    IrOp *release = find_release(statement);
+    IrOp *release = statement->release;
     IrOp *fit = release ? statement->target->op : NULL;
     if (release && fit->next != release && !is_needed_between(statement->arena, fit->next, release, ir_operand(fit, 0)))
         ir_move_op(release, fit->region, fit->next);
@@ -99,7 +84,7 @@ static bool needs_no_temporary(const Plan *plan)
 bool may_resize(const Analysis *analysis, const Plan *plan)
 {
     const Statement *statement = analysis->statement;
-    const IrOp *release = find_release(statement);
+    const IrOp *release = statement->release;
     if (!release || statement->has_side_effects || !needs_no_temporary(plan))
         return false;
     const IrOp *fit = statement->target->op;
@@ -143,7 +128,7 @@ void emit_resized(Emitter *emitter, const Plan *plan)
     ir_map(&emitter->mapping, statement->target, roomy);
     emit_plan(emitter, plan);
     IrValue *resized = resize_if(b, differs_in_shape(b, roomy, &shape), roomy, fit);
-    ir_erase_op(find_release(statement));
+    ir_erase_op(statement->release);
     IR_EACH_USE (use, statement->target)
         if (use->user->opcode == OP_ARRAY_LOAD)
             ir_set_operand(use->user, 0, old);

@@ -226,6 +226,21 @@ IrValue *existing_extent(const Statement *statement, IrValue *ref, int dimension
     return NULL;
 }
 
+/* The release that ends a reallocation for this statement. The target may also be an earlier statement's fit. */
+static IrOp *find_release(const Statement *statement)
+{
+    const IrOp *fit = ir_defined_by(statement->target, OP_FIT);
+    if (!fit || fit->region != statement->merge->region)
+        return NULL;
+    IR_EACH_USE (use, statement->target) {
+        IrOp *user = use->user;
+        if (user->opcode == OP_RELEASE && ir_operand(user, 0) == ir_operand(fit, 0) && user->region == fit->region &&
+            ir_op_precedes(statement->merge, user))
+            return user;
+    }
+    return NULL;
+}
+
 static void find_old_extents(Statement *statement, IrValue *old)
 {
     IrBuilder b = ir_builder_before(statement->first);
@@ -246,7 +261,8 @@ Statement *statement_new(Arena *arena, IrOp *merge)
         statement->values_escape |= is_used_after(op, merge);
     }
     sort_effects(statement);
-    if (ir_defined_by(statement->target, OP_FIT))
+    statement->release = find_release(statement);
+    if (statement->release)
         find_old_extents(statement, ir_operand(statement->target->op, 0));
     return statement;
 }

@@ -21,7 +21,8 @@ typedef struct {
     Arena *arena;
     IrOp *first, *merge;
     IrValue *target;
-    IrValue *old_extents[IR_MAX_RANK]; /* if the target is a `fit`, those of the array that it was given */
+    IrOp *release;                     /* if the statement may reallocate: its target is then a `fit` */
+    IrValue *old_extents[IR_MAX_RANK]; /* and these are of the array that the fit was given */
     VECTOR(Level *) levels;            /* outermost first, so those of one loop are consecutive */
     PointerMap outermost_levels;       /* of each loop */
     Effects effects;

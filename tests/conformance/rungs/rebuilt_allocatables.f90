@@ -63,6 +63,11 @@ contains
     call expect(h, n, [(i, i = 0, n - 1), (i, i = k, n - 1)], 9)
     h = [(5, i = 1, k)]
     call expect(h, n, [(5, i = 1, k)], 10)
+
+    ! The second statement overlaps itself in whatever storage the first one left.
+    h = [(i, i = 1, 2*n + 9)]
+    h(2:2*k+4:k+1) = h(1:2*k+3:k+1)
+    if (any(h(2:2*k+4:k+1) /= [1, k + 2, 2*k + 3])) error stop 14
   end subroutine
 
   subroutine planes(m, n)
