@@ -58,22 +58,6 @@ static void stop_if(Generator *g, IrValue *failed, const char *verb, const Expr 
 
 /* ---- ALLOCATE */
 
-/* A variable that stands for an array that has been evaluated. */
-static const Expr *evaluate_once(Generator *g, const Expr *array)
-{
-    Symbol *symbol = ARENA_NEW(g->arena, Symbol);
-    *symbol = (Symbol){.kind = SYMBOL_VARIABLE,
-                       .name = "the source",
-                       .type = array->type,
-                       .shape_kind = SHAPE_ASSUMED,
-                       .rank = array->rank};
-    bind_symbol(g, symbol, (Binding){.ref = gen_array(g, array, "the source")});
-    Expr *variable = arena_copy(g->arena, array, sizeof *array);
-    variable->kind = EXPR_VARIABLE;
-    variable->symbol = symbol;
-    return variable;
-}
-
 /* NULL if it is not a string, or takes the length of SOURCE= or MOLD=. */
 static IrValue *object_length(Generator *g, const Request *request, const Expr *object)
 {
@@ -145,7 +129,7 @@ void gen_allocate(Generator *g, const Stmt *stmt)
         value.owner = NULL; /* it may be needed more than once */
         substitute(g, source, value);
     } else if (source && (stmt->allocate.objects.count > 1 || stmt->allocate.stat || is_string(source->type))) {
-        source = evaluate_once(g, source);
+        source = variable_for(g, source, gen_array(g, source, "the source"));
     }
     Request request = {.source = source, .model = source ? source : stmt->allocate.mold};
     if (stmt->allocate.type_spec)

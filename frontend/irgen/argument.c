@@ -58,13 +58,25 @@ static void copy_out(Generator *g, void *data)
     ir_build(g->b, OP_COPY_OUT, IR_VALUES(refs->copy, refs->original));
 }
 
+/* An absent array is copied as an empty one. */
+static IrValue *copy_array_if_present(Generator *g, const Expr *actual, const char *purpose)
+{
+    IrValue *ref = gen_array(g, actual, purpose), *is_present = is_not_null(g, ref);
+    IrSlice slices[IR_MAX_RANK];
+    for (int d = 0; d < actual->rank; d++) {
+        IrValue *count = ir_select(g->b, is_present, ir_ref_extent(g->b, ref, d), ir_index(g->b, 0));
+        slices[d] = (IrSlice){ir_index(g->b, 0), count, ir_index(g->b, 1)};
+    }
+    IrValue *copy = gen_array_copy(g, variable_for(g, actual, ir_section(g->b, ref, slices)), purpose);
+    return ir_select(g->b, is_present, copy, ir_null(g->module, copy->type));
+}
+
 static IrValue *gen_array_argument(Generator *g, const Signature *signature, const Symbol *dummy, const Expr *actual)
 {
     const char *purpose = argument_purpose(g, signature, dummy);
     if (symbol_has(dummy, ATTR_VALUE)) {
-        if (symbol_has(dummy, ATTR_OPTIONAL) && may_be_absent(actual))
-            diag_unsupported(g->diags, actual->range, "an array that may be absent, passed to a VALUE dummy");
-        return gen_array_copy(g, actual, purpose);
+        bool is_conditional = symbol_has(dummy, ATTR_OPTIONAL) && may_be_absent(actual);
+        return is_conditional ? copy_array_if_present(g, actual, purpose) : gen_array_copy(g, actual, purpose);
     }
     IrValue *ref = gen_array(g, actual, purpose);
     bool must_be_dense = dummy->shape_kind != SHAPE_ASSUMED || symbol_has(dummy, ATTR_CONTIGUOUS);
@@ -166,7 +178,7 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
         return (Passed){descriptor, needs_length && actual->kind != EXPR_NULL ? gen_length(g, actual) : NULL};
     }
     if (slot->passing == PASS_PROCEDURE)
-        return (Passed){gen_value(g, actual).scalar, NULL};
+        return (Passed){gen_value(g, actual).scalar, needs_length ? known_result_length(g, actual) : NULL};
     if (actual->rank > 0 && !signature->procedure->is_elemental) {
         IrValue *ref = gen_array_argument(g, signature, dummy, actual);
         if (slot->passing == PASS_REF)

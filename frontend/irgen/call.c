@@ -126,6 +126,16 @@ static bool bind_mentioned(const Expr *expr, void *data)
     return true;
 }
 
+/* F2018 7.4.4.2: a dummy function of assumed length has that of the function that is passed. */
+IrValue *known_result_length(Generator *g, const Expr *function)
+{
+    Type type = result_type(function->type);
+    if (type.length_kind == LENGTH_CONSTANT)
+        return declared_length(g, type);
+    bool is_dummy = function->kind == EXPR_PROCEDURE && symbol_has(function->symbol, ATTR_DUMMY);
+    return is_dummy ? binding_of(g, function->symbol).length : NULL;
+}
+
 /* The element size is NULL for a deferred length, and the rank is 0 for a deferred shape. */
 static IrShape declared_result_shape(Call *call)
 {
@@ -134,13 +144,16 @@ static IrShape declared_result_shape(Call *call)
     Frame frame = {.outer = g->procedure->frame};
     g->procedure->frame = &frame;
     bind_specification(call, result);
+    IrShape shape = shape_of_bounds(g, result->bounds, has_descriptor(result) ? 0 : result->rank, NULL);
     IrValue *size = is_string(result->type) ? declared_length(g, result->type) : element_size(g, result->type, NULL);
+    g->procedure->frame = frame.outer;
+    if (!size && result->type.length_kind == LENGTH_ASSUMED)
+        size = known_result_length(g, call->expr->call.callee);
     if (!size && !has_deferred_length(result->type)) {
         diag_unsupported(g->diags, call->expr->range, "a call to a function whose result has an assumed length");
         size = ir_index(g->b, 0);
     }
-    IrShape shape = shape_of_bounds(g, result->bounds, has_descriptor(result) ? 0 : result->rank, size);
-    g->procedure->frame = frame.outer;
+    shape.element_size = size;
     for (int d = 0; d < shape.rank; d++)
         shape.lowers[d] = NULL;
     return shape;

@@ -51,7 +51,7 @@ void pass_host_variables(Generator *g, const Signature *signature, IrValue **arg
         else
             arguments[slot->parameter] = slot->passing == PASS_REF ? binding.ref : binding.address;
         if (slot->length_parameter != NO_PARAMETER)
-            arguments[slot->length_parameter] = binding.length;
+            arguments[slot->length_parameter] = binding.length ? binding.length : ir_index(g->b, 0);
     }
     if (signature->trampolines_parameter != NO_PARAMETER)
         arguments[signature->trampolines_parameter] = g->procedure->trampolines;

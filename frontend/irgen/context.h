@@ -7,7 +7,7 @@
 typedef struct {
     IrValue *address; /* of a scalar, of a descriptor, or of a procedure pointer */
     IrValue *ref;     /* an array that has no descriptor */
-    IrValue *length;  /* of a string that has an address, unless the length is deferred */
+    IrValue *length;  /* of a string that has an address, unless it is deferred; of a dummy function's result */
     IrValue *scalar;  /* an index or a dummy procedure */
 } Binding;
 
@@ -68,6 +68,12 @@ static inline bool has_deferred_length(Type type)
     return is_string(type) && type.length_kind == LENGTH_DEFERRED;
 }
 
+/* Of a TYPE_PROCEDURE. */
+static inline Type result_type(Type procedure)
+{
+    return procedure.interface && procedure.interface->result ? procedure.interface->result->type : (Type){0};
+}
+
 static inline IrType ref_type_of(Type type, int rank, bool contiguous)
 {
     return ir_ref_type(rank, type_size(type), contiguous);
@@ -109,6 +115,9 @@ void bind_symbol(Generator *g, const Symbol *symbol, Binding binding);
 void declare_symbol(Generator *g, const Symbol *symbol, Binding binding); /* binds it, and names it in the IR */
 IrFlags symbol_flags(const Symbol *symbol);                               /* `target` and `punned` */
 IrFlags shared_storage_flags(const SharedStorage *storage);
+
+/* A made-up variable that stands for an array expression, which has been evaluated to `ref`. */
+const Expr *variable_for(Generator *g, const Expr *array, IrValue *ref);
 
 /* Gives storage to a symbol of a procedure or BLOCK, if it needs any, until the current clean-up level ends. */
 void create_variable(Generator *g, const Symbol *symbol);
@@ -178,6 +187,7 @@ void construct_component(Generator *g, IrValue *address, const Symbol *component
 
 void gen_procedure_call(Generator *g, const Expr *expr); /* of a subroutine that is not intrinsic */
 Value gen_function(Generator *g, const Expr *expr);
+IrValue *known_result_length(Generator *g, const Expr *function); /* NULL if it is computed at each call */
 IrValue *gen_result_length(Generator *g, const Expr *expr);
 
 /* Settles how the variables that a procedure shares with its internal procedures are stored. */

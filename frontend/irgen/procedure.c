@@ -21,7 +21,7 @@ Generator *begin_function(const Generator *g, IrFunction *function, const char *
 static IrValue *received_length(Generator *g, const Slot *slot, IrValue *const *arguments)
 {
     Type type = slot->symbol->type;
-    if (type.length_kind == LENGTH_CONSTANT)
+    if (is_string(type) && type.length_kind == LENGTH_CONSTANT)
         return declared_length(g, type);
     return slot->length_parameter == NO_PARAMETER ? NULL : arguments[slot->length_parameter];
 }
@@ -45,7 +45,7 @@ Binding receive_dummy(Generator *g, const Slot *slot, IrValue *const *arguments)
         return receive_value(g, slot, arguments);
     IrValue *argument = arguments[slot->parameter];
     if (slot->passing == PASS_PROCEDURE)
-        return (Binding){.scalar = argument};
+        return (Binding){.scalar = argument, .length = received_length(g, slot, arguments)};
     if (slot->passing == PASS_REF && dummy->rank > 0)
         return (Binding){.ref = rebound_to(g, argument, dummy->bounds)};
     if (slot->passing == PASS_REF)
@@ -69,13 +69,13 @@ static IrValue *with_constant_bounds(Generator *g, const Symbol *array, IrValue 
 static void receive_host_variable(Generator *g, const Slot *slot, IrValue *const *arguments)
 {
     IrValue *argument = arguments[slot->parameter];
-    Binding binding = {0};
+    Binding binding = {.length = received_length(g, slot, arguments)};
     if (slot->passing == PASS_PROCEDURE)
         binding.scalar = argument;
     else if (slot->passing == PASS_REF)
         binding.ref = with_constant_bounds(g, slot->symbol, argument);
     else
-        binding = (Binding){.address = argument, .length = received_length(g, slot, arguments)};
+        binding.address = argument;
     declare_symbol(g, slot->symbol, binding);
 }
 

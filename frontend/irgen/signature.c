@@ -154,7 +154,8 @@ static Passing reference_passing(const Symbol *symbol, bool array_is_ref)
 
 static bool needs_length(const Slot *slot)
 {
-    return is_string(slot->symbol->type) && !has_deferred_length(slot->symbol->type) && slot->passing != PASS_REF;
+    Type type = slot->passing == PASS_PROCEDURE ? result_type(slot->symbol->type) : slot->symbol->type;
+    return is_string(type) && !has_deferred_length(type) && slot->passing != PASS_REF;
 }
 
 /* Any other VALUE dummy is given the address of a copy. */
@@ -242,7 +243,7 @@ static void lay_out_host_variables(Layout *layout, const Procedure *internal)
             continue;
         Slot slot = new_slot(symbol, reference_passing(symbol, true));
         add_reference(layout, &slot, parameter_flags(symbol) | (holds_pointers(symbol) ? IR_FLAG(TARGET) : 0));
-        if (needs_length(&slot) && type_size(symbol->type) < 0)
+        if (needs_length(&slot) && (slot.passing == PASS_PROCEDURE || type_size(symbol->type) < 0))
             slot.length_parameter = add_length(layout);
         VECTOR_PUSH(layout->g->arena, &layout->signature->captures, slot);
     }

@@ -135,6 +135,25 @@ Binding binding_of(Generator *g, const Symbol *symbol)
     return bind_static(g, symbol);
 }
 
+const Expr *variable_for(Generator *g, const Expr *array, IrValue *ref)
+{
+    Symbol *symbol = ARENA_NEW(g->arena, Symbol);
+    *symbol = (Symbol){.kind = SYMBOL_VARIABLE,
+                       .name = designator_name(g, array),
+                       .type = array->type,
+                       .shape_kind = SHAPE_ASSUMED,
+                       .rank = array->rank};
+    bind_symbol(g, symbol, (Binding){.ref = ref});
+    Expr *variable = arena_copy(g->arena, array, sizeof *array);
+    variable->kind = EXPR_VARIABLE;
+    variable->symbol = symbol;
+    int64_t *extents = ARENA_ARRAY(g->arena, int64_t, array->rank);
+    for (int d = 0; d < array->rank; d++)
+        extents[d] = UNKNOWN_EXTENT;
+    variable->extents = extents;
+    return variable;
+}
+
 IrValue *gen_is_present(Generator *g, const Symbol *dummy)
 {
     Binding binding = binding_of(g, dummy);

@@ -23,6 +23,12 @@ character(*) function filled(c)
   filled = repeat(c, len(filled))
 end function
 
+subroutine bracket(before, f, text)
+  character(*) :: before, text
+  character(*), external :: f
+  text = before//f('y')//']'
+end subroutine
+
 real function at_two(f)
   real, external :: f
   at_two = f(2.0)
@@ -44,6 +50,7 @@ program sequence_association
   real, external :: at_two, cube
   character(4), external :: filled
   character(3) :: triples(2) = ['abc', 'def'], last
+  character(8) :: line
   type(point) :: points(3)
   intrinsic sqrt
   a = 0
@@ -53,13 +60,15 @@ program sequence_association
   if (a(4, 1) /= 1 .or. a(1, 2) /= 2 .or. a(2, 2) /= 3) error stop 2
   call number(12, a)
   if (corner(a, 3) /= 6 .or. corner(a(4:1:-1, 3), 2) /= 9 .or. corner(2*a, 1) /= 4) error stop 3
-  if (corner(a([4, 1], 2), 1) /= 5 .or. corner(primes(2), 2) /= 11) error stop 4
+  if (corner(a([4, 1], 2), 1) /= 5 .or. corner(primes(a(2, 1)), 2) /= 11) error stop 4
   points = point(0, 0)
   call number(3, points%y)
   if (any(points%y /= [1, 2, 3]) .or. any(points%x /= 0)) error stop 5
   call pairs(triples, last)
   if (last /= 'ef') error stop 6
   if (filled('z')//'!' /= 'zzzz!') error stop 7
+  call bracket('[', filled, line)
+  if (line /= '[yyyy]') error stop 11
   if (at_two(cube) /= 8 .or. abs(at_two(sqrt)**2 - 2) > 1e-6) error stop 8
   call dense(a(1, :))
   if (any(a(1, :) /= [-1, -5, -9])) error stop 9

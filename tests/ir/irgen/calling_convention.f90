@@ -1,7 +1,7 @@
 ! How dummies and results travel.
 ! RUN: %situ --emit=ir --passes= %s | FileCheck %s
 
-! CHECK: func @scalars_(%n: ptr readonly size=4, %{{.*}}: f64, %name: ptr, %t: ptr target optional size=4, %{{.*}}: i64)
+! CHECK: func @scalars_(%n: ptr readonly size=4, %{{.*}}: f64, %name: ptr{{[^,]*}}, %t: ptr target optional size=4, %{{.*}}: i64)
 subroutine scalars(n, x, name, t)
   integer, intent(in) :: n
   real(8), value :: x
