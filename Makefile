@@ -4,6 +4,7 @@
 # make test          run the tests (TESTS=path narrows them)
 # make lint          check format and style
 # make conformance   run the conformance suite on any compiler (FC=gfortran)
+# make census        count the statements that run without a needless temporary (FC too)
 # make install       PREFIX=/usr/local, DESTDIR=
 # make deb           a Debian package, in $(BUILD)
 
@@ -49,7 +50,7 @@ RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
 PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
 
-.PHONY: all check-llvm unit-tests demo test conformance lint lint-format lint-python lint-tidy install deb clean
+.PHONY: all check-llvm unit-tests demo test conformance census lint lint-format lint-python lint-tidy install deb clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_SOURCES:%.c=$(BUILD)/%.o)
 
@@ -111,6 +112,9 @@ test: all unit-tests
 CONFORMANCE_FC = $(if $(filter default,$(origin FC)),$(SITU),$(FC))
 conformance: $(if $(filter default,$(origin FC)),all)
 	tests/conformance.py --fc '$(CONFORMANCE_FC) $(FFLAGS)'
+
+census: $(if $(filter default,$(origin FC)),all)
+	tests/census/census.py --fc '$(CONFORMANCE_FC) -O3 -march=native $(FFLAGS)' --cases tests/census/*.toml
 
 C_FILES = $(shell find support frontend ir lower driver runtime tests/unit -name '*.[ch]')
 lint: lint-format lint-python lint-tidy
