@@ -209,9 +209,16 @@ static bool is_bare_yield(const IrOp *op)
     return op->opcode == OP_YIELD && !op->operands.count;
 }
 
+static bool is_same_place(const IrSource *first, const IrSource *second)
+{
+    return first == second ||
+           (first && second && first->line == second->line && first->column == second->column &&
+            !strcmp(first->path ?: "", second->path ?: "") && !strcmp(first->text ?: "", second->text ?: ""));
+}
+
 static void print_op(Printer *p, const IrOp *op, int depth)
 {
-    if (op->source != p->source && !ir_has_trait(op, IR_TERMINATOR)) {
+    if (!is_same_place(op->source, p->source) && !ir_has_trait(op, IR_TERMINATOR)) {
         fprintf(p->stream, "%*s", 2 * depth, "");
         print_place(p, op->source);
         fputc('\n', p->stream);
