@@ -54,6 +54,8 @@ static void print_statement(FILE *stream, const StatementReport *report)
     fprintf(stream, ", \"line\": %d, \"column\": %d, ", report->source.line, report->source.column);
     print_field(stream, "source", report->source.text);
     fputs(", ", stream);
+    print_field(stream, "procedure", report->procedure);
+    fputs(", ", stream);
     print_field(stream, "rung", report->outcome.what);
     fputs(", ", stream);
     print_field(stream, "reason", report->outcome.why);

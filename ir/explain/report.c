@@ -40,7 +40,8 @@ static const char *place_key(Arena *arena, const IrSource *source)
 static StatementReport *report_for(Gatherer *gatherer, const IrOp *op)
 {
     Arena *arena = gatherer->arena;
-    const IrSource *known = op->source ? op->source : op->region->function->source;
+    const IrFunction *function = op->region->function;
+    const IrSource *known = op->source ? op->source : function->source;
     IrSource source = known ? *known : (IrSource){gatherer->module->source_path, 0, 0, NULL};
     source.path = copy_text(arena, source.path);
     const char *key = place_key(arena, &source);
@@ -48,6 +49,8 @@ static StatementReport *report_for(Gatherer *gatherer, const IrOp *op)
     if (!report) {
         report = ARENA_NEW(arena, StatementReport);
         report->source = source;
+        report->procedure =
+            copy_text(arena, function->source && function->source->text ? function->source->text : function->name);
         report->source.text = copy_text(arena, source.text);
         string_map_put(arena, &gatherer->by_place, key, report);
         VECTOR_PUSH(arena, &gatherer->reports, report);
@@ -96,8 +99,6 @@ static void add_remark(Gatherer *gatherer, const IrOp *op)
 
 static int64_t constant_bytes(const IrOp *op)
 {
-    if (op->opcode == OP_LOCAL)
-        return op->immediate;
     if (op->opcode != OP_BUFFER_ALLOC)
         return IR_DYNAMIC_SIZE;
     IrShape shape = ir_requested_shape(op);
@@ -128,8 +129,8 @@ static void add_storage(Gatherer *gatherer, const IrOp *op)
     StatementReport *report = report_for(gatherer, op);
     StorageReport storage = {copy_text(gatherer->arena, op->name ? op->name : "an intermediate value"),
                              ir_result(op)->type.rank, constant_bytes(op), .is_conditional = is_conditional(op)};
-    storage.grows = storage.rank > 0 && !(op->flags & IR_FLAG(CONTRACTED)) &&
-                    !starts_with(storage.holds, STORAGE_WINDOW) && !starts_with(storage.holds, STORAGE_SLICE);
+    storage.grows = !(op->flags & IR_FLAG(CONTRACTED)) && !starts_with(storage.holds, STORAGE_WINDOW) &&
+                    !starts_with(storage.holds, STORAGE_SLICE);
     if (is_new(gatherer, report, storage_key(gatherer->arena, storage)))
         VECTOR_PUSH(gatherer->arena, &report->storage, storage);
 }
@@ -147,8 +148,14 @@ static void settle_outcome(Arena *arena, StatementReport *report)
         report->outcome = (Note){rung, arena_format(arena, "%s %s stored as an array of its own", storage->holds,
                                                     storage->is_conditional ? "may have to be" : "is")};
     }
-    if (!report->outcome.what)
-        report->outcome = (Note){rungs[0], "it needs no storage that grows with an array"};
+    if (report->outcome.what)
+        return;
+    /* It has no loop of its own: another pass has done away with the statement, or shrunk the array that it declares.
+     */
+    if (report->notes.count > 0)
+        report->outcome = VECTOR_POP(&report->notes);
+    else
+        report->outcome = (Note){"window", "only the part of its storage that is live is kept"};
 }
 
 static const char *outcome_key(Arena *arena, const StatementReport *report)
@@ -169,7 +176,7 @@ static int compare_reports(const void *left, const void *right)
     order = order ? order : first->source.line - second->source.line;
     order = order ? order : first->source.column - second->source.column;
     order = order ? order : rung_cost(first->outcome.what) - rung_cost(second->outcome.what);
-    return order ? order : strcmp(first->outcome.why, second->outcome.why);
+    return order ? order : strcmp(first->procedure, second->procedure);
 }
 
 ReportList report_module(Arena *arena, const IrModule *module)
@@ -183,7 +190,7 @@ ReportList report_module(Arena *arena, const IrModule *module)
         IR_EACH_NESTED_OP (op, function->body) {
             if (op->opcode == OP_REMARK)
                 add_remark(&gatherer, op);
-            else if (op->flags & IR_FLAG(TEMPORARY) && ir_has_trait(op, IR_ALLOCATES))
+            else if (op->flags & IR_FLAG(TEMPORARY) && ir_has_trait(op, IR_ALLOCATES) && ir_result(op)->type.rank > 0)
                 add_storage(&gatherer, op);
         }
     }

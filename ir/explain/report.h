@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
     IrSource source;
-    Note outcome; /* the rung and its reason */
+    const char *procedure; /* the first that has this outcome: its own, or one that it was inlined into */
+    Note outcome;          /* the rung and its reason */
     VECTOR(StorageReport) storage;
     VECTOR(Note) notes; /* its other remarks */
 } StatementReport;

@@ -14,6 +14,14 @@ static void print_storage(const StorageReport *storage, FILE *stream)
     fputs(storage->is_conditional ? ", used only if needed at run time\n" : "\n", stream);
 }
 
+static bool is_same_statement(const ReportList *reports, int first, int second)
+{
+    if (first < 0 || second >= reports->count)
+        return false;
+    const IrSource *one = &reports->items[first]->source, *other = &reports->items[second]->source;
+    return one->line == other->line && one->column == other->column && strcmp(one->path, other->path) == 0;
+}
+
 void explanation_print_text(const Explanation *explanation, FILE *stream)
 {
     for (int s = 0; s < explanation->statements.count; s++) {
@@ -21,6 +29,9 @@ void explanation_print_text(const Explanation *explanation, FILE *stream)
         const IrSource *source = &report->source;
         fprintf(stream, "%s:%d:%d: %s: %s\n", source->path, source->line, source->column, report->outcome.what,
                 source->text);
+        if (is_same_statement(&explanation->statements, s - 1, s) ||
+            is_same_statement(&explanation->statements, s, s + 1))
+            fprintf(stream, "    as compiled into: %s\n", report->procedure);
         if (report->storage.count == 0)
             fputs("    storage: none\n", stream);
         for (int i = 0; i < report->storage.count; i++)

@@ -1,4 +1,4 @@
-"""Hold --explain against the final IR: each reports exactly the temporaries that the other has, line by line."""
+"""Hold --explain against the final IR: each reports the array temporaries that the other has, line by line."""
 
 import json
 import re
@@ -18,7 +18,7 @@ def in_ir(text: str) -> Temporaries:
     for row in text.splitlines():
         if place := re.match(r'\s*at (?:"[^"]*":)?(\d+):\d+', row):
             line = int(place[1])
-        elif operation := re.match(r'\s*%\S+ = \w+(?: [a-z_]+)* temporary\b(?:.* name="([^"]*)")?', row):
+        elif operation := re.match(r'\s*%\S+ = \w+(?: [a-z_]+)* temporary\b(?:.* name="([^"]*)")?.*: ref<[1-9]', row):
             found.add((line, operation[1] or "an intermediate value"))
     return found
 

@@ -6,6 +6,7 @@
 
 ! JSON:       "version": 1,
 ! JSON:       "source": "a(2:n-1) = a(:n-2) + a(3:)",
+! JSON-NEXT:  "procedure": "rungs",
 ! JSON-NEXT:  "rung": "window",
 ! JSON:       "holds": "a window of a",
 ! JSON:       "grows": false,

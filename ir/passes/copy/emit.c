@@ -292,12 +292,13 @@ static void erase_original(const Emitter *emitter)
     }
 }
 
-void rewrite_statement(const Statement *statement, const Plan *plan)
+void rewrite_statement(const Statement *statement, const Plan *plan, const IrPassOptions *options)
 {
     const char *name = storage_name(statement->target);
     Emitter emitter = {
         .b = ir_builder_before(statement->first),
         .statement = statement,
+        .options = options,
         .variable = name ? name : "the array",
         .mapping = {.arena = statement->arena},
         .extents = ARENA_ARRAY(statement->arena, IrValue *, statement->levels.count + 1),

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     IrBuilder b;
     const Statement *statement;
+    const IrPassOptions *options;
     const char *variable; /* the target's name */
     IrMapping mapping;
     IrValue **extents; /* by level */
@@ -26,7 +27,7 @@ typedef struct {
 } Emitter;
 
 /* Replaces the statement. */
-void rewrite_statement(const Statement *statement, const Plan *plan);
+void rewrite_statement(const Statement *statement, const Plan *plan, const IrPassOptions *options);
 
 /* ---- Between the emit_*.c files */
 

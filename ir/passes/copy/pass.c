@@ -93,7 +93,7 @@ static void lower_statement(IrOp *merge, const IrPassOptions *options)
     analysis_free(analysis);
     if (options->temporaries == TEMPORARIES_MINIMAL && analysis->conflicts.count == 0)
         release_early(statement);
-    rewrite_statement(statement, plan);
+    rewrite_statement(statement, plan, options);
     arena_release(&arena);
 }
 
