@@ -299,11 +299,23 @@ void lower_call(Lowering *l, const IrOp *op)
         define_value(l, op->results.items[i], results[i]);
 }
 
+/* Not LLVM's intrinsic, which would mark the whole stack as executable. */
 void lower_trampoline(Lowering *l, const IrOp *op)
 {
-    LLVMValueRef code = operand(l, op, 0), callee = parts_of(l, op->callee->address)[0];
-    call_intrinsic(l, "llvm.init.trampoline", NULL, ARGUMENTS(code, callee, operand(l, op, 1)));
-    define_result(l, op, call_intrinsic(l, "llvm.adjust.trampoline", NULL, ARGUMENTS(code)));
+    LLVMValueRef code[] = {
+        LLVMConstStringInContext2(l->context, "\x49\xBA", 2, true), /* movabs CHAIN, %r10 */
+        operand(l, op, 1),
+        LLVMConstStringInContext2(l->context, "\x49\xBB", 2, true), /* movabs CALLEE, %r11 */
+        parts_of(l, op->callee->address)[0],
+        LLVMConstStringInContext2(l->context, "\x41\xFF\xE3", 3, true), /* jmp *%r11 */
+    };
+    static const int64_t offsets[] = {0, 2, 10, 12, 20};
+    for (int i = 0; i < COUNT_OF(code); i++) {
+        LLVMValueRef store = LLVMBuildStore(l->builder, code[i], field_address(l, operand(l, op, 0), offsets[i]));
+        LLVMSetAlignment(store, 1);
+        LLVMSetVolatile(store, true); /* LLVM does not count running the code as reading it */
+    }
+    define_result(l, op, operand(l, op, 0));
 }
 
 void lower_matmul(Lowering *l, const IrOp *op)
