@@ -4,7 +4,7 @@
 
 #include <llvm/Config/llvm-config.h>
 
-enum { EIGHTBYTE = 8, MOST_RESULT_REGISTERS = 2, LARGEST_SCALAR = 16 };
+enum { EIGHTBYTE = 8, MOST_RESULT_REGISTERS = 2, VECTOR_ARGUMENT_REGISTERS = 8, LARGEST_SCALAR = 16 };
 
 /* ---- Results. One plain scalar is returned as it is. Anything else is returned as C returns a struct. */
 
@@ -93,6 +93,30 @@ static bool is_in_descriptor(IrType type, FunctionForm form)
     return type.kind == IR_REF && form == FORM_PUBLIC;
 }
 
+/* A double complex value that would get only the last vector register goes on the stack as a whole. */
+static bool is_spilled(const IrFunction *function, int index)
+{
+    if (function->parameters.items[index].type.kind != IR_C64)
+        return false;
+    int used = 0;
+    for (int i = 0; i < index && used < VECTOR_ARGUMENT_REGISTERS; i++) {
+        IrType type = function->parameters.items[i].type;
+        if (type.kind == IR_C64)
+            used += used + 2 <= VECTOR_ARGUMENT_REGISTERS ? 2 : 0;
+        else
+            used += ir_is_real(type) || type.kind == IR_C32;
+    }
+    return used == VECTOR_ARGUMENT_REGISTERS - 1;
+}
+
+/* The parameter as it travels. */
+static IrParameter passed_parameter(const IrFunction *function, int index)
+{
+    if (is_spilled(function, index))
+        return (IrParameter){.type = ir_type(IR_PTR), .flags = IR_FLAG(BY_VALUE), .size = 2 * sizeof(double)};
+    return function->parameters.items[index];
+}
+
 /* How many LLVM parameters stand for one of the IR. */
 static int slot_count(IrType type, FunctionForm form)
 {
@@ -105,8 +129,8 @@ static LLVMTypeRef function_type(Lowering *l, const IrFunction *function, Functi
     if (layout->way == RETURNS_IN_MEMORY)
         VECTOR_PUSH(l->arena, &types, l->ptr);
     for (int i = 0; i < function->parameters.count; i++) {
-        IrType type = function->parameters.items[i].type;
-        for (int slot = 0; slot < slot_count(type, form); slot++)
+        IrType type = passed_parameter(function, i).type;
+for (int slot = 0; slot < slot_count(type, form); slot++)
             VECTOR_PUSH(l->arena, &types, type.kind == IR_C32 ? float_pair_type(l) : part_type(l, type, slot));
     }
     return LLVMFunctionType(layout->type, types.items, (unsigned)types.count, false);
@@ -161,8 +185,8 @@ static void describe_parameters(Lowering *l, LLVMValueRef holder, const IrFuncti
     if (layout->type == l->i1)
         mark_with(l, holder, LLVMAttributeReturnIndex, "zeroext", 0);
     for (int i = 0; i < function->parameters.count; i++) {
-        const IrParameter *parameter = &function->parameters.items[i];
-        IrTypeKind kind = parameter->type.kind;
+        const IrParameter passed = passed_parameter(function, i), *parameter = &passed;
+IrTypeKind kind = parameter->type.kind;
         describe_passing(l, holder, index, parameter);
         if (l->optimizes && LLVMIsAFunction(holder) && (kind == IR_PTR || (kind == IR_REF && form == FORM_UNPACKED)))
             describe_address(l, holder, index, function, parameter);
@@ -201,13 +225,14 @@ Parts *receive_arguments(Lowering *l, const IrFunction *function, FunctionForm f
     Parts *arguments = ARENA_ARRAY(l->arena, Parts, function->parameters.count);
     unsigned next = result_layout(l, function).way == RETURNS_IN_MEMORY;
     for (int i = 0; i < function->parameters.count; i++) {
-        const IrParameter *parameter = &function->parameters.items[i];
-        Parts parts = new_parts(l, parameter->type);
+        const IrParameter passed = passed_parameter(function, i), *parameter = &passed;
+Parts parts = new_parts(l, parameter->type);
         for (int slot = 0; slot < slot_count(parameter->type, form); slot++)
             parts[slot] = LLVMGetParam(l->function, next++);
         LLVMValueRef first = parts[0];
         if (is_in_descriptor(parameter->type, form))
             parts = receive_descriptor(l, parameter, first);
+else if (is_spilled(function, i)) parts = load_parts(l, ir_type(IR_C64), first, NULL);
         for (int part = 0; parameter->type.kind == IR_C32 && part < 2; part++)
             parts[part] = LLVMBuildExtractElement(l->builder, first, index_constant(l, part), "");
         arguments[i] = parts;
@@ -234,8 +259,7 @@ static void adapt_descriptor_to_c(Lowering *l, const IrParameter *parameter, LLV
 static LLVMValueRef send_descriptor(Lowering *l, const IrParameter *parameter, Parts ref)
 {
     IrType whole = ir_ref_type(parameter->type.rank, IR_DYNAMIC_SIZE, false);
-    LLVMValueRef descriptor = stack_slot(l, ir_type_size(whole));
-    store_parts(l, whole, ref, descriptor, NULL);
+    LLVMValueRef descriptor = copy_to_frame(l, whole, ref);
     if (parameter->c_type_code)
         adapt_descriptor_to_c(l, parameter, descriptor);
     if (!(parameter->flags & IR_FLAG(OPTIONAL)))
@@ -267,8 +291,10 @@ Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef call
     ValueList slots = {0};
     if (layout.way == RETURNS_IN_MEMORY)
         VECTOR_PUSH(l->arena, &slots, memory);
-    for (int i = 0; i < prototype->parameters.count; i++)
-        send_argument(l, &slots, &prototype->parameters.items[i], form, arguments[i]);
+    for (int i = 0; i < prototype->parameters.count; i++) {
+if (is_spilled(prototype, i)) VECTOR_PUSH(l->arena, &slots, copy_to_frame(l, ir_type(IR_C64), arguments[i]));
+else send_argument(l, &slots, &prototype->parameters.items[i], form, arguments[i]);
+}
     LLVMTypeRef type = function_type(l, prototype, form, &layout);
     LLVMValueRef call = LLVMBuildCall2(l->builder, type, callee, slots.items, (unsigned)slots.count, "");
     describe_parameters(l, call, prototype, form, &layout);

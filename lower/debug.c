@@ -95,13 +95,6 @@ void set_source_location(Lowering *l, const IrSource *source)
 /* ---- Variables */
 
 /* Without optimisation, what is only in registers is copied to the frame, so that it can be seen on every line. */
-static LLVMValueRef copy_to_frame(Lowering *l, IrType type, Parts parts)
-{
-    LLVMValueRef slot = stack_slot(l, ir_type_size(type));
-    store_parts(l, type, parts, slot, NULL);
-    return slot;
-}
-
 static void locate_variable(Lowering *l, LLVMMetadataRef variable, LLVMValueRef address)
 {
     LLVMDIBuilderRef builder = l->debug->builder;

@@ -156,6 +156,7 @@ void keep_vector_functions(Lowering *l);
 
 Parts load_parts(Lowering *l, IrType type, LLVMValueRef address, const IrOp *access);
 void store_parts(Lowering *l, IrType type, Parts parts, LLVMValueRef address, const IrOp *access);
+LLVMValueRef copy_to_frame(Lowering *l, IrType type, Parts parts); /* gives the address */
 void lower_memory_access(Lowering *l, const IrOp *op);
 
 /* ---- references.c */

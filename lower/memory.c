@@ -60,6 +60,13 @@ void store_parts(Lowering *l, IrType type, Parts parts, LLVMValueRef address, co
     }
 }
 
+LLVMValueRef copy_to_frame(Lowering *l, IrType type, Parts parts)
+{
+    LLVMValueRef slot = stack_slot(l, ir_type_size(type));
+    store_parts(l, type, parts, slot, NULL);
+    return slot;
+}
+
 /* A descriptor's layout is that of the variable, whatever is known about the value. */
 static IrType stored_layout(const IrOp *store)
 {

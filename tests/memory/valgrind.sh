@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs programs under valgrind, which must find no invalid access and nothing definitely lost. With no stack for buffers,
 # it sees every one of them. Usage: valgrind.sh COMPILER PROGRAM...
-# RUN: %s %situ %root/tests/conformance/storage/*.f90
+# RUN: %s %situ %root/tests/conformance/{storage,allocatables,reallocation,constructors,derived_types,rungs}/*.f90
 set -uo pipefail
 compiler=$1
 shift
