@@ -130,7 +130,7 @@ static LLVMTypeRef function_type(Lowering *l, const IrFunction *function, Functi
         VECTOR_PUSH(l->arena, &types, l->ptr);
     for (int i = 0; i < function->parameters.count; i++) {
         IrType type = passed_parameter(function, i).type;
-for (int slot = 0; slot < slot_count(type, form); slot++)
+        for (int slot = 0; slot < slot_count(type, form); slot++)
             VECTOR_PUSH(l->arena, &types, type.kind == IR_C32 ? float_pair_type(l) : part_type(l, type, slot));
     }
     return LLVMFunctionType(layout->type, types.items, (unsigned)types.count, false);
@@ -186,7 +186,7 @@ static void describe_parameters(Lowering *l, LLVMValueRef holder, const IrFuncti
         mark_with(l, holder, LLVMAttributeReturnIndex, "zeroext", 0);
     for (int i = 0; i < function->parameters.count; i++) {
         const IrParameter passed = passed_parameter(function, i), *parameter = &passed;
-IrTypeKind kind = parameter->type.kind;
+        IrTypeKind kind = parameter->type.kind;
         describe_passing(l, holder, index, parameter);
         if (l->optimizes && LLVMIsAFunction(holder) && (kind == IR_PTR || (kind == IR_REF && form == FORM_UNPACKED)))
             describe_address(l, holder, index, function, parameter);
@@ -226,13 +226,14 @@ Parts *receive_arguments(Lowering *l, const IrFunction *function, FunctionForm f
     unsigned next = result_layout(l, function).way == RETURNS_IN_MEMORY;
     for (int i = 0; i < function->parameters.count; i++) {
         const IrParameter passed = passed_parameter(function, i), *parameter = &passed;
-Parts parts = new_parts(l, parameter->type);
+        Parts parts = new_parts(l, parameter->type);
         for (int slot = 0; slot < slot_count(parameter->type, form); slot++)
             parts[slot] = LLVMGetParam(l->function, next++);
         LLVMValueRef first = parts[0];
         if (is_in_descriptor(parameter->type, form))
             parts = receive_descriptor(l, parameter, first);
-else if (is_spilled(function, i)) parts = load_parts(l, ir_type(IR_C64), first, NULL);
+        else if (is_spilled(function, i))
+            parts = load_parts(l, ir_type(IR_C64), first, NULL);
         for (int part = 0; parameter->type.kind == IR_C32 && part < 2; part++)
             parts[part] = LLVMBuildExtractElement(l->builder, first, index_constant(l, part), "");
         arguments[i] = parts;
@@ -292,9 +293,11 @@ Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef call
     if (layout.way == RETURNS_IN_MEMORY)
         VECTOR_PUSH(l->arena, &slots, memory);
     for (int i = 0; i < prototype->parameters.count; i++) {
-if (is_spilled(prototype, i)) VECTOR_PUSH(l->arena, &slots, copy_to_frame(l, ir_type(IR_C64), arguments[i]));
-else send_argument(l, &slots, &prototype->parameters.items[i], form, arguments[i]);
-}
+        if (is_spilled(prototype, i))
+            VECTOR_PUSH(l->arena, &slots, copy_to_frame(l, ir_type(IR_C64), arguments[i]));
+        else
+            send_argument(l, &slots, &prototype->parameters.items[i], form, arguments[i]);
+    }
     LLVMTypeRef type = function_type(l, prototype, form, &layout);
     LLVMValueRef call = LLVMBuildCall2(l->builder, type, callee, slots.items, (unsigned)slots.count, "");
     describe_parameters(l, call, prototype, form, &layout);
