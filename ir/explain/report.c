@@ -3,7 +3,6 @@
 
 #include "ir/builder.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,8 +71,7 @@ static const char *note_key(Arena *arena, Note note)
 
 static const char *storage_key(Arena *arena, StorageReport storage)
 {
-    return arena_format(arena, "%s\n%d %" PRId64 " %d %d\n", storage.holds, storage.rank, storage.bytes, storage.grows,
-                        storage.is_conditional);
+    return arena_format(arena, "%s\n%d %d %d\n", storage.holds, storage.rank, storage.grows, storage.is_conditional);
 }
 
 static bool is_new(Gatherer *gatherer, const StatementReport *report, const char *key)
@@ -128,9 +126,10 @@ static void add_storage(Gatherer *gatherer, const IrOp *op)
 {
     StatementReport *report = report_for(gatherer, op);
     StorageReport storage = {copy_text(gatherer->arena, op->name ? op->name : "an intermediate value"),
-                             ir_result(op)->type.rank, constant_bytes(op), .is_conditional = is_conditional(op)};
+                             ir_result(op)->type.rank, .bytes = constant_bytes(op)};
     storage.grows = !(op->flags & IR_FLAG(CONTRACTED)) && !starts_with(storage.holds, STORAGE_WINDOW) &&
                     !starts_with(storage.holds, STORAGE_SLICE);
+    storage.is_conditional = storage.grows && is_conditional(op);
     if (is_new(gatherer, report, storage_key(gatherer->arena, storage)))
         VECTOR_PUSH(gatherer->arena, &report->storage, storage);
 }

@@ -148,7 +148,7 @@ static IrValue *test_addresses(Emitter *emitter, const Guard *guard)
 static IrValue *test(Emitter *emitter, const Guard *guard)
 {
     IrBuilder *b = &emitter->b;
-    if (guard->kind == GUARD_FORMULA)
+    if (guard->formula)
         return formula_build_condition(b, guard->formula);
     if (guard->kind != GUARD_FRESH)
         return test_addresses(emitter, guard);
@@ -163,7 +163,12 @@ void emit_guard(Emitter *emitter, const Guard *guard)
     IrBuilder *b = &emitter->b;
     bool was_cold = emitter->is_cold;
     bool is_unlikely = guard->if_false->rung == RUNG_TEMPORARY && guard->kind != GUARD_FRESH;
-    IrOp *branch = ir_begin_if(b, ir_not(b, test(emitter, guard)));
+    IrValue *holds = test(emitter, guard);
+    if (holds->kind == VALUE_INTEGER) {
+        emit_plan(emitter, holds->integer ? guard->if_true : guard->if_false);
+        return;
+    }
+    IrOp *branch = ir_begin_if(b, ir_not(b, holds));
     if (is_unlikely)
         branch->flags |= IR_FLAG(COLD);
     /* Between arrays that overlap in an unforeseen way, short code matters more than fast code. */

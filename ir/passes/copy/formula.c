@@ -19,6 +19,11 @@ const Formula *formula_constant(Arena *arena, int64_t constant)
     return new_formula(arena, (Formula){FORMULA_CONSTANT, .constant = constant});
 }
 
+const Formula *formula_value(Arena *arena, IrValue *value)
+{
+    return new_formula(arena, (Formula){FORMULA_VALUE, .value = value});
+}
+
 const Formula *formula_op(Arena *arena, IrOpcode opcode, const Formula *left, const Formula *right)
 {
     if (!left || !right)
@@ -71,7 +76,7 @@ static const Formula *convert(Arena *arena, isl_ast_expr *expr)
         result = convert_operation(arena, expr);
     } else if (isl_ast_expr_get_type(expr) == isl_ast_expr_id) {
         isl_id *id = isl_ast_expr_id_get_id(expr);
-        result = new_formula(arena, (Formula){FORMULA_VALUE, .value = isl_id_get_user(id)});
+        result = formula_value(arena, isl_id_get_user(id));
         isl_id_free(id);
     } else if (isl_ast_expr_get_type(expr) == isl_ast_expr_int) {
         isl_val *value = isl_ast_expr_int_get_val(expr);

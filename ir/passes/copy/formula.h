@@ -15,6 +15,7 @@ struct Formula {
 };
 
 const Formula *formula_constant(Arena *arena, int64_t constant);
+const Formula *formula_value(Arena *arena, IrValue *value);
 const Formula *formula_op(Arena *arena, IrOpcode opcode, const Formula *left, const Formula *right);
 
 /* These take their isl arguments, and give NULL when isl gives up. The formula is right wherever `context` holds.

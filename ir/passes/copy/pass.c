@@ -88,7 +88,7 @@ static void lower_statement(IrOp *merge, const IrPassOptions *options)
     prepare_statement(&arena, merge);
     const Statement *statement = statement_new(&arena, merge);
     Analysis *analysis = analysis_new(statement);
-    const Plan *plan = plan_statement(analysis, options->temporaries);
+    const Plan *plan = plan_statement(analysis, options);
     add_remark(analysis, plan, options);
     analysis_free(analysis);
     if (options->temporaries == TEMPORARIES_MINIMAL && analysis->conflicts.count == 0)

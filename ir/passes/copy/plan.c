@@ -178,8 +178,9 @@ static int version_budget(const Statement *statement)
     return affordable > MOST_VERSIONS ? MOST_VERSIONS : affordable > 2 ? affordable : 2;
 }
 
-Plan *plan_statement(Analysis *analysis, TemporaryPolicy policy)
+Plan *plan_statement(Analysis *analysis, const IrPassOptions *options)
 {
+    TemporaryPolicy policy = options->temporaries;
     if (policy == TEMPORARIES_ALWAYS || analysis->has_too_many)
         return plan_temporary(analysis, NULL, (Order){0});
     if (policy == TEMPORARIES_OVERLAP)
@@ -189,5 +190,7 @@ Plan *plan_statement(Analysis *analysis, TemporaryPolicy policy)
     plan->resizes = may_resize(analysis, plan);
     bool is_costly = plan->rung > RUNG_ORDERED && !plan->resizes;
     Plan *guarded = is_costly ? plan_fresh_guard(analysis, analysis->conflicts, versions) : NULL;
+    if (!guarded && is_costly && versions > 2 && options->optimization_level > 0)
+        guarded = plan_small_guard(analysis, plan);
     return guarded ? guarded : plan;
 }

@@ -42,10 +42,12 @@ typedef struct {
     int64_t capacities[IR_MAX_RANK]; /* a small constant that a count never exceeds, or 0 */
     const Level *level;
     const Formula *first, *last; /* NULL: no bound */
+    bool serves_window;          /* it is not needed if the level's stores all wait until its end */
 } SavedSlice;
 
 typedef enum {
     GUARD_FORMULA,
+    GUARD_SMALL,  /* a formula too: the loops are so short that a window is not worth setting up */
     GUARD_FRESH,  /* the target's `fit` made a new allocation */
     GUARD_APART,  /* the reads lie outside the bytes that are written */
     GUARD_AHEAD,  /* or keep step with the updates, and are not behind them */
@@ -72,12 +74,14 @@ struct Plan {
     Order cause_order;
 };
 
-Plan *plan_statement(Analysis *analysis, TemporaryPolicy policy);
+Plan *plan_statement(Analysis *analysis, const IrPassOptions *options);
 
 /* ---- For the rungs. `versions` is how many copies of the statement a plan may still make. */
 
 Plan *plan_new(const Analysis *analysis, Rung rung);
 Plan *plan_temporary(const Analysis *analysis, Conflict *cause, Order order);
+
+Plan *plan_guarded(const Analysis *analysis, Guard guard);
 
 /* Climbs the rungs, as if no other conflicts existed. */
 Plan *plan_conflicts(Analysis *analysis, ConflictList conflicts, int versions);
@@ -94,6 +98,7 @@ Plan *plan_value_guard(Analysis *analysis, ConflictList conflicts, const Level *
 Plan *plan_address_guard(Analysis *analysis, ConflictList conflicts, int versions);
 Plan *plan_fresh_guard(Analysis *analysis, ConflictList conflicts, int versions);
 
+Plan *plan_small_guard(const Analysis *analysis, Plan *plan);
 bool may_resize(const Analysis *analysis, const Plan *plan);
 
 /* Saves what the read takes in these pairs of iterations and all later ones, however much that is. Takes the pairs. */

@@ -3,7 +3,7 @@
 
 enum { MOST_OPS_IN_POSITIONS = 200, MOST_TESTED_CONFLICTS = 64 };
 
-static Plan *guarded_plan(const Analysis *analysis, Guard guard)
+Plan *plan_guarded(const Analysis *analysis, Guard guard)
 {
     Plan *plan = plan_new(analysis, RUNG_GUARDED);
     plan->guard = arena_copy(analysis->arena, &guard, sizeof guard);
@@ -87,7 +87,7 @@ Plan *plan_value_guard(Analysis *analysis, ConflictList conflicts, const Level *
     }
     isl_set_free(safe);
     isl_set_free(unsafe);
-    return guard.formula && guard.if_true->rung != RUNG_TEMPORARY ? guarded_plan(analysis, guard) : NULL;
+    return guard.formula && guard.if_true->rung != RUNG_TEMPORARY ? plan_guarded(analysis, guard) : NULL;
 }
 
 /* ---- Addresses */
@@ -206,10 +206,10 @@ static Plan *plan_overlapping(Analysis *analysis, ConflictList conflicts, Plan *
 {
     Plan *plan = fallback;
     if (versions >= 3)
-        plan = guarded_plan(analysis,
+        plan = plan_guarded(analysis,
                             (Guard){GUARD_BEHIND, NULL, conflicts, plan_all_running(analysis, RUN_DESCENDING), plan});
     if (versions >= 2)
-        plan = guarded_plan(analysis,
+        plan = plan_guarded(analysis,
                             (Guard){GUARD_AHEAD, NULL, conflicts, plan_all_running(analysis, RUN_ASCENDING), plan});
     return plan;
 }
@@ -235,7 +235,7 @@ Plan *plan_address_guard(Analysis *analysis, ConflictList conflicts, int version
     Plan *overlapping = plan_temporary(analysis, tested.items[0], (Order){0});
     if (apart->rung <= RUNG_ORDERED && may_keep_step(analysis, conflicts))
         overlapping = plan_overlapping(analysis, conflicts, overlapping, versions - 1);
-    return guarded_plan(analysis, (Guard){GUARD_APART, NULL, tested, apart, overlapping});
+    return plan_guarded(analysis, (Guard){GUARD_APART, NULL, tested, apart, overlapping});
 }
 
 /* ---- Reallocation */
@@ -269,5 +269,5 @@ Plan *plan_fresh_guard(Analysis *analysis, ConflictList conflicts, int versions)
     }
     Plan *kept = plan_assuming(analysis, conflicts, without_variants(statement, same_shape), versions - 1);
     Plan *fresh = plan_conflicts(analysis, conflicts_with_new_storage(analysis, conflicts), 1);
-    return guarded_plan(analysis, (Guard){GUARD_FRESH, .if_true = fresh, .if_false = kept});
+    return plan_guarded(analysis, (Guard){GUARD_FRESH, .if_true = fresh, .if_false = kept});
 }

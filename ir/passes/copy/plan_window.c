@@ -5,6 +5,8 @@
 #include <isl/local_space.h>
 #include <isl/space.h>
 
+enum { MOST_SMALL_ITERATIONS = 1024 };
+
 /* For each pair of iterations, how far the read is behind the update at one level. */
 static isl_pw_aff *distance_within(isl_map *pairs, int depth)
 {
@@ -113,5 +115,42 @@ bool plan_window(Analysis *analysis, Plan *plan, ConflictList hazards, const Lev
     }
     plan->levels[level->number].traversal = RUN_WINDOW;
     plan->levels[level->number].lag = lag;
+    for (int i = slices_before; i < plan->slices.count; i++)
+        plan->slices.items[i].serves_window = plan->slices.items[i].first || plan->slices.items[i].last;
     return true;
+}
+
+/* NULL unless the statement is one nest, whose extents are known before it starts. */
+static const Formula *iterations_from(const Statement *statement, int first)
+{
+    const Formula *count = formula_constant(statement->arena, 1);
+    for (int i = first; i < statement->levels.count; i++) {
+        const Level *level = statement->levels.items[i];
+        if (level->depth != i || !is_invariant(statement, level->extent))
+            return NULL;
+        count = formula_op(statement->arena, OP_MUL, count, formula_value(statement->arena, level->extent));
+    }
+    return count;
+}
+
+Plan *plan_small_guard(const Analysis *analysis, Plan *plan)
+{
+    const Statement *statement = analysis->statement;
+    if (plan->guard || plan->rung != RUNG_WINDOW)
+        return NULL;
+    int window = 0;
+    while (plan->levels[window].traversal <= RUN_DESCENDING)
+        window++;
+    const Formula *is_small = formula_op(analysis->arena, OP_LE, iterations_from(statement, window),
+                                         formula_constant(analysis->arena, MOST_SMALL_ITERATIONS));
+    if (!is_small || plan->levels[window].traversal != RUN_WINDOW)
+        return NULL;
+    Plan *small = plan_new(analysis, RUNG_WINDOW);
+    for (int i = 0; i < statement->levels.count; i++)
+        small->levels[i] = plan->levels[i];
+    small->levels[window].traversal = RUN_BUFFERED;
+    for (int i = 0; i < plan->slices.count; i++)
+        if (!plan->slices.items[i].serves_window)
+            VECTOR_PUSH(analysis->arena, &small->slices, plan->slices.items[i]);
+    return plan_guarded(analysis, (Guard){GUARD_SMALL, is_small, .if_true = small, .if_false = plan});
 }

@@ -8,7 +8,8 @@ Rung reported_rung(const Plan *plan)
 {
     if (plan->resizes)
         return RUNG_RESIZE;
-    return plan->guard && plan->guard->kind == GUARD_FRESH ? plan->guard->if_false->rung : plan->rung;
+    bool has_main_version = plan->guard && (plan->guard->kind == GUARD_FRESH || plan->guard->kind == GUARD_SMALL);
+    return has_main_version ? plan->guard->if_false->rung : plan->rung;
 }
 
 const char *rung_name(Rung rung)
@@ -195,7 +196,8 @@ static const char *rung_reason(Analysis *analysis, const Plan *plan)
         return arena_format(analysis->arena, "run %s, every element is read before it is overwritten",
                             directions_text(analysis, plan));
     case RUNG_GUARDED:
-        return outcome_text(analysis, plan);
+        return plan->guard->kind == GUARD_SMALL ? rung_reason(analysis, plan->guard->if_false)
+                                                : outcome_text(analysis, plan);
     case RUNG_TEMPORARY:
         return hazard_reason(analysis, plan->cause, plan->cause_order);
     default:

@@ -2,7 +2,8 @@
 ! at which an implementation may cut such a statement into strips or blocks of rows.
 program stencils
   implicit none
-  integer, parameter :: lengths(*) = [0, 1, 2, 3, 4, 5, 6, 255, 256, 257, 258, 259, 260, 511, 512, 513, 514, 515, 1031, 4100]
+  integer, parameter :: lengths(*) = [0, 1, 2, 3, 4, 5, 6, 255, 256, 257, 258, 259, 260, 511, 512, 513, 514, 515, &
+                                      1024, 1025, 1026, 1027, 1028, 1535, 1536, 1537, 1538, 1539, 1540, 4100]
   integer, parameter :: sides(*) = [0, 1, 2, 3, 4, 5, 34, 66, 131]
   integer :: s, t
 

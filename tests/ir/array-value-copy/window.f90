@@ -1,4 +1,5 @@
 ! RUN: %situ --passes=simplify,array-value-copy --verify-each --emit=ir %s | FileCheck %s
+! RUN: %situ -O1 --passes=simplify,array-value-copy --emit=ir %s | FileCheck %s --check-prefix=SMALL
 
 ! CHECK-LABEL: func @line_
 ! CHECK:         remark name="window"
@@ -22,6 +23,12 @@ end
 ! CHECK:         name="a saved slice of u"
 ! CHECK:         name="a window of u"
 ! CHECK-NOT:     buffer_alloc
+! A short loop skips the slice and the sliding.
+! SMALL-LABEL: func @periodic_
+! SMALL:         le %{{.*}}, 1024
+! SMALL:         contracted
+! SMALL:         } else {
+! SMALL-NEXT:      buffer_alloc temporary {{.*}} name="a window of u"
 subroutine periodic(u)
   real :: u(:, :)
   u = cshift(u, 1, 1) + cshift(u, -1, 1) + cshift(u, 1, 2) + cshift(u, -1, 2)
