@@ -97,7 +97,7 @@ static void emit_update(Emitter *emitter, const IrOp *update)
     IrValue *element = ir_element(b, mapped(emitter, emitter->statement->target), positions);
     IrValue *address = ir_offset(b, element, ir_index(b, update->immediate));
     if (!is_modify) {
-        ir_store(b, value, address)->flags |= update->flags & IR_FLAG(VOLATILE);
+        ir_store(b, value, address)->flags |= emitter->store_flags | (update->flags & IR_FLAG(VOLATILE));
         return;
     }
     ir_map(&emitter->mapping, update->regions[0]->arguments.items[0], address);
@@ -155,6 +155,9 @@ static void emit_buffered(Emitter *emitter, IrOp *loop, int place, int depth)
     const Delay *delay = delay_begin(&emitter->b, &emitter->mapping, emitter->statement, loop, depth, name);
     emit_delayed(emitter, delay, false, place);
     emit_delayed(emitter, delay, true, place);
+    /* This is a window of one block, which fusion is not to slide again. */
+    if (place < ir_loop_index_count(loop))
+        (emitter->b.before ? emitter->b.before->previous : emitter->b.region->last)->flags |= IR_FLAG(SLIDING);
     delay_end(&emitter->b, delay);
 }
 

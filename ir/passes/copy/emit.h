@@ -24,6 +24,7 @@ typedef struct {
     const Delay *delay; /* NULL while stores take effect at once */
     bool is_draining;
     bool is_cold;
+    IrFlags store_flags;
 } Emitter;
 
 /* Replaces the statement. */

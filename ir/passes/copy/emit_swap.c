@@ -101,7 +101,9 @@ void emit_swap(Emitter *emitter, const Level *level, int place)
     emit_iteration(&swap, swap.own, own, true);
     /* A store may be repeated, but a modify may not. */
     IrOp *once = statement->has_modify ? ir_begin_if(b, ir_not(b, is_own_partner)) : NULL;
+    emitter->store_flags = IR_FLAG(INDEPENDENT);
     emit_iteration(&swap, swap.partner, partner, true);
+    emitter->store_flags = 0;
     if (once)
         ir_end(b, once, NULL, 0);
     while (swap.loops.count > 0)

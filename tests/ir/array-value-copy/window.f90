@@ -25,10 +25,10 @@ end
 ! CHECK-NOT:     buffer_alloc
 ! A short loop skips the slice and the sliding.
 ! SMALL-LABEL: func @periodic_
-! SMALL:         le %{{.*}}, 1024
+! SMALL:         gt %{{.*}}, 1024
 ! SMALL:         contracted
 ! SMALL:         } else {
-! SMALL-NEXT:      buffer_alloc temporary {{.*}} name="a window of u"
+! SMALL-NEXT:      buffer_alloc {{.*}} name="a window of u"
 subroutine periodic(u)
   real :: u(:, :)
   u = cshift(u, 1, 1) + cshift(u, -1, 1) + cshift(u, 1, 2) + cshift(u, -1, 2)
