@@ -5,6 +5,8 @@
 # make lint          check format and style
 # make conformance   run the conformance suite on any compiler (FC=gfortran)
 # make census        count the statements that run without a needless temporary (FC too)
+# make stress        compare random array programs with an oracle (SEEDS=1-100 FFLAGS=-O3)
+# make fuzz          fuzz the readers under sanitizers (FUZZ_SECONDS=1200 for each of FUZZ_TARGETS='fortran sir mod')
 # make install       PREFIX=/usr/local, DESTDIR=
 # make deb           a Debian package, in $(BUILD)
 
@@ -48,11 +50,12 @@ UNIT_SOURCES := $(wildcard tests/unit/*.c)
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(SYNTAX)/grammar.o $(SYNTAX)/scanner.o
 RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
+FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
 PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
 
 .PHONY: all check-llvm unit-tests demo test conformance census lint lint-format lint-python lint-tidy install deb clean
 .DELETE_ON_ERROR:
-.SECONDARY: $(UNIT_SOURCES:%.c=$(BUILD)/%.o)
+.SECONDARY: $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(FUZZ_OBJECTS)
 
 all: $(SITU) $(RUNTIME) $(SYSTEM_LIBRARIES) $(PUBLIC_HEADERS)
 unit-tests: $(UNIT_TESTS)
@@ -109,14 +112,36 @@ test: all unit-tests
 	tests/run.py --build $(BUILD) --llvm-config $(LLVM_CONFIG) $(TESTS)
 
 # FC is situ unless it is given: make's own default, f77, does not count.
-CONFORMANCE_FC = $(if $(filter default,$(origin FC)),$(SITU),$(FC))
-conformance: $(if $(filter default,$(origin FC)),all)
-	tests/conformance.py --fc '$(CONFORMANCE_FC) $(FFLAGS)'
+TESTED_FC = $(if $(filter default,$(origin FC)),$(SITU),$(FC))
+conformance stress: $(if $(filter default,$(origin FC)),all)
+conformance:
+	tests/conformance.py --fc '$(TESTED_FC) $(FFLAGS)'
+
+# Without FFLAGS, situ gets other flags for each seed.
+SEEDS ?= 1-100
+stress:
+	cd tests && python3 -m stress --seeds $(SEEDS) --keep $(abspath $(BUILD))/stress \
+	    --fc '$(if $(filter default,$(origin FC)),$(abspath $(SITU)),$(FC)) $(FFLAGS)' \
+	    $(if $(FFLAGS)$(filter-out default,$(origin FC)),,--vary)
+
+# The fuzzers are built by a second make, with clang, from the stages that come before the passes.
+FUZZ_BUILD ?= $(BUILD)/fuzz
+FUZZ_SECONDS ?= 1200
+FUZZ_TARGETS ?= fortran sir mod
+FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+fuzzers:
+	$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/%_fuzzer)
+fuzz: all fuzzers
+	tests/fuzz/run $(SITU) $(FUZZ_BUILD) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+$(BUILD)/%_fuzzer: $(BUILD)/tests/fuzz/%_fuzzer.o $(BUILD)/tests/fuzz/harness.o \
+    $(filter-out $(addprefix $(BUILD)/,driver/% lower/% ir/passes/% ir/explain/%),$(OBJECTS))
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ -lisl -lm -o $@
 
 census: $(if $(filter default,$(origin FC)),all)
 	tests/census/census.py --fc '$(CONFORMANCE_FC) -O3 -march=native $(FFLAGS)' --cases tests/census/*.toml
 
-C_FILES = $(shell find support frontend ir lower driver runtime tests/unit -name '*.[ch]')
+C_FILES = $(shell find support frontend ir lower driver runtime tests/unit tests/fuzz -name '*.[ch]')
 lint: lint-format lint-python lint-tidy
 lint-format:
 	clang-format --dry-run --Werror $(C_FILES)
@@ -141,6 +166,6 @@ deb: all
 clean:
 	rm -rf $(BUILD)
 
--include $(OBJECTS:.o=.d) $(RUNTIME_OBJECTS:.o=.d) $(UNIT_SOURCES:%.c=$(BUILD)/%.d)
+-include $(OBJECTS:.o=.d) $(RUNTIME_OBJECTS:.o=.d) $(UNIT_SOURCES:%.c=$(BUILD)/%.d) $(FUZZ_OBJECTS:.o=.d)
 
 endif

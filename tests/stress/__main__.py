@@ -1,0 +1,102 @@
+"""Tests a Fortran compiler on random array programs, one for each seed."""
+
+import argparse
+import os
+import random
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from .judge import Failure, Judge
+from .modes import flags_for
+from .overlap import kinds as overlap
+from .overlap.generator import OverlapGenerator
+from .pipeline import generator as pipeline
+from .plans import PlanGenerator, false_witnesses
+from .program import Case
+from .values import Invalid
+
+CASES_PER_PROGRAM = 20
+FAMILIES = {"overlap": overlap.KINDS, "pipeline": pipeline.KINDS, "plan": ("plan",)}
+KINDS = [kind for family in FAMILIES.values() for kind in family]
+
+
+def draw_case(rng: random.Random, kind: str, number: int) -> Case:
+    if kind in overlap.KINDS:
+        return OverlapGenerator(rng, kind).case(number)
+    if kind in pipeline.KINDS:
+        return pipeline.PipelineGenerator(rng, kind).case(number)
+    return PlanGenerator(rng).case(number)
+
+
+def make_case(seed: int, number: int, kinds: Sequence[str]) -> Case:
+    rng = random.Random(f"{seed}/{number}")
+    choice = rng.choice(kinds)
+    kind = rng.choice(FAMILIES.get(choice, [choice]))
+    while True:
+        try:
+            return draw_case(rng, kind, number)
+        except Invalid:
+            pass
+
+
+def seed_range(text: str) -> range:
+    match = re.fullmatch(r"(\d+)(?:-(\d+))?", text)
+    seeds = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not seeds:
+        raise argparse.ArgumentTypeError("must be N, or A-B with A <= B")
+    return seeds
+
+
+def kind_list(text: str) -> list[str]:
+    if unknown := set(text.split(",")) - {*FAMILIES, *KINDS}:
+        raise argparse.ArgumentTypeError(f"unknown: {', '.join(sorted(unknown))}")
+    return text.split(",")
+
+
+def compiler_command(text: str) -> list[str]:
+    """The compiler runs in another folder, so its path is made absolute."""
+    name, *flags = shlex.split(text) or [""]
+    if not (path := shutil.which(name)):
+        raise argparse.ArgumentTypeError(f"no such compiler: '{name}'")
+    return [os.path.abspath(path), *flags]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python3 -m stress", description=__doc__)
+    parser.add_argument("--fc", required=True, type=compiler_command, help="the compiler and its flags")
+    parser.add_argument("--seeds", type=seed_range, default="1-10", metavar="A-B")
+    parser.add_argument("--kinds", type=kind_list, default="overlap,overlap,pipeline,plan",
+                        help=f"families ({', '.join(FAMILIES)}) or single kinds ({', '.join(KINDS)}), with commas")
+    parser.add_argument("--vary", action="store_true", help="give situ other flags for each seed")
+    parser.add_argument("--witnesses", action="store_true", help="check the examples in situ's --explain=json")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save each failing case there")
+    return parser.parse_args()
+
+
+def report(seed: int, judge: Judge, failure: Failure, keep: Path | None) -> None:
+    numbers = ",".join(str(case.number) for case in failure.cases)
+    kinds = ",".join(case.kind for case in failure.cases)
+    print(f"seed {seed} case {numbers} [{kinds}] {shlex.join(judge.compiler[1:])}: {failure.problem}", flush=True)
+    if keep:
+        judge.keep(failure, keep / f"seed{seed}_case{failure.cases[0].number}")
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    failed = 0
+    for seed in arguments.seeds:
+        cases = [make_case(seed, number, arguments.kinds) for number in range(1, CASES_PER_PROGRAM + 1)]
+        judge = Judge(arguments.fc + (flags_for(seed) if arguments.vary else []), apart=seed % 3 == 0)
+        for failure in judge.failures(cases) + (false_witnesses(judge, cases) if arguments.witnesses else []):
+            failed += 1
+            report(seed, judge, failure, arguments.keep)
+    print(f"{len(arguments.seeds) * CASES_PER_PROGRAM} cases, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
