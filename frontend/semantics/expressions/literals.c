@@ -109,7 +109,8 @@ Expr *check_complex_literal(Sema *sema, const SyntaxExpr *syntax)
     Type type = common_type(real->type, imaginary->type);
     if (type.category == TYPE_INTEGER)
         type = default_type(sema, TYPE_REAL);
-    Scalar value = {.complex_value = CMPLX(make_conversion(sema, real, type)->constant.elements->real,
-                                           make_conversion(sema, imaginary, type)->constant.elements->real)};
+    Scalar value = {.complex_value =
+                        __builtin_complex(make_conversion(sema, real, type)->constant.elements->real,
+                                          make_conversion(sema, imaginary, type)->constant.elements->real)};
     return make_scalar(sema, intrinsic_type(TYPE_COMPLEX, type.kind), value, syntax->range);
 }

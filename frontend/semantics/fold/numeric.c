@@ -69,7 +69,7 @@ static Scalar fold_complex(Element *element)
 {
     const Scalar *values = element->values;
     if (id_of(element) == INTRINSIC_CMPLX)
-        return (Scalar){.complex_value = CMPLX(values[0].real, values[1].real)};
+        return (Scalar){.complex_value = __builtin_complex(values[0].real, values[1].real)};
     if (id_of(element) == INTRINSIC_CONJG)
         return (Scalar){.complex_value = conj(values[0].complex_value)};
     return (Scalar){.real = cimag(values[0].complex_value)};

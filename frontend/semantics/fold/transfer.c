@@ -83,7 +83,8 @@ Scalar scalar_from_bytes(Sema *sema, Type type, const char *bytes)
     case TYPE_REAL:
         return (Scalar){.real = load_real(type.kind, bytes)};
     case TYPE_COMPLEX:
-        return (Scalar){.complex_value = CMPLX(load_real(type.kind, bytes), load_real(type.kind, bytes + type.kind))};
+        return (Scalar){.complex_value =
+                            __builtin_complex(load_real(type.kind, bytes), load_real(type.kind, bytes + type.kind))};
     case TYPE_CHARACTER:
         return (Scalar){.string = bytes};
     case TYPE_DERIVED:
