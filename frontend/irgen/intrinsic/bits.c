@@ -28,10 +28,11 @@ static IrValue *low_ones(const Call *call, IrValue *count)
     return ir_not(call->b, shift(call, OP_SHL, number_like(call, count, -1), count));
 }
 
-/* The bits of `ones` where the mask has ones, and those of `zeros` elsewhere. */
+/* The bits of `ones` where the mask has ones, and those of `zeros` elsewhere. The rest may be undefined. */
 static IrValue *blend(IrBuilder *b, IrValue *ones, IrValue *zeros, IrValue *mask)
 {
-    return ir_binary(b, OP_XOR, zeros, ir_binary(b, OP_AND, ir_binary(b, OP_XOR, ones, zeros), mask));
+    IrValue *kept = ir_binary(b, OP_AND, zeros, ir_not(b, mask));
+    return ir_binary(b, OP_OR, kept, ir_binary(b, OP_AND, ones, mask));
 }
 
 /* `high` moved left by `count`, and filled from the top of `low`, which has `width` bits. */
@@ -56,9 +57,12 @@ static IrValue *gen_not(const Call *call)
     return ir_not(call->b, scalar_argument(call, 0));
 }
 
+/* A position outside the word is not valid. It wraps, as in gfortran's code, so that the shift stays defined. */
 static IrValue *chosen_bit(const Call *call, const IrValue *word)
 {
-    return ir_binary(call->b, OP_SHL, number_like(call, word, 1), count_argument(call, 1, word));
+    IrValue *position = count_argument(call, 1, word);
+    position = ir_binary(call->b, OP_AND, position, ir_add_constant(call->b, width_of(call, word), -1));
+    return ir_binary(call->b, OP_SHL, number_like(call, word, 1), position);
 }
 
 static IrValue *gen_btest(const Call *call)
