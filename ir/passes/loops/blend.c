@@ -1,0 +1,105 @@
+/* blend: turns the masked stores of an independent innermost loop into plain stores of the new value or the old, when
+ * the elements are known to exist. A masked vector store costs several plain ones on many processors.
+ * Requires: simplified IR with no array statements.  Preserves: every value; it does nothing if arithmetic may trap. */
+
+#include "ir/fold.h"
+#include "ir/passes/fuse/stage.h"
+#include "ir/passes/loops/nest.h"
+#include "ir/passes/loops/ranges.h"
+
+#include <string.h>
+
+static bool can_run_unmasked(const IrOp *op)
+{
+    const IrOp *element = accessed_element(op);
+    if (element)
+        return !(op->flags & IR_FLAG(VOLATILE)) && is_within_bounds(element) &&
+               (op->opcode == OP_LOAD || is_known_writable(ir_operand(element, 0)));
+    if (op->opcode == OP_IF)
+        return !(op->flags & IR_FLAG(COLD));
+    if (op->opcode == OP_DIV || (op->opcode == OP_MATH && !strcmp(op->name, "sqrt")))
+        return ir_is_real(ir_result(op)->type) || can_run_anywhere(op);
+    return can_run_anywhere(op) || op->opcode == OP_YIELD || op->opcode == OP_REMARK;
+}
+
+static bool can_blend(const IrOp *branch, const IrPassOptions *options)
+{
+    for (int i = 0; i < branch->results.count; i++)
+        if (branch->results.items[i]->type.kind >= IR_REF)
+            return false;
+    for (int i = 0; i < 2; i++)
+        IR_EACH_NESTED_OP (op, branch->regions[i])
+            if (!can_run_unmasked(op))
+                return false;
+    return !options->traps && can_run_unmasked(branch);
+}
+
+static void blend(IrOp *branch)
+{
+    IrValue *condition = ir_operand(branch, 0);
+    IrBuilder b = ir_builder_before(branch);
+    for (int side = 0; side < 2; side++) {
+        IR_EACH_OP (op, branch->regions[side])
+            if (op->opcode == OP_IF)
+                blend(op);
+        IR_EACH_OP (op, branch->regions[side]) {
+            if (op->opcode == OP_STORE) {
+                IrValue *choices[2];
+                choices[side] = ir_operand(op, 0);
+                choices[!side] = ir_load(&b, ir_operand(op, 1), choices[side]->type, 0);
+                ir_set_operand(op, 0, ir_select(&b, condition, choices[0], choices[1]));
+            }
+            if (op->next)
+                ir_move_op(op, b.region, b.before);
+        }
+    }
+    for (int i = 0; i < branch->results.count; i++)
+        ir_replace_uses(branch->results.items[i], ir_select(&b, condition, ir_operand(branch->regions[0]->last, i),
+                                                            ir_operand(branch->regions[1]->last, i)));
+    ir_erase_op(branch);
+}
+
+/* Each lane must store to its own element, or the loop would no longer be independent. */
+static bool is_contiguous(const IrOp *loop)
+{
+    IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        const IrOp *element = accessed_element(op);
+        StrideKind kind = element ? stride_in(loop, element) : STRIDE_NONE;
+        if (kind == STRIDE_WIDE || (op->opcode == OP_STORE && kind != STRIDE_UNIT))
+            return false;
+    }
+    return true;
+}
+
+static bool stays_in_one_lane(const Access *earlier, const Access *later, void *stage)
+{
+    return moves_in_step(stage, earlier, stage, later);
+}
+
+/* Accesses that their masks kept apart must not meet once the masks are gone. */
+static bool is_independent_unmasked(Arena *scratch, IrOp *loop)
+{
+    Stage stage = stage_of(scratch, loop);
+    return each_dependence(&stage, &stage, stays_in_one_lane, &stage);
+}
+
+static bool blend_in_loop(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+{
+    if (!is_innermost_loop(loop) || !is_vectorizable(loop))
+        return false;
+    IrOpList branches = {0};
+    IR_EACH_OP (op, loop->regions[0])
+        if (op->opcode == OP_IF && ir_is_defined_inside(ir_operand(op, 0), loop) && contains_any(op, IR_WRITES) &&
+            can_blend(op, options))
+            VECTOR_PUSH(scratch, &branches, op);
+    if (!branches.count || !is_contiguous(loop) || !is_independent_unmasked(scratch, loop))
+        return false;
+    for (int i = 0; i < branches.count; i++)
+        blend(branches.items[i]);
+    return true;
+}
+
+void run_blend(IrModule *module, const IrPassOptions *options)
+{
+    transform_loops(module, options, blend_in_loop);
+}

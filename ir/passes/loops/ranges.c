@@ -1,0 +1,151 @@
+#include "ir/passes/loops/ranges.h"
+
+#include "ir/analysis/alias.h"
+#include "ir/fold.h"
+
+enum { MOST_SUBSTITUTIONS = 5, MOST_EQUAL_EXTENTS = 8 };
+
+/* An assumed-size array is given a last extent beyond this. */
+static const int64_t largest_real_extent = INT32_MAX;
+
+static bool is_not_negative(const LinearForm *form, int depth);
+
+/* With one term replaced by `bound` + `constant`. */
+static bool holds_with(const LinearForm *form, LinearTerm term, IrValue *bound, int64_t constant, int depth)
+{
+    LinearForm result = *form;
+    LinearForm change = linear_form(bound);
+    LinearForm old = {.constant = -constant, .count = 1, .terms = {{term.value, 1}}};
+    return linear_add(&change, &old, -1) && linear_add(&result, &change, term.coefficient) &&
+           is_not_negative(&result, depth - 1);
+}
+
+/* The newest term is bounded first, since its bounds may cancel older ones. */
+static bool is_not_negative(const LinearForm *form, int depth)
+{
+    if (linear_lower_bound(form) >= 0)
+        return true;
+    for (int i = form->count - 1; i >= 0 && depth; i--) {
+        LinearTerm term = form->terms[i];
+        bool is_added = term.coefficient > 0;
+        const IrValue *value = term.value;
+        const IrOp *loop = value->kind == VALUE_ARGUMENT && value->index == 0 ? value->region->parent : NULL;
+        const IrOp *extremum = ir_defined_by(value, is_added ? OP_MAX : OP_MIN);
+        const IrOp *clamp = ir_defined_by(value, is_added ? OP_MIN : OP_MAX);
+        if (loop && loop->opcode == OP_DO)
+            return holds_with(form, term, ir_operand(loop, !is_added), is_added ? 0 : -1, depth);
+        if (extremum && (holds_with(form, term, ir_operand(extremum, 0), 0, depth) ||
+                         holds_with(form, term, ir_operand(extremum, 1), 0, depth)))
+            return true;
+        if (clamp && holds_with(form, term, ir_operand(clamp, 0), 0, depth) &&
+            holds_with(form, term, ir_operand(clamp, 1), 0, depth))
+            return true;
+    }
+    return false;
+}
+
+bool differs_by_at_least(IrValue *left, IrValue *right, int64_t least)
+{
+    LinearForm difference;
+    return linear_difference(left, right, &difference) &&
+           !__builtin_sub_overflow(difference.constant, least, &difference.constant) &&
+           is_not_negative(&difference, MOST_SUBSTITUTIONS);
+}
+
+/* ---- Extents */
+
+typedef struct {
+    IrValue *items[MOST_EQUAL_EXTENTS];
+    int count;
+} Extents;
+
+static void add_extent(Extents *extents, IrValue *value)
+{
+    for (int i = 0; i < extents->count; i++)
+        if (extents->items[i] == value)
+            return;
+    if (extents->count < MOST_EQUAL_EXTENTS)
+        extents->items[extents->count++] = value;
+}
+
+static bool is_assumed_at(const IrValue *condition, const IrOp *at)
+{
+    IR_EACH_USE (use, condition) {
+        const IrOp *later = use->user->opcode == OP_ASSUME ? ir_ancestor_in(at, use->user->region) : NULL;
+        if (later && ir_op_precedes(use->user, later))
+            return true;
+    }
+    return false;
+}
+
+static Extents extents_at(const IrOp *at, IrValue *ref, int dimension)
+{
+    Extents extents = {0};
+    if (ir_defined_by(ref, OP_ARRAY_REF))
+        add_extent(&extents, ir_operand(ref->op, 3 + 3 * dimension));
+    else if (ir_defined_by(ref, OP_BUFFER_ALLOC) || (ir_defined_by(ref, OP_ALLOCATE) && is_never_null(ref)) ||
+             ir_defined_by(ref, OP_FIT))
+        add_extent(&extents, ir_requested_shape(ref->op).extents[dimension]);
+    else
+        IR_EACH_USE (use, ref)
+            if (use->user->opcode == OP_REF_EXTENT && use->user->immediate == dimension)
+                add_extent(&extents, ir_result(use->user));
+    for (int i = 0; i < extents.count; i++)
+        IR_EACH_USE (use, extents.items[i])
+            if (use->user->opcode == OP_EQ && is_assumed_at(ir_result(use->user), at))
+                add_extent(&extents, ir_operand(use->user, !ir_use_index(use)));
+    return extents;
+}
+
+bool is_extent_at(const IrOp *at, IrValue *value, IrValue *ref, int dimension)
+{
+    Extents extents = extents_at(at, ref, dimension);
+    for (int i = 0; i < extents.count; i++)
+        if (extents.items[i] == value)
+            return true;
+    return false;
+}
+
+static bool is_below_extent(const IrOp *element, int dimension)
+{
+    Extents extents = extents_at(element, ir_operand(element, 0), dimension);
+    for (int i = 0; i < extents.count; i++) {
+        IrValue *extent = extents.items[i];
+        if (extent->kind == VALUE_INTEGER && extent->integer > largest_real_extent)
+            return false;
+        if (differs_by_at_least(extent, ir_operand(element, 1 + dimension), 1))
+            return true;
+    }
+    return false;
+}
+
+static const IrParameter *parameter_of(const IrValue *root)
+{
+    bool is_parameter = root->kind == VALUE_ARGUMENT && !root->region->parent;
+    return is_parameter ? &root->region->function->parameters.items[root->index] : NULL;
+}
+
+/* The declared size of an explicit-shape dummy is not trusted: old programs overstate it. Nor is an array that may be
+ * absent or unallocated, which the conditions may be testing. */
+bool is_within_bounds(const IrOp *element)
+{
+    IrValue *ref = ir_operand(element, 0);
+    const IrValue *root = storage_root(ref);
+    if (!is_never_null(root) || (root->kind == VALUE_GLOBAL && (root->global->flags & IR_FLAG(COMMON))))
+        return false;
+    IrValue *zero = ir_integer(ir_module_of(element), ir_type(IR_I64), 0);
+    for (int d = 0; d < ref->type.rank; d++)
+        if (!differs_by_at_least(ir_operand(element, 1 + d), zero, 0) || !is_below_extent(element, d))
+            return false;
+    return true;
+}
+
+bool is_known_writable(IrValue *ref)
+{
+    const IrValue *root = storage_root(ref);
+    if (parameter_of(root))
+        return parameter_of(root)->flags & IR_FLAG(RESULT);
+    if (root->kind == VALUE_GLOBAL)
+        return !(root->global->flags & IR_FLAG(READONLY));
+    return root->kind == VALUE_RESULT && ir_has_trait(root->op, IR_ALLOCATES) && root->op->opcode != OP_COPY_IN;
+}

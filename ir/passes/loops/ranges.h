@@ -1,0 +1,16 @@
+/* Cheap proofs about positions, from the bounds of the loops around them. */
+#pragma once
+
+#include "ir/analysis/linear.h"
+
+/* Is left - right at least `least`, wherever both are defined? They are i64. */
+bool differs_by_at_least(IrValue *left, IrValue *right, int64_t least);
+
+/* Does the `element` name an element that exists, whatever the conditions that it stands under? */
+bool is_within_bounds(const IrOp *element);
+
+/* May the array be given the values that it already has, although the program would not have written to it? */
+bool is_known_writable(IrValue *ref);
+
+/* Is the value the extent of this dimension, as written or by an assumption that holds at the op? */
+bool is_extent_at(const IrOp *at, IrValue *value, IrValue *ref, int dimension);
