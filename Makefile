@@ -139,7 +139,7 @@ $(BUILD)/%_fuzzer: $(BUILD)/tests/fuzz/%_fuzzer.o $(BUILD)/tests/fuzz/harness.o 
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ -lisl -lm -o $@
 
 census: $(if $(filter default,$(origin FC)),all)
-	tests/census/census.py --fc '$(CONFORMANCE_FC) -O3 -march=native $(FFLAGS)' --cases tests/census/*.toml
+	tests/census/census.py --fc '$(TESTED_FC) -O3 -march=native $(FFLAGS)' --cases tests/census/*.toml
 
 C_FILES = $(shell find support frontend ir lower driver runtime tests/unit tests/fuzz -name '*.[ch]')
 lint: lint-format lint-python lint-tidy
