@@ -133,7 +133,7 @@ static bool may_revisit_a_store(const IrOp *loop)
     IR_EACH_NESTED_OP (op, loop->regions[0]) {
         IrValue *address = accessed_address(op);
         bool is_unordered = op->opcode == OP_STORE && (op->flags & IR_FLAG(INDEPENDENT));
-for (int i = 0; address && !is_unordered && i < count; i++)
+        for (int i = 0; address && !is_unordered && i < count; i++)
             if (!are_different_elements(stored[i], address) &&
                 may_alias(whole_location(stored[i]), whole_location(address)))
                 return true;
