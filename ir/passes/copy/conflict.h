@@ -67,6 +67,9 @@ isl_set *access_context(Analysis *analysis, const Access *access);
 /* Are its positions functions of the indices and of invariant values, and is all of that modelled? */
 bool is_affine_access(Analysis *analysis, const Access *access);
 
+/* Those for which an access with this map, if it is certain to happen, lies within these extents; some may be NULL. */
+isl_set *in_bounds_parameters(Analysis *analysis, const Access *access, isl_map *map, IrValue *const *extents);
+
 /* The pairs of iterations that agree on the outermost `depth` levels. */
 isl_map *conflict_pairs(Analysis *analysis, Conflict *conflict, int depth);
 isl_map *hazard_pairs(Analysis *analysis, Conflict *conflict, Order order);

@@ -184,16 +184,17 @@ static const char *text_within(Arena *arena, const Formula *formula, int surroun
 {
     if (formula->kind == FORMULA_CONSTANT)
         return arena_format(arena, "%" PRId64, formula->constant);
-    if (formula->kind == FORMULA_VALUE) {
-        const char *name = value_text(arena, formula->value);
-        return name ? name : "(a run-time value)";
-    }
+    if (formula->kind == FORMULA_VALUE)
+        return value_text(arena, formula->value);
     int precedence = spellings[formula->opcode].precedence;
     const char *spelling = spellings[formula->opcode].text;
     const char *left = text_within(arena, formula->operands[0], precedence);
     const char *right = text_within(arena, formula->operands[1], precedence + (precedence >= SUM));
+    const char *third = formula->opcode == OP_SELECT ? text_within(arena, formula->operands[2], 0) : "";
+    if (!left || !right || !third)
+        return NULL;
     if (formula->opcode == OP_SELECT)
-        return arena_format(arena, "merge(%s, %s, %s)", right, text_within(arena, formula->operands[2], 0), left);
+        return arena_format(arena, "merge(%s, %s, %s)", right, third, left);
     if (precedence == 0)
         return arena_format(arena, "%s(%s, %s)", spelling, left, right);
     return arena_format(arena, precedence < surrounding ? "(%s%s%s)" : "%s%s%s", left, spelling, right);

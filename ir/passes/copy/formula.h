@@ -26,7 +26,7 @@ const Formula *formula_of_function(Affine *affine, isl_pw_aff *function, isl_pw_
 IrValue *formula_build_integer(IrBuilder *b, const Formula *formula);
 IrValue *formula_build_condition(IrBuilder *b, const Formula *formula);
 
-/* As Fortran, in the programmer's names. */
+/* As Fortran, in the programmer's names; NULL if a value has none. */
 const char *formula_text(Arena *arena, const Formula *formula);
 
 /* The programmer's name for an integer value, or NULL. */

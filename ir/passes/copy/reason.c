@@ -2,6 +2,9 @@
 #include "ir/passes/copy/plan.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+enum { LONGEST_CONDITION = 200 };
 
 /* An allocatable usually keeps its shape, so what happens then names the statement. */
 Rung reported_rung(const Plan *plan)
@@ -100,11 +103,17 @@ static const char *tested_names(const Analysis *analysis, ConflictList conflicts
     return names;
 }
 
+static const char *test_text(const Analysis *analysis, const Formula *formula)
+{
+    const char *text = formula_text(analysis->arena, formula);
+    return text && strlen(text) <= LONGEST_CONDITION ? text : "a test of the bounds and shifts allows it";
+}
+
 static const char *condition_text(const Analysis *analysis, const Guard *guard)
 {
     switch (guard->kind) {
     case GUARD_FORMULA:
-        return formula_text(analysis->arena, guard->formula);
+        return test_text(analysis, guard->formula);
     case GUARD_FRESH:
         return arena_format(analysis->arena, "%s is reallocated", target_name(analysis));
     case GUARD_APART:

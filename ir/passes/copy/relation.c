@@ -104,25 +104,36 @@ static bool runs_in_every_iteration(const Statement *statement, const IrOp *op)
     return !statement->effects.may_stop && !statement->effects.jumps;
 }
 
-/* An access that is certain to happen lies inside its array, which says much about a lower bound that is not known:
- * in h = h(size(h):1:-1) it must be 1. Takes the map. */
-static isl_map *assume_in_bounds(Analysis *analysis, const Access *access, isl_map *map)
+isl_set *in_bounds_parameters(Analysis *analysis, const Access *access, isl_map *map, IrValue *const *extents)
 {
-    if (!has_unknown_lower_bound(map) || !runs_in_every_iteration(analysis->statement, access->op) ||
-        isl_map_is_single_valued(map) != isl_bool_true)
-        return map;
-    for (int d = 0; d < access->ref->type.rank; d++) {
+    isl_set *valid = affine_universe(analysis->affine);
+    bool is_certain =
+        runs_in_every_iteration(analysis->statement, access->op) && isl_map_is_single_valued(map) == isl_bool_true;
+    for (int d = 0; is_certain && d < access->ref->type.rank; d++) {
         isl_set *positions = only_dimension(isl_map_range(isl_map_copy(map)), d);
         isl_pw_aff *lowest = isl_set_dim_min(isl_set_copy(positions), 0);
-        isl_set *invalid = isl_pw_aff_lt_set(lowest, affine_constant(analysis->affine, 0));
-        IrValue *extent = existing_extent(analysis->statement, access->ref, d);
-        if (extent)
-            invalid = isl_set_union(invalid, isl_pw_aff_ge_set(isl_set_dim_max(isl_set_copy(positions), 0),
-                                                               affine_value(analysis->affine, extent)));
+        valid = isl_set_subtract(valid, isl_pw_aff_lt_set(lowest, affine_constant(analysis->affine, 0)));
+        if (extents[d]) {
+            isl_pw_aff *highest = isl_set_dim_max(isl_set_copy(positions), 0);
+            valid = isl_set_subtract(valid, isl_pw_aff_ge_set(highest, affine_value(analysis->affine, extents[d])));
+        }
         isl_set_free(positions);
-        map = isl_map_coalesce(isl_map_intersect_params(map, isl_set_complement(invalid)));
     }
-    return map;
+    isl_map_free(map);
+    return isl_set_coalesce(valid);
+}
+
+/* Staying inside the array says much about a lower bound that is not known: in h = h(size(h):1:-1) it must be 1.
+ * Declared extents are not trusted, since old programs overrun them. Takes the map. */
+static isl_map *assume_in_bounds(Analysis *analysis, const Access *access, isl_map *map)
+{
+    if (!has_unknown_lower_bound(map))
+        return map;
+    IrValue *extents[IR_MAX_RANK];
+    for (int d = 0; d < access->ref->type.rank; d++)
+        extents[d] = existing_extent(analysis->statement, access->ref, d);
+    isl_set *valid = in_bounds_parameters(analysis, access, isl_map_copy(map), extents);
+    return isl_map_coalesce(isl_map_intersect_params(map, valid));
 }
 
 /* ---- Conflicts */

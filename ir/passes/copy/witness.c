@@ -8,7 +8,7 @@
 #include <isl/val.h>
 #include <string.h>
 
-enum { LARGEST_NATURAL_VALUE = 6, NATURAL_EXTENT = 4 };
+enum { LARGEST_NATURAL_VALUE = 6, NATURAL_EXTENT = 4, MOST_ACCESSES_CHECKED = 16 };
 
 /* Narrows the set if something remains. Takes both. */
 static isl_set *prefer(isl_set *set, isl_set *narrower)
@@ -83,21 +83,60 @@ static isl_set *lost_and_reader(Analysis *analysis, Conflict *conflict, Order or
     return isl_set_flatten(isl_map_wrap(pairs));
 }
 
-static IrValue *stated_lower_bound(IrValue *ref, int dimension)
+/* Empty if the op that made the ref does not say. */
+static IrShape stated_shape(IrValue *ref)
 {
-    if (ir_defined_by(ref, OP_ARRAY_REF))
-        return ir_operand(ref->op, 2 + 3 * dimension);
-    if (ir_defined_by(ref, OP_REBOUND))
-        return ir_operand(ref->op, 1 + dimension);
     if (ir_defined_by(ref, OP_BUFFER_ALLOC) || ir_defined_by(ref, OP_ALLOCATE))
-        return ir_requested_shape(ref->op).lowers[dimension];
-    return NULL;
+        return ir_requested_shape(ref->op);
+    IrShape shape = {0};
+    for (int d = 0; ir_defined_by(ref, OP_ARRAY_REF) && d < ref->type.rank; d++) {
+        shape.lowers[d] = ir_operand(ref->op, 2 + 3 * d);
+        shape.extents[d] = ir_operand(ref->op, 3 + 3 * d);
+    }
+    return shape;
+}
+
+static isl_set *keep_in_bounds(Analysis *analysis, isl_set *examples, AccessList accesses)
+{
+    for (int i = 0; i < accesses.count && i < MOST_ACCESSES_CHECKED; i++) {
+        const Access *access = accesses.items[i];
+        if (!access->ref || !is_invariant(analysis->statement, access->ref))
+            continue;
+        IrShape shape = stated_shape(access->ref);
+        for (int d = 0; d < access->ref->type.rank; d++)
+            if (!shape.extents[d])
+                shape.extents[d] = existing_extent(analysis->statement, access->ref, d);
+        isl_set *valid = in_bounds_parameters(analysis, access, access_map(analysis, access), shape.extents);
+        examples = isl_set_coalesce(isl_set_intersect_params(examples, valid));
+    }
+    return examples;
+}
+
+/* The analysis knows only the range of a shift count. An example needs one that the shift really gives. */
+static isl_set *keep_true_remainders(Affine *affine, isl_set *examples)
+{
+    isl_set *original = isl_set_copy(examples);
+    for (int i = 0; i < isl_set_dim(original, isl_dim_param); i++) {
+        IrValue *remainder = parameter_at(original, i);
+        if (!remainder || !ir_defined_by(remainder, OP_MODULO))
+            continue;
+        isl_set *possible = isl_set_complement(affine_universe(affine));
+        for (int period = -1; period <= 1; period++) {
+            isl_pw_aff *start =
+                isl_pw_aff_mul(affine_value(affine, ir_operand(remainder->op, 1)), affine_constant(affine, period));
+            isl_pw_aff *rest = isl_pw_aff_sub(affine_value(affine, ir_operand(remainder->op, 0)), start);
+            possible = isl_set_union(possible, isl_pw_aff_eq_set(affine_value(affine, remainder), rest));
+        }
+        examples = isl_set_coalesce(isl_set_intersect_params(examples, possible));
+    }
+    isl_set_free(original);
+    return examples;
 }
 
 /* A lower bound that is not constant is taken to be 1, unless the example has given it a value. */
 static int64_t lower_bound_in(isl_point *point, isl_set *space, IrValue *ref, int dimension)
 {
-    IrValue *lower = stated_lower_bound(ref, dimension);
+    IrValue *lower = stated_shape(ref).lowers[dimension];
     for (int i = 0; i < isl_set_dim(space, isl_dim_param); i++) {
         IrValue *value = parameter_at(space, i);
         if (value == lower || (is_lower_bound(value) && value->op->immediate == dimension &&
@@ -137,6 +176,9 @@ const char *find_witness(Analysis *analysis, Conflict *conflict, Order order, co
     if (ref->type.rank == 0)
         return NULL;
     isl_set *examples = lost_and_reader(analysis, conflict, order);
+    examples = keep_true_remainders(analysis->affine, examples);
+    examples = keep_in_bounds(analysis, examples, analysis->statement->writes);
+    examples = keep_in_bounds(analysis, examples, analysis->statement->reads);
     isl_point *point = natural_point(isl_set_copy(examples), ref->type.rank);
     const char *text = NULL;
     if (isl_point_is_void(point) == isl_bool_false) {
