@@ -1,7 +1,7 @@
 /* Emits a window: a temporary and its copy back as two loops, which slide_loops then interleaves. */
 #include "ir/explain.h"
-#include "ir/passes/contract/slide.h"
 #include "ir/passes/copy/emit.h"
+#include "ir/passes/parallel/chunks.h"
 
 static IrOp *emit_stage(Emitter *emitter, const Delay *delay, bool is_draining, int place)
 {
@@ -37,5 +37,5 @@ void emit_window(Emitter *emitter, const Level *level, int place)
     SlideStage stages[2];
     stages[0] = (SlideStage){emit_stage(emitter, delay, false, place), zero};
     stages[1] = (SlideStage){emit_stage(emitter, delay, true, place), lag};
-    slide_loops(stages, COUNT_OF(stages), buffers, delay->stashes.count, bytes);
+    slide_for_threads(stages, COUNT_OF(stages), buffers, delay->stashes.count, bytes, emitter->options);
 }

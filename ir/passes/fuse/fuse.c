@@ -15,13 +15,13 @@ static bool merge_at_every_depth(IrRegion *region)
 }
 
 /* Inner regions go first, so that what has been slid is not slid again. The rows of one statement are left whole. */
-static bool slide_at_every_depth(IrRegion *region)
+static bool slide_at_every_depth(IrRegion *region, const IrPassOptions *options)
 {
     bool changed = false;
     IR_EACH_OP (op, region)
         for (int i = 0; i < 2 && op->regions[i] && !(op->flags & (IR_FLAG(INDEPENDENT) | IR_FLAG(SLIDING))); i++)
-            changed |= slide_at_every_depth(op->regions[i]);
-    return slide_rows(region) || changed;
+            changed |= slide_at_every_depth(op->regions[i], options);
+    return slide_rows(region, options) || changed;
 }
 
 static bool fuse_function(IrFunction *function, const IrPassOptions *options)
@@ -29,7 +29,7 @@ static bool fuse_function(IrFunction *function, const IrPassOptions *options)
     bool changed = merge_at_every_depth(function->body);
     if (contract_private_buffers(function) || changed)
         simplify_function(function, options);
-    return slide_at_every_depth(function->body);
+    return slide_at_every_depth(function->body, options);
 }
 
 void run_fuse(IrModule *module, const IrPassOptions *options)

@@ -1,8 +1,8 @@
 /* Fusion by row: loops that read each other at an offset advance together, each lagging as far as its dependences
  * demand, and the buffers between them keep only their live rows. */
-#include "ir/passes/contract/slide.h"
 #include "ir/passes/fuse/stage.h"
 #include "ir/passes/fuse/uses.h"
+#include "ir/passes/parallel/chunks.h"
 
 #include <stdlib.h>
 
@@ -286,7 +286,7 @@ static void explain_group(IrBuilder b, const Group *group, const LiveRowsList *l
     }
 }
 
-static void slide_group(const Group *group, const LiveRowsList *live)
+static void slide_group(const Group *group, const LiveRowsList *live, const IrPassOptions *options)
 {
     SlideStage stages[MOST_STAGES];
     SlideBuffer *buffers = ARENA_ARRAY(group->arena, SlideBuffer, live->count);
@@ -302,7 +302,7 @@ static void slide_group(const Group *group, const LiveRowsList *live)
         stages[m].loop = as_loop(&group->members[m]);
     for (int i = 0; i < live->count; i++)
         sink_elements(group->arena, live->items[i].buffer);
-    slide_loops(stages, group->count, buffers, live->count, bytes);
+    slide_for_threads(stages, group->count, buffers, live->count, bytes, options);
 }
 
 static void explain_refusal(const Group *group, const Stage *stage)
@@ -323,7 +323,7 @@ static void explain_refusal(const Group *group, const Stage *stage)
 }
 
 /* Returns the op after the fused loops, or NULL if there are none. */
-static IrOp *slide_from(Arena *arena, IrOp *start)
+static IrOp *slide_from(Arena *arena, IrOp *start, const IrPassOptions *options)
 {
     Group *group = ARENA_NEW(arena, Group);
     group->arena = arena;
@@ -350,16 +350,16 @@ static IrOp *slide_from(Arena *arena, IrOp *start)
         return NULL;
     close_ranks(&gathering);
     IrOp *after = gathering.last->next;
-    slide_group(group, &live);
+    slide_group(group, &live, options);
     return after;
 }
 
-bool slide_rows(IrRegion *region)
+bool slide_rows(IrRegion *region, const IrPassOptions *options)
 {
     bool changed = false;
     for (IrOp *op = region->first; op;) {
         Arena scratch = {0};
-        IrOp *after = op->opcode == OP_DO || op->opcode == OP_STORE ? slide_from(&scratch, op) : NULL;
+        IrOp *after = op->opcode == OP_DO || op->opcode == OP_STORE ? slide_from(&scratch, op, options) : NULL;
         arena_release(&scratch);
         changed |= after != NULL;
         op = after ? after : op->next;

@@ -3,6 +3,7 @@
 
 #include "ir/analysis/effects.h"
 #include "ir/analysis/linear.h"
+#include "ir/passes/passes.h"
 
 typedef struct {
     IrOp *op;
@@ -58,5 +59,5 @@ Stage stage_of(Arena *arena, IrOp *op);
 
 /* The steps of `fuse`. Each works on one region, and returns whether it changed it. */
 bool merge_loops(IrRegion *region);
-bool slide_rows(IrRegion *region);
+bool slide_rows(IrRegion *region, const IrPassOptions *options);
 bool contract_private_buffers(IrFunction *function);

@@ -1,0 +1,100 @@
+#include "ir/passes/parallel/captures.h"
+
+#include "ir/analysis/effects.h"
+#include "ir/fold.h"
+
+enum { MOST_CAPTURES = 200, DEEPEST_ARITHMETIC = 6 };
+
+typedef struct {
+    Arena *arena;
+    const IrOp *loop;
+    Captures *captures;
+    PointerMap seen;
+} Search;
+
+/* Index arithmetic is cheap to repeat, and tells LLVM how bounds and strides are related. */
+static bool is_derived_again(IrValue *value, int depth)
+{
+    if (value->kind != VALUE_RESULT)
+        return false;
+    if (is_address(value))
+        return storage_root(value) != value;
+    return value->type.kind == IR_I64 && depth < DEEPEST_ARITHMETIC && can_run_anywhere(value->op) &&
+           (value->op->opcode == OP_REF_STRIDE || !is_address(ir_operand(value->op, 0)));
+}
+
+static void capture(Search *search, IrValue *value, int depth)
+{
+    if (ir_is_constant(value) || ir_is_defined_inside(value, search->loop) || pointer_map_get(&search->seen, value))
+        return;
+    pointer_map_put(search->arena, &search->seen, value, value);
+    if (!is_derived_again(value, depth)) {
+        VECTOR_PUSH(search->arena, &search->captures->values, (Capture){.value = value});
+        return;
+    }
+    for (int i = 0; i < value->op->operands.count; i++)
+        capture(search, ir_operand(value->op, i), is_address(value) ? 0 : depth + 1);
+    VECTOR_PUSH(search->arena, &search->captures->derivations, value->op);
+}
+
+static Location with_all_it_owns(IrValue *root)
+{
+    return (Location){.base = root, .size = UNKNOWN_SIZE, .with_owned = true};
+}
+
+static IrFlags parameter_flags(const Captures *captures, IrValue *root)
+{
+    IrFlags flags = may_be_target(root) ? IR_FLAG(TARGET) : 0;
+    if (root->kind == VALUE_ARGUMENT && !root->region->parent)
+        flags |= root->region->function->parameters.items[root->index].flags & IR_FLAG(OPTIONAL);
+    for (int i = 0; i < captures->values.count && !(flags & IR_FLAG(TARGET)); i++) {
+        IrValue *other = captures->values.items[i].value;
+        if (other != root && is_address(other) && may_alias(with_all_it_owns(root), with_all_it_owns(other)))
+            flags |= IR_FLAG(TARGET);
+    }
+    return flags;
+}
+
+/* Through a global, a descriptor that the body reads, or a callee. A target parameter may meet other targets. */
+static bool is_reached_otherwise(const Search *search, const Effects *effects, IrValue *root)
+{
+    Location whole = whole_location(root);
+    bool is_written = effects_may_write(effects, whole);
+    for (int i = 0; i < effects->hidden.count && is_written; i++)
+        if (call_may_reach(effects->hidden.items[i], whole, false))
+            return true;
+    for (int i = 0; i < effects->accesses.count && is_written; i++) {
+        const Access *access = &effects->accesses.items[i];
+        Origins origins = storage_origins(access->location.base);
+        for (int j = 0; j < origins.count; j++) {
+            IrValue *other = origins.roots[j];
+            if (!pointer_map_get(&search->seen, storage_root(access->location.base)) &&
+                !pointer_map_get(&search->seen, other) && may_alias(whole, with_all_it_owns(other)))
+                return true;
+        }
+        if (origins.is_unknown)
+            return true;
+    }
+    return false;
+}
+
+bool survey_captures(Arena *arena, IrOp *loop, Captures *captures)
+{
+    *captures = (Captures){0};
+    Search search = {.arena = arena, .loop = loop, .captures = captures};
+    IR_EACH_NESTED_OP (op, loop->regions[0])
+        for (int i = 0; i < op->operands.count && !ir_has_trait(op, IR_DEBUG); i++)
+            capture(&search, ir_operand(op, i), 0);
+    if (captures->values.count > MOST_CAPTURES)
+        return false;
+    Effects effects = effects_of(arena, loop);
+    for (int i = 0; i < captures->values.count; i++) {
+        Capture *captured = &captures->values.items[i];
+        if (!is_address(captured->value))
+            continue;
+        if (is_reached_otherwise(&search, &effects, captured->value))
+            return false;
+        captured->flags = parameter_flags(captures, captured->value);
+    }
+    return true;
+}

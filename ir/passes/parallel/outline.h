@@ -1,0 +1,10 @@
+/* Copies a loop into functions that the runtime can call for each chunk. */
+#pragma once
+
+#include "ir/passes/parallel/captures.h"
+#include "ir/passes/passes.h"
+
+/* Builds at `b` what runs the loop as `chunk_count` chunks, and returns its results. The loop itself stays as it is.
+ * Its iterations must be independent, and all that it carries must be reductions. */
+IrValueList run_in_chunks(IrBuilder *b, Arena *arena, IrOp *loop, const Captures *captures, IrValue *chunk_count,
+                          const IrPassOptions *options);

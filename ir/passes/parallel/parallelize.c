@@ -1,0 +1,182 @@
+/* The `parallelize` pass, for -fparallel. Each outermost loop whose iterations are independent, but for reductions,
+ * gets a copy that runs in chunks on several threads, behind a test of its work. The original stays for small sizes.
+ * A matmul is first made a loop over parts of its result.
+ * Needs: no array values, no buffer_free or pools; no later pass may move an access across a call.
+ * Keeps: every value but those of floating-point reductions, which are regrouped in a way that depends only on sizes.
+ */
+#include "ir/analysis/linear.h"
+#include "ir/passes/parallel/chunks.h"
+#include "ir/passes/parallel/independence.h"
+#include "ir/passes/parallel/outline.h"
+#include "ir/passes/parallel/work.h"
+
+enum {
+    FEWEST_TRIPS = 4,    /* a shorter loop leaves the threads to the loops inside it */
+    NARROWEST_PART = 12, /* of a matmul: two tiles of the kernel */
+    LARGEST_NEST = 4000,
+};
+
+static const RuntimeFunction SHARE_COUNT = {"situ_share_count", IR_I64, "vv", 0};
+static const char THRESHOLD[] = "situ_parallel_threshold";
+
+typedef struct {
+    Arena *arena;
+    const IrPassOptions *options;
+} Pass;
+
+static IrValue *threshold(IrBuilder *b)
+{
+    IrValue *address = ir_find_symbol(b->module, THRESHOLD)
+                           ?: ir_global_new(b->module, THRESHOLD, sizeof(int64_t), IR_FLAG(IMPORTED))->address;
+    return ir_load(b, address, ir_type(IR_I64), 0);
+}
+
+/* With no `work`, each iteration is a chunk already. */
+static void add_parallel_version(const Pass *pass, IrOp *loop, const Captures *captures, IrValue *work)
+{
+    IrBuilder b = ir_builder_before(loop);
+    IrValue *trips = ir_sub(&b, ir_operand(loop, 1), ir_operand(loop, 0));
+    IrValue *pays = ir_binary(&b, OP_GT, trips, ir_index(&b, 1));
+    if (work)
+        pays = ir_binary(&b, OP_AND, pays, ir_binary(&b, OP_GE, work, threshold(&b)));
+    IrOp *branch = ir_begin_if(&b, pays);
+    IrValue *count = work ? count_chunks(&b, work, trips) : trips;
+    IrValueList results = run_in_chunks(&b, pass->arena, loop, captures, count, pass->options);
+    ir_else(&b, branch, results.items, results.count);
+    ir_end(&b, branch, results.items, results.count);
+
+    IrOp *yield = branch->regions[1]->last;
+    ir_move_op(loop, yield->region, yield);
+    for (int i = 0; i < loop->results.count; i++) {
+        ir_replace_uses(loop->results.items[i], branch->results.items[i]);
+        ir_set_operand(yield, i, loop->results.items[i]);
+    }
+}
+
+/* ---- MATMUL */
+
+static IrSlice part_of(IrBuilder *b, IrValue *extent, IrValue *is_cut, const IrOp *parts)
+{
+    IrValue *number = ir_select(b, is_cut, ir_loop_index(parts, 0), ir_index(b, 0));
+    IrValue *count = ir_select(b, is_cut, ir_operand(parts, 1), ir_index(b, 1));
+    IrValue *first = ir_binary(b, OP_DIV, ir_mul(b, extent, number), count);
+    IrValue *end = ir_binary(b, OP_DIV, ir_mul(b, extent, ir_add_constant(b, number, 1)), count);
+    return (IrSlice){first, ir_sub(b, end, first), ir_index(b, 1)};
+}
+
+/* By columns of the result, or by rows if it has few columns. The kernels give the same bits for any cut. */
+static void parallelize_matmul(const Pass *pass, IrOp *matmul)
+{
+    IrBuilder b = ir_builder_before(matmul);
+    IrValue *work = estimate_work(&b, matmul);
+    if (is_surely_little(work))
+        return;
+    ir_remark(&b, "parallel", "each thread computes a part of the product, if it is large enough");
+    IrValue *rows = ir_ref_extent(&b, ir_operand(matmul, 0), 0), *columns = ir_ref_extent(&b, ir_operand(matmul, 0), 1);
+    IrSlice depth = {ir_index(&b, 0), ir_ref_extent(&b, ir_operand(matmul, 1), 1), ir_index(&b, 1)};
+    IrValue *narrowest = ir_index(&b, NARROWEST_PART);
+    IrValue *by_rows = ir_binary(&b, OP_LT, columns, ir_add(&b, narrowest, narrowest));
+    IrValue *most = ir_binary(&b, OP_DIV, ir_select(&b, by_rows, rows, columns), narrowest);
+
+    IrOp *parts = ir_begin_do(&b, ir_index(&b, 0), ir_call_runtime(&b, &SHARE_COUNT, IR_VALUES(work, most)), NULL, 0);
+    IrSlice down = part_of(&b, rows, by_rows, parts), across = part_of(&b, columns, ir_not(&b, by_rows), parts);
+    const IrSlice slices[][2] = {{down, across}, {down, depth}, {depth, across}};
+    for (int i = 0; i < COUNT_OF(slices); i++)
+        ir_set_operand(matmul, i, ir_section(&b, ir_operand(matmul, i), slices[i]));
+    ir_move_op(matmul, b.region, NULL);
+    b.before = NULL;
+    ir_end(&b, parts, NULL, 0);
+    Captures captures;
+    if (survey_captures(pass->arena, parts, &captures))
+        add_parallel_version(pass, parts, &captures, NULL);
+}
+
+/* ---- Loops */
+
+static bool is_too_short(const IrOp *loop)
+{
+    const IrValue *first = ir_operand(loop, 0), *end = ir_operand(loop, 1);
+    return first->kind == VALUE_INTEGER && end->kind == VALUE_INTEGER && end->integer - first->integer < FEWEST_TRIPS;
+}
+
+static bool is_too_large(const IrOp *loop)
+{
+    int size = 0;
+    IR_EACH_NESTED_OP (op, loop->regions[0])
+        if (++size > LARGEST_NEST)
+            return true;
+    return false;
+}
+
+static bool follows_a_loop_around(IrValue *position, const IrOp *loop)
+{
+    LinearForm form = linear_form(position);
+    for (const IrOp *outer = ir_parent(loop); outer; outer = ir_parent(outer))
+        if (outer->opcode == OP_DO && !is_too_short(outer) && linear_coefficient(&form, ir_loop_index(outer, 0)))
+            return true;
+    return false;
+}
+
+/* One column of many, such as the coordinates of a particle, is short: even the test of its size would cost. */
+static bool covers_one_column(const IrOp *loop)
+{
+    bool has_column = false;
+    IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        if (ir_has_trait(op, IR_LOOP | IR_CALLS))
+            return false;
+        for (int i = 2; op->opcode == OP_ELEMENT && i < op->operands.count; i++)
+            has_column |= follows_a_loop_around(ir_operand(op, i), loop);
+    }
+    return has_column;
+}
+
+/* Returns whether the loop is settled; if not, those inside it are tried. */
+static bool parallelize_loop(const Pass *pass, IrOp *loop)
+{
+    bool is_chunked = is_loop_over_chunks(loop);
+    if (!is_chunked && (is_too_short(loop) || is_too_large(loop) || covers_one_column(loop)))
+        return false;
+    IrBuilder b = ir_builder_before(loop);
+    Captures captures;
+    const char *obstacle = why_iterations_depend(pass->arena, loop, pass->options);
+    if (!obstacle && !survey_captures(pass->arena, loop, &captures))
+        obstacle = "it may reach one array in two ways";
+    if (obstacle) {
+        if (loop->flags & IR_FLAG(INDEPENDENT))
+            ir_remark(&b, "serial", obstacle);
+        return is_chunked;
+    }
+    IrValue *work = is_chunked ? NULL : estimate_work(&b, loop);
+    if (work && is_surely_little(work))
+        return true;
+    ir_remark(&b, "parallel", "its chunks run on several threads, if it is large enough");
+    add_parallel_version(pass, loop, &captures, work);
+    return true;
+}
+
+/* The blocks of a window are too small for threads, and cold loops too rare. */
+static void parallelize_region(IrRegion *region, const IrPassOptions *options)
+{
+    IR_EACH_OP (op, region) {
+        if (op->opcode == OP_DO && !is_loop_over_chunks(op) && op->flags & (IR_FLAG(SLIDING) | IR_FLAG(COLD)))
+            continue;
+        Arena scratch = {0};
+        Pass pass = {&scratch, options};
+        if (op->opcode == OP_MATMUL && !options->external_blas)
+            parallelize_matmul(&pass, op);
+        bool is_settled = op->opcode == OP_DO && parallelize_loop(&pass, op);
+        arena_release(&scratch);
+        for (int i = op->opcode == OP_IF && op->flags & IR_FLAG(COLD); i < 2 && op->regions[i] && !is_settled; i++)
+            parallelize_region(op->regions[i], options);
+    }
+}
+
+void run_parallelize(IrModule *module, const IrPassOptions *options)
+{
+    int count = options->parallel ? module->functions.count : 0; /* not those that are made here */
+    for (int i = 0; i < count; i++) {
+        const IrFunction *function = module->functions.items[i];
+        if (function->body && !(function->flags & IR_FLAG(IMPORTED)))
+            parallelize_region(function->body, options);
+    }
+}

@@ -1,0 +1,10 @@
+/* Estimates how long a loop takes, in the units of runtime/parallel.h. Only speed depends on the answer. */
+#pragma once
+
+#include "ir/builder.h"
+
+/* Builds the estimate of a `do` or a matmul at `b`, where all that the op uses must be available. */
+IrValue *estimate_work(IrBuilder *b, const IrOp *op);
+
+/* Is it known already that threads would not pay, so that no code need be made for them? */
+bool is_surely_little(const IrValue *work);

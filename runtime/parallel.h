@@ -1,0 +1,23 @@
+/* Runs the chunks of a loop on libgomp's threads. Work is counted in units of about one arithmetic operation.
+ *
+ * How a loop is cut depends only on its bounds and its work, so the results do not depend on the number of threads. */
+#pragma once
+
+#include <stdint.h>
+
+enum { SITU_MOST_CHUNKS = 256 };
+
+/* The least work that is worth two chunks. The environment variable SITU_PARALLEL_THRESHOLD sets it. */
+extern int64_t situ_parallel_threshold;
+
+/* How many chunks suit this work: from 1 to `most`, or 1 if that is less. */
+int64_t situ_chunk_count(int64_t work, int64_t most);
+
+/* The same, but no more than there are threads: for work whose result does not depend on how it is cut. */
+int64_t situ_share_count(int64_t work, int64_t most);
+
+typedef void SituChunk(void *context, int64_t number, int64_t first, int64_t end);
+
+/* Cuts first ... end - 1 into `count` chunks, from 1 to SITU_MOST_CHUNKS, and returns when all have run. Inside another
+ * parallel region, the calling thread runs them all. */
+void situ_run_chunks(SituChunk *chunk, void *context, int64_t first, int64_t end, int64_t count);
