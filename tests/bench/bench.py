@@ -18,7 +18,12 @@ from harness import HERE, PROCESSORS, Compiler, Harness, progress
 from measurements import measure_compiling, measure_rungs, measure_speed, measure_threads, measure_tuned
 from tables import Table
 
-OF_PROGRAMS = {"speed": measure_speed, "tuned": measure_tuned, "threads": measure_threads, "compiling": measure_compiling}
+OF_PROGRAMS = {
+    "speed": measure_speed,
+    "tuned": measure_tuned,
+    "threads": measure_threads,
+    "compiling": measure_compiling,
+}
 MEASUREMENTS = [*OF_PROGRAMS, "rungs"]
 NEEDING_PEERS = {"tuned", "compiling"}
 CHARTED = ("speed", "memory", "copied")
@@ -64,10 +69,10 @@ def parse_arguments() -> argparse.Namespace:
     build = HERE.parent.parent / "build"
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("programs", nargs="*", type=source_file, help="Fortran files, or names from tests/bench/programs (default: all)")
+    add("programs", nargs="*", type=source_file, help="Fortran files, or names in tests/bench/programs (default: all)")
     add("--measure", action="append", choices=[*MEASUREMENTS, "all"], help="repeatable (default: all but tuned)")
     add("--situ", type=compiler, default=str(build / "bin/situ"), help="the compiler under test")
-    add("--peer", action="append", type=compiler, help="repeatable (default: the newest gfortran and flang on the PATH)")
+    add("--peer", action="append", type=compiler, help="repeatable (default: the newest gfortran and flang installed)")
     add("--no-peers", action="store_true", help="compare only situ's own policies")
     add("--flags", type=shlex.split, default="-O3 -march=native", help="for every compiler, as --flags='%(default)s'")
     add("--arguments", type=shlex.split, default="", help="for every program; the project's take a size")
@@ -81,11 +86,10 @@ def parse_arguments() -> argparse.Namespace:
     asked = set(arguments.measure or [])
     if asked & NEEDING_PEERS and not arguments.peer:
         parser.error("that measurement needs a peer: name one with --peer")
-    if not asked or "all" in asked:
-        asked = set(MEASUREMENTS) - (set() if arguments.peer else NEEDING_PEERS) - (set() if asked else {"tuned"})
-    if not arguments.measure and arguments.programs:
-        asked.discard("rungs")
-    arguments.measure = [name for name in MEASUREMENTS if name in asked]
+    if not asked:
+        asked = {"speed", "threads", "compiling", *([] if arguments.programs else ["rungs"])}
+    possible = [name for name in MEASUREMENTS if arguments.peer or name not in NEEDING_PEERS]
+    arguments.measure = [name for name in possible if asked & {name, "all"}]
     arguments.programs = arguments.programs or sorted(
         path for path in (HERE / "programs").glob("*.f90") if not path.stem.endswith("_loops")
     )

@@ -131,7 +131,7 @@ class Harness:
             trial.fail("wrong", f"printed  {trial.output[:200]!r}\nexpected {expected[:200]!r}")
 
     def race(self, trials: Sequence[Trial], checked: bool = True) -> None:
-        """Runs the trials in turn, so that a disturbance meets them all. The first that succeeds is taken to be right."""
+        """Runs the trials in turn, so that a disturbance meets them all. The first to succeed is taken as right."""
         expected = None
         for _ in range(self.runs):
             for trial in trials:

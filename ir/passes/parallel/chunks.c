@@ -100,7 +100,7 @@ static SlideStage save_rows(IrBuilder *before, IrBuilder *b, const Chunking *c, 
 static IrOp *begin_chunk_loop(IrBuilder *b, const Chunking *c, int64_t first, IrValueList carried)
 {
     IrOp *loop = ir_begin_do(b, ir_index(b, first), c->count, carried.items, carried.count);
-    loop->flags = IR_FLAG(SLIDING) | IR_FLAG(INDEPENDENT);
+    loop->flags = IR_FLAG(CHUNKS) | IR_FLAG(SLIDING) | IR_FLAG(INDEPENDENT);
     return loop;
 }
 

@@ -8,11 +8,5 @@
 void slide_for_threads(const SlideStage *stages, int stage_count, const SlideBuffer *buffers, int buffer_count,
                        IrValue *row_bytes, const IrPassOptions *options);
 
-/* Each iteration of such a loop is work for one thread, and there are at most SITU_MOST_CHUNKS of them. */
-static inline bool is_loop_over_chunks(const IrOp *loop)
-{
-    return loop->flags & IR_FLAG(SLIDING) && loop->flags & IR_FLAG(INDEPENDENT);
-}
-
 /* Asks the runtime how many chunks suit the work: from 1 to `most`. */
 IrValue *count_chunks(IrBuilder *b, IrValue *work, IrValue *most);

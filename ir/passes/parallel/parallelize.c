@@ -1,7 +1,7 @@
 /* The `parallelize` pass, for -fparallel. Each outermost loop whose iterations are independent, but for reductions,
  * gets a copy that runs in chunks on several threads, behind a test of its work. The original stays for small sizes.
  * A matmul is first made a loop over parts of its result.
- * Needs: no array values, no buffer_free or pools; no later pass may move an access across a call.
+ * Needs: no array values, and no buffer_free or pools yet.
  * Keeps: every value but those of floating-point reductions, which are regrouped in a way that depends only on sizes.
  */
 #include "ir/analysis/linear.h"
@@ -133,7 +133,7 @@ static bool covers_one_column(const IrOp *loop)
 /* Returns whether the loop is settled; if not, those inside it are tried. */
 static bool parallelize_loop(const Pass *pass, IrOp *loop)
 {
-    bool is_chunked = is_loop_over_chunks(loop);
+    bool is_chunked = loop->flags & IR_FLAG(CHUNKS);
     if (!is_chunked && (is_too_short(loop) || is_too_large(loop) || covers_one_column(loop)))
         return false;
     IrBuilder b = ir_builder_before(loop);
@@ -158,7 +158,8 @@ static bool parallelize_loop(const Pass *pass, IrOp *loop)
 static void parallelize_region(IrRegion *region, const IrPassOptions *options)
 {
     IR_EACH_OP (op, region) {
-        if (op->opcode == OP_DO && !is_loop_over_chunks(op) && op->flags & (IR_FLAG(SLIDING) | IR_FLAG(COLD)))
+        bool is_window = op->flags & IR_FLAG(SLIDING) && !(op->flags & IR_FLAG(INDEPENDENT));
+        if (op->opcode == OP_DO && (is_window || op->flags & IR_FLAG(COLD)))
             continue;
         Arena scratch = {0};
         Pass pass = {&scratch, options};
