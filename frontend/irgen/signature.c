@@ -112,6 +112,8 @@ static IrFlags parameter_flags(const Symbol *symbol)
     IrFlags flags = symbol_flags(symbol);
     if (symbol_has(symbol, ATTR_INTENT_IN) && !symbol_has(symbol, ATTR_INTENT_OUT))
         flags |= IR_FLAG(READONLY);
+    if (symbol_has(symbol, ATTR_INTENT_OUT))
+        flags |= IR_FLAG(DEFINABLE);
     if (symbol_has(symbol, ATTR_OPTIONAL))
         flags |= IR_FLAG(OPTIONAL);
     return flags;

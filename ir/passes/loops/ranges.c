@@ -144,7 +144,7 @@ bool is_known_writable(IrValue *ref)
 {
     const IrValue *root = storage_root(ref);
     if (parameter_of(root))
-        return parameter_of(root)->flags & IR_FLAG(RESULT);
+        return parameter_of(root)->flags & (IR_FLAG(DEFINABLE) | IR_FLAG(RESULT));
     if (root->kind == VALUE_GLOBAL)
         return !(root->global->flags & IR_FLAG(READONLY));
     return root->kind == VALUE_RESULT && ir_has_trait(root->op, IR_ALLOCATES) && root->op->opcode != OP_COPY_IN;
