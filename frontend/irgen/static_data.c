@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Initial bytes are held in memory several times on their way to the object file. */
+enum { MEBIBYTE = 1 << 20, MOST_INITIAL_BYTES = 512 * MEBIBYTE };
+
 /* An address among the initial bytes. A later one overrides an earlier one at its offset, also if it is null. */
 typedef struct {
     IrRelocation relocation;
@@ -15,6 +18,7 @@ typedef struct {
     Generator *g;
     IrGlobal *global;
     VECTOR(InitialAddress) addresses;
+    bool is_too_large;
 } Image;
 
 /* A part of a static variable that constant subscripts select. */
@@ -40,9 +44,12 @@ bool needs_storage(const Symbol *symbol)
 static void write_bytes(Image *image, int64_t offset, const void *data, int64_t size)
 {
     const char *bytes = data;
-    for (int64_t i = 0; i < size && !image->global->bytes; i++)
-        if (bytes[i] != 0)
+    for (int64_t i = 0; i < size && !image->global->bytes && !image->is_too_large; i++) {
+        if (bytes[i] != 0 && image->global->size > MOST_INITIAL_BYTES)
+            image->is_too_large = true;
+        else if (bytes[i] != 0)
             image->global->bytes = arena_alloc(image->g->arena, (size_t)image->global->size);
+    }
     if (image->global->bytes && size > 0)
         memcpy((char *)image->global->bytes + offset, bytes, (size_t)size);
 }
@@ -163,7 +170,7 @@ static void write_component(Image *image, int64_t record_offset, const Symbol *c
     int64_t offset = record_offset + component->offset, size = type_size(component->type);
     bool is_broadcast = value->kind == EXPR_CONSTANT && value->rank < component->rank && size > 0;
     int64_t count = is_broadcast ? symbol_storage_size(component) / size : 1;
-    for (int64_t i = 0; i < count; i++)
+    for (int64_t i = 0; i < count && !image->is_too_large; i++)
         write_value(image, offset + i * size, component, value);
 }
 
@@ -214,7 +221,8 @@ static void write_defaults(Image *image, int64_t offset, const Symbol *symbol)
     if (symbol->type.category != TYPE_DERIVED || !symbol->type.derived->has_default_value || has_descriptor(symbol))
         return;
     const DerivedType *record = symbol->type.derived;
-    for (int64_t end = offset + symbol_storage_size(symbol); offset < end; offset += record->size) {
+    for (int64_t end = offset + symbol_storage_size(symbol); offset < end && !image->is_too_large;
+         offset += record->size) {
         for (int i = 0; i < record->components.count; i++) {
             const Symbol *component = record->components.items[i];
             if (component->value)
@@ -232,7 +240,7 @@ static void write_variable(Image *image, int64_t offset, const Symbol *symbol)
         const Initializer *initializer = &symbol->initializers.items[i];
         const Expr *value = initializer->value;
         int64_t size = value->kind == EXPR_CONSTANT ? type_size(value->type) * expr_element_count(value) : 0;
-        for (int64_t copy = 0; copy < initializer->count; copy++)
+        for (int64_t copy = 0; copy < initializer->count && !image->is_too_large; copy++)
             write_value(image, offset + initializer->offset + copy * size, symbol, value);
     }
 }
@@ -285,6 +293,9 @@ IrGlobal *static_global(Generator *g, const Symbol *symbol)
     for (int i = 0; storage && i < storage->members.count; i++)
         write_variable(&image, storage->members.items[i]->offset, storage->members.items[i]);
     finish_image(&image);
+    if (image.is_too_large)
+        diag_error(g->diags, symbol->range, "the initial value of '%s' takes more than %d MiB; assign it at run time",
+                   symbol->name, MOST_INITIAL_BYTES / MEBIBYTE);
     return global;
 }
 
