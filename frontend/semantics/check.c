@@ -55,6 +55,11 @@ static void check_unit(Sema *sema, const SyntaxStmt *unit)
     }
 }
 
+int64_t *sema_folded_elements(Sema *sema)
+{
+    return &sema->file->folded_elements;
+}
+
 CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, const SyntaxBlock *units)
 {
     FileState file = {.options = options};

@@ -52,5 +52,8 @@ Type builtin_type(Sema *sema, BuiltinType which);
  * file. It has a body, PROCEDURE_INTERNAL as its kind, and no host. */
 void sema_add_procedure(Sema *sema, Procedure *procedure);
 
+/* The elements of large constants that the file has had folded so far, which folding keeps within a limit. */
+int64_t *sema_folded_elements(Sema *sema);
+
 /* Keeps a call with an implicit interface, to be compared with the definition if the file has one. */
 void sema_note_external_call(Sema *sema, Expr *call);

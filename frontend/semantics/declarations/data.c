@@ -1,6 +1,8 @@
 /* DATA statements (F2018 8.6.7): pairs objects with values, and turns each pair into an Initializer. */
 #include "frontend/semantics/declarations/declarations.h"
 
+enum { MOST_TRIPS = 1 << 21 };
+
 /* The values of one set, as they are consumed. */
 typedef struct {
     const SyntaxDataSet *set;
@@ -8,6 +10,7 @@ typedef struct {
     int64_t remaining; /* copies of the current value */
     const SyntaxExpr *syntax;
     Expr *value, *converted; /* NULL until an object needs them */
+    int trips;               /* that the set's implied DO loops have made */
 } ValueStream;
 
 /* Moves past values that are used up. False at the end. */
@@ -97,6 +100,14 @@ static const char *object_fault(const Sema *sema, const Expr *object)
 
 static bool initialise_objects(Sema *sema, ValueStream *values, const SyntaxExprList *objects);
 
+static bool count_trip(Sema *sema, ValueStream *values, const SyntaxExpr *loop)
+{
+    if (++values->trips > MOST_TRIPS)
+        diag_error(sema->diags, loop->range, "the implied DO loops of this DATA make over %d trips; use a section",
+                   MOST_TRIPS);
+    return values->trips <= MOST_TRIPS;
+}
+
 /* The index is a named constant that takes each value in turn, so the objects fold to constant subscripts. */
 static bool initialise_implied_do(Sema *sema, ValueStream *values, const SyntaxExpr *loop)
 {
@@ -118,7 +129,7 @@ static bool initialise_implied_do(Sema *sema, ValueStream *values, const SyntaxE
     index->attributes = 0;
     for (int64_t i = first; succeeded && (step > 0 ? i <= last : i >= last); i += step) {
         index->value = make_integer(sema, i, index->type.kind, control->variable.range);
-        succeeded = initialise_objects(sema, values, &loop->implied_do.items);
+        succeeded = count_trip(sema, values, loop) && initialise_objects(sema, values, &loop->implied_do.items);
     }
     scope_leave(sema);
     return succeeded;

@@ -2,6 +2,8 @@
  * that is large or has side effects: the statement function then becomes an internal procedure. */
 #include "frontend/semantics/expressions/expressions.h"
 
+enum { LARGE_ARGUMENT_NODES = 64, MOST_BODY_NODES = 100000 };
+
 static Expr *body_with(Sema *sema, const Symbol *function, const ExprList *arguments)
 {
     Binding *bindings = NULL;
@@ -33,11 +35,15 @@ static bool spend_node(const Expr *expr, void *budget)
     return --*(int *)budget > 0;
 }
 
+static bool has_nodes(const Expr *expr, int count)
+{
+    expr_walk(expr, spend_node, &count);
+    return count <= 0;
+}
+
 static bool is_large(const Expr *expr)
 {
-    int budget = 64;
-    expr_walk(expr, spend_node, &budget);
-    return budget <= 0;
+    return has_nodes(expr, LARGE_ARGUMENT_NODES);
 }
 
 static bool has_side_effects(const Expr *expr)
@@ -92,6 +98,9 @@ Expr *check_statement_function_call(Sema *sema, Symbol *function, const CallSite
     if (!function->value || is_invalid(function->value) || function->value->rank ||
         !pass_to_explicit_interface(sema, &interface, site, &arguments))
         return invalid_expr(sema, site->range);
+    if (has_nodes(function->value, MOST_BODY_NODES))
+        return expr_error(sema, site->range, "'%s' expands to over %d operations; make it an ordinary function",
+                          function->name, MOST_BODY_NODES);
     if (!check_purity(sema, function->name, !sema->pure_context || !has_side_effects(function->value), site->range))
         return invalid_expr(sema, site->range);
     bool may_be_procedure = !function->scope->procedure->host; /* an internal procedure cannot hold another */

@@ -1,7 +1,7 @@
 /* Folding of array constructors, by running their implied DO loops. */
 #include "frontend/semantics/fold/fold.h"
 
-enum { TRIPS_PER_VALUE = 4 };
+enum { TRIPS_PER_VALUE = 4, MOST_IDLE_TRIPS = 1 << 20 };
 
 typedef struct {
     Sema *sema;
@@ -45,6 +45,7 @@ static bool append_values(Expansion *state, Expr *item)
             value.string = arena_copy(state->storage, value.string, (size_t)array->type.length);
         }
         VECTOR_PUSH(state->storage, &state->values, value);
+        state->trips += state->trips > 0 ? TRIPS_PER_VALUE : 0;
     }
     return true;
 }
@@ -105,6 +106,9 @@ static bool expand(Expansion *state)
     int64_t count = state->array->extents[0];
     if (count > state->room)
         return run_out_of_room(state);
+    Expr *refusal = state->sema->needs_constant ? charge_for_folding(state->sema, state->array, count) : NULL;
+    if (refusal)
+        return give_up(state, refusal);
     if (count != UNKNOWN_EXTENT && (state->sema->needs_constant || are_all_constant(items->items, items->count))) {
         state->values.items = ARENA_ARRAY(state->storage, Scalar, count);
         state->values.capacity = (int)count;
@@ -140,7 +144,7 @@ Expr *fold_array_constructor(Sema *sema, Expr *array)
     Expr model = *array;
     Expansion state = {.sema = &trial, .storage = sema->arena, .array = &model, .room = room_for(sema, array)};
     /* A trial runs no loops of its own: nested constructors would multiply their limits. */
-    state.trips = sema->diags ? TRIPS_PER_VALUE * state.room : 0;
+    state.trips = !sema->diags ? 0 : sema->needs_constant ? MOST_IDLE_TRIPS : state.room;
     if (!expand(&state))
         return sema->needs_constant && state.has_error ? invalid_expr(sema, array->range) : array;
     Expr *result = new_expr(sema, EXPR_CONSTANT, model.type, array->range);

@@ -19,10 +19,24 @@ Expr *report_too_large(Sema *sema, const Expr *expr)
                       MAX_CONSTANT_ELEMENTS, (MAX_CONSTANT_ELEMENTS >> 20) * CHARACTERS_PER_ELEMENT);
 }
 
+Expr *charge_for_folding(Sema *sema, const Expr *expr, int64_t elements)
+{
+    int64_t *folded = sema_folded_elements(sema);
+    if (elements > MAX_CONSTANT_ELEMENTS)
+        return report_too_large(sema, expr);
+    if (elements < LARGE_CONSTANT_ELEMENTS)
+        return NULL;
+    if (*folded + elements > MAX_FOLDED_ELEMENTS)
+        return expr_error(sema, expr->range, "this file's large constants have over %d elements in all",
+                          MAX_FOLDED_ELEMENTS);
+    *folded += elements;
+    return NULL;
+}
+
 Expr *refuse_if_large(Sema *sema, Expr *expr, Expr *const *operands, int count)
 {
     if (sema->needs_constant)
-        return weight(expr) > MAX_CONSTANT_ELEMENTS ? report_too_large(sema, expr) : NULL;
+        return charge_for_folding(sema, expr, weight(expr));
     int64_t limit = SMALL_CONSTANT_ELEMENTS;
     for (int i = 0; i < count; i++)
         if (is_constant(operands[i]) && weight(operands[i]) > limit)
@@ -47,8 +61,9 @@ Expr *constant_with_shape(Sema *sema, Expr *constant, int rank, const int64_t *e
     set_shape(sema, result, rank, extents);
     if (constant->rank == 0 && rank != 0) {
         int64_t count = expr_element_count(result);
-        if (count == UNKNOWN_EXTENT || count > MAX_CONSTANT_ELEMENTS)
-            return report_too_large(sema, constant);
+        Expr *refusal = charge_for_folding(sema, constant, count == UNKNOWN_EXTENT ? INT64_MAX : count);
+        if (refusal)
+            return refusal;
         Scalar *elements = NULL;
         result = new_constant(sema, result, &elements);
         for (int64_t i = 0; i < count; i++)

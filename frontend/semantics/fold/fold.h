@@ -9,6 +9,8 @@ enum {
     /* Unless a constant is needed, a larger array is left to a loop, if it is also larger than its operands. */
     SMALL_CONSTANT_ELEMENTS = 256,
     MAX_CONSTANT_ELEMENTS = 1 << 24,
+    LARGE_CONSTANT_ELEMENTS = 1 << 16, /* from here on, it counts towards the limit for the whole file */
+    MAX_FOLDED_ELEMENTS = 3 * MAX_CONSTANT_ELEMENTS,
     CHARACTERS_PER_ELEMENT = 16, /* strings count towards these limits by their bytes */
 };
 
@@ -17,6 +19,9 @@ Expr *fold_expr(Sema *sema, Expr *expr);
 /* NULL if `expr` is small enough to be folded. Otherwise what folding it must give: itself, or an error. */
 Expr *refuse_if_large(Sema *sema, Expr *expr, Expr *const *operands, int count);
 Expr *report_too_large(Sema *sema, const Expr *expr);
+
+/* NULL if folding `expr` may make so many elements. Otherwise an error. */
+Expr *charge_for_folding(Sema *sema, const Expr *expr, int64_t elements);
 
 /* A constant with the type and shape of `model`, whose elements the caller then stores. */
 Expr *new_constant(Sema *sema, const Expr *model, Scalar **elements);

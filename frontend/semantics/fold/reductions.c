@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_PRODUCTS = 1 << 27 };
+
 typedef struct {
     Sema *sema;
     const Expr *call, *array, *mask;
@@ -165,6 +167,8 @@ Expr *fold_reduction(Sema *sema, Expr *call)
         reduction.mask = intrinsic_argument(call, "mask");
     if (reduction.id == INTRINSIC_MATMUL && !sema->needs_constant && expr_element_count(call) > SMALL_CONSTANT_ELEMENTS)
         return call; /* the work grows faster than the operands */
+    if (reduction.id == INTRINSIC_MATMUL && expr_element_count(call) * array->extents[array->rank - 1] > MOST_PRODUCTS)
+        return expr_error(sema, call->range, "this constant needs over %d multiplications", MOST_PRODUCTS);
     Scalar *elements = NULL;
     Expr *result = new_constant(sema, call, &elements);
     if (reduction.id == INTRINSIC_MATMUL || reduction.id == INTRINSIC_DOT_PRODUCT)
