@@ -53,7 +53,7 @@ def installed_peers() -> list[Compiler]:
 
 
 def source_file(text: str) -> Path:
-    for path in (Path(text), HERE / "programs" / f"{text}.f90"):
+    for path in (HERE / "programs" / f"{text}.f90", Path(text)):
         if path.is_file():
             return path.resolve()
     raise argparse.ArgumentTypeError(f"'{text}' is neither a file nor one of the project's programs")

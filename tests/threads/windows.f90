@@ -32,6 +32,7 @@ contains
   end subroutine
 
   ! CHECK-LABEL: flux(:,0) = 1
+  ! CHECK: parallel
   subroutine rows(h, v, total)
     integer, intent(inout) :: h(:,:), v(:,0:)
     integer, intent(out) :: total
@@ -59,9 +60,20 @@ contains
     total = sum(x)
   end subroutine
 
+  ! CHECK-LABEL: u = mod(cshift(u, 1, 2)
+  ! CHECK-NOT: serial
+  ! CHECK-LABEL: a = mod(cshift(a, 2)
   subroutine periodic(u)
     integer, intent(inout) :: u(:,:)
     u = mod(cshift(u, 1, 2) + 2*cshift(u, -1, 2) + 3*cshift(u, 1, 1), 1009)
+  end subroutine
+
+  subroutine ring(a, k)
+    integer, intent(inout) :: a(:)
+    integer, intent(in) :: k
+    a = mod(cshift(a, 2) + 2*cshift(a, -3) + 5*a, 1009)
+    a = mod(cshift(a, k) + 2*cshift(a, -k), 1009)
+    a = mod(eoshift(a, 1) + 2*eoshift(a, -2, 7), 1009)
   end subroutine
 
   subroutine show(a, n)
@@ -101,6 +113,7 @@ program main
     call show(a, size(a))
     do n = 0, 40, 13
       call distant(a, n)
+      call ring(a, n)
       call strips(a, n, total)
       call show([a, total], size(a) + 1)
     end do

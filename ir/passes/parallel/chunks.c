@@ -6,14 +6,15 @@
  *     stage 2   . . . . . . . | s s s s . . . .
  *
  * The seams run after all the chunks, and are independent too. The rows of a window that a seam needs are saved for it,
- * by the chunks on both sides, in two extra stages. Nothing is computed twice, so arrays may be updated in place. */
+ * by the chunks on both sides, in two extra stages. Nothing is computed twice, so arrays may be updated in place.
+ * Where a shift wraps around, the last few times are one more seam, which runs after the others. */
 #include "ir/passes/parallel/chunks.h"
 
 #include "ir/passes/parallel/independence.h"
 #include "ir/passes/parallel/skew.h"
 #include "ir/passes/parallel/work.h"
 
-enum { SEAMS_PER_CHUNK = 16 }; /* a chunk is this much longer than a seam; two would be enough for safety */
+enum { SEAMS_PER_CHUNK = 16 }; /* a chunk is this much longer than a seam; three would be enough for safety */
 
 static const RuntimeFunction CHUNK_COUNT = {"situ_chunk_count", IR_I64, "vv", 0};
 
@@ -22,9 +23,11 @@ typedef struct {
     const SlideStage *stages;
     const SlideBuffer *buffers;
     int stage_count, buffer_count;
-    IrValue **skews, *seam_length;
-    IrValue *start, *length, *count; /* of all the times, and how many chunks they make */
-    IrValue **saved;                 /* for each buffer, the rows of every seam */
+    Skews skews;
+    IrValue *seam_length;
+    IrValue *start, *length, *count; /* of the times that the chunks cover, and how many they are */
+    IrValue *seam_count;
+    IrValue **saved; /* for each buffer, the rows of every seam */
 } Chunking;
 
 IrValue *count_chunks(IrBuilder *b, IrValue *work, IrValue *most)
@@ -60,7 +63,7 @@ static IrValue *allocate_saved_rows(IrBuilder b, const Chunking *c, int buffer)
 {
     const IrOp *whole = c->buffers[buffer].buffer;
     IrShape shape = ir_requested_shape(whole);
-    shape.extents[shape.rank - 1] = ir_mul(&b, ir_add_constant(&b, c->count, -1), rows_per_seam(&b, c, buffer));
+    shape.extents[shape.rank - 1] = ir_mul(&b, c->seam_count, rows_per_seam(&b, c, buffer));
     b.source = whole->source;
     return ir_buffer_alloc(&b, &shape, whole->flags | IR_FLAG(CONTRACTED), whole->name);
 }
@@ -97,9 +100,9 @@ static SlideStage save_rows(IrBuilder *before, IrBuilder *b, const Chunking *c, 
 
 /* ---- The two loops */
 
-static IrOp *begin_chunk_loop(IrBuilder *b, const Chunking *c, int64_t first, IrValueList carried)
+static IrOp *begin_chunk_loop(IrBuilder *b, IrValue *first, IrValue *end, IrValueList carried)
 {
-    IrOp *loop = ir_begin_do(b, ir_index(b, first), c->count, carried.items, carried.count);
+    IrOp *loop = ir_begin_do(b, first, end, carried.items, carried.count);
     loop->flags = IR_FLAG(CHUNKS) | IR_FLAG(SLIDING) | IR_FLAG(INDEPENDENT);
     return loop;
 }
@@ -133,16 +136,18 @@ static void use_saved_rows(const Chunking *c, const IrOp *loop, IrValue *const *
     }
 }
 
-static IrOp *build_seams(IrBuilder *b, const Chunking *c, IrValueList carried)
+static IrOp *build_seams(IrBuilder *b, const Chunking *c, IrValue *is_trailing, IrValueList carried)
 {
-    IrOp *seams = begin_chunk_loop(b, c, 1, carried);
+    IrValue *first = ir_select(b, is_trailing, c->count, ir_index(b, 1));
+    IrValue *after = ir_select(b, is_trailing, ir_add_constant(b, c->seam_count, 1), c->count);
+    IrOp *seams = begin_chunk_loop(b, first, after, carried);
     IrValue *time = chunk_start(b, c, ir_loop_index(seams, 0));
     IrValue **shifts = ARENA_ARRAY(c->arena, IrValue *, c->buffer_count);
     for (int i = 0; i < c->buffer_count; i++)
         shifts[i] = saved_shift(b, c, i, ir_loop_index(seams, 0), time);
     IrValueList results = {0};
     for (int i = 0; i < c->stage_count; i++) {
-        IrValue *end = ir_add(b, time, c->skews[i]);
+        IrValue *end = ir_add(b, time, ir_select(b, is_trailing, c->seam_length, c->skews.of_stage[i]));
         IrOp *copy = ir_clone_op(b, c->stages[i].loop, &(IrMapping){.arena = c->arena});
         IrBuilder before = ir_builder_before(copy);
         confine(&before, copy, c->stages[i].lag, time, end);
@@ -153,17 +158,31 @@ static IrOp *build_seams(IrBuilder *b, const Chunking *c, IrValueList carried)
     return seams;
 }
 
+/* A loop of two rounds lets the trailing seam share the code of the others. */
+static IrOp *build_all_seams(IrBuilder *b, const Chunking *c, IrValueList carried)
+{
+    if (!c->skews.trailing)
+        return build_seams(b, c, ir_bool(b, false), carried);
+    IrOp *rounds = ir_begin_do(b, ir_index(b, 0), ir_index(b, 2), carried.items, carried.count);
+    IrValue *is_trailing = ir_binary(b, OP_NE, ir_loop_index(rounds, 0), ir_index(b, 0));
+    IrValueList so_far = {rounds->regions[0]->arguments.items + 1, carried.count, carried.count};
+    const IrOp *seams = build_seams(b, c, is_trailing, so_far);
+    ir_end(b, rounds, seams->results.items, seams->results.count);
+    return rounds;
+}
+
 /* Moves the stages themselves into the loop. */
 static IrOp *build_chunks(IrBuilder *b, const Chunking *c, IrValueList carried, IrValue *row_bytes)
 {
-    IrOp *chunks = begin_chunk_loop(b, c, 0, carried);
+    IrOp *chunks = begin_chunk_loop(b, ir_index(b, 0), c->count, carried);
     IrValue *number = ir_loop_index(chunks, 0), *next = ir_add_constant(b, number, 1), *zero = ir_index(b, 0);
     IrValue *from = chunk_start(b, c, number), *to = chunk_start(b, c, next);
-    IrValue *is_first = ir_binary(b, OP_EQ, number, zero), *is_last = ir_binary(b, OP_EQ, next, c->count);
+    IrValue *is_first = ir_binary(b, OP_EQ, number, zero), *is_last = ir_binary(b, OP_GT, next, c->seam_count);
     VECTOR(SlideStage) stages = {0};
     IrValueList results = {0};
     for (int i = 0; i < c->stage_count; i++)
-        confine(b, c->stages[i].loop, c->stages[i].lag, ir_add(b, from, ir_select(b, is_first, zero, c->skews[i])), to);
+        confine(b, c->stages[i].loop, c->stages[i].lag,
+                ir_add(b, from, ir_select(b, is_first, zero, c->skews.of_stage[i])), to);
     for (int i = 0; i < c->stage_count; i++) {
         ir_move_op(c->stages[i].loop, b->region, NULL);
         carry_through(c->arena, chunks, c->stages[i].loop, &results);
@@ -195,7 +214,7 @@ static void slide_in_chunks(const Chunking *c, IrValue *row_bytes)
     }
     /* The seams are built first, since they copy the stages as they were. */
     IrBuilder b = ir_builder_before(c->stages[0].loop);
-    IrOp *seams = build_seams(&b, c, firsts);
+    IrOp *seams = build_all_seams(&b, c, firsts);
     for (int i = 0; i < results.count; i++)
         ir_replace_uses(results.items[i], seams->results.items[i]);
     b = ir_builder_before(seams);
@@ -209,16 +228,27 @@ static void slide_in_chunks(const Chunking *c, IrValue *row_bytes)
 static void measure_times(IrBuilder *b, Chunking *c)
 {
     IrValue *end = NULL;
-    c->seam_length = ir_index(b, 1);
     for (int i = 0; i < c->stage_count; i++) {
         const SlideStage *stage = &c->stages[i];
         IrValue *from = ir_add(b, ir_operand(stage->loop, 0), stage->lag);
         IrValue *to = ir_add(b, ir_operand(stage->loop, 1), stage->lag);
         c->start = i ? ir_binary(b, OP_MIN, c->start, from) : from;
         end = i ? ir_binary(b, OP_MAX, end, to) : to;
-        c->seam_length = ir_binary(b, OP_MAX, c->seam_length, c->skews[i]);
     }
     c->length = ir_not_negative(b, ir_sub(b, end, c->start));
+}
+
+static void cut_times(IrBuilder *b, Chunking *c, IrValue *work)
+{
+    IrValue *one = ir_index(b, 1);
+    c->seam_length = ir_binary(b, OP_MAX, c->skews.trailing ?: one, one);
+    for (int i = 0; i < c->stage_count; i++)
+        c->seam_length = ir_binary(b, OP_MAX, c->seam_length, c->skews.of_stage[i]);
+    IrValue *shortest = ir_mul(b, c->seam_length, ir_index(b, SEAMS_PER_CHUNK));
+    c->count = count_chunks(b, work, ir_binary(b, OP_DIV, c->length, shortest));
+    IrValue *trails = c->skews.trailing ? ir_binary(b, OP_GT, c->count, one) : ir_bool(b, false);
+    c->seam_count = ir_select(b, trails, c->count, ir_sub(b, c->count, one));
+    c->length = ir_select(b, trails, ir_sub(b, c->length, c->seam_length), c->length);
 }
 
 static bool is_inside_independent_loop(const IrOp *op)
@@ -240,8 +270,8 @@ static const char *why_serial(IrBuilder *b, Chunking *c, const IrPassOptions *op
     IrValue *widest_span = ir_index(b, 0);
     for (int i = 0; i < c->buffer_count; i++)
         widest_span = ir_binary(b, OP_MAX, widest_span, c->buffers[i].span);
-    c->skews = ARENA_ARRAY(c->arena, IrValue *, c->stage_count);
-    bool is_bounded = find_skews(b, c->arena, c->stages, c->stage_count, widest_span, c->skews);
+    IrValue *end = ir_add(b, c->start, c->length);
+    bool is_bounded = find_skews(b, c->arena, c->stages, c->stage_count, widest_span, end, &c->skews);
     return is_bounded ? NULL : "its rows depend on each other at no fixed distance";
 }
 
@@ -256,14 +286,13 @@ static bool plan_chunks(Chunking *c, const IrPassOptions *options)
         work = ir_binary_with(&b, OP_ADD, work, estimate_work(&b, c->stages[i].loop), IR_FLAG(WRAPS));
     if (is_surely_little(work))
         return false;
+    measure_times(&b, c);
     const char *obstacle = why_serial(&b, c, options);
     if (obstacle) {
         ir_remark(&b, "serial", obstacle);
         return false;
     }
-    measure_times(&b, c);
-    IrValue *shortest = ir_mul(&b, c->seam_length, ir_index(&b, SEAMS_PER_CHUNK));
-    c->count = count_chunks(&b, work, ir_binary(&b, OP_DIV, c->length, shortest));
+    cut_times(&b, c, work);
     c->saved = ARENA_ARRAY(c->arena, IrValue *, c->buffer_count);
     for (int i = 0; i < c->buffer_count; i++)
         c->saved[i] = allocate_saved_rows(b, c, i);
