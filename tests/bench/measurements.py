@@ -38,7 +38,7 @@ def temporary_mebibytes(trial: Trial) -> Cell:
 
 
 def measure_speed(harness: Harness, sources: Sequence[Path]) -> list[Table]:
-    baseline = "the faster peer" if harness.peers else "-ftemporaries=always"
+    baseline = "the faster peer" if harness.peers else "always copying"
     times = Table("seconds", "Seconds", decimals=3)
     speed = Table("speed", f"Speed, relative to {baseline}", holds_ratios=True)
     memory = Table("memory", "Peak memory, MiB", decimals=1)
