@@ -238,6 +238,13 @@ static IrValue *fold_binary(IrBuilder *b, IrOp *op)
     return NULL;
 }
 
+/* A large divisor takes the high bits of a hash or a random number, whose arithmetic is meant to wrap. */
+static bool is_index_divisor(const IrValue *divisor)
+{
+    enum { LARGEST_DIVISOR = 1024 };
+    return divisor->kind == VALUE_INTEGER && divisor->integer > 0 && divisor->integer <= LARGEST_DIVISOR;
+}
+
 /* A subscript is computed in 64 bits from its leaves, so that passes see the same sum however it was typed. */
 static IrValue *widen_arithmetic(IrBuilder *b, IrOp *inner)
 {
@@ -246,7 +253,7 @@ static IrValue *widen_arithmetic(IrBuilder *b, IrOp *inner)
     if (inner->opcode == OP_NEG)
         return ir_unary(b, OP_NEG, ir_to_index(b, ir_operand(inner, 0)));
     bool is_exact_when_wider = inner->opcode <= OP_MUL || inner->opcode == OP_MIN || inner->opcode == OP_MAX ||
-                               (inner->opcode == OP_DIV && ir_is_constant(ir_operand(inner, 1)));
+                               (inner->opcode == OP_DIV && is_index_divisor(ir_operand(inner, 1)));
     if (!is_exact_when_wider)
         return NULL;
     IrValue *operands[2];

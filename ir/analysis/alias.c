@@ -28,6 +28,11 @@ static RootKind root_kind(const IrValue *root)
     return opcode != OP_COUNT && ir_has_trait(root->op, IR_ALLOCATES) ? ROOT_LOCAL : ROOT_POINTEE;
 }
 
+static bool is_allocatable_storage(const IrValue *root)
+{
+    return root_kind(root) == ROOT_OWNED || root_kind(root) == ROOT_ALLOCATION;
+}
+
 Location whole_location(IrValue *pointer_or_ref)
 {
     return (Location){.base = pointer_or_ref, .size = UNKNOWN_SIZE};
@@ -127,13 +132,45 @@ bool may_be_target(IrValue *pointer_or_ref)
     return any_root_or_owner(pointer_or_ref, is_marked_target, NULL, 0);
 }
 
+/* A pointer stays with an allocation when MOVE_ALLOC hands that to another target, here or in any callee. */
+static bool may_have_any_target_as_owner(IrValue *root)
+{
+    return is_allocatable_storage(root) && root->op->flags & IR_FLAG(POINTER) && may_be_target(root);
+}
+
+IrFlags reach_of_load(const IrOp *load)
+{
+    IrValue *loaded = ir_result(load);
+    if (root_kind(loaded) == ROOT_OWNED)
+        return (load->flags & IR_FLAG(POINTER)) | (may_be_target(loaded) ? IR_FLAG(TARGET) : 0);
+    return loaded->type.kind == IR_REF || loaded->type.kind == IR_PTR ? IR_FLAG(POINTER) : 0;
+}
+
+void extend_reach(IrValue *value, IrFlags reach)
+{
+    Origins origins = reach ? storage_origins(value) : (Origins){0};
+    for (int i = 0; i < origins.count; i++)
+        if (is_allocatable_storage(origins.roots[i]))
+            origins.roots[i]->op->flags |= reach;
+}
+
+bool may_have_other_owner(IrValue *ref, const IrValue *descriptor)
+{
+    Origins origins = storage_origins(ref);
+    for (int i = 0; i < origins.count; i++)
+        if (root_kind(origins.roots[i]) == ROOT_OWNED && ir_operand(origins.roots[i]->op, 0) != descriptor)
+            return true;
+    return origins.is_unknown;
+}
+
 static bool is_global(IrValue *root, const void *context)
 {
     const IrGlobal *global = context;
     if (root->kind == VALUE_GLOBAL)
         return global ? root->global == global : !(root->global->flags & IR_FLAG(READONLY));
     bool is_indirect = root_kind(root) == ROOT_POINTEE || root_kind(root) == ROOT_PARAMETER;
-    return is_indirect && is_marked_target(root, NULL) && (!global || global->flags & IR_FLAG(TARGET));
+    return (is_indirect ? is_marked_target(root, NULL) : may_have_any_target_as_owner(root)) &&
+           (!global || global->flags & IR_FLAG(TARGET));
 }
 
 bool may_be_global(IrValue *pointer_or_ref, const IrGlobal *global)
@@ -226,6 +263,8 @@ static bool locations_may_alias(Location first, Location second, int depth);
 
 static bool any_owner_may_alias(IrValue *root, Location location, int depth)
 {
+    if (may_have_any_target_as_owner(root) && may_be_target(location.base))
+        return true;
     Owners owners;
     find_owners(root, &owners);
     for (int i = 0; i < owners.descriptor_count; i++)
@@ -247,6 +286,9 @@ static bool roots_may_alias(IrValue *first, IrValue *second, int depth)
     case ROOT_OWNED:
         if (kind == ROOT_PARAMETER)
             return may_be_target(first) && may_be_target(second);
+        if (is_allocatable_storage(first) && may_be_target(first) && may_be_target(second) &&
+            (first->op->flags | second->op->flags) & IR_FLAG(POINTER))
+            return true;
         return any_owner_may_alias(first, (Location){.base = ir_operand(second->op, 0), .size = sizeof(void *)}, depth);
     case ROOT_PARAMETER:
         return kind >= ROOT_GLOBAL && may_be_target(first) && may_be_target(second);

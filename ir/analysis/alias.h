@@ -24,6 +24,14 @@ bool may_be_target(IrValue *pointer_or_ref);
 /* Is it, or is it owned by, this global? With NULL, any global that can be written. */
 bool may_be_global(IrValue *pointer_or_ref, const IrGlobal *global);
 
+/* A load says how its result is reached: as a `target`, or through a `pointer`. Whoever replaces a load by the value
+ * that was stored must pass that on to the value's allocations. */
+IrFlags reach_of_load(const IrOp *load);
+void extend_reach(IrValue *value, IrFlags reach);
+
+/* Might the ref have been read from an allocatable's descriptor at another address? It then counts as that one's. */
+bool may_have_other_owner(IrValue *ref, const IrValue *descriptor);
+
 /* What it was derived from by offset, element, section and their kin: a local, a buffer, an allocation, a global, a
  * parameter, or something loaded, returned or merged by control flow. */
 IrValue *storage_root(IrValue *pointer_or_ref);

@@ -101,6 +101,18 @@ static void inherit(const Summarizer *s, const EffectSummary *callee)
         note_global(s, callee->globals_written.items[i], true);
 }
 
+/* F2018 15.5.2.4: during the call, pointers may reach a TARGET dummy even if its actual argument is no target. */
+static void note_target_parameters(const Summarizer *s)
+{
+    for (int i = 0; i < s->function->parameters.count; i++) {
+        IrFlags flags = s->function->parameters.items[i].flags;
+        if (!(flags & IR_FLAG(TARGET)))
+            continue;
+        s->summary->reads_parameter[i] |= s->summary->reads_targets;
+        s->summary->writes_parameter[i] |= s->summary->writes_targets && !(flags & IR_FLAG(READONLY));
+    }
+}
+
 static void summarize(IrFunction *function)
 {
     Arena scratch = {0};
@@ -112,6 +124,7 @@ static void summarize(IrFunction *function)
         note_access(&s, effects.accesses.items[i].location.base, effects.accesses.items[i].is_write, 0);
     for (int i = 0; i < effects.hidden.count; i++)
         inherit(&s, effect_summary(effects.hidden.items[i]->callee));
+    note_target_parameters(&s);
     s.summary->does_io = effects.does_io;
     s.summary->may_stop = effects.may_stop;
     function->summary = s.summary;

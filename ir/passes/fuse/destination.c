@@ -8,6 +8,8 @@
 #include "ir/passes/fuse/uses.h"
 #include "ir/passes/simplify/simplify.h"
 
+enum { DEEPEST_FACTOR = 8 };
+
 typedef struct {
     Arena *arena;
     IrOp *buffer;
@@ -93,13 +95,13 @@ static IrValue *factor_of_product(const Transfer *t, const IrValue *term)
     return ir_operand(product, ir_operand(product, 0) == element);
 }
 
-static bool is_invariant(const IrValue *value, const IrOp *loop)
+static bool is_invariant(const IrValue *value, const IrOp *loop, int depth)
 {
     if (!ir_is_defined_inside(value, loop))
         return true;
-    const IrOp *op = value->kind == VALUE_RESULT && value->op->opcode <= OP_CONVERT ? value->op : NULL;
+    const IrOp *op = depth && value->kind == VALUE_RESULT && value->op->opcode <= OP_CONVERT ? value->op : NULL;
     for (int i = 0; op && i < op->operands.count; i++)
-        if (!is_invariant(ir_operand(op, i), loop))
+        if (!is_invariant(ir_operand(op, i), loop, depth - 1))
             return false;
     return op && (ir_is_real(value->type) || can_run_anywhere(op));
 }
@@ -141,7 +143,7 @@ static bool accumulate_product(const Transfer *t)
         return false;
     int side = factor_of_product(t, ir_operand(sum, 1)) || sum->opcode == OP_SUB;
     IrValue *factor = factor_of_product(t, ir_operand(sum, side));
-    if (!factor || !is_invariant(factor, t->consumer->loop) || !operands_outlast_consumer(t, matmul))
+    if (!factor || !is_invariant(factor, t->consumer->loop, DEEPEST_FACTOR) || !operands_outlast_consumer(t, matmul))
         return false;
     hoist_invariant(factor, t->consumer->loop);
     remark_on(t, "accumulated into");
@@ -220,6 +222,13 @@ static bool destination_is_unwatched(const Transfer *t, IrOp *first)
            !effects_may_write(&own, destination);
 }
 
+/* A stop after the temporary is complete may be the check that it fits the destination. */
+static bool may_stop_before_transfer(const Transfer *t)
+{
+    const IrOp *producer = ir_ancestor_in(t->uses.items[t->uses.count - 2].op, t->buffer->region);
+    return effects_between(t->arena, producer, t->consumer->store).may_stop;
+}
+
 /* Gives the consumer loads of its own, just before its loop, so that a copy back can precede them. */
 static void reload_before_loop(const Transfer *t, IrValue *section)
 {
@@ -236,7 +245,7 @@ static bool build_in_destination(const Transfer *t)
     bool is_plain_copy = t->consumer->value == ir_result(t->fetch);
     IrOp *first = first_mention(t->buffer);
     if (!(t->buffer->flags & IR_FLAG(TEMPORARY)) || (!is_plain_copy && is_written_by_statements_only(t)) ||
-        !destination_is_unwatched(t, first) || !raise_destination(t, first, false))
+        !destination_is_unwatched(t, first) || may_stop_before_transfer(t) || !raise_destination(t, first, false))
         return false;
     raise_destination(t, first, true);
     remark_on(t, "built in");

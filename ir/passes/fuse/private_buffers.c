@@ -39,6 +39,22 @@ static int sliced_dimension(const Stage *stage, IrValue *buffer)
     return -1;
 }
 
+/* A callee that only asks for an array's shape makes no access, yet needs the whole array. */
+static bool is_used_by_element(const BufferUseList *uses, const IrValue *buffer)
+{
+    for (int i = 0; i < uses->count; i++) {
+        const IrOp *user = uses->items[i].op;
+        for (int k = 0; k < user->operands.count; k++) {
+            int64_t offset = 0;
+            IrValue *address = strip_constant_offsets(ir_operand(user, k), &offset);
+            const IrOp *element = ir_defined_by(address, OP_ELEMENT);
+            if (storage_root(address) == buffer && (!element || ir_operand(element, 0) != buffer))
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool all_elements_are_inside(const IrValue *buffer, const IrOp *loop)
 {
     IR_EACH_USE (use, buffer)
@@ -75,7 +91,7 @@ static IrOp *contract_buffer(Arena *arena, IrOp *buffer)
     if (ref->type.element_size == IR_DYNAMIC_SIZE || !collect_buffer_uses(arena, buffer, &uses))
         return NULL;
     IrOp *loop = only_user_loop(buffer, &uses);
-    if (!loop || !all_elements_are_inside(ref, loop))
+    if (!loop || !is_used_by_element(&uses, ref) || !all_elements_are_inside(ref, loop))
         return NULL;
     Stage stage = stage_of(arena, loop);
     int dimension = sliced_dimension(&stage, ref);

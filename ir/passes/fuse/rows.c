@@ -255,17 +255,18 @@ static void sink_elements(Arena *arena, const IrOp *buffer)
     BufferUseList uses;
     collect_buffer_uses(arena, buffer, &uses);
     IrOpList originals = {0};
+    IR_EACH_USE (use, ir_result(buffer))
+        if (use->user->opcode == OP_ELEMENT)
+            VECTOR_PUSH(arena, &originals, use->user);
     for (int i = 0; i < uses.count; i++) {
         IrOp *access = uses.items[i].op;
-        IrOp *element = (IrOp *)uses.items[i].subscripted;
+        const IrOp *element = uses.items[i].subscripted;
         IrBuilder b = ir_builder_before(access);
         ir_set_operand(access, access->operands.count - 1,
                        ir_result(ir_clone_op(&b, element, &(IrMapping){.arena = arena})));
-        VECTOR_PUSH(arena, &originals, element);
     }
     for (int i = 0; i < originals.count; i++)
-        if (originals.items[i]->region)
-            erase_storage(originals.items[i]);
+        erase_storage(originals.items[i]);
 }
 
 static void explain_group(IrBuilder b, const Group *group, const LiveRowsList *live)

@@ -128,7 +128,9 @@ static IrValue *forward_load(Forwarder *f, IrOp *load)
     if (load->flags & IR_FLAG(VOLATILE))
         return NULL;
     IrValue *known = known_content(&f->memory, ir_operand(load, 0), result->type, ir_type_size(result->type));
-    if (!known)
+    if (known)
+        extend_reach(known, reach_of_load(load));
+    else
         remember_content(&f->arena, &f->memory, ir_operand(load, 0), result, ir_type_size(result->type));
     return known;
 }
@@ -174,11 +176,19 @@ static bool does_nothing(const Forwarder *f, const IrOp *op)
     }
 }
 
+/* Storage that has changed its owner is loaded anew, so that alias analysis sees whose it is. */
+static bool can_forward_from(const IrOp *op)
+{
+    if ((op->opcode != OP_STORE && op->opcode != OP_DESCRIPTOR_STORE) || op->flags & IR_FLAG(VOLATILE))
+        return false;
+    return !(op->flags & IR_FLAG(MOVES)) || !may_have_other_owner(ir_operand(op, 0), ir_operand(op, 1));
+}
+
 static void learn_from(Forwarder *f, IrOp *op)
 {
     if (ir_has_trait(op, IR_WRITES | IR_FREES | IR_CALLS))
         f->epoch += forget_what_is_written(&f->memory, op);
-    if ((op->opcode == OP_STORE || op->opcode == OP_DESCRIPTOR_STORE) && !(op->flags & IR_FLAG(VOLATILE)))
+    if (can_forward_from(op))
         remember_content(&f->arena, &f->memory, ir_operand(op, 1), ir_operand(op, 0), stored_size(op));
     if (op->opcode == OP_ASSUME) {
         const IrOp *equality = ir_defined_by(ir_operand(op, 0), OP_EQ);

@@ -1,5 +1,6 @@
 /* Turns the fields of locals into SSA values. A region op that stores to a field carries it, or gives it as a result.
  */
+#include "ir/analysis/alias.h"
 #include "ir/builder.h"
 #include "ir/passes/simplify/fields.h"
 #include "ir/passes/simplify/simplify.h"
@@ -17,10 +18,16 @@ typedef struct {
 } VariableSet;
 
 typedef struct {
+    IrValue *value;
+    IrFlags reach;
+} ReplacedLoad;
+
+typedef struct {
     Arena arena;
     IrModule *module;
-    PointerMap accessed; /* load or store -> Variable */
-    PointerMap changed;  /* region op, or local -> VariableSet */
+    PointerMap accessed;           /* load or store -> Variable */
+    PointerMap changed;            /* region op, or local -> VariableSet */
+    VECTOR(ReplacedLoad) replaced; /* origins can be traced only once every merge is complete */
     bool found_any;
 } Promoter;
 
@@ -121,8 +128,11 @@ static void promote_region_op(Promoter *p, IrOp *op)
         become(variables[i], ir_add_result(op, variables[i]->field->type));
 }
 
-static void promote_access(IrOp *op, Variable *variable)
+static void promote_access(Promoter *p, IrOp *op, Variable *variable)
 {
+    IrFlags reach = op->results.count ? reach_of_load(op) : 0;
+    if (reach)
+        VECTOR_PUSH(&p->arena, &p->replaced, (ReplacedLoad){variable->current, reach});
     if (op->results.count)
         ir_replace_uses(ir_result(op), variable->current);
     else
@@ -136,7 +146,7 @@ static void promote_region(Promoter *p, IrRegion *region)
     IR_EACH_OP (op, region) {
         Variable *variable = pointer_map_get(&p->accessed, op);
         if (variable) {
-            promote_access(op, variable);
+            promote_access(p, op, variable);
         } else if (op->regions[0]) {
             promote_region_op(p, op);
         } else if (op->opcode == OP_LEAVE) {
@@ -160,6 +170,8 @@ bool promote_locals(IrFunction *function, bool keep_variables)
         add_variables(&p, locals.items[i], keep_variables);
     if (p.found_any)
         promote_region(&p, function->body);
+    for (int i = 0; i < p.replaced.count; i++)
+        extend_reach(p.replaced.items[i].value, p.replaced.items[i].reach);
     arena_release(&p.arena);
     return p.found_any;
 }
