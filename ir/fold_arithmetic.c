@@ -188,11 +188,31 @@ static IrValue *fold_logic(IrBuilder *b, const IrOp *op, IrValue *left, IrValue 
     return left == right && op->opcode != OP_XOR ? left : NULL;
 }
 
+/* Random number generators and hashes multiply by a large odd constant, add another, and count on the wrap-around that
+ * the standard does not promise. Subscripts hardly ever look so, and lose only speed if they do. */
+static bool is_hash_product(const IrOp *op)
+{
+    enum { LEAST_MULTIPLIER = 1 << 14 };
+    const IrValue *factor = op && op->opcode == OP_MUL ? ir_operand(op, 1) : NULL;
+    return factor && factor->kind == VALUE_INTEGER && factor->integer % 2 &&
+           (factor->integer > LEAST_MULTIPLIER || factor->integer < -LEAST_MULTIPLIER);
+}
+
+static bool is_meant_to_wrap(const IrOp *op)
+{
+    if (op->opcode != OP_ADD && op->opcode != OP_SUB)
+        return is_hash_product(op);
+    return is_hash_product(ir_defined_by(ir_operand(op, 0), OP_MUL)) ||
+           is_hash_product(ir_defined_by(ir_operand(op, 1), OP_MUL));
+}
+
 static IrValue *fold_integers(IrBuilder *b, IrOp *op, IrValue *left, IrValue *right)
 {
     uint64_t result;
     if (left->kind == VALUE_INTEGER && right->kind == VALUE_INTEGER)
         return evaluate_integers(op, &result) ? ir_integer(b->module, ir_result(op)->type, (int64_t)result) : NULL;
+    if (is_meant_to_wrap(op))
+        op->flags |= IR_FLAG(WRAPS);
     switch (op->opcode) {
     case OP_ADD:
     case OP_SUB:
