@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_USES = 200, DEEPEST_RAISE = 8 };
+enum { MOST_USES = 200, DEEPEST_RAISE = 8, MOST_OPS_BETWEEN = 1000 };
 
 static int depth_of(const IrOp *op)
 {
@@ -125,9 +125,13 @@ bool repeats_within(const IrOp *op, const IrRegion *region)
 Effects effects_between(Arena *arena, const IrOp *from, const IrOp *to)
 {
     Effects effects = {.arena = arena};
-    for (;; to = ir_parent(to)) {
-        for (IrOp *op = to->previous; op && op != from; op = op->previous)
+    for (int count = 0;; to = ir_parent(to)) {
+        for (IrOp *op = to->previous; op && op != from; op = op->previous) {
+            if (++count > MOST_OPS_BETWEEN)
+                return (Effects){
+                    .arena = arena, .does_io = true, .may_stop = true, .moves_ownership = true, .jumps = true};
             effects_add(&effects, op);
+        }
         if (to->region == from->region)
             return effects;
     }

@@ -25,7 +25,8 @@ bool comes_before(const IrOp *first, const IrOp *second);
 /* Is there a loop around `op` inside the region? */
 bool repeats_within(const IrOp *op, const IrRegion *region);
 
-/* All that may run after `from` and before `to`, which is in the same region or below it with no loop between. */
+/* All that may run after `from` and before `to`, which is in the same region or below it with no loop between. If
+ * that is too much to look at, it is said to do I/O, stop, jump and move storage, and its accesses are left out. */
 Effects effects_between(Arena *arena, const IrOp *from, const IrOp *to);
 
 /* Can the value's computation be moved above `op`? With `apply`, it is. */

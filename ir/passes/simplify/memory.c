@@ -55,15 +55,29 @@ static void forget_location(KnownMemory *memory, Location written)
     }
 }
 
-static void forget_hidden_writes(KnownMemory *memory, const Effects *effects)
+static bool is_written_unnamed(const Effects *effects, IrValue *root)
 {
+    for (int i = 0; i < effects->hidden.count; i++)
+        if (call_may_reach(effects->hidden.items[i], whole_location(root), true))
+            return true;
+    return false;
+}
+
+/* The answer is costly and depends only on the root, so it is asked once for each. */
+static void forget_hidden_writes(Arena *scratch, KnownMemory *memory, const Effects *effects)
+{
+    PointerMap unwritten = {0};
     for (int i = oldest_considered(memory); i < memory->contents.count; i++) {
         Content *content = &memory->contents.items[i];
         if (effects->moves_ownership && !content->root)
             content->value = NULL;
-        for (int j = 0; j < effects->hidden.count && content->value; j++)
-            if (call_may_reach(effects->hidden.items[j], location_of(content), true))
-                content->value = NULL;
+        IrValue *root = content->value && effects->hidden.count ? storage_root(content->address) : NULL;
+        if (!root || pointer_map_get(&unwritten, root))
+            continue;
+        if (is_written_unnamed(effects, root))
+            content->value = NULL;
+        else
+            pointer_map_put(scratch, &unwritten, root, root);
     }
 }
 
@@ -80,7 +94,7 @@ bool forget_what_is_written(KnownMemory *memory, IrOp *op)
     for (int i = 0; i < effects.accesses.count; i++)
         if (effects.accesses.items[i].is_write)
             forget_location(memory, effects.accesses.items[i].location);
-    forget_hidden_writes(memory, &effects);
+    forget_hidden_writes(&scratch, memory, &effects);
     arena_release(&scratch);
     return writes;
 }
