@@ -26,7 +26,10 @@ static bool slide_at_every_depth(IrRegion *region, const IrPassOptions *options)
 
 static bool fuse_function(IrFunction *function, const IrPassOptions *options)
 {
-    bool changed = merge_at_every_depth(function->body);
+    if (unroll_plane_loops(function))
+        simplify_function(function, options);
+    bool changed = split_planes(function);
+    changed |= merge_at_every_depth(function->body);
     if (contract_private_buffers(function) || changed)
         simplify_function(function, options);
     return slide_at_every_depth(function->body, options);

@@ -1,18 +1,10 @@
 /* Fusion by row: loops that read each other at an offset advance together, each lagging as far as its dependences
  * demand, and the buffers between them keep only their live rows. */
-#include "ir/passes/fuse/stage.h"
+#include "ir/passes/fuse/lags.h"
 #include "ir/passes/fuse/uses.h"
 #include "ir/passes/parallel/chunks.h"
 
-#include <stdlib.h>
-
-enum { MOST_STAGES = 24, FURTHEST_STAGE = 600, WIDEST_SPAN = 64, CACHED_ELEMENTS = 1024 };
-
-typedef struct {
-    Stage stage;
-    LinearForm lag;
-    bool has_lag;
-} Member;
+enum { MOST_STAGES = 24, FURTHEST_STAGE = 600, CACHED_ELEMENTS = 1024 };
 
 typedef struct {
     Arena *arena;
@@ -20,44 +12,6 @@ typedef struct {
     int count;
     bool shares_arrays;
 } Group;
-
-/* The access is at `offset` past the member's index; a member of one iteration has the index 0. */
-static bool offset_of(const Member *member, const Access *access, int dimension, LinearForm *offset)
-{
-    Track track;
-    if (!track_of(&member->stage, access, dimension, &track) || track.coefficient != (member->stage.index != NULL))
-        return false;
-    *offset = track.offset;
-    return true;
-}
-
-typedef struct {
-    const Member *earlier;
-    Member *later;
-} Constraint;
-
-/* The later member's iteration k meets the earlier one's k + its offset - the earlier offset, and must not precede it.
- */
-static bool lag_behind(const Access *earlier, const Access *later, void *context)
-{
-    const Constraint *c = context;
-    for (int d = earlier->ref && earlier->ref == later->ref ? earlier->ref->type.rank - 1 : -1; d >= 0; d--) {
-        LinearForm earlier_offset;
-        LinearForm needed;
-        if (!offset_of(c->earlier, earlier, d, &earlier_offset) || !offset_of(c->later, later, d, &needed))
-            continue;
-        if (!linear_add(&needed, &earlier_offset, -1) || !linear_add(&needed, &c->earlier->lag, 1))
-            return false;
-        LinearForm excess = needed;
-        if (c->later->has_lag && (!linear_add(&excess, &c->later->lag, -1) || excess.count))
-            return false;
-        if (!c->later->has_lag || excess.constant > 0)
-            c->later->lag = needed;
-        c->later->has_lag = true;
-        return true;
-    }
-    return false;
-}
 
 static const Access *first_write(const Stage *stage)
 {
@@ -85,7 +39,7 @@ static bool make_member(const Stage *stage, Member *member)
     bool is_tracked =
         write && write->ref && write->ref->type.rank && track_of(stage, write, write->ref->type.rank - 1, &track);
     if (is_tracked)
-        member->lag = track.offset;
+        place_at(member, &track.offset);
     if (is_tracked && !track.coefficient && is_buffer(write->ref) && !op->results.count)
         member->stage.index = NULL;
     else if (op->opcode == OP_STORE)
@@ -113,21 +67,12 @@ static bool try_to_add(Group *group, const Stage *stage)
     if (group->count == MOST_STAGES || !make_member(stage, member) || !is_related(group, member, &shares_array))
         return false;
     for (int i = 0; i < group->count; i++)
-        if (!each_dependence(&group->members[i].stage, &member->stage, lag_behind,
-                             &(Constraint){&group->members[i], member}))
+        if (!lag_behind(group->arena, &group->members[i], member))
             return false;
-    group->shares_arrays |= shares_array && member->stage.index && member->has_lag;
+    group->shares_arrays |= shares_array && member->stage.index && member->delays.count;
     group->count++;
     return true;
 }
-
-typedef struct {
-    IrOp *buffer;
-    LinearForm nearest;
-    int64_t span;
-} LiveRows;
-
-typedef VECTOR(LiveRows) LiveRowsList;
 
 static bool is_used_only_by(const Group *group, const IrOp *buffer)
 {
@@ -144,48 +89,19 @@ static bool is_used_only_by(const Group *group, const IrOp *buffer)
     return true;
 }
 
-static bool find_live_rows(const Group *group, IrOp *buffer, LiveRows *rows)
+static IrOpList contractible_buffers(const Group *group)
 {
-    *rows = (LiveRows){0};
-    for (int m = 0; m < group->count; m++) {
-        const Member *member = &group->members[m];
-        for (int i = 0; i < member->stage.effects.accesses.count; i++) {
-            const Access *access = &member->stage.effects.accesses.items[i];
-            LinearForm ahead;
-            if (storage_root(access->location.base) != ir_result(buffer))
-                continue;
-            if (!offset_of(member, access, ir_result(buffer)->type.rank - 1, &ahead) ||
-                !linear_add(&ahead, &member->lag, -1))
-                return false;
-            if (!rows->buffer)
-                *rows = (LiveRows){buffer, ahead, 0};
-            if (!linear_add(&ahead, &rows->nearest, -1) || ahead.count || llabs(ahead.constant) > WIDEST_SPAN)
-                return false;
-            if (ahead.constant > 0) {
-                rows->nearest.constant += ahead.constant;
-                rows->span += ahead.constant;
-            } else if (-ahead.constant > rows->span) {
-                rows->span = -ahead.constant;
-            }
-        }
-    }
-    return rows->buffer && is_used_only_by(group, buffer);
-}
-
-static LiveRowsList contractible_buffers(const Group *group)
-{
-    LiveRowsList list = {0};
+    IrOpList list = {0};
     PointerMap seen = {0};
     for (int m = 0; m < group->count; m++) {
         const Effects *effects = &group->members[m].stage.effects;
         for (int i = 0; i < effects->accesses.count; i++) {
             IrValue *ref = effects->accesses.items[i].ref;
-            LiveRows rows;
             if (!is_buffer(ref) || pointer_map_get(&seen, ref))
                 continue;
             pointer_map_put(group->arena, &seen, ref, ref);
-            if (find_live_rows(group, ref->op, &rows))
-                VECTOR_PUSH(group->arena, &list, rows);
+            if (has_few_live_rows(group->members, group->count, ref) && is_used_only_by(group, ref->op))
+                VECTOR_PUSH(group->arena, &list, ref->op);
         }
     }
     return list;
@@ -269,7 +185,7 @@ static void sink_elements(Arena *arena, const IrOp *buffer)
         erase_storage(originals.items[i]);
 }
 
-static void explain_group(IrBuilder b, const Group *group, const LiveRowsList *live)
+static void explain_group(IrBuilder b, const Group *group, const IrOpList *live)
 {
     Arena *arena = b.module->arena;
     const IrOp *first = group->members[0].stage.op;
@@ -279,30 +195,29 @@ static void explain_group(IrBuilder b, const Group *group, const LiveRowsList *l
             ir_remark(&b, "fused", arena_format(arena, "by row, with %s", line_phrase(first)));
     }
     for (int i = 0; i < live->count; i++) {
-        const LiveRows *rows = &live->items[i];
-        b.source = rows->buffer->source;
+        const IrOp *buffer = live->items[i];
+        b.source = buffer->source;
         ir_remark(&b, "contracted",
-                  arena_format(arena, "%s shrinks to its live %s", rows->buffer->name ?: "the array",
-                               ir_result(rows->buffer)->type.rank == 1 ? "strip" : "rows"));
+                  arena_format(arena, "%s shrinks to its live %s", buffer->name ?: "the array",
+                               ir_result(buffer)->type.rank == 1 ? "strip" : "rows"));
     }
 }
 
-static void slide_group(const Group *group, const LiveRowsList *live, const IrPassOptions *options)
+static void slide_group(Group *group, const IrOpList *live, const IrPassOptions *options)
 {
     SlideStage stages[MOST_STAGES];
     SlideBuffer *buffers = ARENA_ARRAY(group->arena, SlideBuffer, live->count);
     IrBuilder b = ir_builder_before(group->members[0].stage.op);
     explain_group(b, group, live);
     IrValue *bytes = row_bytes(&b, group);
-    for (int i = 0; i < live->count; i++)
-        buffers[i] = (SlideBuffer){live->items[i].buffer, linear_build(&b, &live->items[i].nearest),
-                                   ir_index(&b, live->items[i].span)};
     for (int m = 0; m < group->count; m++)
-        stages[m].lag = linear_build(&b, &group->members[m].lag);
+        stages[m].lag = build_lag(&b, &group->members[m]);
+    for (int i = 0; i < live->count; i++)
+        buffers[i] = build_live_rows(&b, group->members, group->count, live->items[i]);
     for (int m = 0; m < group->count; m++)
         stages[m].loop = as_loop(&group->members[m]);
     for (int i = 0; i < live->count; i++)
-        sink_elements(group->arena, live->items[i].buffer);
+        sink_elements(group->arena, live->items[i]);
     slide_for_threads(stages, group->count, buffers, live->count, bytes, options);
 }
 
@@ -346,7 +261,7 @@ static IrOp *slide_from(Arena *arena, IrOp *start, const IrPassOptions *options)
     }
     if (group->count < 2 || !leading_loop(group))
         return NULL;
-    LiveRowsList live = contractible_buffers(group);
+    IrOpList live = contractible_buffers(group);
     if (!live.count && !group->shares_arrays)
         return NULL;
     close_ranks(&gathering);

@@ -61,3 +61,8 @@ Stage stage_of(Arena *arena, IrOp *op);
 bool merge_loops(IrRegion *region);
 bool slide_rows(IrRegion *region, const IrPassOptions *options);
 bool contract_private_buffers(IrFunction *function);
+bool unroll_plane_loops(IrFunction *function);
+bool split_planes(IrFunction *function);
+
+/* Writes out a `do` whose number of trips is constant. */
+void unroll_loop(IrOp *loop);

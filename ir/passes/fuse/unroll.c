@@ -1,7 +1,7 @@
 /* unroll: writes out short constant DO loops over array statements, so that statements of different trips can be fused
  * and the elements of constant tables fold.
  * Requires: simplified IR with array statements.  Preserves: the order of everything. */
-#include "ir/analysis/linear.h"
+#include "ir/passes/fuse/stage.h"
 #include "ir/passes/simplify/simplify.h"
 
 enum { MOST_TRIPS = 27, MOST_OPS_AFTERWARDS = 1500, SMALL_EXTENT = 16 };
@@ -28,8 +28,10 @@ static bool is_worth_unrolling(const IrOp *loop, int64_t trips)
     return has_statement && ir_loop_index(loop, 0)->uses && size * trips <= MOST_OPS_AFTERWARDS;
 }
 
-static void unroll(IrOp *loop, int64_t trips)
+void unroll_loop(IrOp *loop)
 {
+    int64_t trips = 0;
+    constant_difference(ir_operand(loop, 1), ir_operand(loop, 0), &trips);
     Arena scratch = {0};
     const IrRegion *body = loop->regions[0];
     IrValue **carried = ARENA_ARRAY(&scratch, IrValue *, loop->results.count);
@@ -61,7 +63,7 @@ static bool unroll_loops(IrFunction *function, const IrPassOptions *options)
         int64_t trips;
         if (op->opcode == OP_DO && constant_difference(ir_operand(op, 1), ir_operand(op, 0), &trips) && trips > 0 &&
             trips <= MOST_TRIPS && is_worth_unrolling(op, trips)) {
-            unroll(op, trips);
+            unroll_loop(op);
             changed = true;
         }
     }
