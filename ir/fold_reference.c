@@ -222,7 +222,8 @@ static IrValue *fold_rebound(IrBuilder *b, IrOp *op, IrValue *ref)
     return ref;
 }
 
-/* An explicit-shape dummy that has its actual argument's shape is that argument again. */
+/* An explicit-shape dummy that has its actual argument's shape is that argument again; one with another last
+ * extent is a leading part of a buffer. */
 static IrValue *fold_array_ref(IrBuilder *b, IrOp *op, IrValue *address)
 {
     IrType type = ir_result(op)->type;
@@ -231,12 +232,18 @@ static IrValue *fold_array_ref(IrBuilder *b, IrOp *op, IrValue *address)
         type.element_size == IR_DYNAMIC_SIZE || original->type.element_size != type.element_size)
         return NULL;
     IrValue *lowers[IR_MAX_RANK];
+    IrSlice slices[IR_MAX_RANK];
+    bool is_whole = true;
     for (int d = 0; d < type.rank; d++) {
-        if (!is_extent_of(stated_field(op, d, 1), original, d))
+        if (!is_whole)
             return NULL;
         lowers[d] = stated_field(op, d, 0);
+        slices[d] = (IrSlice){ir_index(b, 0), stated_field(op, d, 1), NULL};
+        is_whole = is_extent_of(slices[d].count, original, d);
     }
-    return ir_rebound(b, original, lowers);
+    if (!is_whole && !ir_defined_by(original, OP_BUFFER_ALLOC))
+        return NULL;
+    return ir_rebound(b, is_whole ? original : ir_section(b, original, slices), lowers);
 }
 
 static IrValue *fold_element(IrBuilder *b, const IrOp *op, IrValue *ref)

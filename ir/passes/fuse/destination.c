@@ -124,12 +124,37 @@ static bool is_own_element(const Definition *consumer, const IrValue *value)
     return is_own;
 }
 
+/* As in the trailing update of a factorisation, where the operands are other blocks of the same matrix. */
+static bool lies_beside_written_box(const Transfer *t, IrValue *operand)
+{
+    const IrOp *section = ir_defined_by(operand, OP_SECTION);
+    const Definition *consumer = t->consumer;
+    IrBuilder b = ir_builder_before(consumer->loop);
+    for (int d = 0; section && ir_operand(section, 0) == consumer->ref && d < consumer->ref->type.rank; d++) {
+        if (!ir_is_integer_constant(ir_operand(section, 3 + 3 * d), 1) || consumer->index[d] == NO_INDEX)
+            continue;
+        IrValue *first = ir_operand(section, 1 + 3 * d);
+        IrValue *end = ir_add(&b, first, ir_operand(section, 2 + 3 * d));
+        IrValue *written =
+            ir_add(&b, linear_build(&b, &consumer->origin[d]), ir_operand(consumer->loop, consumer->index[d]));
+        if (affine_proves(consumer->update, end, OP_LE, linear_build(&b, &consumer->origin[d])) ||
+            affine_proves(consumer->update, written, OP_LE, first))
+            return true;
+    }
+    return false;
+}
+
 static bool operands_outlast_consumer(const Transfer *t, IrOp *matmul)
 {
-    Effects passed = effects_between(t->arena, matmul, t->consumer->store);
-    return !passed.moves_ownership && !passed.does_io &&
-           !effects_may_write(&passed, whole_location(ir_operand(matmul, 1))) &&
-           !effects_may_write(&passed, whole_location(ir_operand(matmul, 2)));
+    Effects passed = effects_between(t->arena, matmul, t->consumer->loop);
+    Effects own = definition_effects(t->arena, t->consumer);
+    for (int i = 1; i <= 2; i++) {
+        Location operand = whole_location(ir_operand(matmul, i));
+        if (effects_may_write(&passed, operand) || effects_may_write(&own, operand) ||
+            (may_alias(operand, whole_location(t->consumer->ref)) && !lies_beside_written_box(t, operand.base)))
+            return false;
+    }
+    return !passed.moves_ownership && !passed.does_io;
 }
 
 /* x = rest + factor*matmul(a, b) becomes x = rest, then a product that adds to x. */
@@ -244,8 +269,8 @@ static bool build_in_destination(const Transfer *t)
 {
     bool is_plain_copy = t->consumer->value == ir_result(t->fetch);
     IrOp *first = first_mention(t->buffer);
-    if (!(t->buffer->flags & IR_FLAG(TEMPORARY)) || (!is_plain_copy && is_written_by_statements_only(t)) ||
-        !destination_is_unwatched(t, first) || may_stop_before_transfer(t) || !raise_destination(t, first, false))
+    if ((!is_plain_copy && is_written_by_statements_only(t)) || !destination_is_unwatched(t, first) ||
+        may_stop_before_transfer(t) || !raise_destination(t, first, false))
         return false;
     raise_destination(t, first, true);
     remark_on(t, "built in");

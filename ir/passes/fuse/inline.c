@@ -1,18 +1,17 @@
 /* inline: puts a callee's body in its caller where that lets array statements meet: functions in array expressions, and
- * procedures that return or receive a temporary. Other calls are left to LLVM, which keeps their dummies' distinctness.
- * An inlined body keeps its own dummy_scope; what may overlap in it is decided anew, from the actual arguments.
- * Then drops the functions that nothing refers to.
- * Requires: simplified IR.  Preserves: that. */
+ * procedures that return or receive a temporary or a work array. Other calls are left to LLVM, which keeps their
+ * dummies' distinctness. An inlined body keeps its own dummy_scope; what may overlap in it is decided anew, from the
+ * actual arguments. Then drops the functions that nothing refers to. Requires: simplified IR.  Preserves: that. */
 #include "ir/analysis/effects.h"
 #include "ir/builder.h"
 #include "ir/passes/simplify/simplify.h"
 
 /* Sizes count ops. */
-enum { TINY = 24, LARGEST_ELEMENTAL = 150, LARGEST_ARRAY_PROCEDURE = 700, MOST_GROWTH = 4000 };
+enum { TINY = 24, LARGEST_ELEMENTAL = 150, LARGEST_KERNEL = 200, LARGEST_ARRAY_PROCEDURE = 700, MOST_GROWTH = 4000 };
 
 typedef struct {
     int size;
-    bool has_loops, has_array_loops, is_inlinable;
+    bool has_do_loops, has_array_loops, is_inlinable;
 } Profile;
 
 static Profile *profile_of(Arena *arena, const IrFunction *function)
@@ -21,7 +20,7 @@ static Profile *profile_of(Arena *arena, const IrFunction *function)
     profile->is_inlinable = true;
     IR_EACH_NESTED_OP (op, function->body) {
         profile->size += !ir_has_trait(op, IR_DEBUG | IR_TERMINATOR);
-        profile->has_loops |= ir_has_trait(op, IR_LOOP);
+        profile->has_do_loops |= op->opcode == OP_DO || op->opcode == OP_LOOP;
         profile->has_array_loops |= op->opcode == OP_ARRAY_LOOP;
         profile->is_inlinable &= op->callee != function && op->opcode != OP_TRAMPOLINE;
     }
@@ -58,6 +57,27 @@ static bool exchanges_temporary(const IrOp *call)
     return false;
 }
 
+static bool takes_work_array(const IrOp *call)
+{
+    for (int i = 0; i < call->operands.count; i++) {
+        const IrValue *root = storage_root(ir_operand(call, i));
+        if (ir_defined_by(root, OP_BUFFER_ALLOC) || ir_defined_by(root, OP_ALLOCATE) || ir_defined_by(root, OP_FIT))
+            return true;
+    }
+    return false;
+}
+
+static bool exchanges_array(const IrOp *call)
+{
+    for (int i = 0; i < call->operands.count; i++) {
+        const IrValue *root = storage_root(ir_operand(call, i));
+        bool is_string = root->type.element_size == 1;
+        if ((root->type.kind == IR_REF && !is_string) || is_unnamed_record(root))
+            return true;
+    }
+    return false;
+}
+
 /* While the callee runs, pointers may reach a TARGET dummy although its actual argument is no target. */
 static bool targets_stay_targets(const IrOp *call)
 {
@@ -69,9 +89,14 @@ static bool targets_stay_targets(const IrOp *call)
 
 static bool is_worth_inlining(const IrOp *call, const Profile *callee)
 {
-    if (!callee->has_loops && callee->size <= (is_in_array_loop(call) ? LARGEST_ELEMENTAL : TINY))
+    if (!callee->has_do_loops && !callee->has_array_loops &&
+        callee->size <= (is_in_array_loop(call) ? LARGEST_ELEMENTAL : TINY))
         return true;
-    return callee->has_array_loops && callee->size <= LARGEST_ARRAY_PROCEDURE && exchanges_temporary(call);
+    if (exchanges_temporary(call))
+        return callee->has_array_loops
+                   ? callee->size <= LARGEST_ARRAY_PROCEDURE
+                   : callee->has_do_loops && callee->size <= LARGEST_KERNEL && exchanges_array(call);
+    return callee->has_array_loops && !callee->has_do_loops && callee->size <= LARGEST_KERNEL && takes_work_array(call);
 }
 
 static void inline_call(IrOp *call)

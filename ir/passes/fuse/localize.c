@@ -41,8 +41,9 @@ static bool is_used_in_place(Web *web, const IrValue *value, const IrOp *user, c
     IrOpcode opcode = user->opcode;
     if (opcode == OP_DECLARE)
         return true;
-    if (opcode == OP_YIELD || opcode == OP_LEAVE || opcode == OP_RETURN || opcode == OP_SELECT || opcode == OP_STORE ||
-        opcode == OP_DESCRIPTOR_STORE || opcode == OP_BITCAST || ir_has_trait(user, IR_FREES) || opcode == OP_FIT ||
+    if (opcode == OP_YIELD || opcode == OP_LEAVE || opcode == OP_RETURN || opcode == OP_SELECT ||
+        (opcode == OP_STORE && ir_operand(user, 0) == value) || opcode == OP_DESCRIPTOR_STORE || opcode == OP_BITCAST ||
+        ir_has_trait(user, IR_FREES) || opcode == OP_FIT ||
         (ir_has_trait(user, IR_LOOP) && value->type.kind != IR_ARRAY))
         return false;
     if (replacement) {

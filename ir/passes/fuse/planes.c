@@ -1,5 +1,5 @@
-/* A work array whose last dimension counts a few components, such as the fluxes f(n, 3), is one array for each. Its loops
- * over the components are written out, so that fusion follows the long dimensions. */
+/* A work array whose last dimension counts a few components, such as the fluxes f(n, 3), is one array for each. Its
+ * loops over the components are written out, so that fusion follows the long dimensions. */
 #include "ir/passes/contract/slide.h"
 #include "ir/passes/fuse/stage.h"
 #include "ir/passes/fuse/uses.h"
@@ -15,7 +15,8 @@ static IrOp *short_loop_of(const IrValue *position)
         return NULL;
     int64_t trips;
     bool is_short = constant_difference(ir_operand(loop, 1), ir_operand(loop, 0), &trips) && trips <= MOST_PLANES;
-    return is_short && loop->flags == IR_FLAG(INDEPENDENT) && trips * op_count(loop) <= LARGEST_UNROLLED_LOOP ? loop : NULL;
+    return is_short && loop->flags == IR_FLAG(INDEPENDENT) && trips * op_count(loop) <= LARGEST_UNROLLED_LOOP ? loop
+                                                                                                              : NULL;
 }
 
 /* How many planes the buffer has, if it is large and each access is to a plane that is or will be constant; or 0. */
@@ -64,7 +65,8 @@ static bool split_buffer(Arena *arena, IrOp *buffer)
     int64_t count = plane_count(arena, buffer);
     IR_EACH_USE (use, ir_result(buffer)) {
         const IrValue *plane = ir_last_operand(use->user);
-        if (use->user->opcode == OP_ELEMENT && (plane->kind != VALUE_INTEGER || plane->integer < 0 || plane->integer >= count))
+        if (use->user->opcode == OP_ELEMENT &&
+            (plane->kind != VALUE_INTEGER || plane->integer < 0 || plane->integer >= count))
             return false;
     }
     if (!count)

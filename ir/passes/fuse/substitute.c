@@ -1,7 +1,7 @@
 /* substitute: replaces each fetch from a work array by the expression that defined the element, so that the array and
  * its statements vanish. An array defined in pieces becomes a choice between them. Nothing is computed twice unless it
- * is trivial, or cheap and read in a way that fusion by row cannot follow. Requires: simplified IR with array
- * statements, and split buffers.  Preserves: every value, bit for bit. */
+ * is trivial, or cheap and either a construct's mask or read in a way that fusion by row cannot follow. Requires:
+ * simplified IR with array statements, and split buffers.  Preserves: every value, bit for bit. */
 #include "ir/fold.h"
 #include "ir/passes/fuse/definition.h"
 #include "ir/passes/fuse/uses.h"
@@ -102,8 +102,9 @@ static bool is_worth_it(const Candidate *c)
         return false;
     if (is_repeated)
         return c->cost == 0 && c->pieces.count == 1;
+    bool is_mask = c->buffer->flags & IR_FLAG(TEMPORARY) && ir_result(c->buffer)->type.element_size == 1;
     return c->fetches.count == 1 || (c->cost <= TRIVIAL_COST && c->pieces.count == 1) ||
-           (wraps && c->cost <= CHEAP_COST && c->cost * c->fetches.count <= MOST_REPEATED_COST);
+           ((wraps || is_mask) && c->cost <= CHEAP_COST && c->cost * c->fetches.count <= MOST_REPEATED_COST);
 }
 
 /* The consumer's own updates take effect after all its reads, so they do not count. Work does not move past I/O, which
