@@ -247,11 +247,13 @@ static bool destination_is_unwatched(const Transfer *t, IrOp *first)
            !effects_may_write(&own, destination);
 }
 
-/* A stop after the temporary is complete may be the check that it fits the destination. */
-static bool may_stop_before_transfer(const Transfer *t)
+/* A stop may be the check that the destination exists and has room. For a temporary that check follows its producer;
+ * for a work array the programmer may put it anywhere. */
+static bool may_stop_before_transfer(const Transfer *t, const IrOp *first)
 {
     const IrOp *producer = ir_ancestor_in(t->uses.items[t->uses.count - 2].op, t->buffer->region);
-    return effects_between(t->arena, producer, t->consumer->store).may_stop;
+    const IrOp *from = t->buffer->flags & IR_FLAG(TEMPORARY) ? producer : first->previous;
+    return effects_between(t->arena, from, t->consumer->store).may_stop;
 }
 
 /* Gives the consumer loads of its own, just before its loop, so that a copy back can precede them. */
@@ -270,7 +272,7 @@ static bool build_in_destination(const Transfer *t)
     bool is_plain_copy = t->consumer->value == ir_result(t->fetch);
     IrOp *first = first_mention(t->buffer);
     if ((!is_plain_copy && is_written_by_statements_only(t)) || !destination_is_unwatched(t, first) ||
-        may_stop_before_transfer(t) || !raise_destination(t, first, false))
+        may_stop_before_transfer(t, first) || !raise_destination(t, first, false))
         return false;
     raise_destination(t, first, true);
     remark_on(t, "built in");
