@@ -5,6 +5,7 @@
 # make lint          check format and style
 # make conformance   run the conformance suite on any compiler (FC=gfortran)
 # make census        count the statements that run without a needless temporary (FC too)
+# make bench         compare speed and memory with other compilers (BENCH=options)
 # make stress        compare random array programs with an oracle (SEEDS=1-100 FFLAGS=-O3)
 # make fuzz          fuzz the readers under sanitizers (FUZZ_SECONDS=1200 for each of FUZZ_TARGETS='fortran sir mod')
 # make install       PREFIX=/usr/local, DESTDIR=
@@ -53,7 +54,8 @@ UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
 FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
 PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
 
-.PHONY: all check-llvm unit-tests demo test conformance census lint lint-format lint-python lint-tidy install deb clean
+.PHONY: all check-llvm unit-tests demo test conformance census bench stress fuzz fuzzers
+.PHONY: lint lint-format lint-python lint-tidy install deb clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(FUZZ_OBJECTS)
 
@@ -116,6 +118,9 @@ TESTED_FC = $(if $(filter default,$(origin FC)),$(SITU),$(FC))
 conformance stress: $(if $(filter default,$(origin FC)),all)
 conformance:
 	tests/conformance.py --fc '$(TESTED_FC) $(FFLAGS)'
+
+bench: all
+	tests/bench/bench.py --situ $(SITU) --output $(BUILD)/bench $(BENCH)
 
 # Without FFLAGS, situ gets other flags for each seed.
 SEEDS ?= 1-100

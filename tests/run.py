@@ -16,6 +16,7 @@ import suite
 from suite import TESTS
 
 CONFORMANCE_MODES = ["-O0", "-O3 -march=native", "-O1 -ftemporaries=always"]
+INTERNAL_ERROR = 70
 MOST_LINES_SHOWN = 40
 
 
@@ -67,6 +68,8 @@ def main() -> int:
     arguments = parser.parse_args()
 
     os.environ["SITU_VERIFY"] = "1"  # turns on the verifier of LLVM
+    for sanitizer in "ASAN", "UBSAN":  # their usual status, 1, would pass for an orderly error
+        os.environ.setdefault(f"{sanitizer}_OPTIONS", f"exitcode={INTERNAL_ERROR}")
     tests = [
         test
         for test in find_tests(arguments.build.resolve(), arguments.llvm_config, arguments.mode or CONFORMANCE_MODES)

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .judge import Failure, Judge
-from .modes import flags_for
+from .modes import ENVIRONMENT, flags_for
 from .overlap import kinds as overlap
 from .overlap.generator import OverlapGenerator
 from .pipeline import generator as pipeline
@@ -87,6 +87,7 @@ def report(seed: int, judge: Judge, failure: Failure, keep: Path | None) -> None
 
 def main() -> int:
     arguments = parse_arguments()
+    os.environ.update(ENVIRONMENT)
     failed = 0
     for seed in arguments.seeds:
         cases = [make_case(seed, number, arguments.kinds) for number in range(1, CASES_PER_PROGRAM + 1)]

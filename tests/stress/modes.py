@@ -5,7 +5,11 @@ import re
 from suite import TESTS
 
 PIPELINE = TESTS.parent / "ir" / "passes" / "passes.def"
-LEVELS = ["-O3 -march=native", "-O0", "-O2", "-O2 -fparallel", "-O3", "-O2 -fcheck=all", "-O1 -ftemporaries=overlap"]
+LEVELS = ["-O3 -march=native", "-O0", "-O2", "-O2 -fparallel", "-O3 -fparallel", "-O2 -fcheck=all",
+          "-O1 -ftemporaries=overlap"]
+
+# So that -fparallel uses threads even on these small arrays.
+ENVIRONMENT = {"SITU_PARALLEL_THRESHOLD": "1", "OMP_NUM_THREADS": "3"}
 
 
 def optional_passes() -> list[str]:

@@ -42,8 +42,8 @@ class Statements(Expressions):
             right = self.combine(right, window(True))
         return self.assignment(window(False), right)
 
-    def where(self, shape: Shape | None = None, must: Sequence[str] = (), depth: int = 0) -> Stmt:
-        shape = self.some_shape() if shape is None else shape
+    def where(self, given: Shape | None = None, must: Sequence[str] = (), depth: int = 0) -> Stmt:
+        shape = self.some_shape() if given is None else given
         need(math.prod(shape) > 1 or self.chance(0.15))
         masks: list[Expr | None] = [self.mask(shape) for _ in range(self.rng.choice((1, 1, 1, 2)))]
         masks += [None] if self.chance(0.4) else []
