@@ -127,6 +127,9 @@ IrValue *declared_length(Generator *g, Type type); /* NULL unless it is a string
 IrShape shape_of_bounds(Generator *g, const Bounds *bounds, int rank, IrValue *size_of_element);
 IrValue *rebound_to(Generator *g, IrValue *ref, const Bounds *bounds);
 
+/* The same array, in the form by which the passes know that its last extent means nothing. */
+IrValue *as_assumed_size(Generator *g, IrValue *ref);
+
 /* A variable of the symbol's declared shape that lies at an address. */
 Binding binding_at(Generator *g, const Symbol *symbol, IrValue *address, IrValue *length);
 

@@ -58,6 +58,8 @@ Binding receive_dummy(Generator *g, const Slot *slot, IrValue *const *arguments)
 /* Restores what the declaration says, and a ref parameter does not. */
 static IrValue *with_constant_bounds(Generator *g, const Symbol *array, IrValue *ref)
 {
+    if (array->shape_kind == SHAPE_ASSUMED_SIZE)
+        return as_assumed_size(g, ref);
     if (array->shape_kind != SHAPE_EXPLICIT || symbol_storage_size(array) < 0)
         return ref;
     IrShape shape = shape_of_bounds(g, array->bounds, array->rank, NULL);

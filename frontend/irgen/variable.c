@@ -60,6 +60,13 @@ IrShape shape_of_bounds(Generator *g, const Bounds *bounds, int rank, IrValue *s
     return shape;
 }
 
+IrValue *as_assumed_size(Generator *g, IrValue *ref)
+{
+    IrShape shape = ir_ref_shape(g->b, ref);
+    shape.extents[shape.rank - 1] = ir_index(g->b, assumed_extent);
+    return ir_array_ref(g->b, ir_ref_base(g->b, ref), &shape, NULL);
+}
+
 IrValue *rebound_to(Generator *g, IrValue *ref, const Bounds *bounds)
 {
     IrValue *lowers[IR_MAX_RANK] = {0};

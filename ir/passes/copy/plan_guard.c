@@ -154,13 +154,6 @@ static bool needs_addresses(const Statement *statement, const Conflict *conflict
     return (written > read ? written : read) == INVARIANT_STEP;
 }
 
-static bool is_assumed_size(IrValue *ref)
-{
-    const IrOp *maker = ir_defined_by(positions_owner(ref), OP_ARRAY_REF);
-    const IrValue *extent = maker && ref->type.rank > 0 ? ir_operand(maker, maker->operands.count - 2) : NULL;
-    return extent && extent->kind == VALUE_INTEGER && extent->integer >= INT32_MAX;
-}
-
 static bool has_known_bytes(const Statement *statement, const Access *access)
 {
     Location location = access->location;

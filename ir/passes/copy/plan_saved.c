@@ -17,8 +17,9 @@ static bool can_redirect(const Statement *statement, const Plan *plan, const Con
 {
     /* A copy of a record would share what it owns with an element that a modify may free. */
     bool may_dangle = conflict->read->location.with_owned && statement->modifies_deeply;
-    return conflict->kind == SAME_ARRAY && element_op(conflict->read) && is_invariant(statement, conflict->read->ref) &&
-           !may_dangle && plan->slices.count < MOST_SLICES;
+    /* The slice is copied even if the read never happens, so it has to be cut to the array's real extents. */
+    return conflict->kind == SAME_ARRAY && element_op(conflict->read) && !is_assumed_size(conflict->read->ref) &&
+           is_invariant(statement, conflict->read->ref) && !may_dangle && plan->slices.count < MOST_SLICES;
 }
 
 /* Keeps the iterations whose index at `depth` compares so with `bound`. */

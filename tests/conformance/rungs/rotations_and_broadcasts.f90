@@ -98,5 +98,24 @@ contains
     u = old
     forall (i = 1:m, j = 1:n, old(i, j) < 0) u(i, j) = u(i, j) - u(i, k)
     if (any(u /= old)) error stop 15
+    if (m == 0) return
+    call assumed_size(u, m, n, 200000000)
+    if (any(u /= old)) error stop 16
   end subroutine
 end program
+
+! Nothing tells the callee where this array ends. Column k is never read.
+subroutine assumed_size(u, m, n, k)
+  implicit none
+  integer, intent(in) :: m, n, k
+  integer, intent(inout) :: u(m, *)
+  integer :: i, j
+
+  forall (i = 1:m, j = 1:min(n, 0)) u(i, j) = u(i, j) - u(i, k)
+  forall (i = 1:m, j = 1:n, u(i, j) < 0) u(i, j) = u(i, j) - u(i, k)
+  call from_host
+contains
+  subroutine from_host
+    forall (i = 1:m, j = 1:n, u(i, j) < 0) u(i, j) = u(i, j) - u(i, k)
+  end subroutine
+end subroutine
