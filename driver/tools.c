@@ -19,6 +19,12 @@ static const char *const MACROS[] = {"-D__SITU__",         "-D_LANGUAGE_FORTRAN"
 /* Otherwise the linker script libsitu_system.a names the shared ones. */
 static const char *const STATIC_LIBRARIES[] = {"-l:libgfortran.a", "-lquadmath", "-lgomp", "-lmvec", "-lm"};
 
+/* libgfortran.a refers to these weakly, and calls them whenever the program has any thread function at all. */
+static const char THREAD_FUNCTIONS[] =
+    "-Wl,-upthread_mutex_init,-upthread_mutex_trylock,-upthread_mutex_destroy,-upthread_cond_init,-upthread_cond_wait,"
+    "-upthread_cond_broadcast,-upthread_cond_destroy,-upthread_create,-upthread_join,-upthread_self,"
+    "-upthread_getspecific,-upthread_setspecific,-upthread_key_delete";
+
 static void add(Driver *driver, StringList *command, const char *word)
 {
     VECTOR_PUSH(&driver->arena, command, word);
@@ -120,10 +126,12 @@ bool link_program(Driver *driver, const char *output)
     }
     add(driver, &command, installed_path(&driver->arena, "lib/libsitu.a"));
     add(driver, &command, "-Wl,--end-group");
-    if (options->static_link)
+    if (options->static_link) {
+        add(driver, &command, THREAD_FUNCTIONS);
         add_all(driver, &command, STATIC_LIBRARIES, COUNT_OF(STATIC_LIBRARIES));
-    else
+    } else {
         add(driver, &command, installed_path(&driver->arena, "lib/libsitu_system.a"));
+    }
     return run_tool(driver, &command, output, "linking");
 }
 

@@ -1,5 +1,6 @@
 /* Starting and stopping. libgfortran flushes its units when the process exits. */
 #include "runtime/io/program.h"
+#include "runtime/failure.h"
 #include "runtime/io/libgfortran.h"
 
 #include <stdlib.h>
@@ -24,6 +25,7 @@ void situ_start(int32_t argument_count, char **arguments, int32_t traps)
 
 void situ_stop_code(int32_t is_error, int32_t is_quiet, int32_t code)
 {
+    situ_begin_ending();
     if (is_error)
         gf_error_stop_numeric(code, is_quiet);
     gf_stop_numeric(code, is_quiet);
@@ -31,6 +33,7 @@ void situ_stop_code(int32_t is_error, int32_t is_quiet, int32_t code)
 
 void situ_stop_text(int32_t is_error, int32_t is_quiet, const char *text, int64_t length)
 {
+    situ_begin_ending();
     if (is_error)
         gf_error_stop_string(text, (size_t)length, is_quiet);
     gf_stop_string(text, (size_t)length, is_quiet);
