@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { DEEPEST_CHOICE = 5 };
+
 static bool can_run_unmasked(const IrOp *op)
 {
     const IrOp *element = accessed_element(op);
@@ -99,7 +101,52 @@ static bool blend_in_loop(Arena *scratch, IrOp *loop, const IrPassOptions *optio
     return true;
 }
 
+/* ---- Keeping them blended */
+
+/* The load of `address` that a stored value leaves as it is when a condition fails, or NULL. */
+static IrOp *kept_load(const IrValue *value, const IrValue *address, bool is_chosen, int depth)
+{
+    IrOp *op = value->kind == VALUE_RESULT && depth ? value->op : NULL;
+    if (op && op->opcode == OP_LOAD)
+        return is_chosen && ir_operand(op, 0) == address ? op : NULL;
+    if (!op || (op->opcode != OP_SELECT && (op->opcode < OP_COMPLEX || op->opcode > OP_IMAGINARY_PART)))
+        return NULL;
+    IrOp *load = NULL;
+    for (int i = op->opcode == OP_SELECT; i < op->operands.count && !load; i++)
+        load = kept_load(ir_operand(op, i), address, is_chosen || op->opcode == OP_SELECT, depth - 1);
+    return load;
+}
+
+/* The top bit of an address in the program, which LLVM cannot know. */
+static IrValue *hidden_zero(IrBuilder *b)
+{
+    IrValue *address = ir_bitcast(b, ir_constant_bytes(b->module, "", 0), ir_type(IR_I64));
+    return ir_binary(b, OP_LSHR, address, ir_index(b, 63));
+}
+
+/* LLVM 22 makes a masked store of such a choice whatever that costs, if it sees that the two addresses are one. */
+static bool hide_kept_loads(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+{
+    (void)scratch;
+    (void)options;
+    if (!is_innermost_loop(loop) || !is_vectorizable(loop))
+        return false;
+    IR_EACH_OP (op, loop->regions[0]) {
+        IrOp *load = op->opcode == OP_STORE && !op->flags
+                         ? kept_load(ir_operand(op, 0), ir_operand(op, 1), false, DEEPEST_CHOICE)
+                         : NULL;
+        if (!load || ir_parent(load) != loop || ir_is_defined_inside(storage_root(ir_operand(op, 1)), loop))
+            continue;
+        IrBuilder b = ir_builder_before(loop);
+        IrValue *zero = hidden_zero(&b);
+        b = ir_builder_before(load);
+        ir_set_operand(load, 0, ir_offset(&b, ir_operand(load, 0), zero));
+    }
+    return false; /* there is nothing to simplify */
+}
+
 void run_blend(IrModule *module, const IrPassOptions *options)
 {
     transform_loops(module, options, blend_in_loop);
+    transform_loops(module, options, hide_kept_loads);
 }

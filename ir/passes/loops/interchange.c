@@ -18,7 +18,7 @@ typedef struct {
     PointerMap uniform; /* values inside the loop; and ops that run once for a strip, with or without regions */
     IrOp *last_shared;  /* the last op of the body itself that has regions and runs once */
     int variables;
-    int wide_before, wide_after;
+    int gain;
     bool is_possible;
 } Plan;
 
@@ -43,6 +43,19 @@ static void mark_uniform(Plan *plan, void *value_or_op)
     pointer_map_put(plan->arena, &plan->uniform, value_or_op, value_or_op);
 }
 
+/* How many more of an innermost loop's accesses stride widely in it than across the lanes. */
+static int strides_gained(const Plan *plan, const IrOp *inner)
+{
+    int gain = 0;
+    IR_EACH_NESTED_OP (op, inner->regions[0]) {
+        const IrOp *element = accessed_element(op);
+        if (element)
+            gain += (stride_in(inner, element) == STRIDE_WIDE) - (stride_in(plan->loop, element) == STRIDE_WIDE);
+    }
+    return gain;
+}
+
+/* An inner loop that is better as it is stays whole, in each lane. */
 static bool can_run_once(const Plan *plan, const IrOp *op)
 {
     int deciding = op->opcode == OP_DO ? 2 : op->operands.count;
@@ -54,17 +67,9 @@ static bool can_run_once(const Plan *plan, const IrOp *op)
                                   (Location){.base = ir_operand(op, 0), .size = ir_type_size(ir_result(op)->type)});
     if (op->opcode == OP_IF)
         return ir_parent(op) != plan->loop || contains_any(op, IR_LOOP);
-    return op->opcode == OP_DO || ir_has_trait(op, IR_PURE | IR_DEBUG);
-}
-
-/* Only accesses in the deepest loops count. */
-static void count_strides(Plan *plan, const IrOp *inner)
-{
-    IR_EACH_NESTED_OP (op, inner->regions[0]) {
-        const IrOp *element = accessed_element(op);
-        plan->wide_before += element && stride_in(inner, element) == STRIDE_WIDE;
-        plan->wide_after += element && stride_in(plan->loop, element) == STRIDE_WIDE;
-    }
+    if (op->opcode == OP_DO)
+        return !is_innermost_loop(op) || strides_gained(plan, op) >= 0;
+    return ir_has_trait(op, IR_PURE | IR_DEBUG);
 }
 
 static void plan_region(Plan *plan, IrRegion *region)
@@ -73,7 +78,6 @@ static void plan_region(Plan *plan, IrRegion *region)
         if (ir_has_trait(op, IR_TERMINATOR))
             continue;
         if (!can_run_once(plan, op)) {
-            plan->is_possible &= !ir_has_trait(op, IR_LOOP);
             for (int i = 0; i < op->results.count; i++)
                 plan->is_possible &= is_number(op->results.items[i]) || ir_has_trait(op, IR_PURE);
             continue;
@@ -88,7 +92,7 @@ static void plan_region(Plan *plan, IrRegion *region)
         if (op->opcode == OP_DO)
             mark_uniform(plan, ir_loop_index(op, 0));
         if (op->opcode == OP_DO && is_innermost_loop(op))
-            count_strides(plan, op);
+            plan->gain += strides_gained(plan, op);
         for (int i = 0; i < 2 && op->regions[i]; i++)
             plan_region(plan, op->regions[i]);
         if (op->regions[0] && ir_parent(op) == plan->loop)
@@ -321,8 +325,8 @@ static bool interchange(Arena *scratch, IrOp *loop, const IrPassOptions *options
         return false;
     Plan plan = {.arena = scratch, .loop = loop, .effects = effects_of(scratch, loop), .is_possible = true};
     plan_region(&plan, loop->regions[0]);
-    if (!plan.is_possible || plan.wide_after >= plan.wide_before || plan.effects.does_io ||
-        !reduces_only_at_end(&plan) || !is_independent(scratch, loop))
+    if (!plan.is_possible || plan.gain <= 0 || plan.effects.does_io || !reduces_only_at_end(&plan) ||
+        !is_independent(scratch, loop))
         return false;
     emit_strips(&plan);
     return true;

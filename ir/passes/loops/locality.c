@@ -168,8 +168,9 @@ static bool can_hold(const Repetition *r, const Effects *effects, HeldArray *hel
 
 static void choose_held_arrays(Repetition *r)
 {
-    if (contains_any(last_loop(r), IR_DEBUG)) /* an assumption under a mask says nothing about the other lanes */
-        return;
+    IR_EACH_NESTED_OP (op, last_loop(r)->regions[0])
+        if (op->opcode == OP_ASSUME) /* under a mask, it says nothing about the other lanes */
+            return;
     Effects effects = effects_of(r->arena, outer_loop(r));
     IR_EACH_NESTED_OP (op, last_loop(r)->regions[0]) {
         if (!accessed_element(op) || !ir_is_complex(accessed_type(op)) || r->held_count == MOST_HELD_ARRAYS)
@@ -336,7 +337,8 @@ static bool tile(Arena *scratch, IrOp *loop, const IrPassOptions *options)
     IR_EACH_NESTED_OP (op, inner->regions[0])
         goes_across |=
             op->opcode == OP_ELEMENT && stride_in(inner, op) == STRIDE_WIDE && stride_in(loop, op) == STRIDE_UNIT;
-    if (!goes_across || !is_independent(scratch, loop) || !is_independent(scratch, inner))
+    if (!goes_across || !is_independent(scratch, inner) ||
+        !(is_independent(scratch, loop) || strips_are_independent(&r)))
         return false;
     emit_strips(&r, TILE_WIDTH);
     return true;

@@ -9,11 +9,9 @@ static bool transform_region(IrRegion *region, const IrPassOptions *options, Loo
 {
     bool changed = false;
     IR_EACH_OP (op, region) {
-        if (ir_has_trait(op, IR_LOOP) && (op->flags & IR_FLAG(COLD)))
-            continue;
         for (int i = op->opcode == OP_IF && (op->flags & IR_FLAG(COLD)); i < 2 && op->regions[i]; i++)
             changed |= transform_region(op->regions[i], options, transform);
-        if (op->opcode == OP_DO) {
+        if (op->opcode == OP_DO && !(op->flags & IR_FLAG(COLD))) {
             Arena scratch = {0};
             changed |= transform(&scratch, op, options);
             arena_release(&scratch);

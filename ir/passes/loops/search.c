@@ -31,7 +31,7 @@ static bool trace_state(Search *s, const IrRegion *region, bool is_under_state)
         if (op->opcode == OP_IF) {
             if (!trace_state(s, op->regions[0], depends) || !trace_state(s, op->regions[1], depends))
                 return false;
-        } else if (op->opcode != OP_YIELD && !can_run_anywhere(op)) {
+        } else if (op->opcode != OP_YIELD && op->opcode != OP_REMARK && !can_run_anywhere(op)) {
             const IrOp *element = accessed_element(op);
             bool is_plain_load = op->opcode == OP_LOAD && !op->flags &&
                                  (element ? stride_in(s->loop, element) != STRIDE_WIDE

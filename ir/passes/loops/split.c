@@ -188,6 +188,7 @@ static IrOp *join_edges(IrOp *loop, const Middle *middle)
         last = fast = clone_range(&b, scratch, middle->loop, middle->first, end, edge->results.items);
     } else {
         last = ir_begin_do(&b, ir_index(&b, 0), ir_index(&b, 2), carried.items, carried.count);
+        last->flags = IR_FLAG(COLD); /* or LLVM would write out both passes */
         IrValue *is_front = ir_binary(&b, OP_EQ, ir_loop_index(last, 0), ir_index(&b, 0));
         IrValue *edge_first = ir_select(&b, is_front, first, middle_end);
         IrValue *edge_end = ir_select(&b, is_front, middle->first, end);
