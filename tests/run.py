@@ -16,7 +16,8 @@ import suite
 from suite import TESTS
 
 CONFORMANCE_MODES = ["-O0", "-O3 -march=native", "-O1 -ftemporaries=always"]
-INTERNAL_ERROR = 70
+# A sanitizer's usual status, 1, would pass for an orderly error. 70 is that of an internal error.
+SANITIZER_OPTIONS = {"ASAN_OPTIONS": "exitcode=70:allocator_may_return_null=1", "UBSAN_OPTIONS": "exitcode=70"}
 MOST_LINES_SHOWN = 40
 
 
@@ -68,8 +69,8 @@ def main() -> int:
     arguments = parser.parse_args()
 
     os.environ["SITU_VERIFY"] = "1"  # turns on the verifier of LLVM
-    for sanitizer in "ASAN", "UBSAN":  # their usual status, 1, would pass for an orderly error
-        os.environ.setdefault(f"{sanitizer}_OPTIONS", f"exitcode={INTERNAL_ERROR}")
+    for name, options in SANITIZER_OPTIONS.items():
+        os.environ.setdefault(name, options)
     tests = [
         test
         for test in find_tests(arguments.build.resolve(), arguments.llvm_config, arguments.mode or CONFORMANCE_MODES)
