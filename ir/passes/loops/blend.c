@@ -73,18 +73,6 @@ static bool is_contiguous(const IrOp *loop)
     return true;
 }
 
-static bool stays_in_one_lane(const Access *earlier, const Access *later, void *stage)
-{
-    return moves_in_step(stage, earlier, stage, later);
-}
-
-/* Accesses that their masks kept apart must not meet once the masks are gone. */
-static bool is_independent_unmasked(Arena *scratch, IrOp *loop)
-{
-    Stage stage = stage_of(scratch, loop);
-    return each_dependence(&stage, &stage, stays_in_one_lane, &stage);
-}
-
 static bool blend_in_loop(Arena *scratch, IrOp *loop, const IrPassOptions *options)
 {
     if (!is_innermost_loop(loop) || !is_vectorizable(loop))
@@ -92,9 +80,9 @@ static bool blend_in_loop(Arena *scratch, IrOp *loop, const IrPassOptions *optio
     IrOpList branches = {0};
     IR_EACH_OP (op, loop->regions[0])
         if (op->opcode == OP_IF && ir_is_defined_inside(ir_operand(op, 0), loop) && contains_any(op, IR_WRITES) &&
-            can_blend(op, options))
+            can_blend(op, options) && is_independent_unmasked(scratch, op))
             VECTOR_PUSH(scratch, &branches, op);
-    if (!branches.count || !is_contiguous(loop) || !is_independent_unmasked(scratch, loop))
+    if (!branches.count || !is_contiguous(loop))
         return false;
     for (int i = 0; i < branches.count; i++)
         blend(branches.items[i]);

@@ -182,6 +182,8 @@ static void choose_held_arrays(Repetition *r)
         if (is_new && can_hold(r, &effects, &held))
             r->held[r->held_count++] = held;
     }
+    if (r->held_count && !is_independent_unmasked(r->arena, outer_loop(r)))
+        r->held_count = 0;
 }
 
 static IrValue *held_address(IrBuilder *b, const HeldArray *held, const IrMapping *indices)

@@ -2,6 +2,7 @@
 
 #include "ir/analysis/alias.h"
 #include "ir/fold.h"
+#include "ir/passes/fuse/stage.h"
 
 enum { MOST_SUBSTITUTIONS = 5, MOST_EQUAL_EXTENTS = 8 };
 
@@ -148,4 +149,55 @@ bool is_known_writable(IrValue *ref)
     if (root->kind == VALUE_GLOBAL)
         return !(root->global->flags & IR_FLAG(READONLY));
     return root->kind == VALUE_RESULT && ir_has_trait(root->op, IR_ALLOCATES) && root->op->opcode != OP_COPY_IN;
+}
+
+/* ---- Independence without masks */
+
+/* Is it width * index + lane, for a lane below that width, plus something invariant? */
+static bool lies_in_own_strip(IrValue *position, const IrOp *loop)
+{
+    LinearForm form = linear_form(position);
+    IrValue *index = ir_loop_index(loop, 0);
+    IrValue *lane = NULL;
+    for (int i = 0; i < form.count; i++) {
+        if (form.terms[i].value == index || !ir_is_defined_inside(form.terms[i].value, loop))
+            continue;
+        if (lane || form.terms[i].coefficient != 1)
+            return false;
+        lane = form.terms[i].value;
+    }
+    IrValue *width = ir_integer(ir_module_of(loop), index->type, linear_coefficient(&form, index));
+    return lane && known_lower_bound(lane) >= 0 && differs_by_at_least(width, lane, 1);
+}
+
+typedef struct {
+    Stage stage;
+    const IrOp *unmasked;
+} Unmasking;
+
+static bool stay_apart(const Access *first, const Access *second, void *context)
+{
+    const Unmasking *u = context;
+    if (!ir_op_contains(u->unmasked, first->op) && !ir_op_contains(u->unmasked, second->op))
+        return true;
+    bool is_one_array = first->ref && first->ref == second->ref && !ir_is_defined_inside(first->ref, u->stage.op);
+    for (int d = 0; is_one_array && d < first->ref->type.rank; d++) {
+        int64_t difference;
+        if (constant_difference(first->positions[d].value, second->positions[d].value, &difference) && !difference &&
+            lies_in_own_strip(first->positions[d].value, u->stage.op))
+            return true;
+    }
+    return moves_in_step(&u->stage, first, &u->stage, second);
+}
+
+bool is_independent_unmasked(Arena *scratch, const IrOp *op)
+{
+    for (IrOp *loop = ir_parent(op); loop; loop = ir_parent(loop)) {
+        if (loop->opcode != OP_DO || !(loop->flags & IR_FLAG(INDEPENDENT)))
+            continue;
+        Unmasking u = {stage_of(scratch, loop), op};
+        if (!each_dependence(&u.stage, &u.stage, stay_apart, &u))
+            return false;
+    }
+    return true;
 }

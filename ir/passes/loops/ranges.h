@@ -14,3 +14,7 @@ bool is_known_writable(IrValue *ref);
 
 /* Is the value the extent of this dimension, as written or by an assumption that holds at the op? */
 bool is_extent_at(const IrOp *at, IrValue *value, IrValue *ref, int dimension);
+
+/* A mask may be all that keeps the iterations of an `independent` loop apart. Would each such loop around `op` stay
+ * independent if the accesses in `op` ran whatever their masks say? */
+bool is_independent_unmasked(Arena *scratch, const IrOp *op);
