@@ -1,3 +1,4 @@
+/* Writes the make rule of -M and -MD. */
 #include "driver/dependencies.h"
 
 #include "frontend/module_file.h"

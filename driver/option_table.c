@@ -1,3 +1,4 @@
+/* The table of options, the actions of its rows, and the text of --help. */
 #include "driver/option_table.h"
 
 #include "driver/dependencies.h"

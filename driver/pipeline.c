@@ -1,3 +1,4 @@
+/* Chooses which passes run, and runs them in order. */
 #include "driver/pipeline.h"
 
 #include "ir/text.h"

@@ -1,3 +1,4 @@
+/* Keeps track of scratch files, unfinished output and running tools, and cleans up after them. */
 #include "driver/workspace.h"
 
 #include <errno.h>

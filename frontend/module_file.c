@@ -1,3 +1,4 @@
+/* Writes and reads module files. */
 #include "frontend/module_file.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+/* Reads the names, numbers, strings, types and flags of .sir text. */
 #include "ir/scan.h"
 
 #include "ir/spelling.h"

@@ -1,3 +1,4 @@
+/* The verifier: checks each op against its row in ops.def, and against the ops around it. */
 #include "ir/verify.h"
 
 #include "ir/analysis/effects.h"

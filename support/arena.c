@@ -1,3 +1,4 @@
+/* An arena is a list of zeroed chunks, of which only the newest is allocated from. */
 #include "support/arena.h"
 
 #include <stdalign.h>

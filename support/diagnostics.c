@@ -1,3 +1,4 @@
+/* Prints errors, warnings and notes, each with the source line that it points at. */
 #include "support/diagnostics.h"
 
 #include <stdlib.h>

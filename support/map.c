@@ -1,3 +1,4 @@
+/* One hash table, with open addressing and linear probing, behind both kinds of map. */
 #include "support/map.h"
 
 #include <stdbool.h>

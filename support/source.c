@@ -1,3 +1,4 @@
+/* Loads source files, and turns offsets into lines and columns. */
 #include "support/source.h"
 
 #include <errno.h>

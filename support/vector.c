@@ -1,3 +1,4 @@
+/* A full vector moves to a block twice as large; the old block stays in the arena. */
 #include "support/vector.h"
 
 #include <string.h>

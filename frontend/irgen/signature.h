@@ -1,5 +1,4 @@
-/* The calling convention: how each dummy argument, result and host variable travels. Callers and callees both read it.
- */
+/* The calling convention: how each dummy argument, result and host variable travels, for callers and callees. */
 #pragma once
 
 #include "frontend/irgen/context.h"

@@ -1,3 +1,4 @@
+/* The table of constructs and program units that an END statement closes. */
 #include "frontend/syntax/constructs.h"
 
 static const ConstructInfo CONSTRUCTS[] = {

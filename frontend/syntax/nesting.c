@@ -1,3 +1,4 @@
+/* Builds the tree from a flat series of statements, with a stack of the constructs that are open. */
 #include "frontend/syntax/nesting.h"
 
 #include "frontend/syntax/constructs.h"

@@ -1,3 +1,4 @@
+/* Turns the lines of free-form source into the text of one statement at a time. */
 #include "frontend/syntax/reader.h"
 
 #include "frontend/syntax/parse.h"

@@ -1,3 +1,4 @@
+/* Finds the values that a loop's body takes from outside, and what is known about each. */
 #include "ir/passes/parallel/captures.h"
 
 #include "ir/analysis/effects.h"

@@ -1,3 +1,4 @@
+/* Proves that a loop's iterations may run on several threads, and finds its reductions. */
 #include "ir/passes/parallel/independence.h"
 
 #include "ir/analysis/flow.h"

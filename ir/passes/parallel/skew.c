@@ -1,3 +1,4 @@
+/* Derives where each stage starts in a chunk from the dependences between the stages. */
 #include "ir/passes/parallel/skew.h"
 
 #include "ir/passes/fuse/stage.h"

@@ -1,3 +1,4 @@
+/* Builds the code that estimates, at run time, how much work a loop holds. */
 #include "ir/passes/parallel/work.h"
 
 #include "ir/fold.h"
