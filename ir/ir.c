@@ -187,18 +187,12 @@ void ir_remove_argument(IrRegion *region, int index)
     remove_value(&region->arguments, index);
 }
 
-void ir_replace_uses_inside(IrValue *old_value, IrValue *new_value, const IrOp *op)
+void ir_replace_uses(IrValue *old_value, IrValue *new_value)
 {
     if (old_value == new_value)
         return;
     IR_EACH_USE (use, old_value)
-        if (!op || ir_op_contains(op, use->user))
-            ir_set_operand(use->user, ir_use_index(use), new_value);
-}
-
-void ir_replace_uses(IrValue *old_value, IrValue *new_value)
-{
-    ir_replace_uses_inside(old_value, new_value, NULL);
+        ir_set_operand(use->user, ir_use_index(use), new_value);
 }
 
 static void link_op(IrOp *op, IrRegion *region, IrOp *before)

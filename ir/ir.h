@@ -348,11 +348,9 @@ bool ir_is_available_at(const IrValue *value, const IrOp *op); /* could `op` use
 IrOp *ir_next_nested(const IrOp *op, const IrRegion *root);
 IrOpList ir_collect_ops(Arena *arena, const IrRegion *region); /* that walk as a list, for passes that rewrite */
 
-/* The first two and the last allow the current op or use to be erased or moved; the third does not. */
+/* The current op or use may be erased or moved, except in IR_EACH_NESTED_OP. */
 #define IR_EACH_OP(op, in_region)                                                                                      \
     for (IrOp *op = (in_region)->first, *op##_next; op && (op##_next = op->next, true); op = op##_next)
-#define IR_EACH_OP_BACKWARD(op, in_region)                                                                             \
-    for (IrOp *op = (in_region)->last, *op##_next; op && (op##_next = op->previous, true); op = op##_next)
 #define IR_EACH_NESTED_OP(op, in_region) for (IrOp *op = (in_region)->first; op; op = ir_next_nested(op, in_region))
 #define IR_EACH_USE(use, of_value)                                                                                     \
     for (IrUse *use = (of_value)->uses, *use##_next; use && (use##_next = use->next, true); use = use##_next)
@@ -368,7 +366,6 @@ IrValue *ir_add_argument(IrRegion *region, IrType type);
 void ir_remove_argument(IrRegion *region, int index);
 
 void ir_replace_uses(IrValue *old_value, IrValue *new_value);
-void ir_replace_uses_inside(IrValue *old_value, IrValue *new_value, const IrOp *op);
 
 /* A new op with its regions, empty, but no operands or results. `before` is NULL for the end of the region. */
 IrOp *ir_op_new(IrRegion *region, IrOp *before, IrOpcode opcode);

@@ -277,7 +277,7 @@ static void print_parameter(Printer *p, const IrFunction *function, int index)
         fprintf(p->stream, " c_type=%d", parameter->c_type_code);
 }
 
-void ir_print_function(FILE *stream, const IrFunction *function)
+static void print_function(FILE *stream, const IrFunction *function)
 {
     Printer p = {.stream = stream, .module = function->module};
     print_value(&p, "func ", function->address);
@@ -330,6 +330,6 @@ void ir_print_module(FILE *stream, const IrModule *module)
     for (int i = 0; i < module->functions.count; i++) {
         if (module->functions.items[i]->body)
             fputc('\n', stream);
-        ir_print_function(stream, module->functions.items[i]);
+        print_function(stream, module->functions.items[i]);
     }
 }

@@ -53,7 +53,7 @@ void scan_skip_line(IrScanner *s)
     scan_blank_lines(s);
 }
 
-bool scan_looking_at(const IrScanner *s, const char *text)
+static bool is_looking_at(const IrScanner *s, const char *text)
 {
     size_t length = strlen(text);
     return !strncmp(s->at, text, length) && !(is_name_character(*text) && is_name_character(s->at[length]));
@@ -61,7 +61,7 @@ bool scan_looking_at(const IrScanner *s, const char *text)
 
 bool scan_accept(IrScanner *s, const char *text)
 {
-    if (!scan_looking_at(s, text))
+    if (!is_looking_at(s, text))
         return false;
     take(s, s->at + strlen(text));
     return true;
@@ -75,7 +75,7 @@ void scan_expect(IrScanner *s, const char *text)
 
 bool scan_accept_key(IrScanner *s, const char *key)
 {
-    return scan_looking_at(s, key) && s->at[strlen(key)] == '=' && scan_accept(s, key) && scan_accept(s, "=");
+    return is_looking_at(s, key) && s->at[strlen(key)] == '=' && scan_accept(s, key) && scan_accept(s, "=");
 }
 
 const char *scan_name(IrScanner *s)

@@ -24,7 +24,6 @@ void scan_end_of_line(IrScanner *s);
 void scan_skip_line(IrScanner *s);
 
 /* `text` is punctuation or a whole word. */
-bool scan_looking_at(const IrScanner *s, const char *text);
 bool scan_accept(IrScanner *s, const char *text);
 void scan_expect(IrScanner *s, const char *text);
 

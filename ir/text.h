@@ -7,7 +7,6 @@
 enum { IR_TEXT_VERSION = 1 };
 
 void ir_print_module(FILE *stream, const IrModule *module);
-void ir_print_function(FILE *stream, const IrFunction *function);
 
 /* NULL after reporting an error. The module is not yet verified. */
 IrModule *ir_parse_module(Arena *arena, Diagnostics *diags, const SourceFile *file);

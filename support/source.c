@@ -86,11 +86,3 @@ SourcePosition source_position(const SourceManager *sources, uint32_t offset)
     }
     return position;
 }
-
-const char *source_text(const SourceManager *sources, SourceRange range)
-{
-    const SourceFile *file = file_at(sources, range.start);
-    if (!file || range.end < range.start || range.end > file->base + file->size)
-        return "";
-    return arena_string(sources->arena, file->text + (range.start - file->base), range.end - range.start);
-}

@@ -46,9 +46,6 @@ SourceFile *source_read(SourceManager *sources, const char *path);
 
 SourcePosition source_position(const SourceManager *sources, uint32_t offset);
 
-/* The bytes of a range as they stand in the file. */
-const char *source_text(const SourceManager *sources, SourceRange range);
-
 static inline SourceRange source_span(SourceRange first, SourceRange last)
 {
     return (SourceRange){first.start, last.end};

@@ -58,7 +58,7 @@ void set_shape(Sema *sema, Expr *expr, int rank, const int64_t *extents)
     expr->extents = copy;
 }
 
-void set_shape_of_symbol(Sema *sema, Expr *expr, const Symbol *symbol)
+static void set_shape_of_symbol(Sema *sema, Expr *expr, const Symbol *symbol)
 {
     int64_t extents[MAX_RANK];
     const Expr *selector = symbol_has(symbol, ATTR_ASSOCIATE_NAME) ? symbol->value : NULL;

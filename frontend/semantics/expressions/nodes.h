@@ -32,7 +32,6 @@ Expr *copy_expr(Sema *sema, const Expr *expr);
 
 /* The extents are copied. NULL makes them all unknown. */
 void set_shape(Sema *sema, Expr *expr, int rank, const int64_t *extents);
-void set_shape_of_symbol(Sema *sema, Expr *expr, const Symbol *symbol);
 
 /* Gives `expr` the shape of the arrays among its operands, which must conform. An operand may be NULL. */
 bool set_elementwise_shape(Sema *sema, Expr *expr, Expr *const *operands, int count, const char *role);

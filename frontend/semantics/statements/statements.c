@@ -107,7 +107,7 @@ static bool check_fits_construct(const Body *body, const SyntaxStmt *syntax)
 }
 
 /* The label has been dealt with. */
-void check_statement(Body *body, const SyntaxStmt *syntax)
+static void check_statement(Body *body, const SyntaxStmt *syntax)
 {
     Sema *sema = body->sema;
     if (!check_fits_construct(body, syntax))

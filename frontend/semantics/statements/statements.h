@@ -32,7 +32,6 @@ typedef struct {
 /* statements.c */
 Block check_procedure_body(Sema *sema, const SyntaxBlock *statements);
 Block check_block(Body *body, const SyntaxBlock *statements, int first);
-void check_statement(Body *body, const SyntaxStmt *syntax);
 Stmt *add_statement(Body *body, StmtKind kind, SourceRange range);
 const Construct *enclosing_construct(const Body *body, StmtKind kind);
 
