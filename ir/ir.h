@@ -69,6 +69,11 @@ static inline bool ir_is_complex(IrType type)
     return type.kind == IR_C32 || type.kind == IR_C64;
 }
 
+static inline bool ir_is_address(IrType type)
+{
+    return type.kind == IR_PTR || type.kind == IR_REF;
+}
+
 static inline bool ir_types_match(IrType left, IrType right)
 {
     return left.kind == right.kind && left.rank == right.rank;
@@ -311,6 +316,11 @@ static inline int ir_use_index(const IrUse *use)
     return (int)(use - use->user->operands.items);
 }
 
+static inline bool ir_has_one_use(const IrValue *value)
+{
+    return value->uses && !value->uses->next;
+}
+
 static inline bool ir_has_trait(const IrOp *op, unsigned any_of_traits)
 {
     return ir_op_table[op->opcode].traits & any_of_traits;
@@ -320,6 +330,12 @@ static inline bool ir_has_trait(const IrOp *op, unsigned any_of_traits)
 static inline IrOp *ir_defined_by(const IrValue *value, IrOpcode opcode)
 {
     return value->kind == VALUE_RESULT && value->op->opcode == opcode ? value->op : NULL;
+}
+
+/* Is it a ref to some of the elements, or parts of the elements, of its op's first operand? */
+static inline bool ir_is_view(const IrValue *value)
+{
+    return ir_defined_by(value, OP_SECTION) || ir_defined_by(value, OP_REBOUND) || ir_defined_by(value, OP_COMPONENT);
 }
 
 static inline IrOp *ir_parent(const IrOp *op)

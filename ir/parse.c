@@ -90,7 +90,7 @@ static IrValue *accept_value(Parser *p)
         return ir_undefined(p->module, parse_parenthesised_type(p));
     if (scan_accept(p->s, "null")) {
         IrType type = *p->s->at == '(' ? parse_parenthesised_type(p) : ir_type(IR_PTR);
-        if (type.kind != IR_PTR && type.kind != IR_REF)
+        if (!ir_is_address(type))
             scan_fail(p->s, "only a ptr or a ref can be null");
         return ir_null(p->module, type);
     }

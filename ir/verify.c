@@ -49,7 +49,7 @@ static bool fits_letter(char letter, IrType type, const IrOp *op)
     case 'v':
         return type.kind >= IR_I1 && type.kind <= IR_REF;
     case 'm':
-        return type.kind == IR_PTR || type.kind == IR_REF;
+        return ir_is_address(type);
     case '=':
         return op->operands.count && ir_types_match(type, ir_operand(op, 0)->type);
     default:

@@ -1,6 +1,7 @@
 /* How arguments and results travel: the System V x86-64 convention for C, with a ref as the address of a descriptor.
  * In a function's unpacked form a ref travels as its parts instead. */
 #include "lower/lowering.h"
+#include "support/integers.h"
 
 #include <llvm/Config/llvm-config.h>
 
@@ -13,11 +14,6 @@ typedef struct {
     LLVMTypeRef type; /* what the LLVM function returns */
     int64_t size, *offsets;
 } ResultLayout;
-
-static int64_t round_up(int64_t size, int64_t alignment)
-{
-    return (size + alignment - 1) / alignment * alignment;
-}
 
 static int64_t alignment_of(IrType type)
 {
@@ -55,10 +51,10 @@ static ResultLayout result_layout(Lowering *l, const IrFunction *function)
 
     ResultLayout layout = {RETURNS_IN_MEMORY, l->void_type, 0, ARENA_ARRAY(l->arena, int64_t, function->results.count)};
     for (int i = 0; i < function->results.count; i++) {
-        layout.offsets[i] = round_up(layout.size, alignment_of(results[i]));
+        layout.offsets[i] = align_up(layout.size, alignment_of(results[i]));
         layout.size = layout.offsets[i] + ir_type_size(results[i]);
     }
-    layout.size = round_up(layout.size, EIGHTBYTE);
+    layout.size = align_up(layout.size, EIGHTBYTE);
     int64_t count = layout.size / EIGHTBYTE;
     if (count > MOST_RESULT_REGISTERS)
         return layout;

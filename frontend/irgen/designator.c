@@ -178,13 +178,6 @@ IrValue *substring_length(Generator *g, IrValue *first, IrValue *last)
     return first == last ? ir_index(g->b, 1) : ir_trip_count(g->b, first, last, ir_index(g->b, 1));
 }
 
-/* `s(i:i)` is common, and much gains from knowing that its length is 1. */
-static bool is_same_variable(const Expr *first, const Expr *last)
-{
-    return first && last && first->kind == EXPR_VARIABLE && last->kind == EXPR_VARIABLE &&
-           first->symbol == last->symbol;
-}
-
 static Value gen_substring(Generator *g, const Expr *expr)
 {
     const Expr *start = expr->substring.first, *end = expr->substring.last;
@@ -192,7 +185,8 @@ static Value gen_substring(Generator *g, const Expr *expr)
     IrValue *first = start ? gen_index(g, start) : ir_index(g->b, 1);
     IrValue *last = string.length;
     if (end)
-        last = is_same_variable(start, end) ? first : gen_index(g, end);
+        /* `s(i:i)` is common, and much gains from knowing that its length is 1. */
+        last = expr_is_same_variable(start, end) ? first : gen_index(g, end);
     if (g->options->check_bounds)
         check_substring(g, first, last, string.length);
     return (Value){.address = ir_offset(g->b, string.address, ir_add_constant(g->b, first, -1)),

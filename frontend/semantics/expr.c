@@ -61,6 +61,12 @@ bool expr_is_variable(const Expr *expr)
     return expr_is_pointer_call(root);
 }
 
+bool expr_is_same_variable(const Expr *left, const Expr *right)
+{
+    return left && right && left->kind == EXPR_VARIABLE && right->kind == EXPR_VARIABLE &&
+           left->symbol == right->symbol;
+}
+
 Symbol *expr_root_symbol(const Expr *expr)
 {
     const Expr *root = innermost_base(expr);

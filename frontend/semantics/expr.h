@@ -122,6 +122,9 @@ Expr *expr_base(const Expr *expr);
 
 bool expr_is_pointer_call(const Expr *expr);
 
+/* Are both just the name of one variable? Either may be NULL. */
+bool expr_is_same_variable(const Expr *left, const Expr *right);
+
 /* The variable at the root of a designator, or NULL. */
 Symbol *expr_root_symbol(const Expr *expr);
 

@@ -7,16 +7,11 @@
 
 #include <math.h>
 
-static bool has_one_use(const IrValue *value)
-{
-    return value->uses && !value->uses->next;
-}
-
 /* The op, if `value` is only passed on and is the extremum of `running` and something else. */
 static IrOp *step_of(const IrValue *value, const IrValue *running)
 {
     IrOp *step = ir_defined_by(value, OP_MIN) ? value->op : ir_defined_by(value, OP_MAX);
-    if (!step || !has_one_use(value) || (step->flags & IR_FLAG(NO_NAN)))
+    if (!step || !ir_has_one_use(value) || (step->flags & IR_FLAG(NO_NAN)))
         return NULL;
     return (ir_operand(step, 0) == running) != (ir_operand(step, 1) == running) ? step : NULL;
 }
@@ -30,7 +25,7 @@ static IrValue *candidate_of(const IrOp *step, const IrValue *running)
 static void unmask(IrValue *next, IrValue *running)
 {
     IrOp *branch = ir_defined_by(next, OP_IF);
-    if (!branch || !has_one_use(next) || !running->uses || !running->uses->next || running->uses->next->next)
+    if (!branch || !ir_has_one_use(next) || !running->uses || !running->uses->next || running->uses->next->next)
         return;
     IrOp *taken = branch->regions[0]->last, *skipped = branch->regions[1]->last;
     IrOp *step = step_of(ir_operand(taken, next->index), running);
@@ -93,7 +88,7 @@ static void split_in_loop(IrOp *loop)
             continue;
         unmask(ir_operand(yield, i), running);
         IrOp *step = step_of(ir_operand(yield, i), running);
-        if (step && has_one_use(running))
+        if (step && ir_has_one_use(running))
             split(loop, i, step);
     }
 }

@@ -18,11 +18,6 @@ typedef struct {
 
 /* ---- Which arrays */
 
-static bool is_view(const IrValue *value)
-{
-    return ir_defined_by(value, OP_SECTION) || ir_defined_by(value, OP_REBOUND) || ir_defined_by(value, OP_COMPONENT);
-}
-
 static void add_array(Nest *nest, IrValue *ref)
 {
     if (ref->type.contiguous || ref->type.element_size == IR_DYNAMIC_SIZE || ir_is_constant(ref))
@@ -41,7 +36,7 @@ static void add_arrays_behind_stride(Nest *nest, IrValue *stride, int depth);
 /* Finds the array whose first stride this dimension of `ref` has, if there is one. */
 static void add_array_behind(Nest *nest, IrValue *ref, int dimension, int depth)
 {
-    for (; is_view(ref); ref = ir_operand(ref->op, 0)) {
+    for (; ir_is_view(ref); ref = ir_operand(ref->op, 0)) {
         if (ref->op->opcode == OP_SECTION && !(ref->op->immediate & 1))
             return;
     }
@@ -101,7 +96,7 @@ static void derive_again(IrBuilder *b, IrValue *value, IrMapping *mapping, int d
     if (value->kind != VALUE_RESULT || depth > LONGEST_DERIVATION || pointer_map_get(&mapping->copies, value))
         return;
     IrOp *op = value->op;
-    if (!is_view(value) && op->opcode != OP_ARRAY_REF && op->opcode != OP_REF_STRIDE && op->opcode != OP_MUL)
+    if (!ir_is_view(value) && op->opcode != OP_ARRAY_REF && op->opcode != OP_REF_STRIDE && op->opcode != OP_MUL)
         return;
     bool has_changed = false;
     for (int i = 0; i < op->operands.count; i++) {

@@ -148,14 +148,9 @@ static IrValue *gen_merge_bits(const Call *call)
     return blend(call->b, ones, zeros, scalar_argument(call, 2));
 }
 
-static IrValue *gen_count(const Call *call)
-{
-    return ir_math(call->b, call->recipe->name, IR_VALUES(scalar_argument(call, 0)));
-}
-
 static IrValue *gen_poppar(const Call *call)
 {
-    IrValue *count = gen_count(call);
+    IrValue *count = apply_math(call);
     return ir_binary(call->b, OP_AND, count, number_like(call, count, 1));
 }
 
@@ -187,16 +182,16 @@ const RecipeTable bit_recipes = {
     [INTRINSIC_IOR] = {apply_opcode, .opcode = OP_OR},
     [INTRINSIC_ISHFT] = {.scalar = gen_ishft},
     [INTRINSIC_ISHFTC] = {.scalar = gen_ishftc},
-    [INTRINSIC_LEADZ] = {gen_count, .name = "leading_zeros"},
+    [INTRINSIC_LEADZ] = {apply_math, .name = "leading_zeros"},
     [INTRINSIC_MASKL] = {gen_mask, .opcode = OP_LSHR},
     [INTRINSIC_MASKR] = {gen_mask, .opcode = OP_SHL},
     [INTRINSIC_MERGE_BITS] = {.scalar = gen_merge_bits},
     [INTRINSIC_MVBITS] = {.subroutine = gen_mvbits, .opcode = OP_LSHR},
     [INTRINSIC_NOT] = {.scalar = gen_not},
-    [INTRINSIC_POPCNT] = {gen_count, .name = "popcount"},
+    [INTRINSIC_POPCNT] = {apply_math, .name = "popcount"},
     [INTRINSIC_POPPAR] = {gen_poppar, .name = "popcount"},
     [INTRINSIC_SHIFTA] = {.scalar = gen_shifta},
     [INTRINSIC_SHIFTL] = {gen_logical_shift, .opcode = OP_SHL},
     [INTRINSIC_SHIFTR] = {gen_logical_shift, .opcode = OP_LSHR},
-    [INTRINSIC_TRAILZ] = {gen_count, .name = "trailing_zeros"},
+    [INTRINSIC_TRAILZ] = {apply_math, .name = "trailing_zeros"},
 };

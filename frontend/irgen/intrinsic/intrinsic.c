@@ -99,6 +99,11 @@ IrValue *apply_opcode(const Call *call)
     return ir_binary(call->b, call->recipe->opcode, left, scalar_argument(call, 1));
 }
 
+IrValue *apply_math(const Call *call)
+{
+    return ir_math(call->b, call->recipe->name, IR_VALUES(scalar_argument(call, 0)));
+}
+
 IrValue *call_named(const Call *call, IrTypeKind result, const char *parameters, IrValue *const *values, int count)
 {
     RuntimeFunction function = {call->recipe->name, result, parameters, call->recipe->flags};

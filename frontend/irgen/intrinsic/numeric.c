@@ -6,20 +6,10 @@ static IrValue *apply_unary_opcode(const Call *call)
     return ir_unary(call->b, call->recipe->opcode, scalar_argument(call, 0));
 }
 
-static IrValue *apply_math(const Call *call)
-{
-    return ir_math(call->b, call->recipe->name, IR_VALUES(scalar_argument(call, 0)));
-}
-
 static IrValue *apply_binary_math(const Call *call)
 {
     IrValue *first = scalar_argument(call, 0);
     return ir_math(call->b, call->recipe->name, IR_VALUES(first, scalar_argument(call, 1)));
-}
-
-static IrValue *double_argument(const Call *call, int position)
-{
-    return ir_convert(call->b, scalar_argument(call, position), ir_type(IR_F64), 0);
 }
 
 static IrValue *apply_runtime_math(const Call *call)

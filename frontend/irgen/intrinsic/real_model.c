@@ -68,19 +68,14 @@ static IrValue *has_sign_bit(const Call *call, IrValue *x)
 
 /* ---- The model. A real(4) is exact as a double, so the runtime has only those. */
 
-static IrValue *widened_argument(const Call *call)
-{
-    return ir_convert(call->b, scalar_argument(call, 0), ir_type(IR_F64), 0);
-}
-
 static IrValue *gen_exponent(const Call *call)
 {
-    return ir_call_runtime(call->b, &exponent_of, IR_VALUES(widened_argument(call)));
+    return ir_call_runtime(call->b, &exponent_of, IR_VALUES(double_argument(call, 0)));
 }
 
 static IrValue *gen_fraction(const Call *call)
 {
-    return ir_call_runtime(call->b, &fraction_of, IR_VALUES(widened_argument(call)));
+    return ir_call_runtime(call->b, &fraction_of, IR_VALUES(double_argument(call, 0)));
 }
 
 static IrValue *scale_by_second_argument(const Call *call, IrValue *x)
@@ -90,7 +85,7 @@ static IrValue *scale_by_second_argument(const Call *call, IrValue *x)
 
 static IrValue *gen_scale(const Call *call)
 {
-    return scale_by_second_argument(call, widened_argument(call));
+    return scale_by_second_argument(call, double_argument(call, 0));
 }
 
 static IrValue *gen_set_exponent(const Call *call)

@@ -40,6 +40,11 @@ static inline IrValue *scalar_argument(const Call *call, int position)
     return gen_scalar(call->g, argument(call, position));
 }
 
+static inline IrValue *double_argument(const Call *call, int position)
+{
+    return ir_convert(call->b, scalar_argument(call, position), ir_type(IR_F64), 0);
+}
+
 static inline Value value_argument(const Call *call, int position)
 {
     return gen_value(call->g, argument(call, position));
@@ -56,6 +61,7 @@ IrValue *optional_scalar(const Call *call, int position, IrValue *if_absent);
 /* ---- Shared recipes and steps */
 
 IrValue *apply_opcode(const Call *call);                  /* to the first two arguments */
+IrValue *apply_math(const Call *call);                    /* to the first argument */
 IrValue *has_storage(Generator *g, const Expr *variable); /* of a whole allocatable or pointer */
 
 static inline IrValue *number_like(const Call *call, const IrValue *model, int64_t value)

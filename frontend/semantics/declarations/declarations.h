@@ -160,7 +160,6 @@ bool has_constant_size(const Symbol *symbol);
 /* derived_types.c */
 void collect_derived_type(Sema *sema, const SyntaxStmt *stmt);
 void settle_derived_type(Sema *sema, Symbol *symbol);
-int64_t align_up(int64_t offset, int64_t alignment);
 
 /* interfaces.c */
 void collect_interface(Sema *sema, const SyntaxStmt *stmt);

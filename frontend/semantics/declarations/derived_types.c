@@ -1,10 +1,6 @@
 /* Derived types: their components, default values and layout, which is that of a C struct. */
 #include "frontend/semantics/declarations/declarations.h"
-
-int64_t align_up(int64_t offset, int64_t alignment)
-{
-    return (offset + alignment - 1) / alignment * alignment;
-}
+#include "support/integers.h"
 
 void collect_derived_type(Sema *sema, const SyntaxStmt *stmt)
 {

@@ -1,5 +1,6 @@
 /* Storage that is shared or static: COMMON, EQUIVALENCE, and the link names of variables, which are gfortran's. */
 #include "frontend/semantics/declarations/declarations.h"
+#include "support/integers.h"
 
 CommonBlock *common_block_named(Sema *sema, SyntaxName name)
 {

@@ -54,19 +54,13 @@ static void derive_section(Sema *sema, Expr *section)
     set_shape(sema, section, rank, extents);
 }
 
-static bool is_same_variable(const Expr *left, const Expr *right)
-{
-    return left && right && left->kind == EXPR_VARIABLE && right->kind == EXPR_VARIABLE &&
-           left->symbol == right->symbol;
-}
-
 static int64_t substring_length(const Expr *substring)
 {
     const Expr *first = substring->substring.first;
     const Expr *last = substring->substring.last;
     int64_t start = 1;
     int64_t end = known_length(substring->substring.base);
-    if (is_same_variable(first, last))
+    if (expr_is_same_variable(first, last))
         return 1;
     if ((first && !expr_integer_value(first, &start)) || !(last ? expr_integer_value(last, &end) : end >= 0))
         return UNKNOWN_EXTENT;

@@ -47,15 +47,10 @@ typedef struct {
     PointerMap seen;
 } AliasWalk;
 
-static bool is_address(const IrValue *value)
-{
-    return value->type.kind == IR_PTR || value->type.kind == IR_REF;
-}
-
 static void add_alias(IrValue *value, void *context)
 {
     AliasWalk *walk = context;
-    if (!is_address(value) || pointer_map_get(&walk->seen, value))
+    if (!ir_is_address(value->type) || pointer_map_get(&walk->seen, value))
         return;
     pointer_map_put(walk->arena, &walk->seen, value, value);
     VECTOR_PUSH(walk->arena, &walk->pending, value);

@@ -56,7 +56,7 @@ static bool needs_nothing_after(const IrOp *op, const IrOp *root, const IrOp *pl
     return true;
 }
 
-static bool can_run_anywhere(const IrOp *op)
+static bool is_pure_without_traps(const IrOp *op)
 {
     return ir_has_trait(op, IR_PURE) && !ir_has_trait(op, IR_MAY_TRAP);
 }
@@ -67,7 +67,7 @@ static void hoist_invariant_integers(IrOp *chain_op, IrOp *first)
         IR_EACH_OP (op, chain_op->regions[r]) {
             if (is_chain_op(op))
                 hoist_invariant_integers(op, first);
-            else if (can_run_anywhere(op) && needs_nothing_after(op, op, first) &&
+            else if (is_pure_without_traps(op) && needs_nothing_after(op, op, first) &&
                      (ir_is_integer(ir_result(op)->type) || ir_result(op)->type.kind == IR_REF) &&
                      !ir_is_real(ir_operand(op, 0)->type))
                 ir_move_op(op, first->region, first);
@@ -85,7 +85,8 @@ static void hoist_before_updates(Arena *arena, IrOp *merge)
         if (op == first && next == merge)
             break;
         Effects effects = effects_of(arena, op);
-        bool is_free = can_run_anywhere(op) || (!order_matters && !effects.may_stop && !has_side_effects(&effects));
+        bool is_free =
+            is_pure_without_traps(op) || (!order_matters && !effects.may_stop && !has_side_effects(&effects));
         if (is_free && !is_chain_op(op) && needs_nothing_after(op, op, first))
             ir_move_op(op, first->region, first);
         else
@@ -109,7 +110,7 @@ static IrOp *perfectly_nested_loop(const IrOp *outer)
         if (ir_is_defined_inside(ir_operand(inner, d), outer))
             return NULL;
     for (const IrOp *op = inner->previous; op; op = op->previous)
-        if (!can_run_anywhere(op) && op->opcode != OP_ASSUME)
+        if (!is_pure_without_traps(op) && op->opcode != OP_ASSUME)
             return NULL;
     return ir_loop_index_count(outer) + ir_loop_index_count(inner) <= IR_MAX_RANK ? inner : NULL;
 }

@@ -18,10 +18,10 @@ static bool is_derived_again(IrValue *value, int depth)
 {
     if (value->kind != VALUE_RESULT)
         return false;
-    if (is_address(value))
+    if (ir_is_address(value->type))
         return storage_root(value) != value;
     return value->type.kind == IR_I64 && depth < DEEPEST_ARITHMETIC && can_run_anywhere(value->op) &&
-           (value->op->opcode == OP_REF_STRIDE || !is_address(ir_operand(value->op, 0)));
+           (value->op->opcode == OP_REF_STRIDE || !ir_is_address(ir_operand(value->op, 0)->type));
 }
 
 static void capture(Search *search, IrValue *value, int depth)
@@ -34,7 +34,7 @@ static void capture(Search *search, IrValue *value, int depth)
         return;
     }
     for (int i = 0; i < value->op->operands.count; i++)
-        capture(search, ir_operand(value->op, i), is_address(value) ? 0 : depth + 1);
+        capture(search, ir_operand(value->op, i), ir_is_address(value->type) ? 0 : depth + 1);
     VECTOR_PUSH(search->arena, &search->captures->derivations, value->op);
 }
 
@@ -50,7 +50,7 @@ static IrFlags parameter_flags(const Captures *captures, IrValue *root)
         flags |= root->region->function->parameters.items[root->index].flags & IR_FLAG(OPTIONAL);
     for (int i = 0; i < captures->values.count && !(flags & IR_FLAG(TARGET)); i++) {
         IrValue *other = captures->values.items[i].value;
-        if (other != root && is_address(other) && may_alias(with_all_it_owns(root), with_all_it_owns(other)))
+        if (other != root && ir_is_address(other->type) && may_alias(with_all_it_owns(root), with_all_it_owns(other)))
             flags |= IR_FLAG(TARGET);
     }
     return flags;
@@ -91,7 +91,7 @@ bool survey_captures(Arena *arena, IrOp *loop, Captures *captures)
     Effects effects = effects_of(arena, loop);
     for (int i = 0; i < captures->values.count; i++) {
         Capture *captured = &captures->values.items[i];
-        if (!is_address(captured->value))
+        if (!ir_is_address(captured->value->type))
             continue;
         if (is_reached_otherwise(&search, &effects, captured->value))
             return false;

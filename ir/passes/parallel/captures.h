@@ -18,8 +18,3 @@ typedef struct {
 /* False if the body may reach some storage both through a captured value and in another way, which the rules for
  * parameters forbid. */
 bool survey_captures(Arena *arena, IrOp *loop, Captures *captures);
-
-static inline bool is_address(const IrValue *value)
-{
-    return value->type.kind == IR_PTR || value->type.kind == IR_REF;
-}

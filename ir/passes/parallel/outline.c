@@ -234,7 +234,7 @@ IrValueList run_in_chunks(IrBuilder *b, Arena *arena, IrOp *loop, const Captures
         ~IR_FLAG(ISOLATED); /* it does all that the loop does */
     /* These also keep buffers alive until the threads are done. */
     for (int i = 0; i < outline.inputs.count; i++)
-        if (is_address(outline.inputs.items[i]))
+        if (ir_is_address(outline.inputs.items[i]->type))
             ir_build(b, OP_CLOBBER, &outline.inputs.items[i], 1);
     return combine_in_order(b, &outline, record, chunk_count);
 }
