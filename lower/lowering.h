@@ -118,7 +118,7 @@ bool lower_region(Lowering *l, const IrRegion *region);
 
 void lower_symbols(Lowering *l);
 
-/* ---- calls.c. A function's public form follows C's convention. Its unpacked form takes the parts of each ref. */
+/* ---- convention.c. A function's public form follows C's convention. Its unpacked form takes the parts of each ref. */
 
 typedef enum { FORM_PUBLIC, FORM_UNPACKED } FunctionForm;
 
@@ -127,6 +127,9 @@ Parts *receive_arguments(Lowering *l, const IrFunction *function, FunctionForm f
 void return_results(Lowering *l, const IrFunction *function, const Parts *results);
 Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef callee, FunctionForm form,
                      const Parts *arguments);
+
+/* ---- calls.c */
+
 void lower_call(Lowering *l, const IrOp *op);
 void lower_trampoline(Lowering *l, const IrOp *op);
 void lower_matmul(Lowering *l, const IrOp *op);

@@ -184,8 +184,8 @@ static Value gen_substring(Generator *g, const Expr *expr)
     Value string = gen_defined_designator(g, expr->substring.base);
     IrValue *first = start ? gen_index(g, start) : ir_index(g->b, 1);
     IrValue *last = string.length;
+    /* `s(i:i)` is common, and much gains from knowing that its length is 1. */
     if (end)
-        /* `s(i:i)` is common, and much gains from knowing that its length is 1. */
         last = expr_is_same_variable(start, end) ? first : gen_index(g, end);
     if (g->options->check_bounds)
         check_substring(g, first, last, string.length);

@@ -46,6 +46,9 @@ IrFunction *function_with_signature(Generator *g, const Signature *signature, co
 bool function_has_signature(const IrFunction *function, const Signature *signature);
 int c_type_code(Type type);
 
+/* Sets the parts of a slot; false if the type does not fit in registers (register_parts.c). */
+bool choose_parts(Slot *slot, Type type);
+
 /* A value as the parts that travel in registers, and back again. */
 void split_into_parts(Generator *g, const Slot *slot, Value value, IrValue **parts);
 void join_parts(Generator *g, const Slot *slot, IrValue *const *parts, IrValue *address);

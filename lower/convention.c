@@ -1,0 +1,309 @@
+/* How arguments and results travel: the System V x86-64 convention for C, with a ref as the address of a descriptor.
+ * In a function's unpacked form a ref travels as its parts instead. */
+#include "lower/lowering.h"
+#include "support/integers.h"
+
+#include <llvm/Config/llvm-config.h>
+
+enum { EIGHTBYTE = 8, MOST_RESULT_REGISTERS = 2, VECTOR_ARGUMENT_REGISTERS = 8, LARGEST_SCALAR = 16 };
+
+/* ---- Results. One plain scalar is returned as it is. Anything else is returned as C returns a struct. */
+
+typedef struct {
+    enum { RETURNS_NOTHING, RETURNS_SCALAR, RETURNS_IN_REGISTERS, RETURNS_IN_MEMORY } way;
+    LLVMTypeRef type; /* what the LLVM function returns */
+    int64_t size, *offsets;
+} ResultLayout;
+
+static int64_t alignment_of(IrType type)
+{
+    return type.kind == IR_REF ? EIGHTBYTE : ir_type_size(type) / part_count(type);
+}
+
+static LLVMTypeRef float_pair_type(Lowering *l)
+{
+    return LLVMVectorType(LLVMFloatTypeInContext(l->context), 2);
+}
+
+/* An eightbyte goes in a vector register if it holds only floating-point data. */
+static LLVMTypeRef register_type(Lowering *l, const IrFunction *function, const int64_t *offsets, int64_t start)
+{
+    LLVMTypeRef chosen = float_pair_type(l);
+    for (int i = 0; i < function->results.count; i++) {
+        IrType type = function->results.items[i];
+        if (offsets[i] >= start + EIGHTBYTE || offsets[i] + ir_type_size(type) <= start)
+            continue;
+        if (!ir_is_real(type) && !ir_is_complex(type))
+            return l->i64;
+        if (alignment_of(type) == EIGHTBYTE)
+            chosen = part_type(l, type, 0);
+    }
+    return chosen;
+}
+
+static ResultLayout result_layout(Lowering *l, const IrFunction *function)
+{
+    const IrType *results = function->results.items;
+    if (function->results.count == 0)
+        return (ResultLayout){.way = RETURNS_NOTHING, .type = l->void_type};
+    if (function->results.count == 1 && part_count(results[0]) == 1)
+        return (ResultLayout){.way = RETURNS_SCALAR, .type = part_type(l, results[0], 0)};
+
+    ResultLayout layout = {RETURNS_IN_MEMORY, l->void_type, 0, ARENA_ARRAY(l->arena, int64_t, function->results.count)};
+    for (int i = 0; i < function->results.count; i++) {
+        layout.offsets[i] = align_up(layout.size, alignment_of(results[i]));
+        layout.size = layout.offsets[i] + ir_type_size(results[i]);
+    }
+    layout.size = align_up(layout.size, EIGHTBYTE);
+    int64_t count = layout.size / EIGHTBYTE;
+    if (count > MOST_RESULT_REGISTERS)
+        return layout;
+    LLVMTypeRef registers[] = {register_type(l, function, layout.offsets, 0),
+                               register_type(l, function, layout.offsets, EIGHTBYTE)};
+    layout.way = RETURNS_IN_REGISTERS;
+    layout.type = count == 1 ? registers[0] : LLVMStructTypeInContext(l->context, registers, 2, false);
+    return layout;
+}
+
+void return_results(Lowering *l, const IrFunction *function, const Parts *results)
+{
+    ResultLayout layout = result_layout(l, function);
+    if (layout.way == RETURNS_SCALAR) {
+        LLVMBuildRet(l->builder, results[0][0]);
+        return;
+    }
+    bool in_registers = layout.way == RETURNS_IN_REGISTERS;
+    LLVMValueRef memory = in_registers ? stack_slot(l, layout.size) : LLVMGetFirstParam(l->function);
+    for (int i = 0; layout.offsets && i < function->results.count; i++)
+        store_parts(l, function->results.items[i], results[i], field_address(l, memory, layout.offsets[i]), NULL);
+    if (in_registers)
+        LLVMBuildRet(l->builder, LLVMBuildLoad2(l->builder, layout.type, memory, ""));
+    else
+        LLVMBuildRetVoid(l->builder);
+}
+
+/* ---- Signatures */
+
+static bool is_in_descriptor(IrType type, FunctionForm form)
+{
+    return type.kind == IR_REF && form == FORM_PUBLIC;
+}
+
+/* A double complex value that would get only the last vector register goes on the stack as a whole. */
+static bool is_spilled(const IrFunction *function, int index)
+{
+    if (function->parameters.items[index].type.kind != IR_C64)
+        return false;
+    int used = 0;
+    for (int i = 0; i < index && used < VECTOR_ARGUMENT_REGISTERS; i++) {
+        IrType type = function->parameters.items[i].type;
+        if (type.kind == IR_C64)
+            used += used + 2 <= VECTOR_ARGUMENT_REGISTERS ? 2 : 0;
+        else
+            used += ir_is_real(type) || type.kind == IR_C32;
+    }
+    return used == VECTOR_ARGUMENT_REGISTERS - 1;
+}
+
+/* The parameter as it travels. */
+static IrParameter passed_parameter(const IrFunction *function, int index)
+{
+    if (is_spilled(function, index))
+        return (IrParameter){.type = ir_type(IR_PTR), .flags = IR_FLAG(BY_VALUE), .size = 2 * sizeof(double)};
+    return function->parameters.items[index];
+}
+
+/* How many LLVM parameters stand for one of the IR. */
+static int slot_count(IrType type, FunctionForm form)
+{
+    return is_in_descriptor(type, form) || type.kind == IR_C32 ? 1 : part_count(type);
+}
+
+static LLVMTypeRef function_type(Lowering *l, const IrFunction *function, FunctionForm form, const ResultLayout *layout)
+{
+    TypeList types = {0};
+    if (layout->way == RETURNS_IN_MEMORY)
+        VECTOR_PUSH(l->arena, &types, l->ptr);
+    for (int i = 0; i < function->parameters.count; i++) {
+        IrType type = passed_parameter(function, i).type;
+        for (int slot = 0; slot < slot_count(type, form); slot++)
+            VECTOR_PUSH(l->arena, &types, type.kind == IR_C32 ? float_pair_type(l) : part_type(l, type, slot));
+    }
+    return LLVMFunctionType(layout->type, types.items, (unsigned)types.count, false);
+}
+
+static void pass_in_memory(Lowering *l, LLVMValueRef holder, unsigned index, const char *way, size_t length,
+                           int64_t size)
+{
+    unsigned kind = LLVMGetEnumAttributeKindForName(way, length);
+    attach_attribute(holder, index, LLVMCreateTypeAttribute(l->context, kind, LLVMArrayType2(l->i8, (uint64_t)size)));
+    mark_with(l, holder, index, "align", EIGHTBYTE);
+}
+
+/* What a call and its callee must agree on. */
+static void describe_passing(Lowering *l, LLVMValueRef holder, unsigned index, const IrParameter *parameter)
+{
+    if (parameter->type.kind == IR_I1)
+        mark_with(l, holder, index, "zeroext", 0);
+    else if (parameter->type.kind == IR_I8 || parameter->type.kind == IR_I16)
+        mark_with(l, holder, index, "signext", 0);
+    else if (parameter->flags & IR_FLAG(CHAIN))
+        mark_with(l, holder, index, "nest", 0);
+    else if (parameter->flags & IR_FLAG(BY_VALUE))
+        pass_in_memory(l, holder, index, "byval", sizeof "byval" - 1, parameter->size);
+}
+
+/* What Fortran's rules for dummy arguments promise about an address (F2018 15.5.2.13). */
+static void describe_address(Lowering *l, LLVMValueRef declaration, unsigned index, const IrFunction *function,
+                             const IrParameter *parameter)
+{
+    const IrFlags shared = IR_FLAG(TARGET) | IR_FLAG(CAPTURED) | IR_FLAG(VOLATILE) | IR_FLAG(CHAIN) | IR_FLAG(BY_VALUE);
+    if (parameter->flags & shared)
+        return;
+    if (parameter->flags & IR_FLAG(READONLY))
+        mark_with(l, declaration, index, "readonly", 0);
+    if (function->body)
+        mark_with(l, declaration, index, "noalias", 0);
+    if (function->body && parameter->size > 0 && parameter->size <= LARGEST_SCALAR &&
+        !(parameter->flags & IR_FLAG(OPTIONAL)))
+        mark_with(l, declaration, index, "dereferenceable", (uint64_t)parameter->size);
+    bool may_return_it = function->results.count && !ir_is_integer(function->results.items[0]);
+    if ((function->flags & IR_FLAG(ISOLATED)) && !may_return_it)
+        mark_with(l, declaration, index, LLVM_VERSION_MAJOR >= 21 ? "captures" : "nocapture", 0);
+}
+
+static void describe_parameters(Lowering *l, LLVMValueRef holder, const IrFunction *function, FunctionForm form,
+                                const ResultLayout *layout)
+{
+    unsigned index = 1;
+    if (layout->way == RETURNS_IN_MEMORY)
+        pass_in_memory(l, holder, index++, "sret", sizeof "sret" - 1, layout->size);
+    if (layout->type == l->i1)
+        mark_with(l, holder, LLVMAttributeReturnIndex, "zeroext", 0);
+    for (int i = 0; i < function->parameters.count; i++) {
+        const IrParameter passed = passed_parameter(function, i), *parameter = &passed;
+        IrTypeKind kind = parameter->type.kind;
+        describe_passing(l, holder, index, parameter);
+        if (l->optimizes && LLVMIsAFunction(holder) && (kind == IR_PTR || (kind == IR_REF && form == FORM_UNPACKED)))
+            describe_address(l, holder, index, function, parameter);
+        index += (unsigned)slot_count(parameter->type, form);
+    }
+}
+
+LLVMValueRef declare_function(Lowering *l, const IrFunction *function, const char *name, FunctionForm form)
+{
+    ResultLayout layout = result_layout(l, function);
+    LLVMValueRef declaration = LLVMAddFunction(l->module, name, function_type(l, function, form, &layout));
+    describe_parameters(l, declaration, function, form, &layout);
+    mark_with(l, declaration, FUNCTION_INDEX, "nounwind", 0);
+    if (function->flags & IR_FLAG(NORETURN))
+        mark_with(l, declaration, FUNCTION_INDEX, "noreturn", 0);
+    return declaration;
+}
+
+/* ---- Arguments, as the callee receives them */
+
+static Parts receive_descriptor(Lowering *l, const IrParameter *parameter, LLVMValueRef address)
+{
+    if (!(parameter->flags & IR_FLAG(OPTIONAL)))
+        return load_parts(l, parameter->type, address, NULL);
+    Parts absent = new_parts(l, parameter->type);
+    for (int part = 0; part < part_count(parameter->type); part++)
+        absent[part] = LLVMConstNull(part_type(l, parameter->type, part));
+    Conditional present = begin_conditional(l, LLVMBuildIsNotNull(l->builder, address, ""), false);
+    Parts ref = load_parts(l, parameter->type, address, NULL);
+    end_conditional(l, present, ref, absent, part_count(parameter->type));
+    return ref;
+}
+
+Parts *receive_arguments(Lowering *l, const IrFunction *function, FunctionForm form)
+{
+    Parts *arguments = ARENA_ARRAY(l->arena, Parts, function->parameters.count);
+    unsigned next = result_layout(l, function).way == RETURNS_IN_MEMORY;
+    for (int i = 0; i < function->parameters.count; i++) {
+        const IrParameter passed = passed_parameter(function, i), *parameter = &passed;
+        Parts parts = new_parts(l, parameter->type);
+        for (int slot = 0; slot < slot_count(parameter->type, form); slot++)
+            parts[slot] = LLVMGetParam(l->function, next++);
+        LLVMValueRef first = parts[0];
+        if (is_in_descriptor(parameter->type, form))
+            parts = receive_descriptor(l, parameter, first);
+        else if (is_spilled(function, i))
+            parts = load_parts(l, ir_type(IR_C64), first, NULL);
+        for (int part = 0; parameter->type.kind == IR_C32 && part < 2; part++)
+            parts[part] = LLVMBuildExtractElement(l->builder, first, index_constant(l, part), "");
+        arguments[i] = parts;
+    }
+    return arguments;
+}
+
+/* ---- Arguments, as the caller sends them */
+
+/* F2018 18.5.3: C's view of an assumed-shape array says what it holds, and counts from 0. */
+static void adapt_descriptor_to_c(Lowering *l, const IrParameter *parameter, LLVMValueRef descriptor)
+{
+    enum { CFI_VERSION = 1, CFI_ATTRIBUTE_OTHER = 2 };
+    LLVMBuildStore(l->builder, LLVMConstInt(l->i32, CFI_VERSION, false),
+                   field_address(l, descriptor, offsetof(SituDescriptor, version)));
+    LLVMBuildStore(l->builder, LLVMConstInt(l->i8, CFI_ATTRIBUTE_OTHER, false),
+                   field_address(l, descriptor, offsetof(SituDescriptor, attribute)));
+    LLVMBuildStore(l->builder, LLVMConstInt(LLVMInt16TypeInContext(l->context), (uint64_t)parameter->c_type_code, true),
+                   field_address(l, descriptor, offsetof(SituDescriptor, type)));
+    for (int d = 0; d < parameter->type.rank; d++)
+        LLVMBuildStore(l->builder, index_constant(l, 0), field_address(l, descriptor, situ_descriptor_size(d, false)));
+}
+
+static LLVMValueRef send_descriptor(Lowering *l, const IrParameter *parameter, Parts ref)
+{
+    IrType whole = ir_ref_type(parameter->type.rank, IR_DYNAMIC_SIZE, false);
+    LLVMValueRef descriptor = copy_to_frame(l, whole, ref);
+    if (parameter->c_type_code)
+        adapt_descriptor_to_c(l, parameter, descriptor);
+    if (!(parameter->flags & IR_FLAG(OPTIONAL)))
+        return descriptor;
+    LLVMValueRef is_absent = LLVMBuildIsNull(l->builder, ref[PART_BASE], "");
+    return LLVMBuildSelect(l->builder, is_absent, LLVMConstNull(l->ptr), descriptor, "");
+}
+
+static void send_argument(Lowering *l, ValueList *slots, const IrParameter *parameter, FunctionForm form, Parts parts)
+{
+    if (is_in_descriptor(parameter->type, form)) {
+        VECTOR_PUSH(l->arena, slots, send_descriptor(l, parameter, parts));
+    } else if (parameter->type.kind == IR_C32) {
+        LLVMValueRef pair = LLVMGetPoison(float_pair_type(l));
+        for (int part = 0; part < 2; part++)
+            pair = LLVMBuildInsertElement(l->builder, pair, parts[part], index_constant(l, part), "");
+        VECTOR_PUSH(l->arena, slots, pair);
+    } else {
+        for (int part = 0; part < part_count(parameter->type); part++)
+            VECTOR_PUSH(l->arena, slots, parts[part]);
+    }
+}
+
+Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef callee, FunctionForm form,
+                     const Parts *arguments)
+{
+    ResultLayout layout = result_layout(l, prototype);
+    LLVMValueRef memory = layout.size ? stack_slot(l, layout.size) : NULL;
+    ValueList slots = {0};
+    if (layout.way == RETURNS_IN_MEMORY)
+        VECTOR_PUSH(l->arena, &slots, memory);
+    for (int i = 0; i < prototype->parameters.count; i++) {
+        if (is_spilled(prototype, i))
+            VECTOR_PUSH(l->arena, &slots, copy_to_frame(l, ir_type(IR_C64), arguments[i]));
+        else
+            send_argument(l, &slots, &prototype->parameters.items[i], form, arguments[i]);
+    }
+    LLVMTypeRef type = function_type(l, prototype, form, &layout);
+    LLVMValueRef call = LLVMBuildCall2(l->builder, type, callee, slots.items, (unsigned)slots.count, "");
+    describe_parameters(l, call, prototype, form, &layout);
+
+    if (layout.way == RETURNS_IN_REGISTERS)
+        LLVMBuildStore(l->builder, call, memory);
+    Parts *results = ARENA_ARRAY(l->arena, Parts, prototype->results.count);
+    for (int i = 0; i < prototype->results.count; i++)
+        results[i] = memory
+                         ? load_parts(l, prototype->results.items[i], field_address(l, memory, layout.offsets[i]), NULL)
+                         : arena_copy(l->arena, &call, sizeof(LLVMValueRef));
+    return results;
+}
