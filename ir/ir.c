@@ -1,7 +1,6 @@
 /* The structure of the IR: operations, regions and use lists. */
 #include "ir/ir.h"
 
-#include <limits.h>
 #include <string.h>
 
 const IrOpInfo ir_op_table[OP_COUNT] = {
@@ -10,8 +9,8 @@ const IrOpInfo ir_op_table[OP_COUNT] = {
 #undef OP
 };
 
-/* Room between neighbours, so that most insertions keep a region numbered. */
-enum { ORDER_GAP = 256 };
+/* Room between neighbours, so that most insertions renumber nothing. */
+static const int64_t ORDER_GAP = (int64_t)1 << 24;
 
 static Arena *arena_of(const IrRegion *region)
 {
@@ -57,13 +56,6 @@ IrOp *ir_ancestor_in(const IrOp *op, const IrRegion *region)
 
 bool ir_op_precedes(const IrOp *first, const IrOp *second)
 {
-    IrRegion *region = first->region;
-    if (!region->is_numbered) {
-        int order = 0;
-        IR_EACH_OP (op, region)
-            op->order = order += order < INT_MAX / 2 ? ORDER_GAP : 1;
-        region->is_numbered = true;
-    }
     return first->order < second->order;
 }
 
@@ -195,6 +187,20 @@ void ir_replace_uses(IrValue *old_value, IrValue *new_value)
         ir_set_operand(use->user, ir_use_index(use), new_value);
 }
 
+/* Where there is no room, the following ops are spread out: as many as it takes to find room that is the square of
+ * their count, which keeps the cost of an insertion logarithmic (Dietz and Sleator). */
+static void number_op(IrOp *op)
+{
+    int64_t order = op->previous ? op->previous->order : 0;
+    int64_t count = 1;
+    const IrOp *end = op->next;
+    for (; end && end->order - order <= (count + 1) * (count + 1); end = end->next)
+        count++;
+    int64_t step = end ? (end->order - order) / (count + 1) : ORDER_GAP;
+    for (; op != end; op = op->next)
+        op->order = order += step;
+}
+
 static void link_op(IrOp *op, IrRegion *region, IrOp *before)
 {
     op->region = region;
@@ -203,12 +209,7 @@ static void link_op(IrOp *op, IrRegion *region, IrOp *before)
     *(op->previous ? &op->previous->next : &region->first) = op;
     *(before ? &before->previous : &region->last) = op;
 
-    int64_t low = op->previous ? op->previous->order : 0;
-    int64_t high = before ? before->order : low + 2 * (int64_t)ORDER_GAP;
-    if (high - low < 2 || high > INT_MAX)
-        region->is_numbered = false;
-    else
-        op->order = (int)((low + high) / 2);
+    number_op(op);
 }
 
 /* The op keeps its own links, so that a walk that stands on it can go on. */

@@ -192,7 +192,6 @@ struct IrRegion {
     IrFunction *function;
     IrValueList arguments;
     IrOp *first, *last;
-    bool is_numbered; /* the `order` of its ops is up to date */
 };
 
 struct IrOp {
@@ -210,7 +209,7 @@ struct IrOp {
 
     IrRegion *region; /* where it stands; NULL once erased */
     IrOp *previous, *next;
-    int order;
+    int64_t order; /* grows along the region */
 };
 
 /* ---- Functions, globals and modules */
