@@ -1,6 +1,7 @@
 """Tests a Fortran compiler on random array programs, one for each seed."""
 
 import argparse
+import itertools
 import os
 import random
 import re
@@ -8,6 +9,8 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from .judge import Failure, Judge
@@ -74,27 +77,35 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--vary", action="store_true", help="give situ other flags for each seed")
     parser.add_argument("--witnesses", action="store_true", help="check the examples in situ's --explain=json")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save each failing case there")
+    parser.add_argument("--jobs", "-j", type=int, default=len(os.sched_getaffinity(0)))
     return parser.parse_args()
 
 
-def report(seed: int, judge: Judge, failure: Failure, keep: Path | None) -> None:
+def describe(seed: int, judge: Judge, failure: Failure) -> str:
     numbers = ",".join(str(case.number) for case in failure.cases)
     kinds = ",".join(case.kind for case in failure.cases)
-    print(f"seed {seed} case {numbers} [{kinds}] {shlex.join(judge.compiler[1:])}: {failure.problem}", flush=True)
-    if keep:
-        judge.keep(failure, keep / f"seed{seed}_case{failure.cases[0].number}")
+    return f"seed {seed} case {numbers} [{kinds}] {shlex.join(judge.compiler[1:])}: {failure.problem}"
+
+
+def check_seed(arguments: argparse.Namespace, seed: int) -> list[str]:
+    """A line for each failure."""
+    cases = [make_case(seed, number, arguments.kinds) for number in range(1, CASES_PER_PROGRAM + 1)]
+    judge = Judge(arguments.fc + (flags_for(seed) if arguments.vary else []), apart=seed % 3 == 0)
+    failures = judge.failures(cases) + (false_witnesses(judge, cases) if arguments.witnesses else [])
+    if arguments.keep:
+        for failure in failures:
+            judge.keep(failure, arguments.keep / f"seed{seed}_case{failure.cases[0].number}")
+    return [describe(seed, judge, failure) for failure in failures]
 
 
 def main() -> int:
     arguments = parse_arguments()
     os.environ.update(ENVIRONMENT)
     failed = 0
-    for seed in arguments.seeds:
-        cases = [make_case(seed, number, arguments.kinds) for number in range(1, CASES_PER_PROGRAM + 1)]
-        judge = Judge(arguments.fc + (flags_for(seed) if arguments.vary else []), apart=seed % 3 == 0)
-        for failure in judge.failures(cases) + (false_witnesses(judge, cases) if arguments.witnesses else []):
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        for line in itertools.chain.from_iterable(pool.map(partial(check_seed, arguments), arguments.seeds)):
             failed += 1
-            report(seed, judge, failure, arguments.keep)
+            print(line, flush=True)
     print(f"{len(arguments.seeds) * CASES_PER_PROGRAM} cases, {failed} failed")
     return 1 if failed else 0
 

@@ -68,5 +68,5 @@ def conform(*arrays: Array) -> Shape:
 
 
 def total(values: list[int]) -> int:
-    need(sum(map(abs, values)) < LIMIT)
+    need(sum(abs(value) for value in values) < LIMIT)
     return sum(values)
