@@ -56,8 +56,11 @@ static bool operand_may_be_absent(const Expr *expr, int index)
         return false;
     if (expr->kind == EXPR_CALL)
         return symbol_has(expr->call.callee->type.interface->dummies.items[index], ATTR_OPTIONAL);
-    /* No elemental intrinsic has an optional argument among its first two. */
-    return expr->kind == EXPR_INTRINSIC && index >= 2 && symbol_has(expr_whole_symbol(operand), ATTR_OPTIONAL);
+    if (expr->kind != EXPR_INTRINSIC)
+        return false;
+    /* No other elemental intrinsic has an optional argument among its first two. */
+    int first_optional = expr->intrinsic.row->id == INTRINSIC_CMPLX ? 1 : 2;
+    return index >= first_optional && symbol_has(expr_whole_symbol(operand), ATTR_OPTIONAL);
 }
 
 const Expr *operand_with_shape(const Expr *elemental)

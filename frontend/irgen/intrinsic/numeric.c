@@ -23,6 +23,15 @@ static IrValue *gen_bessel(const Call *call)
     return call_named(call, IR_F64, "vv", IR_VALUES(order, double_argument(call, 1)));
 }
 
+static IrValue *gen_cmplx(const Call *call)
+{
+    const Symbol *y = expr_whole_symbol(argument(call, 1));
+    if (!y || !symbol_has(y, ATTR_OPTIONAL))
+        return apply_opcode(call);
+    IrValue *x = scalar_argument(call, 0);
+    return ir_binary(call->b, OP_COMPLEX, x, optional_scalar(call, 1, number_like(call, x, 0)));
+}
+
 static IrValue *gen_conjg(const Call *call)
 {
     IrBuilder *b = call->b;
@@ -54,7 +63,7 @@ static IrValue *gen_sign(const Call *call)
 const RecipeTable numeric_recipes = {
     [INTRINSIC_ABS] = {apply_unary_opcode, .opcode = OP_ABS},
     [INTRINSIC_AIMAG] = {apply_unary_opcode, .opcode = OP_IMAGINARY_PART},
-    [INTRINSIC_CMPLX] = {apply_opcode, .opcode = OP_COMPLEX},
+    [INTRINSIC_CMPLX] = {gen_cmplx, .opcode = OP_COMPLEX},
     [INTRINSIC_CONJG] = {.scalar = gen_conjg},
     [INTRINSIC_DIM] = {.scalar = gen_dim},
     [INTRINSIC_MOD] = {apply_opcode, .opcode = OP_REM},

@@ -174,10 +174,16 @@ static bool unify_types(Sema *sema, Expr *call)
     }
     for (int i = 0; model && model->type.category != TYPE_CHARACTER && i < arguments->count; i++)
         if (arguments->items[i] && (i == 0 || (rules_at(row, i) & ARG_SAME)))
-            arguments->items[i] = make_conversion(sema, arguments->items[i], model->type);
+            arguments->items[i] = i < 2 ? make_conversion(sema, arguments->items[i], model->type)
+                                        : convert_unless_optional(sema, arguments->items[i], model->type);
     if (!model && arguments->count > 1 && (rules_at(row, 1) & ARG_SAME))
         return reject(sema, call->range, "the arguments of '%s' cannot all be BOZ constants", row->name);
     return true;
+}
+
+Expr *convert_unless_optional(Sema *sema, Expr *argument, Type type)
+{
+    return is_whole_with(argument, ATTR_OPTIONAL) ? argument : make_conversion(sema, argument, type);
 }
 
 static Type type_by_rule(const Sema *sema, IntrinsicResult rule, const Expr *first)

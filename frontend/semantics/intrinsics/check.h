@@ -30,6 +30,9 @@ Expr *make_intrinsic_wrapper(Sema *sema, Symbol *intrinsic, SourceRange range);
 bool refuse_intrinsic_argument(Sema *sema, const Expr *call, int position, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+/* An optional dummy may be absent, so it is left to be converted where it is read. */
+Expr *convert_unless_optional(Sema *sema, Expr *argument, Type type);
+
 /* Checks what the row cannot say, and settles a RESULT_SPECIAL type. */
 bool check_particular_rules(Sema *sema, Expr *call);
 

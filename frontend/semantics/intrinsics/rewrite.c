@@ -6,23 +6,10 @@
 
 enum { IOSTAT_END = -1, IOSTAT_EOR = -2 };
 
-/* MERGE does not evaluate an optional dummy that it does not choose. */
-static Expr *convert_or_zero(Sema *sema, Expr *argument, Type type)
-{
-    SourceRange range = argument->range;
-    Expr *value = make_conversion(sema, argument, type);
-    if (argument->rank || !is_whole_with(argument, ATTR_OPTIONAL))
-        return value;
-    Type logical = default_type(sema, TYPE_LOGICAL);
-    Expr *is_present = make_intrinsic(sema, INTRINSIC_PRESENT, logical, range, (Operands){{argument}});
-    Expr *zero = make_scalar(sema, type, (Scalar){.real = 0}, range);
-    return make_intrinsic(sema, INTRINSIC_MERGE, type, range, (Operands){{value, zero, is_present}});
-}
-
 static Expr *rewrite_cmplx(Sema *sema, const Expr *call, Expr *real, Expr *imaginary)
 {
     Type part = intrinsic_type(TYPE_REAL, call->type.kind);
-    Operands parts = {{make_conversion(sema, real, part), convert_or_zero(sema, imaginary, part)}};
+    Operands parts = {{make_conversion(sema, real, part), convert_unless_optional(sema, imaginary, part)}};
     return make_intrinsic(sema, INTRINSIC_CMPLX, call->type, call->range, parts);
 }
 
