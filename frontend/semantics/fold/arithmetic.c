@@ -82,7 +82,7 @@ static Scalar operate_on_integers(Operator op, int kind, __int128 left, __int128
 }
 
 /* For these four operations, rounding first to double and then to single precision does no harm. */
-static double operate_on_reals(Operator op, int kind, double left, double right)
+static double operate_on_reals(Operator op, double left, double right)
 {
     switch (op) {
     case OPERATOR_ADD:
@@ -94,7 +94,7 @@ static double operate_on_reals(Operator op, int kind, double left, double right)
     case OPERATOR_DIVIDE:
         return left / right;
     default:
-        return kind == 4 ? powf((float)left, (float)right) : pow(left, right);
+        return (double)powl(left, right);
     }
 }
 
@@ -110,7 +110,7 @@ static double complex operate_on_complex(Operator op, int kind, double complex l
     case OPERATOR_DIVIDE:
         return kind == 4 ? (float complex)left / (float complex)right : left / right;
     default:
-        return kind == 4 ? cpowf((float complex)left, (float complex)right) : cpow(left, right);
+        return (double complex)cpowl(left, right);
     }
 }
 
@@ -136,31 +136,36 @@ Scalar scalar_operate(Operator op, Type type, Scalar left, Scalar right, Fault *
         *fault = FAULT_DIVISION_BY_ZERO;
     Scalar result = {0};
     if (type.category == TYPE_REAL)
-        result.real = operate_on_reals(op, type.kind, left.real, right.real);
+        result.real = operate_on_reals(op, left.real, right.real);
     else
         result.complex_value = operate_on_complex(op, type.kind, left.complex_value, right.complex_value);
     return scalar_rounded(type, result);
 }
 
-/* By repeated squaring. Where the power overflows but its reciprocal need not, the reciprocal is taken first. */
-static Scalar floating_power(Type type, Scalar base, int64_t exponent, Fault *fault)
+/* By repeated squaring, which is exact for small whole parts where a logarithm is not. */
+static long double complex complex_power(long double complex base, int64_t exponent)
 {
-    const Scalar one = {.complex_value = 1};
-    Scalar result = one;
-    Scalar square = base;
+    long double complex result = 1;
+    long double complex square = exponent < 0 ? 1 / base : base;
     bool is_first = true;
     for (uint64_t rest = exponent < 0 ? 0 - (uint64_t)exponent : (uint64_t)exponent; rest; rest >>= 1) {
         if (rest & 1) {
-            result = is_first ? square : scalar_operate(OPERATOR_MULTIPLY, type, result, square, fault);
+            result = is_first ? square : result * square;
             is_first = false;
         }
-        square = scalar_operate(OPERATOR_MULTIPLY, type, square, square, fault);
+        square *= square;
     }
-    if (exponent >= 0)
-        return result;
-    if (scalar_is_finite(type, result) || exponent == INT64_MIN)
-        return scalar_operate(OPERATOR_DIVIDE, type, one, result, fault);
-    return floating_power(type, scalar_operate(OPERATOR_DIVIDE, type, one, base, fault), -exponent, fault);
+    return result;
+}
+
+/* In extended precision, so that `10d0**(-300)` is `1d-300`. */
+static Scalar floating_power(Type type, Scalar base, int64_t exponent, Fault *fault)
+{
+    if (exponent < 0 && is_zero(type, base))
+        *fault = FAULT_DIVISION_BY_ZERO;
+    if (type.category == TYPE_REAL)
+        return scalar_rounded(type, (Scalar){.real = (double)powl(base.real, (long double)exponent)});
+    return scalar_rounded(type, (Scalar){.complex_value = (double complex)complex_power(base.complex_value, exponent)});
 }
 
 /* The shorter is taken as padded with blanks. */

@@ -1,4 +1,4 @@
-/* Folding of the mathematical intrinsics, by the C library that compiled programs call too. */
+/* Folding of the mathematical intrinsics, in extended precision so that the results are rounded well. */
 #include "frontend/semantics/fold/fold.h"
 #include "frontend/semantics/intrinsics/intrinsic.h"
 
@@ -6,49 +6,53 @@
 #include <math.h>
 
 /* The angle is reduced exactly, so that multiples of 30 degrees give exact results. */
-static double sine_of_degrees(double degrees)
+static long double sine_of_degrees(long double degrees)
 {
-    double angle = remainder(degrees, 360);
-    if (fabs(angle) > 90)
-        angle = copysign(180, angle) - angle;
-    return (double)sinl(angle * (M_PIl / 180));
+    long double angle = remainderl(degrees, 360);
+    if (fabsl(angle) > 90)
+        angle = copysignl(180, angle) - angle;
+    return sinl(angle * (M_PIl / 180));
 }
 
-static double cosine_of_degrees(double degrees)
+static long double cosine_of_degrees(long double degrees)
 {
-    return (double)sinl((90.0L - fabs(remainder(degrees, 360))) * (M_PIl / 180));
+    return sinl((90 - fabsl(remainderl(degrees, 360))) * (M_PIl / 180));
 }
 
-static double tangent_of_degrees(double degrees)
+static long double tangent_of_degrees(long double degrees)
 {
-    double angle = remainder(degrees, 180);
-    return fabs(angle) == 90 ? INFINITY : (double)tanl(angle * (M_PIl / 180));
+    long double angle = remainderl(degrees, 180);
+    return fabsl(angle) == 90 ? INFINITY : tanl(angle * (M_PIl / 180));
 }
 
 /* For a large x the two factors leave the range of any real, and the asymptotic series takes over. */
-static double scaled_erfc(double x)
+static long double scaled_erfc(long double x)
 {
     if (x < 25)
-        return (double)(expl((long double)x * x) * erfcl(x));
+        return expl(x * x) * erfcl(x);
     long double term = 1;
     long double sum = 1;
     for (int n = 1; n < 12; n++) {
-        term *= -(2.0L * n - 1) / (2.0L * x * x);
+        term *= -(2.0L * n - 1) / (2 * x * x);
         sum += term;
     }
-    return (double)(sum / (x * sqrtl(M_PIl)));
+    return sum / (x * sqrtl(M_PIl));
+}
+
+/* IEEE 754 has this one correctly rounded already, and rounding twice could spoil it. */
+static long double square_root(long double x)
+{
+    return sqrt((double)x);
 }
 
 typedef struct {
-    double (*real8)(double);
-    float (*real4)(float); /* NULL to round the double-precision result */
-    double complex (*complex8)(double complex);
-    float complex (*complex4)(float complex);
+    long double (*of_real)(long double);
+    long double complex (*of_complex)(long double complex);
 } MathsFunction;
 
 /* clang-format off */
-#define REAL_ONLY(name) {name, name##f, NULL, NULL}
-#define REAL_OR_COMPLEX(name) {name, name##f, c##name, c##name##f}
+#define REAL_ONLY(name) {name##l, NULL}
+#define REAL_OR_COMPLEX(name) {name##l, c##name##l}
 /* clang-format on */
 
 static const MathsFunction functions[NUMBER_OF_INTRINSICS] = {
@@ -64,7 +68,7 @@ static const MathsFunction functions[NUMBER_OF_INTRINSICS] = {
     [INTRINSIC_LOG] = REAL_OR_COMPLEX(log),
     [INTRINSIC_SIN] = REAL_OR_COMPLEX(sin),
     [INTRINSIC_SINH] = REAL_OR_COMPLEX(sinh),
-    [INTRINSIC_SQRT] = REAL_OR_COMPLEX(sqrt),
+    [INTRINSIC_SQRT] = {square_root, csqrtl},
     [INTRINSIC_TAN] = REAL_OR_COMPLEX(tan),
     [INTRINSIC_TANH] = REAL_OR_COMPLEX(tanh),
     [INTRINSIC_BESSEL_J0] = REAL_ONLY(j0),
@@ -76,47 +80,39 @@ static const MathsFunction functions[NUMBER_OF_INTRINSICS] = {
     [INTRINSIC_GAMMA] = REAL_ONLY(tgamma),
     [INTRINSIC_LOG10] = REAL_ONLY(log10),
     [INTRINSIC_LOG_GAMMA] = REAL_ONLY(lgamma),
-    [INTRINSIC_COSD] = {.real8 = cosine_of_degrees},
-    [INTRINSIC_SIND] = {.real8 = sine_of_degrees},
-    [INTRINSIC_TAND] = {.real8 = tangent_of_degrees},
-    [INTRINSIC_ERFC_SCALED] = {.real8 = scaled_erfc},
+    [INTRINSIC_COSD] = {.of_real = cosine_of_degrees},
+    [INTRINSIC_SIND] = {.of_real = sine_of_degrees},
+    [INTRINSIC_TAND] = {.of_real = tangent_of_degrees},
+    [INTRINSIC_ERFC_SCALED] = {.of_real = scaled_erfc},
 };
 
 static Scalar fold_one_argument(Element *element)
 {
     IntrinsicId id = element->node->intrinsic.row->id;
-    const MathsFunction *function = &functions[id];
-    bool is_single = element->node->type.kind == 4;
-    if (element->node->type.category == TYPE_COMPLEX) {
-        double complex z = element->values[0].complex_value;
-        return (Scalar){.complex_value = is_single ? function->complex4((float complex)z) : function->complex8(z)};
-    }
+    if (element->node->type.category == TYPE_COMPLEX)
+        return (Scalar){.complex_value = (double complex)functions[id].of_complex(element->values[0].complex_value)};
     double x = element->values[0].real;
     if ((id == INTRINSIC_LOG || id == INTRINSIC_LOG10) && x == 0)
         element->fault = FAULT_DOMAIN;
-    return (Scalar){.real = is_single && function->real4 ? function->real4((float)x) : function->real8(x)};
+    return (Scalar){.real = (double)functions[id].of_real(x)};
 }
 
 static Scalar fold_two_reals(Element *element)
 {
     double first = element->values[0].real;
     double second = element->values[1].real;
-    bool is_single = element->node->type.kind == 4;
-    if (element->node->intrinsic.row->id == INTRINSIC_HYPOT)
-        return (Scalar){.real = is_single ? hypotf((float)first, (float)second) : hypot(first, second)};
-    return (Scalar){.real = is_single ? atan2f((float)first, (float)second) : atan2(first, second)};
+    bool is_hypot = element->node->intrinsic.row->id == INTRINSIC_HYPOT;
+    return (Scalar){.real = (double)(is_hypot ? hypotl(first, second) : atan2l(first, second))};
 }
 
 static Scalar fold_bessel(Element *element)
 {
     int order = (int)checked_integer(element->values[0].integer, 4, &element->fault).integer;
     double x = element->values[1].real;
-    bool is_single = element->node->type.kind == 4;
     if (order < 0)
         element->fault = FAULT_DOMAIN;
-    if (element->node->intrinsic.row->id == INTRINSIC_BESSEL_JN)
-        return (Scalar){.real = is_single ? jnf(order, (float)x) : jn(order, x)};
-    return (Scalar){.real = is_single ? ynf(order, (float)x) : yn(order, x)};
+    bool is_first_kind = element->node->intrinsic.row->id == INTRINSIC_BESSEL_JN;
+    return (Scalar){.real = (double)(is_first_kind ? jnl(order, x) : ynl(order, x))};
 }
 
 ElementFolder *maths_folder(const Intrinsic *row)
@@ -125,5 +121,5 @@ ElementFolder *maths_folder(const Intrinsic *row)
         return fold_two_reals;
     if (row->id == INTRINSIC_BESSEL_JN || row->id == INTRINSIC_BESSEL_YN)
         return fold_bessel;
-    return functions[row->id].real8 ? fold_one_argument : NULL;
+    return functions[row->id].of_real ? fold_one_argument : NULL;
 }
