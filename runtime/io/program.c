@@ -7,15 +7,17 @@
 
 void situ_start(int32_t argument_count, char **arguments, int32_t traps)
 {
-    /* gfortran's defaults, so that the library accepts and prints the same. */
-    static const int options[] = {
-        0x844,                 /* the standards whose features draw a warning */
-        0xfff,                 /* those that are allowed: all */
-        false,                 /* pedantic */
-        true,                  /* print a backtrace on failure */
-        true,                  /* print the sign of a negative zero */
-        false,                 /* check bounds */
-        SITU_TRAP_INEXACT - 1, /* the exceptions that STOP reports: all the others */
+    /* Without traps, arithmetic may run ahead of the test that guards it, and raise flags that the program does not. */
+    int reported = traps ? SITU_TRAP_INEXACT - 1 : 0;
+    /* Otherwise gfortran's defaults, so that the library accepts and prints the same. */
+    const int options[] = {
+        0x844,    /* the standards whose features draw a warning */
+        0xfff,    /* those that are allowed: all */
+        false,    /* pedantic */
+        true,     /* print a backtrace on failure */
+        true,     /* print the sign of a negative zero */
+        false,    /* check bounds */
+        reported, /* the exceptions that STOP reports */
     };
     gf_set_args(argument_count, arguments);
     gf_set_options(sizeof options / sizeof *options, options);
