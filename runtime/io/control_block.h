@@ -20,6 +20,7 @@ struct SituIo {
     GfParameters parameters;
     SituIoStatement statement;
     const char *unit_error; /* why the statement cannot start, or NULL */
+    int32_t unit_error_code;
     GfVector internal_records;
     int32_t namelist_dimension; /* the next one of the latest item */
     int64_t namelist_stride;

@@ -59,7 +59,8 @@ enum {
 };
 #define GF_HAS_MORE_FLAGS (UINT32_C(1) << 31)
 
-enum { GF_INTERNAL_UNIT = -1, GF_INPUT_UNIT = 5, GF_OUTPUT_UNIT = 6, GF_ERROR_BAD_UNIT = 5005 };
+enum { GF_INTERNAL_UNIT = -1, GF_INPUT_UNIT = 5, GF_OUTPUT_UNIT = 6 };
+enum { GF_ERROR_END = -1, GF_ERROR_BAD_UNIT = 5005 };
 
 typedef struct {
     uint32_t flags;

@@ -44,6 +44,12 @@ SituIo *situ_io_begin(SituIoStatement statement, int32_t options, const char *pa
     return io;
 }
 
+static void refuse_unit(SituIo *io, int32_t code, const char *message)
+{
+    io->unit_error = message;
+    io->unit_error_code = code;
+}
+
 void situ_io_unit(SituIo *io, int64_t unit)
 {
     if (unit == (int32_t)unit)
@@ -51,7 +57,8 @@ void situ_io_unit(SituIo *io, int64_t unit)
     else if (io->statement == SITU_IO_INQUIRE)
         io->parameters.common.unit = INT32_MIN; /* it does not exist, which is no error */
     else
-        io->unit_error = unit < 0 ? "Unit number in I/O statement too small" : "Unit number in I/O statement too large";
+        refuse_unit(io, GF_ERROR_BAD_UNIT,
+                    unit < 0 ? "Unit number in I/O statement too small" : "Unit number in I/O statement too large");
 }
 
 void situ_io_internal_unit(SituIo *io, char *record, int64_t length)
@@ -63,10 +70,8 @@ void situ_io_internal_unit(SituIo *io, char *record, int64_t length)
 
 void situ_io_internal_records(SituIo *io, char *records, int64_t length, int64_t count)
 {
-    if (count == 0) {
-        situ_io_internal_unit(io, records, 0);
-        return;
-    }
+    if (count == 0)
+        refuse_unit(io, GF_ERROR_END, "End of file");
     situ_io_internal_unit(io, records, length);
     io->internal_records = gf_contiguous_vector(records, GF_CHARACTER, length, count);
     io->parameters.transfer.internal_records = &io->internal_records;
@@ -75,7 +80,7 @@ void situ_io_internal_records(SituIo *io, char *records, int64_t length, int64_t
 void situ_io_start(SituIo *io)
 {
     if (io->unit_error)
-        gf_generate_error(&io->parameters, GF_ERROR_BAD_UNIT, io->unit_error);
+        gf_generate_error(&io->parameters, io->unit_error_code, io->unit_error);
     else
         steps[io->statement].start(&io->parameters);
 }

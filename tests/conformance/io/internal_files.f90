@@ -40,6 +40,14 @@ program internal_files
   a(1) = 9
   read (text, *) a(3:1:-1)
   if (a(1) /= 3) error stop 12
+  block
+    character(4) :: records(2)
+    integer :: status
+    write (records(2:1), '(i4)', iostat=status) 7
+    if (.not. is_iostat_end(status)) error stop 13
+    read (records(2:1), *, iostat=status) a(1)
+    if (.not. is_iostat_end(status)) error stop 14
+  end block
 contains
   elemental character(2) function doubled(digits)
     character(*), intent(in) :: digits
