@@ -103,6 +103,9 @@ void declare_symbol(Generator *g, const Symbol *symbol, Binding binding)
     IrValue *storage = binding.ref ? binding.ref : binding.address;
     if (!ir_is_constant(storage) && !storage->name)
         storage->name = symbol->name;
+    /* A debugger learns a length that is not constant from a ref. */
+    if (g->options->debug_info && !binding.ref && binding.length && !ir_is_constant(binding.length))
+        storage = ir_array_ref(g->b, storage, &(IrShape){.element_size = binding.length}, NULL);
     IrOp *declare = ir_build(g->b, OP_DECLARE, IR_VALUES(storage, ir_result(g->procedure->activation)));
     declare->name = symbol->name;
     declare->text = type_with_layout(g, symbol->type);

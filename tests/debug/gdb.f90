@@ -49,6 +49,8 @@ end program
 ! CHECK: = (2, 4, 6)
 ! GDB: print row(0)
 ! CHECK-NEXT: = 2
+! GDB: print title
+! CHECK-NEXT: = 'hello'
 ! GDB: print scale
 ! CHECK-NEXT: = 0.5
 ! GDB: print calls
