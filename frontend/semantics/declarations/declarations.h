@@ -21,7 +21,8 @@ typedef struct Declaration {
     const SyntaxStmt *definition; /* of a derived type or a statement function */
     SyntaxNameList member_names;  /* of a generic or a namelist */
     bool is_enumerator, is_abstract, is_equivalenced;
-    Symbol *previous_enumerator;
+    Symbol *counted_from; /* of an enumerator with no value of its own: the latest with one, or the first */
+    int steps;            /* from that one */
     struct CommonBlock *common;
     Symbol *rivals[2]; /* if set, the name is ambiguous: modules give it both of these meanings */
 } Declaration;

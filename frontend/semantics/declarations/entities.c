@@ -225,11 +225,11 @@ static Expr *enumerator_value(Sema *sema, Symbol *symbol)
     if (declaration->initial_value) {
         if (!check_integer_constant(sema, declaration->initial_value, "an enumerator", &value))
             return NULL;
-    } else if (declaration->previous_enumerator) {
-        settle_symbol(sema, declaration->previous_enumerator);
-        if (!expr_integer_value(declaration->previous_enumerator->value, &value))
+    } else if (declaration->counted_from) {
+        settle_symbol(sema, declaration->counted_from);
+        if (!expr_integer_value(declaration->counted_from->value, &value))
             return NULL;
-        value++;
+        value += declaration->steps;
     }
     if (value < INT32_MIN || value > INT32_MAX) {
         diag_error(sema->diags, symbol->range, "the enumerator '%s' does not fit in a C int", symbol->name);

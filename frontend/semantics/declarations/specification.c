@@ -44,13 +44,17 @@ void collect_uses(Sema *sema, const SyntaxBlock *body)
 
 static void collect_enum(Sema *sema, const SyntaxStmt *stmt)
 {
-    Symbol *previous = NULL;
+    Symbol *anchor = NULL;
+    int steps = 0;
     for (int i = 0; i < stmt->declaration.entities.count; i++) {
         const SyntaxEntity *entity = &stmt->declaration.entities.items[i];
         Symbol *enumerator = declare_new(sema, SYMBOL_CONSTANT, entity->name);
         *enumerator->declaration = (Declaration){
-            .is_enumerator = true, .previous_enumerator = previous, .initial_value = entity->initial_value};
-        previous = enumerator;
+            .is_enumerator = true, .counted_from = anchor, .steps = ++steps, .initial_value = entity->initial_value};
+        if (!anchor || entity->initial_value) {
+            anchor = enumerator;
+            steps = 0;
+        }
     }
 }
 
