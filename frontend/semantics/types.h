@@ -53,7 +53,7 @@ struct DerivedType {
     SymbolList components; /* an extended type's first is its parent, named after it */
     DerivedType *parent;
     BuiltinType builtin;
-    bool is_sequence, is_bind_c, is_complete;
+    bool is_sequence, is_bind_c, is_abstract, is_complete;
     bool has_allocatables;  /* in itself or in a component that is not a pointer */
     bool has_pointers;      /* likewise, counting procedure pointers */
     bool has_default_value; /* likewise, counting allocatables, which start unallocated */

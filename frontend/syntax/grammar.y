@@ -435,7 +435,7 @@ attribute
     | PASS parens_opt                           { $$ = build_attribute(parser, SYNTAX_ATTR_PASS, @$, $parens_opt); }
     | DIMENSION "(" arguments ")"               { $$ = build_attribute(parser, SYNTAX_ATTR_DIMENSION, @$, $arguments); }
     | EXTENDS "(" arguments ")"                 { $$ = build_attribute(parser, SYNTAX_ATTR_EXTENDS, @$, $arguments); }
-    | ABSTRACT                                  { $$ = NULL; REFUSE(@$, "ABSTRACT types (polymorphism)"); }
+    | ABSTRACT                                  { $$ = build_attribute(parser, SYNTAX_ATTR_ABSTRACT, @$, NO_EXPRS); }
     | BINDING_FLAG                              { $$ = NULL; REFUSE(@$, FEATURE_TYPE_BOUND); }
     | TYPE_PARAMETER                            { $$ = NULL; REFUSE(@$, FEATURE_PARAMETERISED_TYPES); }
     | CODIMENSION coindices                     { $$ = NULL; }

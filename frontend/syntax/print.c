@@ -5,6 +5,7 @@
 enum { INDENT = 2, LETTERS = 26 };
 
 static const char *const ATTRIBUTE_NAMES[] = {
+    [SYNTAX_ATTR_ABSTRACT] = "abstract",
     [SYNTAX_ATTR_ALLOCATABLE] = "allocatable",
     [SYNTAX_ATTR_ASYNCHRONOUS] = "asynchronous",
     [SYNTAX_ATTR_BIND] = "bind",

@@ -110,6 +110,7 @@ struct SyntaxType {
 };
 
 typedef enum {
+    SYNTAX_ATTR_ABSTRACT,
     SYNTAX_ATTR_ALLOCATABLE,
     SYNTAX_ATTR_ASYNCHRONOUS,
     SYNTAX_ATTR_BIND, /* arguments */

@@ -12,6 +12,7 @@ void collect_derived_type(Sema *sema, const SyntaxStmt *stmt)
         .unique_name = arena_format(sema->arena, "%s%s", sema->scope->state->qualified_name, name.text),
         .range = name.range,
         .is_bind_c = find_attribute(attributes, SYNTAX_ATTR_BIND) != NULL,
+        .is_abstract = find_attribute(attributes, SYNTAX_ATTR_ABSTRACT) != NULL,
         .alignment = 1,
     };
     Symbol *symbol = declare_new(sema, SYMBOL_DERIVED_TYPE, name);
@@ -21,7 +22,7 @@ void collect_derived_type(Sema *sema, const SyntaxStmt *stmt)
         SyntaxAttributeKind kind = attributes->items[i].kind;
         if (kind == SYNTAX_ATTR_PUBLIC || kind == SYNTAX_ATTR_PRIVATE)
             set_access(sema, name, kind == SYNTAX_ATTR_PRIVATE);
-        else if (kind != SYNTAX_ATTR_BIND && kind != SYNTAX_ATTR_EXTENDS)
+        else if (kind != SYNTAX_ATTR_BIND && kind != SYNTAX_ATTR_EXTENDS && kind != SYNTAX_ATTR_ABSTRACT)
             diag_error(sema->diags, attributes->items[i].range, "a derived type cannot have this attribute");
     }
 }

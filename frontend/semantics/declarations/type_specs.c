@@ -205,6 +205,8 @@ static Type check_type(Sema *sema, const SyntaxType *syntax, bool is_declaration
     if (!symbol)
         return INVALID_TYPE;
     settle_symbol(sema, symbol);
+    if (symbol->type.derived && symbol->type.derived->is_abstract)
+        diag_error(sema->diags, syntax->range, "the abstract type '%s' can only be extended", symbol->name);
     return symbol->type;
 }
 

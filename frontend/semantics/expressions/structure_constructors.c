@@ -106,6 +106,8 @@ Expr *check_structure_constructor(Sema *sema, DerivedType *type, const CallSite 
     PointerMap given = {0};
     if (site->is_subroutine)
         return expr_error(sema, site->range, "'%s' is a type, not a subroutine", type->name);
+    if (type->is_abstract)
+        return expr_error(sema, site->range, "the abstract type '%s' can only be extended", type->name);
     if (!type->is_complete)
         return expr_error(sema, site->range, "type '%s' is used before its definition ends", type->name);
     if (!match_values(sema, type, &site->actuals, &given))

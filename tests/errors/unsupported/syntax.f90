@@ -1,6 +1,6 @@
 ! Features that the parser refuses by name. Nothing that belongs to one of them causes another error.
 module objects
-  type, abstract :: shape                    ! error: not supported: ABSTRACT types
+  type, abstract :: shape
     real :: size
   contains
     private
