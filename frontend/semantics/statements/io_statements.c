@@ -126,6 +126,8 @@ static void check_format(IoCheck *check, const SyntaxExpr *syntax)
         io->format = check_expr(sema, syntax);
         if (io->format->type.category != TYPE_CHARACTER && io->format->type.category != TYPE_INVALID)
             diag_error(sema->diags, syntax->range, "a format must be '*', a string or the label of a FORMAT");
+        else if (io->format->kind == EXPR_CONSTANT && io->format->rank == 0)
+            check_format_text(sema, io->format->constant.elements[0].string, io->format->type.length, syntax->range);
     }
 }
 

@@ -155,8 +155,10 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
     case SYNTAX_DATA:
         check_data(sema, syntax);
         break;
-    case SYNTAX_CONTINUE:
     case SYNTAX_FORMAT:
+        check_format_text(sema, syntax->format, (int64_t)strlen(syntax->format), syntax->range);
+        break;
+    case SYNTAX_CONTINUE:
     case SYNTAX_USE:
     case SYNTAX_IMPORT:
         if (body->constructs && (syntax->kind == SYNTAX_USE || syntax->kind == SYNTAX_IMPORT))

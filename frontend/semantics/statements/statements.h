@@ -55,6 +55,9 @@ void check_allocation(Body *body, const SyntaxStmt *syntax);
 /* io_statements.c */
 void check_io(Body *body, const SyntaxStmt *syntax);
 
+/* formats.c */
+void check_format_text(Sema *sema, const char *text, int64_t length, SourceRange range);
+
 /* labels.c. The slots are filled by resolve_labels, once all labels are known. */
 void define_label(Body *body, const SyntaxStmt *syntax);
 void use_jump_label(Body *body, int label, SourceRange range, Stmt **slot);
