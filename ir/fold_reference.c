@@ -311,7 +311,7 @@ IrValue *constant_from_bytes(IrModule *module, const char *bytes, IrType type)
         float singles[2];
         double doubles[2];
     } data = {0};
-    if (type.kind == IR_PTR || type.kind == IR_REF)
+    if (ir_is_address(type))
         return bytes ? NULL : ir_null(module, type);
     memset(&data, 0, sizeof data);
     if (bytes)

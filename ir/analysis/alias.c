@@ -1,3 +1,4 @@
+/* Decides overlap from the roots of two addresses, the descriptors that own those roots, and offsets. */
 #include "ir/analysis/alias.h"
 
 #include "ir/analysis/flow.h"
@@ -143,7 +144,7 @@ IrFlags reach_of_load(const IrOp *load)
     IrValue *loaded = ir_result(load);
     if (root_kind(loaded) == ROOT_OWNED)
         return (load->flags & IR_FLAG(POINTER)) | (may_be_target(loaded) ? IR_FLAG(TARGET) : 0);
-    return loaded->type.kind == IR_REF || loaded->type.kind == IR_PTR ? IR_FLAG(POINTER) : 0;
+    return ir_is_address(loaded->type) ? IR_FLAG(POINTER) : 0;
 }
 
 void extend_reach(IrValue *value, IrFlags reach)

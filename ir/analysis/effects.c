@@ -214,7 +214,7 @@ bool call_may_reach(const IrOp *call, Location location, bool by_writing)
     return false;
 }
 
-static bool hidden_may_reach(const Effects *effects, Location location, bool by_writing)
+bool hidden_may_reach(const Effects *effects, Location location, bool by_writing)
 {
     for (int i = 0; i < effects->hidden.count; i++)
         if (call_may_reach(effects->hidden.items[i], location, by_writing))
@@ -241,7 +241,7 @@ bool effects_may_write(const Effects *effects, Location location)
     return may_access(effects, location, true);
 }
 
-static bool writes_hidden(const Effects *effects)
+bool writes_hidden(const Effects *effects)
 {
     for (int i = 0; i < effects->hidden.count; i++) {
         const EffectSummary *summary = effect_summary(effects->hidden.items[i]->callee);

@@ -53,6 +53,10 @@ Effects effects_of(Arena *arena, IrOp *op);
 /* Of a call in `hidden`. */
 bool call_may_reach(const IrOp *call, Location location, bool by_writing);
 
+/* Of all the calls in `hidden`. */
+bool hidden_may_reach(const Effects *effects, Location location, bool by_writing);
+bool writes_hidden(const Effects *effects);
+
 bool effects_may_read(const Effects *effects, Location location);
 bool effects_may_write(const Effects *effects, Location location);
 

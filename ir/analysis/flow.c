@@ -1,3 +1,4 @@
+/* Follows values into and out of the regions of branches, loops and scopes. */
 #include "ir/analysis/flow.h"
 
 static void visit_yielded(const IrRegion *region, int index, ValueVisitor *visit, void *context)

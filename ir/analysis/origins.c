@@ -4,14 +4,9 @@
 
 enum { MOST_MERGES = 64 };
 
-static bool is_view(IrOpcode opcode)
-{
-    return opcode == OP_SECTION || opcode == OP_COMPONENT || opcode == OP_REBOUND;
-}
-
 IrValue *root_ref(IrValue *ref)
 {
-    while (ref->kind == VALUE_RESULT && is_view(ref->op->opcode))
+    while (ir_is_view(ref))
         ref = ir_operand(ref->op, 0);
     return ref;
 }
@@ -25,7 +20,7 @@ static IrValue *derived_from(const IrValue *value)
         return value->index ? ir_operand(modify, modify->operands.count - 2) : array_value_ref(ir_operand(modify, 0));
     }
     IrOpcode opcode = value->kind == VALUE_RESULT ? value->op->opcode : OP_COUNT;
-    bool is_derived = is_view(opcode) || opcode == OP_OFFSET || opcode == OP_ELEMENT || opcode == OP_REF_BASE ||
+    bool is_derived = ir_is_view(value) || opcode == OP_OFFSET || opcode == OP_ELEMENT || opcode == OP_REF_BASE ||
                       opcode == OP_ARRAY_REF;
     return is_derived ? ir_operand(value->op, 0) : NULL;
 }

@@ -20,7 +20,7 @@ const EffectSummary *effect_summary(IrFunction *function)
     EffectSummary *summary = function->summary = empty_summary(function);
     for (int i = 0; i < function->parameters.count; i++) {
         const IrParameter *parameter = &function->parameters.items[i];
-        summary->reads_parameter[i] = parameter->type.kind == IR_PTR || parameter->type.kind == IR_REF;
+        summary->reads_parameter[i] = ir_is_address(parameter->type);
         summary->writes_parameter[i] =
             summary->reads_parameter[i] && !(parameter->flags & (IR_FLAG(READONLY) | IR_FLAG(BY_VALUE)));
     }

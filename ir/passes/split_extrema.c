@@ -2,6 +2,7 @@
  * reduction from being vectorised. So such a reduction in an innermost loop becomes two that can be: the extremum of
  * the numbers alone, and whether there was any. They are joined with the starting value after the loop. Needs: `do`
  * loops.  Keeps: the result, but for the sign of a zero, so it does nothing under strict arithmetic. */
+#include "ir/analysis/loops.h"
 #include "ir/builder.h"
 #include "ir/passes/passes.h"
 
@@ -71,14 +72,6 @@ static void split(IrOp *loop, int index, IrOp *step)
     ir_set_operand(join, 1, extremum);
 }
 
-static bool is_innermost(const IrOp *loop)
-{
-    IR_EACH_NESTED_OP (op, loop->regions[0])
-        if (ir_has_trait(op, IR_LOOP | IR_JUMPS))
-            return false;
-    return true;
-}
-
 static void split_in_loop(IrOp *loop)
 {
     const IrOp *yield = loop->regions[0]->last;
@@ -102,7 +95,8 @@ void run_split_extrema(IrModule *module, const IrPassOptions *options)
         if (!body)
             continue;
         IR_EACH_NESTED_OP (op, body)
-            if (op->opcode == OP_DO && !(op->flags & IR_FLAG(COLD)) && op->results.count && is_innermost(op))
+            if (op->opcode == OP_DO && !(op->flags & IR_FLAG(COLD)) && op->results.count &&
+                !contains_any(op, IR_LOOP | IR_JUMPS))
                 split_in_loop(op);
     }
 }

@@ -1,3 +1,4 @@
+/* Builds the loop over blocks, clips each stage to a block, and readdresses the buffers. */
 #include "ir/passes/contract/slide.h"
 
 enum {
@@ -10,12 +11,12 @@ typedef struct {
     IrValue *block;
 } Timeline;
 
-static IrValue *minimum(IrBuilder *b, IrValue *left, IrValue *right)
+static IrValue *running_minimum(IrBuilder *b, IrValue *left, IrValue *right)
 {
     return left ? ir_binary(b, OP_MIN, left, right) : right;
 }
 
-static IrValue *maximum(IrBuilder *b, IrValue *left, IrValue *right)
+IrValue *running_maximum(IrBuilder *b, IrValue *left, IrValue *right)
 {
     return left ? ir_binary(b, OP_MAX, left, right) : right;
 }
@@ -31,18 +32,19 @@ static Timeline build_timeline(IrBuilder *b, const SlideStage *stages, int stage
     IrValue *start = NULL;
     IrValue *end = NULL;
     for (int i = 0; i < stage_count; i++) {
-        start = minimum(b, start, ir_add(b, ir_operand(stages[i].loop, 0), stages[i].lag));
-        end = maximum(b, end, ir_add(b, ir_operand(stages[i].loop, 1), stages[i].lag));
+        start = running_minimum(b, start, ir_add(b, ir_operand(stages[i].loop, 0), stages[i].lag));
+        end = running_maximum(b, end, ir_add(b, ir_operand(stages[i].loop, 1), stages[i].lag));
     }
     IrValue *one = ir_index(b, 1);
     Timeline timeline = {.start = start, .length = ir_sub(b, end, start)};
-    timeline.block = maximum(b, ir_binary(b, OP_DIV, ir_index(b, BLOCK_BYTES), maximum(b, row_bytes, one)), one);
+    timeline.block =
+        running_maximum(b, ir_binary(b, OP_DIV, ir_index(b, BLOCK_BYTES), running_maximum(b, row_bytes, one)), one);
     for (int i = 0; i < buffer_count; i++) {
         if (!is_strip(&buffers[i]))
             continue;
         IrValue *wanted = ir_mul(b, buffers[i].span, ir_index(b, SPANS_PER_STRIP));
-        timeline.block =
-            maximum(b, timeline.block, ir_is_constant(wanted) ? wanted : minimum(b, wanted, timeline.length));
+        timeline.block = running_maximum(b, timeline.block,
+                                         ir_is_constant(wanted) ? wanted : running_minimum(b, wanted, timeline.length));
     }
     return timeline;
 }
@@ -67,7 +69,7 @@ static Window allocate_window(IrBuilder *b, const SlideBuffer *buffer, const Tim
     IrValue **depth = &shape.extents[shape.rank - 1];
     IrValue *live = ir_add(b, timeline->block, buffer->span);
     Window window = {.mask = is_strip(buffer) ? NULL : mask_covering(b, ir_add_constant(b, live, -1))};
-    *depth = window.mask ? minimum(b, ir_add_constant(b, window.mask, 1), *depth) : live;
+    *depth = window.mask ? running_minimum(b, ir_add_constant(b, window.mask, 1), *depth) : live;
     window.ref = ir_buffer_alloc(&here, &shape, buffer->buffer->flags | IR_FLAG(CONTRACTED), buffer->buffer->name);
     return window;
 }
@@ -100,8 +102,8 @@ static void run_stage_in_block(IrBuilder *b, const SlideStage *stage, IrOp *bloc
 {
     IrOp *loop = stage->loop;
     IrValue *first = ir_sub(b, time, stage->lag);
-    ir_set_operand(loop, 0, maximum(b, first, ir_operand(loop, 0)));
-    ir_set_operand(loop, 1, minimum(b, ir_add(b, first, block), ir_operand(loop, 1)));
+    ir_set_operand(loop, 0, running_maximum(b, first, ir_operand(loop, 0)));
+    ir_set_operand(loop, 1, running_minimum(b, ir_add(b, first, block), ir_operand(loop, 1)));
     ir_move_op(loop, b->region, b->before);
     for (int i = 0; i < loop->results.count; i++) {
         IrValue *result = loop->results.items[i];

@@ -2,16 +2,13 @@
  * computed before the first of them is, and single updates wait until the loops are done. Perfectly nested loops become
  * one, whose indices can then go in any order. */
 #include "ir/passes/copy/statement.h"
+#include "ir/passes/simplify/simplify.h"
 
 static void replace_by_body(IrOp *loop)
 {
-    IrBuilder b = ir_builder_before(loop);
     for (int i = 0; i < loop->results.count; i++)
         ir_replace_uses(ir_loop_carried(loop, i), ir_operand(loop, i));
-    ir_splice_ops(&b, loop->regions[0]);
-    for (int i = 0; i < loop->results.count; i++)
-        ir_replace_uses(loop->results.items[i], ir_operand(loop->regions[0]->last, i));
-    ir_erase_op(loop);
+    replace_with_region(loop, loop->regions[0]);
 }
 
 /* A loop with no index only groups the pieces of a constructor. */

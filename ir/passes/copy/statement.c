@@ -102,12 +102,7 @@ bool has_side_effects(const Effects *effects)
         if (access->is_write && !is_update(access->op) && !is_inside_modify(access->op))
             return true;
     }
-    for (int i = 0; i < effects->hidden.count; i++) {
-        const EffectSummary *summary = effect_summary(effects->hidden.items[i]->callee);
-        if (summary->writes_any_global || summary->writes_targets || summary->globals_written.count > 0)
-            return true;
-    }
-    return effects->does_io || effects->jumps;
+    return writes_hidden(effects) || effects->does_io || effects->jumps;
 }
 
 /* ---- The order of the loops */

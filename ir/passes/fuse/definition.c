@@ -1,24 +1,9 @@
+/* Recognises the statements that define a box, and tests whether an access lies in one. */
 #include "ir/passes/fuse/definition.h"
 
 #include "ir/analysis/affine.h"
 
 #include <isl/space.h>
-
-bool separate_index(IrValue *position, const IrValue *index, const IrOp *loop, int64_t *coefficient, LinearForm *rest)
-{
-    LinearForm form = linear_form(position);
-    *rest = (LinearForm){.constant = form.constant};
-    *coefficient = 0;
-    for (int i = 0; i < form.count; i++) {
-        if (form.terms[i].value == index)
-            *coefficient = form.terms[i].coefficient;
-        else if (loop && ir_is_defined_inside(form.terms[i].value, loop))
-            return false;
-        else
-            rest->terms[rest->count++] = form.terms[i];
-    }
-    return true;
-}
 
 static bool match_box(Definition *definition, const IrOp *subscripted)
 {

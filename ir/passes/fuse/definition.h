@@ -21,9 +21,6 @@ typedef VECTOR(Definition *) DefinitionList;
 /* NULL unless the op ends such a statement. */
 Definition *match_definition(Arena *arena, IrOp *store);
 
-/* Splits a position into `coefficient` times the index and a rest that does not vary inside `loop`. */
-bool separate_index(IrValue *position, const IrValue *index, const IrOp *loop, int64_t *coefficient, LinearForm *rest);
-
 /* The ref must be a buffer. */
 bool spans_dimension(const Definition *definition, int dimension);
 bool defines_all(const Definition *definition);

@@ -2,7 +2,7 @@
  * and by row otherwise, and shrinks the buffers that then live for only an element or a few rows.
  * Requires: simplified IR after array-value-copy.  Preserves: the order of the operations on each element, and so every
  * value, bit for bit. */
-#include "ir/passes/fuse/stage.h"
+#include "ir/passes/fuse/steps.h"
 #include "ir/passes/simplify/simplify.h"
 
 static bool merge_at_every_depth(IrRegion *region)

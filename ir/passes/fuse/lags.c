@@ -1,3 +1,4 @@
+/* Turns the dependences between loops into lags, and lags into the live rows of each buffer. */
 #include "ir/passes/fuse/lags.h"
 
 #include <stdlib.h>

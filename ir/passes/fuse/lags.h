@@ -2,8 +2,8 @@
  * lower bounds to be 1; the code that is built uses the true values, so a wrong estimate costs only speed. */
 #pragma once
 
+#include "ir/analysis/dependence.h"
 #include "ir/passes/contract/slide.h"
-#include "ir/passes/fuse/stage.h"
 
 typedef struct Member Member;
 

@@ -69,20 +69,11 @@ static void trace_read(const Ranges *r, int read)
     }
 }
 
-static const IrOp *statement_loop(const IrOp *op, const IrRegion *within)
-{
-    const IrOp *outermost = op;
-    for (; op->region != within; op = ir_parent(op))
-        if (ir_parent(op)->opcode == OP_ARRAY_LOOP)
-            outermost = ir_parent(op);
-    return outermost;
-}
-
 /* The uses of one op or one array statement stay together, so `w = 2*w` needs no second buffer. */
 static void anchor_statements(const Ranges *r)
 {
     for (int i = 0; i < r->uses.count; i++) {
-        const IrOp *op = r->uses.items[i].op;
+        IrOp *op = r->uses.items[i].op;
         r->anchors[i] = statement_loop(op, r->buffer->region);
         if (op->opcode == OP_ARRAY_MERGE_STORE && r->anchors[i] == op)
             r->anchors[i] = ir_operand(op, 0)->op;
@@ -196,13 +187,7 @@ static bool split_buffer(Arena *arena, IrOp *buffer)
 static bool split_buffers(IrFunction *function, const IrPassOptions *options)
 {
     (void)options;
-    Arena scratch = {0};
-    IrOpList buffers = collect_buffers(&scratch, function);
-    bool changed = false;
-    for (int i = 0; i < buffers.count; i++)
-        changed |= split_buffer(&scratch, buffers.items[i]);
-    arena_release(&scratch);
-    return changed;
+    return transform_buffers(function, split_buffer);
 }
 
 void run_split_buffers(IrModule *module, const IrPassOptions *options)

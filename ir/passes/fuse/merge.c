@@ -1,6 +1,8 @@
 /* Fusion by element: loops over the same range, whose iterations depend only on their counterparts, become one. */
 #include "ir/analysis/affine.h"
-#include "ir/passes/fuse/stage.h"
+#include "ir/analysis/loops.h"
+#include "ir/passes/fuse/gathering.h"
+#include "ir/passes/fuse/steps.h"
 #include "ir/passes/fuse/uses.h"
 
 enum { LARGEST_MERGED_LOOP = 900, FURTHEST_PARTNER = 400 };
@@ -27,14 +29,6 @@ static bool have_one_range(const IrOp *first, const IrOp *second)
     return true;
 }
 
-static bool is_innermost(const IrOp *loop)
-{
-    IR_EACH_NESTED_OP (op, loop->regions[0])
-        if (ir_has_trait(op, IR_LOOP))
-            return false;
-    return true;
-}
-
 static bool is_candidate(const IrOp *op)
 {
     return op->opcode == OP_DO && (op->flags & (IR_FLAG(INDEPENDENT) | IR_FLAG(COLD))) == IR_FLAG(INDEPENDENT);
@@ -42,7 +36,7 @@ static bool is_candidate(const IrOp *op)
 
 static bool should_merge(const Stage *first, const Stage *second)
 {
-    bool loses_vectors = (is_innermost(first->op) || is_innermost(second->op)) &&
+    bool loses_vectors = (is_innermost_loop(first->op) || is_innermost_loop(second->op)) &&
                          is_vectorizable(first->op) != is_vectorizable(second->op);
     return share_an_array(first, second, false) && !loses_vectors &&
            op_count(first->op) + op_count(second->op) <= LARGEST_MERGED_LOOP &&
@@ -84,7 +78,7 @@ static bool merge_next_partner(IrOp *loop)
     }
     if (partner) {
         close_ranks(&gathering);
-        if (partner->source != loop->source && is_innermost(partner)) {
+        if (partner->source != loop->source && is_innermost_loop(partner)) {
             IrBuilder b = ir_builder_before(loop);
             b.source = partner->source;
             ir_remark(&b, "fused", arena_format(b.module->arena, "by element, into the loop of %s", line_phrase(loop)));

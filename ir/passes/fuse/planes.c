@@ -1,8 +1,11 @@
 /* A work array whose last dimension counts a few components, such as the fluxes f(n, 3), is one array for each. Its
  * loops over the components are written out, so that fusion follows the long dimensions. */
+#include "ir/analysis/linear.h"
+#include "ir/analysis/loops.h"
 #include "ir/passes/contract/slide.h"
-#include "ir/passes/fuse/stage.h"
+#include "ir/passes/fuse/steps.h"
 #include "ir/passes/fuse/uses.h"
+#include "ir/passes/trips.h"
 
 enum { MOST_PLANES = 9, LARGEST_UNROLLED_LOOP = 600 };
 
@@ -45,19 +48,19 @@ static IrOp *next_short_loop(const IrOp *buffer)
     return NULL;
 }
 
+static bool unroll_loops_over(Arena *scratch, IrOp *buffer)
+{
+    if (!buffer->region || !plane_count(scratch, buffer))
+        return false;
+    bool changed = false;
+    for (IrOp *loop; (loop = next_short_loop(buffer)); changed = true)
+        unroll_loop(loop);
+    return changed;
+}
+
 bool unroll_plane_loops(IrFunction *function)
 {
-    Arena scratch = {0};
-    IrOpList buffers = collect_buffers(&scratch, function);
-    bool changed = false;
-    for (int i = 0; i < buffers.count; i++) {
-        if (!buffers.items[i]->region || !plane_count(&scratch, buffers.items[i]))
-            continue;
-        for (IrOp *loop; (loop = next_short_loop(buffers.items[i])); changed = true)
-            unroll_loop(loop);
-    }
-    arena_release(&scratch);
-    return changed;
+    return transform_buffers(function, unroll_loops_over);
 }
 
 static bool split_buffer(Arena *arena, IrOp *buffer)
@@ -90,11 +93,5 @@ static bool split_buffer(Arena *arena, IrOp *buffer)
 
 bool split_planes(IrFunction *function)
 {
-    Arena scratch = {0};
-    IrOpList buffers = collect_buffers(&scratch, function);
-    bool changed = false;
-    for (int i = 0; i < buffers.count; i++)
-        changed |= split_buffer(&scratch, buffers.items[i]);
-    arena_release(&scratch);
-    return changed;
+    return transform_buffers(function, split_buffer);
 }

@@ -1,8 +1,9 @@
 /* A buffer of which each iteration of one loop uses only its own slice needs no more than that slice; at last, a
  * scalar. */
+#include "ir/analysis/dependence.h"
 #include "ir/fold.h"
 #include "ir/passes/contract/slide.h"
-#include "ir/passes/fuse/stage.h"
+#include "ir/passes/fuse/steps.h"
 #include "ir/passes/fuse/uses.h"
 
 static IrOp *only_user_loop(const IrOp *buffer, const BufferUseList *uses)
@@ -111,15 +112,15 @@ static IrOp *contract_buffer(Arena *arena, IrOp *buffer)
     return slice->op;
 }
 
+static bool contract_repeatedly(Arena *scratch, IrOp *buffer)
+{
+    bool changed = false;
+    while (buffer->opcode == OP_BUFFER_ALLOC && (buffer = contract_buffer(scratch, buffer)))
+        changed = true;
+    return changed;
+}
+
 bool contract_private_buffers(IrFunction *function)
 {
-    Arena scratch = {0};
-    IrOpList buffers = collect_buffers(&scratch, function);
-    bool changed = false;
-    for (int i = 0; i < buffers.count; i++)
-        for (IrOp *buffer = buffers.items[i];
-             buffer->opcode == OP_BUFFER_ALLOC && (buffer = contract_buffer(&scratch, buffer));)
-            changed = true;
-    arena_release(&scratch);
-    return changed;
+    return transform_buffers(function, contract_repeatedly);
 }

@@ -1,6 +1,8 @@
 /* Fusion by row: loops that read each other at an offset advance together, each lagging as far as its dependences
  * demand, and the buffers between them keep only their live rows. */
+#include "ir/passes/fuse/gathering.h"
 #include "ir/passes/fuse/lags.h"
+#include "ir/passes/fuse/steps.h"
 #include "ir/passes/fuse/uses.h"
 #include "ir/passes/parallel/chunks.h"
 

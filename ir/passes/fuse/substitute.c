@@ -55,11 +55,7 @@ static bool add_piece(Candidate *c, IrOp *store)
 
 static IrOp *consumer_of(const Candidate *c, IrOp *fetch)
 {
-    IrOp *consumer = fetch;
-    for (IrOp *op = fetch; op->region != c->buffer->region; op = ir_parent(op))
-        if (ir_parent(op)->opcode == OP_ARRAY_LOOP)
-            consumer = ir_parent(op);
-    return consumer;
+    return statement_loop(fetch, c->buffer->region);
 }
 
 static bool depends_on(const IrValue *value, const IrValue *index, int depth)

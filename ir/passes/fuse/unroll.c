@@ -1,8 +1,9 @@
 /* unroll: writes out short constant DO loops over array statements, so that statements of different trips can be fused
  * and the elements of constant tables fold.
  * Requires: simplified IR with array statements.  Preserves: the order of everything. */
-#include "ir/passes/fuse/stage.h"
+#include "ir/analysis/linear.h"
 #include "ir/passes/simplify/simplify.h"
+#include "ir/passes/trips.h"
 
 enum { MOST_TRIPS = 27, MOST_OPS_AFTERWARDS = 1500, SMALL_EXTENT = 16 };
 
@@ -26,31 +27,6 @@ static bool is_worth_unrolling(const IrOp *loop, int64_t trips)
         size++;
     }
     return has_statement && ir_loop_index(loop, 0)->uses && size * trips <= MOST_OPS_AFTERWARDS;
-}
-
-void unroll_loop(IrOp *loop)
-{
-    int64_t trips = 0;
-    constant_difference(ir_operand(loop, 1), ir_operand(loop, 0), &trips);
-    Arena scratch = {0};
-    const IrRegion *body = loop->regions[0];
-    IrValue **carried = ARENA_ARRAY(&scratch, IrValue *, loop->results.count);
-    for (int i = 0; i < loop->results.count; i++)
-        carried[i] = ir_operand(loop, 2 + i);
-    IrBuilder b = ir_builder_before(loop);
-    for (int64_t trip = 0; trip < trips; trip++) {
-        IrMapping mapping = {.arena = &scratch};
-        ir_map(&mapping, ir_loop_index(loop, 0), ir_add_constant(&b, ir_operand(loop, 0), trip));
-        for (int i = 0; i < loop->results.count; i++)
-            ir_map(&mapping, ir_loop_carried(loop, i), carried[i]);
-        ir_clone_ops(&b, body, &mapping);
-        for (int i = 0; i < loop->results.count; i++)
-            carried[i] = ir_mapped(&mapping, ir_operand(body->last, i));
-    }
-    for (int i = 0; i < loop->results.count; i++)
-        ir_replace_uses(loop->results.items[i], carried[i]);
-    ir_erase_op(loop);
-    arena_release(&scratch);
 }
 
 static bool unroll_loops(IrFunction *function, const IrPassOptions *options)

@@ -1,3 +1,4 @@
+/* Collects the uses of a buffer, and answers questions about what runs between two ops. */
 #include "ir/passes/fuse/uses.h"
 
 #include "ir/fold.h"
@@ -112,6 +113,26 @@ IrOpList collect_buffers(Arena *arena, const IrFunction *function)
         if (op->opcode == OP_BUFFER_ALLOC && ir_result(op)->type.rank)
             VECTOR_PUSH(arena, &buffers, op);
     return buffers;
+}
+
+bool transform_buffers(IrFunction *function, bool (*transform)(Arena *scratch, IrOp *buffer))
+{
+    Arena scratch = {0};
+    IrOpList buffers = collect_buffers(&scratch, function);
+    bool changed = false;
+    for (int i = 0; i < buffers.count; i++)
+        changed |= transform(&scratch, buffers.items[i]);
+    arena_release(&scratch);
+    return changed;
+}
+
+IrOp *statement_loop(IrOp *op, const IrRegion *within)
+{
+    IrOp *outermost = op;
+    for (; op->region != within; op = ir_parent(op))
+        if (ir_parent(op)->opcode == OP_ARRAY_LOOP)
+            outermost = ir_parent(op);
+    return outermost;
 }
 
 bool repeats_within(const IrOp *op, const IrRegion *region)

@@ -1,7 +1,8 @@
 /* accumulate: an innermost loop that updates one element in every trip carries it instead, when its bounds show that
  * its other accesses to the array are elsewhere: f(i) and f(j), for j > i. LLVM does not see that.
  * Requires: simplified IR with no array statements.  Preserves: the order of the arithmetic. */
-#include "ir/passes/loops/nest.h"
+#include "ir/analysis/dependence.h"
+#include "ir/passes/loops/loop_pass.h"
 #include "ir/passes/loops/ranges.h"
 
 enum { MOST_ACCESSES = 200 };

@@ -3,8 +3,7 @@
  * Requires: simplified IR with no array statements.  Preserves: every value; it does nothing if arithmetic may trap. */
 
 #include "ir/fold.h"
-#include "ir/passes/fuse/stage.h"
-#include "ir/passes/loops/nest.h"
+#include "ir/passes/loops/loop_pass.h"
 #include "ir/passes/loops/ranges.h"
 
 #include <string.h>

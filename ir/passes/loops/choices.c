@@ -1,3 +1,4 @@
+/* Replaces the choices in a loop whose outcome is the same in every trip. */
 #include "ir/passes/loops/choices.h"
 
 #include "ir/fold.h"

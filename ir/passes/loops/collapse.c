@@ -1,6 +1,6 @@
 /* collapse: makes one loop of two that run over whole columns of contiguous arrays, when the columns are short.
  * Requires: simplified IR with no array statements.  Preserves: the order of everything. */
-#include "ir/passes/loops/nest.h"
+#include "ir/passes/loops/loop_pass.h"
 #include "ir/passes/loops/ranges.h"
 
 /* Longer columns gain nothing, and may be shared among threads. */

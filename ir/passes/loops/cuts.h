@@ -1,7 +1,7 @@
 /* The places in an innermost loop where a condition on its index changes. */
 #pragma once
 
-#include "ir/passes/loops/nest.h"
+#include "ir/passes/loops/loop_pass.h"
 
 /* A cut compares two integers, of which one moves by 1 with each trip. They meet once: so there are three zones. */
 typedef enum { ZONE_BEFORE, ZONE_AT, ZONE_AFTER, ZONE_COUNT } Zone;

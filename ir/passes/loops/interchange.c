@@ -4,7 +4,7 @@
  * same way for the whole strip, stay as they are; each run of ops between them becomes a loop over the strip's lanes.
  * What they carry, and what passes from one run to the next, is kept for each lane.
  * Requires: simplified IR with no array statements.  Preserves: the order of the operations on each element. */
-#include "ir/passes/fuse/stage.h"
+#include "ir/analysis/dependence.h"
 #include "ir/passes/loops/strips.h"
 
 enum { STRIP_WIDTH = 512, FEWEST_LANES = 2, LARGEST_BODY = 1500, MOST_LANE_VARIABLES = 24, DEEPEST_RECOMPUTATION = 5 };

@@ -5,7 +5,7 @@
  * strip is the last for that strip. Complex arrays are held meanwhile as two arrays of parts.
  * `tile` does so for a nest that goes along one array and across another, as TRANSPOSE does.
  * Requires: simplified IR with no array statements.  Preserves: the order of the operations on each element. */
-#include "ir/passes/fuse/stage.h"
+#include "ir/analysis/dependence.h"
 #include "ir/passes/loops/ranges.h"
 #include "ir/passes/loops/strips.h"
 

@@ -1,8 +1,9 @@
+/* Bounds a position by the ranges of the indices in it, to prove that an element exists. */
 #include "ir/passes/loops/ranges.h"
 
 #include "ir/analysis/alias.h"
+#include "ir/analysis/dependence.h"
 #include "ir/fold.h"
-#include "ir/passes/fuse/stage.h"
 
 enum { MOST_SUBSTITUTIONS = 5, MOST_EQUAL_EXTENTS = 8 };
 

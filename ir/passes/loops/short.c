@@ -1,8 +1,7 @@
 /* unroll-short: writes out an inner loop of a few constant trips, so that the loop around it is innermost, and can be
  * split and vectorised.
  * Requires: simplified IR with no array statements.  Preserves: the order of everything. */
-#include "ir/passes/fuse/stage.h"
-#include "ir/passes/loops/nest.h"
+#include "ir/passes/loops/loop_pass.h"
 
 /* A loop along contiguous elements soon fills vectors of its own. One across them never does. */
 enum { MOST_TRIPS = 4, MOST_STRIDED_TRIPS = 16, MOST_OPS_AFTERWARDS = 400 };
@@ -21,19 +20,14 @@ static bool only_strides_widely(const IrOp *loop)
 
 static bool unroll_short(Arena *scratch, IrOp *loop, const IrPassOptions *options)
 {
+    (void)scratch;
     (void)options;
     int64_t trips = constant_trips(loop);
     if (trips == UNKNOWN_TRIPS || trips > MOST_STRIDED_TRIPS || !ir_parent(loop) || ir_parent(loop)->opcode != OP_DO ||
         contains_any(loop, IR_LOOP | IR_CALLS | IR_ALLOCATES | IR_JUMPS) ||
         trips * op_count(loop) > MOST_OPS_AFTERWARDS || (trips > MOST_TRIPS && !only_strides_widely(loop)))
         return false;
-    IrBuilder b = ir_builder_before(loop);
-    IrValueList carried = first_carried(scratch, loop);
-    for (int64_t trip = 0; trip < trips; trip++) {
-        IrValue *index = ir_add_constant(&b, ir_operand(loop, 0), trip);
-        carried = clone_trip(&b, loop, &(IrMapping){.arena = scratch}, index, carried.items);
-    }
-    replace_op(loop, carried.items);
+    unroll_loop(loop);
     return true;
 }
 

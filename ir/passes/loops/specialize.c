@@ -1,7 +1,7 @@
 /* specialize: gives an assumed-shape dummy what all its callers agree on: that it is contiguous, and those extents that
  * are constants. Short loops over it can then be written out, and no copy of a nest is needed for other strides.
  * Requires: simplified IR.  Preserves: how arguments are passed. */
-#include "ir/passes/loops/nest.h"
+#include "ir/passes/loops/loop_pass.h"
 
 typedef struct {
     IrOpList calls;

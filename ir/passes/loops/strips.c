@@ -1,3 +1,4 @@
+/* Builds the loops over strips and lanes, and the storage of per-lane values. */
 #include "ir/passes/loops/strips.h"
 
 Strips begin_strips(IrBuilder *b, const IrOp *loop, int64_t width, IrValue *const *carried, int count)

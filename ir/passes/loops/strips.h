@@ -1,7 +1,7 @@
 /* Cuts a loop's range into strips, and keeps a value for each lane of a strip. */
 #pragma once
 
-#include "ir/passes/loops/nest.h"
+#include "ir/passes/loops/loop_pass.h"
 
 typedef struct {
     IrOp *loop;

@@ -1,8 +1,8 @@
 /* Proves that a loop's iterations may run on several threads, and finds its reductions. */
 #include "ir/passes/parallel/independence.h"
 
+#include "ir/analysis/dependence.h"
 #include "ir/analysis/flow.h"
-#include "ir/passes/fuse/stage.h"
 
 /* ---- Reductions */
 

@@ -1,7 +1,7 @@
 /* Derives where each stage starts in a chunk from the dependences between the stages. */
 #include "ir/passes/parallel/skew.h"
 
-#include "ir/passes/fuse/stage.h"
+#include "ir/analysis/dependence.h"
 
 enum { DEEPEST_CHOICE = 3 };
 
@@ -13,11 +13,6 @@ typedef struct {
     IrValue *longest;  /* NULL while there are none */
     IrValue *trailing; /* see Skews */
 } Distances;
-
-static IrValue *larger(IrBuilder *b, IrValue *so_far, IrValue *value)
-{
-    return so_far ? ir_binary(b, OP_MAX, so_far, value) : value;
-}
 
 /* The index of a stage that runs once is 0, so any coefficient is true of it. */
 static bool runs_once(const Stage *stage)
@@ -40,10 +35,10 @@ static void note_distance(Distances *distances, IrValue *distance, bool may_wrap
     if (may_wrap) {
         IrValue *reached = ir_sub(b, distances->to_end, distance), *zero = ir_index(b, 0);
         IrValue *is_far = ir_binary(b, OP_LT, reached, distance);
-        distances->trailing = larger(b, distances->trailing, ir_select(b, is_far, reached, zero));
+        distances->trailing = running_maximum(b, distances->trailing, ir_select(b, is_far, reached, zero));
         distance = ir_select(b, is_far, zero, distance);
     }
-    distances->longest = larger(b, distances->longest, distance);
+    distances->longest = running_maximum(b, distances->longest, distance);
 }
 
 static bool note_position(Distances *distances, LinearForm position, const Track *later, int depth);
@@ -131,7 +126,7 @@ bool find_skews(IrBuilder *b, Arena *arena, const SlideStage *stages, int count,
             if (!distances.longest)
                 continue;
             IrValue *delay = ir_add(b, distances.longest, ir_sub(b, stages[i].lag, stages[j].lag));
-            skews->of_stage[i] = larger(b, skews->of_stage[i], ir_add(b, skews->of_stage[j], delay));
+            skews->of_stage[i] = running_maximum(b, skews->of_stage[i], ir_add(b, skews->of_stage[j], delay));
         }
     }
     return true;

@@ -1,3 +1,4 @@
+/* Finds the fields of a local from its accesses, and rewrites copies and fills field by field. */
 #include "ir/passes/simplify/fields.h"
 
 #include "ir/fold.h"

@@ -6,7 +6,7 @@
 
 static bool is_index_type(IrType type)
 {
-    return ir_is_integer(type) || type.kind == IR_PTR || type.kind == IR_REF;
+    return ir_is_integer(type) || ir_is_address(type);
 }
 
 static bool is_invariant_index_op(const IrOp *op, const IrOp *loop)

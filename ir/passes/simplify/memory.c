@@ -1,3 +1,4 @@
+/* Keeps the known contents of memory, and forgets what a write may change. */
 #include "ir/passes/simplify/memory.h"
 
 /* Only the newest contents are kept in mind, which keeps the walk linear. */
@@ -55,14 +56,6 @@ static void forget_location(KnownMemory *memory, Location written)
     }
 }
 
-static bool is_written_unnamed(const Effects *effects, IrValue *root)
-{
-    for (int i = 0; i < effects->hidden.count; i++)
-        if (call_may_reach(effects->hidden.items[i], whole_location(root), true))
-            return true;
-    return false;
-}
-
 /* The answer is costly and depends only on the root, so it is asked once for each. */
 static void forget_hidden_writes(Arena *scratch, KnownMemory *memory, const Effects *effects)
 {
@@ -74,7 +67,7 @@ static void forget_hidden_writes(Arena *scratch, KnownMemory *memory, const Effe
         IrValue *root = content->value && effects->hidden.count ? storage_root(content->address) : NULL;
         if (!root || pointer_map_get(&unwritten, root))
             continue;
-        if (is_written_unnamed(effects, root))
+        if (hidden_may_reach(effects, whole_location(root), true))
             content->value = NULL;
         else
             pointer_map_put(scratch, &unwritten, root, root);

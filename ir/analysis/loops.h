@@ -1,0 +1,17 @@
+/* Questions about the shape of a loop. */
+#pragma once
+
+#include "ir/ir.h"
+
+bool contains_any(const IrOp *op, unsigned traits); /* in its regions, at any depth */
+bool is_innermost_loop(const IrOp *loop);
+bool has_invariant_bounds(const IrOp *inner, const IrOp *outer);
+
+enum { UNKNOWN_TRIPS = -1 };
+int64_t constant_trips(const IrOp *loop);
+
+/* Can the loop run as vector code, taken alone? */
+bool is_vectorizable(const IrOp *loop);
+
+/* The op and all inside it, but for debug ops. */
+int op_count(const IrOp *op);

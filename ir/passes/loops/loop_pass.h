@@ -1,0 +1,14 @@
+/* What every loop pass is built from: a walk over the loops, questions about one, and ways to copy it. */
+#pragma once
+
+#include "ir/analysis/effects.h"
+#include "ir/analysis/loops.h"
+#include "ir/passes/loops/positions.h"
+#include "ir/passes/simplify/simplify.h"
+#include "ir/passes/trips.h"
+
+/* Returns whether it changed anything. It may erase the loop, but no loop around it or before it. */
+typedef bool LoopTransform(Arena *scratch, IrOp *loop, const IrPassOptions *options);
+
+/* From -O2, visits each `do` that is not cold, inner ones first, and simplifies the functions that changed. */
+void transform_loops(IrModule *module, const IrPassOptions *options, LoopTransform *transform);
