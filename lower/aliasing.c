@@ -123,6 +123,17 @@ static bool are_different_elements(const IrValue *first, const IrValue *second)
     return false;
 }
 
+/* In the next trip of an inner loop, what stands before a store runs after it. */
+static bool may_bring_a_store_round(const IrOp *op)
+{
+    if (!ir_has_trait(op, IR_LOOP) || (op->flags & IR_FLAG(INDEPENDENT)))
+        return false;
+    IR_EACH_NESTED_OP (inner, op->regions[0])
+        if (ir_has_trait(inner, IR_WRITES))
+            return true;
+    return false;
+}
+
 /* The vectoriser does not look for dependences in an access group, even those within an iteration, and may move an
  * access across a store when it gathers strided accesses into one. */
 static bool may_revisit_a_store(const IrOp *loop)
@@ -131,6 +142,8 @@ static bool may_revisit_a_store(const IrOp *loop)
     IrValue *stored[MOST_STORES];
     int count = 0;
     IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        if (may_bring_a_store_round(op))
+            return true;
         IrValue *address = accessed_address(op);
         bool is_unordered = op->opcode == OP_STORE && (op->flags & IR_FLAG(INDEPENDENT));
         for (int i = 0; address && !is_unordered && i < count; i++)
