@@ -94,16 +94,17 @@ static LLVMValueRef real_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef di
 static LLVMValueRef real_extremum(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
 {
     bool is_min = op->opcode == OP_MIN;
-    if (l->relaxed_arithmetic) {
+    if (l->relaxed_arithmetic && ((op->flags & IR_FLAG(NO_NAN)) || LLVMIsConstant(left) || LLVMIsConstant(right))) {
         const char *name = is_min ? "llvm.minnum" : "llvm.maxnum";
         return grant(call_intrinsic(l, name, LLVMTypeOf(left), ARGUMENTS(left, right)),
                      LLVMFastMathNoSignedZeros | (op->flags & IR_FLAG(NO_NAN) ? LLVMFastMathNoNaNs : 0));
     }
-    /* The intrinsics may return either of two zeros; this gives the same one at every level. */
-    LLVMValueRef right_wins =
-        LLVMBuildOr(l->builder, LLVMBuildFCmp(l->builder, LLVMRealUNO, left, left, ""),
-                    LLVMBuildFCmp(l->builder, is_min ? LLVMRealOLT : LLVMRealOGT, right, left, ""), "");
-    return LLVMBuildSelect(l->builder, right_wins, right, left, "");
+    /* The intrinsics may return either of two zeros, and signal when they meet the NaN that MAXVAL starts from. This
+     * gives the same zero at every level, and keeps a NaN on the left away from the comparison. */
+    LLVMValueRef so_far =
+        LLVMBuildSelect(l->builder, LLVMBuildFCmp(l->builder, LLVMRealUNO, left, left, ""), right, left, "");
+    LLVMValueRef right_wins = LLVMBuildFCmp(l->builder, is_min ? LLVMRealOLT : LLVMRealOGT, right, so_far, "");
+    return LLVMBuildSelect(l->builder, right_wins, right, so_far, "");
 }
 
 static LLVMValueRef real_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)

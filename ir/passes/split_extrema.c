@@ -22,31 +22,38 @@ static IrValue *candidate_of(const IrOp *step, const IrValue *running)
     return ir_operand(step, ir_operand(step, 0) == running);
 }
 
-/* A masked step, `if (mask) running = max(running, x)`, is an unmasked one with a NaN where the mask is false. */
-static void unmask(IrValue *next, IrValue *running)
+static IrValue *worst_for(const IrOp *step)
+{
+    return ir_real(ir_module_of(step), ir_result(step)->type, step->opcode == OP_MAX ? -INFINITY : INFINITY);
+}
+
+/* Takes a masked step, `if (mask) running = max(running, x)`, out of its branch, and returns the mask; or NULL. Where
+ * that is false the candidate is an infinity, since comparing a NaN would signal. The step must then be split. */
+static IrValue *unmask(IrValue *next, IrValue *running)
 {
     IrOp *branch = ir_defined_by(next, OP_IF);
     if (!branch || !ir_has_one_use(next) || !running->uses || !running->uses->next || running->uses->next->next)
-        return;
+        return NULL;
     IrOp *taken = branch->regions[0]->last, *skipped = branch->regions[1]->last;
     IrOp *step = step_of(ir_operand(taken, next->index), running);
     if (!step || ir_operand(skipped, next->index) != running)
-        return;
+        return NULL;
     ir_set_operand(taken, next->index, candidate_of(step, running));
-    ir_set_operand(skipped, next->index, ir_real(ir_module_of(branch), running->type, NAN));
+    ir_set_operand(skipped, next->index, worst_for(step));
     ir_move_op(step, branch->region, branch->next);
     ir_replace_uses(next, ir_result(step));
     ir_set_operand(step, 0, running);
     ir_set_operand(step, 1, next);
+    return ir_operand(branch, 0);
 }
 
-static void split(IrOp *loop, int index, IrOp *step)
+static void split(IrOp *loop, int index, IrOp *step, IrValue *mask)
 {
     IrRegion *body = loop->regions[0];
     IrValue *running = ir_loop_carried(loop, index), *candidate = candidate_of(step, running);
     bool is_max = step->opcode == OP_MAX;
     IrBuilder b = ir_builder_before(step);
-    IrValue *worst = ir_real(b.module, running->type, is_max ? -INFINITY : INFINITY);
+    IrValue *worst = worst_for(step);
     IrValue *start = ir_operand(loop, ir_loop_bound_count(loop) + index);
     ir_set_operand(loop, ir_loop_bound_count(loop) + index, worst);
 
@@ -60,6 +67,8 @@ static void split(IrOp *loop, int index, IrOp *step)
     IrValue *none = ir_integer(b.module, mask_type, 0);
     IrValue *is_number = ir_binary(&b, is_max ? OP_GE : OP_LE, candidate, worst);
     IrValue *found = ir_select(&b, is_number, ir_integer(b.module, mask_type, -1), none);
+    if (mask) /* by 1, not all ones: LLVM would make a form of that which it cannot vectorise */
+        found = ir_binary(&b, OP_AND, found, ir_convert(&b, mask, mask_type, 0));
     ir_add_operand(loop, none);
     ir_add_operand(body->last, ir_binary(&b, OP_OR, ir_add_argument(body, mask_type), found));
     IrValue *any = ir_add_result(loop, mask_type), *extremum = loop->results.items[index];
@@ -79,10 +88,10 @@ static void split_in_loop(IrOp *loop)
         IrValue *running = ir_loop_carried(loop, i);
         if (!ir_is_real(running->type))
             continue;
-        unmask(ir_operand(yield, i), running);
+        IrValue *mask = unmask(ir_operand(yield, i), running);
         IrOp *step = step_of(ir_operand(yield, i), running);
         if (step && ir_has_one_use(running))
-            split(loop, i, step);
+            split(loop, i, step, mask);
     }
 }
 
