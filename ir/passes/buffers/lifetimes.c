@@ -86,6 +86,13 @@ static bool follow_use(AliasWalk *walk, const IrUse *use)
     return parameter < 0 || !(user->callee->parameters.items[parameter].flags & (IR_FLAG(CAPTURED) | IR_FLAG(TARGET)));
 }
 
+/* Programs lend variables to libraries such as MPI until a later call, and seldom declare them ASYNCHRONOUS. */
+static bool may_be_lent(const IrOp *owner, const IrOp *user)
+{
+    bool is_variable = owner->name && !(owner->flags & IR_FLAG(TEMPORARY));
+    return is_variable && ir_has_trait(user, IR_CALLS) && !(user->callee->flags & (IR_FLAG(PURE) | IR_FLAG(ISOLATED)));
+}
+
 /* The op in the owner's region that its storage must outlive: never the terminator. */
 static IrOp *end_of_life(IrOp *owner, Arena *scratch)
 {
@@ -97,7 +104,7 @@ static IrOp *end_of_life(IrOp *owner, Arena *scratch)
     while (walk.pending.count) {
         for (const IrUse *use = VECTOR_POP(&walk.pending)->uses; use; use = use->next) {
             IrOp *user = ir_ancestor_in(use->user, owner->region);
-            if (!user || user == owner->region->last || !follow_use(&walk, use))
+            if (!user || user == owner->region->last || may_be_lent(owner, use->user) || !follow_use(&walk, use))
                 return end_of_region;
             if (use->user->opcode != OP_DECLARE && ir_op_precedes(last, user))
                 last = user;
@@ -138,7 +145,8 @@ static bool stays_inside(IrOp *owner, const IrRegion *region, Arena *scratch)
     add_alias(ir_result(owner), &walk);
     while (walk.pending.count)
         for (const IrUse *use = VECTOR_POP(&walk.pending)->uses; use; use = use->next)
-            if (use->user->opcode != OP_DECLARE && (!ir_ancestor_in(use->user, region) || !follow_use(&walk, use)))
+            if (use->user->opcode != OP_DECLARE &&
+                (!ir_ancestor_in(use->user, region) || may_be_lent(owner, use->user) || !follow_use(&walk, use)))
                 return false;
     return !(owner->flags & IR_FLAG(TARGET));
 }
