@@ -1,6 +1,6 @@
 /* The heap, as compiled programs see it. A program may replace situ_alloc, situ_realloc and situ_free by defining all
- * three. Blocks that cross to or from C through a descriptor are also given to malloc's `free`, and come from `malloc`.
- */
+ * three. Blocks that cross to or from C through a descriptor are also given to malloc's `free`, and
+ * come from `malloc`. */
 #pragma once
 
 #include <stddef.h>

@@ -146,7 +146,6 @@ const char *type_with_layout(Generator *g, Type type);
 
 Value gen_designator(Generator *g, const Expr *expr);
 Value gen_defined_designator(Generator *g, const Expr *expr); /* one that must be allocated, associated and present */
-const Value *find_substitute(Generator *g, const Expr *expr);
 const char *designator_name(Generator *g, const Expr *expr);
 bool may_be_absent(const Expr *expr);
 bool is_volatile(const Expr *expr);
@@ -169,18 +168,27 @@ void nullify_descriptor(Generator *g, IrValue *address, Type type, int rank);
 /* Frees an allocation, which may be null, and all that it owns. */
 void free_allocation(Generator *g, IrValue *ref, Type type);
 
-/* ---- expression.c, string.c and record.c */
+/* ---- expression.c */
+
+const Value *find_substitute(Generator *g, const Expr *expr);
 
 /* A value that stays as it is, whatever happens to the variables that it came from. */
 Value gen_detached_value(Generator *g, const Expr *expr);
 Value temporary_copy(Generator *g, Value value, Type type, const char *purpose);
 
+/* ---- string.c */
+
 void assign_string(Generator *g, Value target, Value value);
 Value gen_concatenation(Generator *g, const Expr *expr);
 Value string_constant(Generator *g, const char *text);
 
+/* ---- record.c */
+
 void copy_record(Generator *g, IrValue *target, IrValue *source, Type type); /* deeply, into raw storage */
 IrFlags owner_flags(IrValue *address); /* for what the record at this address owns */
+
+/* ---- assignment.c */
+
 Value gen_structure(Generator *g, const Expr *expr);
 
 /* Gives a raw component the value that a structure constructor or a default has for it. */

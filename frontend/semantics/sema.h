@@ -24,8 +24,7 @@ Symbol *scope_lookup_from(Sema *sema, Scope *scope, SyntaxName name);
 /* Declares an unknown name as a variable of its implicit type, or reports it and gives TYPE_INVALID. */
 Symbol *scope_declare_implicitly(Sema *sema, SyntaxName name);
 
-/* Makes `symbol` (a SYMBOL_UNKNOWN, or NULL for a new name) an external or dummy procedure with an implicit interface.
- */
+/* Makes `symbol` (a SYMBOL_UNKNOWN, or NULL if new) an external or dummy procedure with an implicit interface. */
 Symbol *scope_declare_external(Sema *sema, SyntaxName name, Symbol *symbol, bool is_function);
 
 /* Every reference to a variable or procedure is announced: it settles a SYMBOL_UNKNOWN as a variable, and tells what

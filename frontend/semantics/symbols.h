@@ -63,7 +63,6 @@ typedef struct {
 typedef struct {
     const char *link_name; /* NULL unless it is static */
     bool is_common;
-    bool has_equivalence; /* otherwise its members do not overlap */
     int64_t size;
     SymbolList members;
 } SharedStorage;
@@ -125,8 +124,8 @@ struct Procedure {
     Procedure *host;
     ProcedureList internals;
     /* Of an internal procedure: the host's variables, dummy procedures and procedure pointers that it uses, also in
-     * its specification, in namelists and through the internal procedures that it mentions. Static ones are left out.
-     */
+     * its specification, in namelists and through the internal procedures that it mentions. Static ones
+     * are left out. */
     SymbolList captured;
     bool address_is_taken; /* it is an actual argument, a pointer target or the argument of C_FUNLOC */
 };

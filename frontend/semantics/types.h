@@ -48,7 +48,6 @@ typedef enum { BUILTIN_NONE, BUILTIN_C_PTR, BUILTIN_C_FUNPTR, BUILTIN_IEEE_CLASS
 
 struct DerivedType {
     const char *name;
-    const char *unique_name; /* qualified by its scope; the same in every file that sees the type */
     SourceRange range;
     SymbolList components; /* an extended type's first is its parent, named after it */
     DerivedType *parent;

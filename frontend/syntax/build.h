@@ -1,5 +1,4 @@
-/* What the grammar's actions call. `build_` makes a node, `add_` extends one, and `set_` gives the statement its role.
- */
+/* What the grammar's actions call. `build_` makes a node, `add_` extends one, `set_` gives a statement its role. */
 #pragma once
 
 #include "frontend/syntax/parser.h"

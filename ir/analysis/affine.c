@@ -74,8 +74,7 @@ static isl_set *between(Affine *affine, IrValue *value, isl_pw_aff *least, isl_p
 
 /* ---- What is known of parameters */
 
-/* A result lies below a positive divisor. A constant dividend keeps it near one end, which makes a wrapped edge thin.
- */
+/* A result lies below a positive divisor. A constant dividend keeps it near one end, so a wrapped edge is thin. */
 static isl_set *modulo_facts(Affine *affine, const IrOp *op)
 {
     IrValue *dividend = ir_operand(op, 0);

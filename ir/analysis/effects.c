@@ -20,8 +20,7 @@ static void record(const Collector *c, Access access)
     VECTOR_PUSH(c->effects->arena, &c->effects->accesses, access);
 }
 
-/* A size for one string or one element, however long; UNKNOWN_SIZE may run on into later ones, by sequence association.
- */
+/* A size for one string or one element, however long; UNKNOWN_SIZE may reach later ones, by sequence association. */
 enum { ONE_VALUE = -2 };
 
 static bool stays_in_element(const IrValue *ref, int64_t offset, int64_t size)

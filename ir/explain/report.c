@@ -149,8 +149,7 @@ static void settle_outcome(Arena *arena, StatementReport *report)
     }
     if (report->outcome.what)
         return;
-    /* It has no loop of its own: another pass has done away with the statement, or shrunk the array that it declares.
-     */
+    /* It has no loop of its own: another pass has removed the statement, or shrunk the array that it declares. */
     if (report->notes.count > 0)
         report->outcome = VECTOR_POP(&report->notes);
     else

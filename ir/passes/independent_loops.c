@@ -1,7 +1,8 @@
 /* The `independent-loops` pass marks an innermost `do` as `independent` when its subscripts show that no iteration
  * touches what another writes. LLVM sees only addresses, so it cannot know that a(i, j) and a(i + 1, j - 1) are
- * different elements, and would test for overlap before each run of the loop. Needs: no array values.  Keeps:
- * everything. */
+ * different elements, and would test for overlap before each run of the loop.
+ * Requires: no array values.
+ * Preserves: everything. */
 #include "ir/analysis/alias.h"
 #include "ir/analysis/linear.h"
 #include "ir/passes/passes.h"

@@ -1,6 +1,5 @@
 /* Assignment to arrays (F2018 10.2.1): intrinsic and defined, masked or not, and with reallocation.
- * It is a load of the target, a loop of updates and a merge store. Whether that needs a copy is for the passes to say.
- */
+ * It is a load of the target, a loop of updates and a merge store. The passes decide whether that needs a copy. */
 #include "frontend/irgen/array/statement.h"
 
 static const char *const RIGHT_HAND_SIDE = "the right-hand side";

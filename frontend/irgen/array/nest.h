@@ -9,8 +9,7 @@ typedef struct {
     IrValueList entering; /* what was carried where it opened */
 } NestLevel;
 
-/* A zeroed nest is empty. The innermost body replaces items of `carried`; closing a level turns them into its results.
- */
+/* A zeroed nest is empty. The innermost body replaces items of `carried`; closing a level makes them its results. */
 typedef struct {
     IrValueList carried;
     VECTOR(NestLevel) levels;

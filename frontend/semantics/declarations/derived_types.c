@@ -9,7 +9,6 @@ void collect_derived_type(Sema *sema, const SyntaxStmt *stmt)
     DerivedType *type = ARENA_NEW(sema->arena, DerivedType);
     *type = (DerivedType){
         .name = name.text,
-        .unique_name = arena_format(sema->arena, "%s%s", sema->scope->state->qualified_name, name.text),
         .range = name.range,
         .is_bind_c = find_attribute(attributes, SYNTAX_ATTR_BIND) != NULL,
         .is_abstract = find_attribute(attributes, SYNTAX_ATTR_ABSTRACT) != NULL,

@@ -79,8 +79,8 @@ static bool select_positions(Locator *locator, const Symbol *array, int dimensio
     return true;
 }
 
-/* Turns the starts of an array into its selected elements. Of the starts and the selections, only one side is plural.
- */
+/* Turns the starts of an array into its selected elements. There are several starts or several
+ * selections, never both. */
 static bool select_elements(Locator *locator, const Expr *array, const Subscript *subscripts, Offsets *offsets)
 {
     const Symbol *symbol = last_symbol(array);

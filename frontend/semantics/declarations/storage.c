@@ -186,7 +186,6 @@ static void lay_out_aliases(Sema *sema, const Aliases *aliases)
         Alias *alias = aliases->all.items[i], *root = root_of(alias);
         if (!root->storage)
             root->storage = ARENA_NEW(sema->arena, SharedStorage);
-        root->storage->has_equivalence = true;
         if (!root->storage->is_common && root->start + alias->offset < 0)
             root->start = -alias->offset;
     }

@@ -82,6 +82,5 @@ typedef struct Binding {
     const struct Binding *next;
 } Binding;
 
-/* A copy with values in place of variables, completed anew. In a trial, a part that would be an error stays unfolded.
- */
+/* A copy with values in place of variables, completed anew. In a trial, a part that would fail stays unfolded. */
 Expr *substitute_values(Sema *sema, Expr *expr, const Binding *bindings);

@@ -1,6 +1,7 @@
 /* The `buffers` pass: expands copy_in and copy_out, allocates each buffer as late as it can, chooses stack or heap, and
  * frees it after the last use of every alias and on every jump that ends its life early.
- * Needs: no array values; no buffer_free yet.  Keeps: every temporary as an op with its name and source. */
+ * Requires: no array values; no buffer_free yet.
+ * Preserves: every temporary as an op with its name and source. */
 #include "ir/passes/buffers/steps.h"
 
 typedef struct {

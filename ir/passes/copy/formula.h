@@ -1,5 +1,4 @@
-/* Integer and logical expressions over values of the IR, as plain data: what a plan leaves to be computed at run time.
- */
+/* Integer and logical expressions over values of the IR, as plain data: what a plan computes at run time. */
 #pragma once
 
 #include "ir/analysis/affine.h"

@@ -66,8 +66,8 @@ static bool add_delay(const Pair *pair, const LinearForm *distance)
     return true;
 }
 
-/* The later member's iteration k meets the earlier one's k + (later offset - earlier offset), and may not precede it.
- */
+/* The later member's iteration k meets the earlier one's k + (later offset - earlier offset), and may
+ * not precede it. */
 static bool obey_dependence(const Access *earlier, const Access *later, void *context)
 {
     const Pair *pair = context;

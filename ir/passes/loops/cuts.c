@@ -1,5 +1,4 @@
-/* Where a cut usually lies is found by evaluating its arithmetic for sample sizes. That is only ever a guess at cost.
- */
+/* Where a cut usually lies is found by evaluating its arithmetic for sample sizes. That only guesses at cost. */
 #include "ir/passes/loops/cuts.h"
 
 enum { THIN_EDGE = 8, SHORTEST_SAMPLE = 3 * THIN_EDGE, MOST_UNKNOWNS = 32, MOST_STEPS = 400, DEEPEST_USE = 4 };

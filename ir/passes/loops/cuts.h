@@ -13,8 +13,8 @@ typedef struct {
     Zone usual; /* where all trips but a few are expected to lie; ZONE_AT if there is no such zone */
 } Cut;
 
-/* Is the op a comparison that chooses a position, an address or a branch, and is it such a cut? Builds before the loop.
- */
+/* Is the op a comparison that picks a position, an address or a branch, and is it such a cut? Builds
+ * before the loop. */
 bool find_cut(IrOp *loop, IrOp *op, Cut *cut);
 
 /* The cut where `moving`, whose slope is 1 or -1, passes an invariant bound. It has no op. */

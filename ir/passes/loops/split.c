@@ -221,8 +221,8 @@ typedef struct {
     IrValue *ends[ZONE_AFTER]; /* NULL where the next zone has the same outcome */
 } PieceCut;
 
-/* Gives the cut its outcome in the piece that begins at `start`, and returns the piece's end, which is at most `end`.
- */
+/* Gives the cut its outcome in the piece that begins at `start`, and returns the piece's end, which is
+ * at most `end`. */
 static IrValue *bound_piece(IrBuilder *b, const PieceCut *piece, IrValue *start, IrValue *end)
 {
     IrValue *outcome = ir_bool(b, piece->cut.holds[ZONE_AFTER]);

@@ -1,5 +1,4 @@
-/* Turns the fields of locals into SSA values. A region op that stores to a field carries it, or gives it as a result.
- */
+/* Turns the fields of locals into SSA values. A region op that stores to a field carries it, or yields it. */
 #include "ir/analysis/alias.h"
 #include "ir/builder.h"
 #include "ir/passes/simplify/fields.h"
