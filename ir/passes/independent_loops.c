@@ -1,6 +1,6 @@
-/* The `independent-loops` pass marks an innermost `do` as `independent` when its subscripts show that no iteration
- * touches what another writes. LLVM sees only addresses, so it cannot know that a(i, j) and a(i + 1, j - 1) are
- * different elements, and would test for overlap before each run of the loop.
+/* independent-loops: marks an innermost `do` as `independent` when its subscripts show that no iteration touches what
+ * another writes. LLVM sees only addresses, so it cannot know that a(i, j) and a(i + 1, j - 1) are different elements,
+ * and would test for overlap before each run of the loop.
  * Requires: no array values.
  * Preserves: everything. */
 #include "ir/analysis/alias.h"

@@ -1,6 +1,6 @@
-/* The `split-extrema` pass. MIN and MAX of reals ignore a NaN, which takes three instructions in a row and keeps a
- * reduction from being vectorised. So such a reduction in an innermost loop becomes two that can be: the extremum of
- * the numbers alone, and whether there was any. They are joined with the starting value after the loop.
+/* split-extrema: MIN and MAX of reals ignore a NaN, which takes three instructions in a row and keeps a reduction from
+ * being vectorised. So such a reduction in an innermost loop becomes two that can be: the extremum of the numbers
+ * alone, and whether there was any. They are joined with the starting value after the loop.
  * Requires: `do` loops.
  * Preserves: the result, but for the sign of a zero, so it does nothing under strict arithmetic. */
 #include "ir/analysis/loops.h"

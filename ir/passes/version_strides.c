@@ -1,7 +1,7 @@
-/* The `version-strides` pass. Assumed-shape arrays and pointers nearly always have a first stride of one element, but
- * only at run time. A loop nest that steps along such arrays gets a copy in which those strides are constants, which
- * can be vectorised, behind a test of them all. The original stays for other strides, marked `cold`. Each op is copied
- * at most once, and a nest that is too large is versioned further in.
+/* version-strides: assumed-shape arrays and pointers nearly always have a first stride of one element, but only at run
+ * time. A loop nest that steps along such arrays gets a copy in which those strides are constants, which can be
+ * vectorised, behind a test of them all. The original stays for other strides, marked `cold`. Each op is copied at most
+ * once, and a nest that is too large is versioned further in.
  * Requires: no array values, and no buffer_free or pools yet.
  * Preserves: the order of every effect. */
 #include "ir/builder.h"

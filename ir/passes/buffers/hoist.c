@@ -1,7 +1,7 @@
-/* The `hoist-buffers` pass: a buffer inside a loop takes its storage from a pool that stands before the outermost loop.
- * A pool allocates only when a buffer needs more than it has. So a size that does not change costs one allocation, one
- * that varies costs a few, and a loop of no trips or a branch not taken costs none. Buffers that are never live
- * together share a pool.
+/* hoist-buffers: a buffer inside a loop takes its storage from a pool that stands before the outermost loop. A pool
+ * allocates only when a buffer needs more than it has. So a size that does not change costs one allocation, one that
+ * varies costs a few, and a loop of no trips or a branch not taken costs none. Buffers that are never live together
+ * share a pool.
  * Requires: no array values; runs before `buffers`.
  * Preserves: every buffer_alloc where it stands, or later. */
 #include "ir/passes/buffers/steps.h"

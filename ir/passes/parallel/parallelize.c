@@ -1,6 +1,6 @@
-/* The `parallelize` pass, for -fparallel. Each outermost loop whose iterations are independent, but for reductions,
- * gets a copy that runs in chunks on several threads, behind a test of its work. The original stays for small sizes.
- * A matmul is first made a loop over parts of its result.
+/* parallelize: under -fparallel, each outermost loop whose iterations are independent, but for reductions, gets a copy
+ * that runs in chunks on several threads, behind a test of its work. The original stays for small sizes. A matmul is
+ * first made a loop over parts of its result.
  * Requires: no array values, and no buffer_free or pools yet.
  * Preserves: every value but those of floating-point reductions, which are regrouped in a way that depends
  * only on sizes. */
