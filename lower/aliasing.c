@@ -26,7 +26,7 @@ typedef struct {
 typedef struct LoopFacts {
     struct LoopFacts *outer;
     const IrOp *op;
-    bool is_cold;
+    bool is_cold, has_inner_loop;
     NestScopes *nest;      /* shared with the outer loop, if that has them */
     LLVMMetadataRef group; /* if it is independent */
 } LoopFacts;
@@ -165,6 +165,8 @@ void enter_loop(Lowering *l, const IrOp *loop)
     *facts = (LoopFacts){.outer = outer, .op = loop, .nest = outer ? outer->nest : NULL};
     facts->is_cold = loop->flags & IR_FLAG(COLD);
     l->loop = facts;
+    if (outer)
+        outer->has_inner_loop = true;
     if (!l->optimizes || facts->is_cold)
         return;
     if (!facts->nest)
@@ -186,10 +188,12 @@ void exit_loop(Lowering *l, LLVMValueRef back_edge)
     int count = 1;
     if (facts->group)
         properties[count++] = loop_property(l, "llvm.loop.parallel_accesses", facts->group);
-    if (facts->is_cold && l->optimizes) {
+    /* Once LLVM has unrolled an inner loop, its elements make better vectors than trips that depend on each other. */
+    bool prefers_inner = facts->has_inner_loop && !(facts->op->flags & IR_FLAG(INDEPENDENT));
+    if ((facts->is_cold || prefers_inner) && l->optimizes)
         properties[count++] = loop_property(l, "llvm.loop.isvectorized", one);
+    if (facts->is_cold && l->optimizes)
         properties[count++] = loop_property(l, "llvm.loop.unroll.disable", NULL);
-    }
     if (back_edge && count > 1)
         set_metadata(l, back_edge, "llvm.loop", unique_metadata_node(l, properties, count));
 }

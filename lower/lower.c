@@ -121,15 +121,42 @@ static void tune_optimizer(void)
 {
     static const char *const options[] = {
         "situ",
-        "-hoist-runtime-checks=false", /* widened to the whole outer loop, two columns of one array always overlap */
-        "-unroll-runtime=false",       /* the vectoriser already interleaves, and this would only add code */
+        "-hoist-runtime-checks=false",    /* widened to the whole outer loop, two columns of one array always overlap */
+        "-unroll-runtime=false",          /* the vectoriser already interleaves, and this would only add code */
+        "-enable-load-in-loop-pre=false", /* a stencil's neighbours would become recurrences, which do not vectorise */
+        "-force-ordered-reductions", /* a DO loop's sum is added up in order, and the rest of the loop is vector code */
     };
     LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
+}
+
+static bool has_huge_block(LLVMValueRef function)
+{
+    enum { MOST_INSTRUCTIONS = 6000 };
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
+        int count = 0;
+        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
+            count += !LLVMIsACallInst(at);
+        if (count > MOST_INSTRUCTIONS)
+            return true;
+    }
+    return false;
+}
+
+/* LLVM's optimiser and its better register allocator take quadratic time over one block. */
+static void spare_huge_functions(Lowering *l)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(l->module); function; function = LLVMGetNextFunction(function)) {
+        if (has_huge_block(function)) {
+            mark_with(l, function, FUNCTION_INDEX, "optnone", 0);
+            mark_with(l, function, FUNCTION_INDEX, "noinline", 0);
+        }
+    }
 }
 
 static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
 {
     tune_optimizer();
+    spare_huge_functions(l);
     int level = l->passes->optimization_level;
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetLoopVectorization(options, level >= 2);
