@@ -127,6 +127,7 @@ bool cancel_cleanup(Generator *g, Cleanup *cleanup);
 
 void gen_block(Generator *g, const Block *block);
 void gen_jump(Generator *g, const Stmt *target); /* runs the clean-ups on the way */
+void gen_jump_if(Generator *g, IrOpcode comparison, IrValue *selector, int number, const Stmt *target);
 
 /* Runs `body` for each value of an ordinary DO variable, which it defines as a DO statement does. */
 void gen_counted_loop(Generator *g, const LoopControl *control, void (*body)(Generator *g, const void *data),

@@ -44,6 +44,14 @@ void gen_jump(Generator *g, const Stmt *target)
     go_to_label(g, label_of(g, target));
 }
 
+void gen_jump_if(Generator *g, IrOpcode comparison, IrValue *selector, int number, const Stmt *target)
+{
+    IrOp *taken =
+        ir_begin_if(g->b, ir_binary(g->b, comparison, selector, ir_number(g->module, selector->type, number)));
+    gen_jump(g, target);
+    ir_end(g->b, taken, NULL, 0);
+}
+
 static void gen_dispatch(Generator *g, const JumpLoop *loop)
 {
     for (int i = 0; i < loop->dispatched.count; i++) {

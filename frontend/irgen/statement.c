@@ -128,14 +128,6 @@ static void gen_select_case(Generator *g, const Stmt *stmt, Exit *done)
 
 /* ---- Jumps that choose */
 
-static void jump_if(Generator *g, IrOpcode comparison, IrValue *selector, int number, const Stmt *target)
-{
-    IrOp *taken =
-        ir_begin_if(g->b, ir_binary(g->b, comparison, selector, ir_number(g->module, selector->type, number)));
-    gen_jump(g, target);
-    ir_end(g->b, taken, NULL, 0);
-}
-
 static void gen_go_to(Generator *g, const Stmt *stmt)
 {
     const Block *targets = &stmt->jump.targets;
@@ -145,14 +137,14 @@ static void gen_go_to(Generator *g, const Stmt *stmt)
     }
     IrValue *selector = gen_index(g, stmt->jump.selector);
     for (int i = 0; i < targets->count; i++)
-        jump_if(g, OP_EQ, selector, i + 1, targets->items[i]);
+        gen_jump_if(g, OP_EQ, selector, i + 1, targets->items[i]);
 }
 
 static void gen_arithmetic_if(Generator *g, const Stmt *stmt)
 {
     IrValue *selector = gen_scalar(g, stmt->jump.selector);
-    jump_if(g, OP_LT, selector, 0, stmt->jump.targets.items[0]);
-    jump_if(g, OP_EQ, selector, 0, stmt->jump.targets.items[1]);
+    gen_jump_if(g, OP_LT, selector, 0, stmt->jump.targets.items[0]);
+    gen_jump_if(g, OP_EQ, selector, 0, stmt->jump.targets.items[1]);
     gen_jump(g, stmt->jump.targets.items[2]);
 }
 

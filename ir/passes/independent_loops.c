@@ -57,7 +57,7 @@ static LoopAccess access_of(const IrOp *op)
     return (LoopAccess){storage_root(address), NULL, is_write};
 }
 
-static bool is_independent(const IrOp *loop)
+static bool has_disjoint_iterations(const IrOp *loop)
 {
     LoopAccess accesses[MOST_ACCESSES];
     int count = 0;
@@ -86,7 +86,7 @@ void run_independent_loops(IrModule *module, const IrPassOptions *options)
         if (!body)
             continue;
         IR_EACH_NESTED_OP (op, body)
-            if (op->opcode == OP_DO && !(op->flags & IR_FLAG(INDEPENDENT)) && is_independent(op))
+            if (op->opcode == OP_DO && !(op->flags & IR_FLAG(INDEPENDENT)) && has_disjoint_iterations(op))
                 op->flags |= IR_FLAG(INDEPENDENT);
     }
 }

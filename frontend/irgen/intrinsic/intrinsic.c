@@ -42,7 +42,7 @@ void gen_intrinsic_subroutine(Generator *g, const Expr *expr)
 
 IrValue *has_storage(Generator *g, const Expr *variable)
 {
-    return ir_not(g->b, ir_is_null(g->b, load_whole(g, variable)));
+    return is_not_null(g, load_whole(g, variable));
 }
 
 /* F2018 15.5.2.12: an absent dummy, a disassociated pointer and an unallocated variable are absent arguments. Returns

@@ -79,7 +79,7 @@ static void evaluate_string(const Call *call, const Expr *expr, IrValue **addres
 }
 
 /* F2018 16.9.125: the result is as long as the longest argument. */
-static Value extreme_string(const Call *call)
+static Value gen_extreme_argument(const Call *call)
 {
     IrBuilder *b = call->b;
     Value best = value_argument(call, 0);
@@ -103,7 +103,7 @@ static Value extreme_string(const Call *call)
 static Value gen_extreme(const Call *call)
 {
     if (call->expr->type.category == TYPE_CHARACTER)
-        return extreme_string(call);
+        return gen_extreme_argument(call);
     IrValue *best = apply_opcode(call);
     for (int i = 2; i < call->expr->intrinsic.arguments.count; i++)
         best = ir_binary(call->b, call->recipe->opcode, best, optional_scalar(call, i, best));

@@ -134,11 +134,8 @@ static void gen_items(Generator *g, CallSequence *calls)
 
 static void gen_branch(Generator *g, IrValue *outcome, SituIoOutcome condition, const Stmt *target)
 {
-    if (!target)
-        return;
-    IrOp *branch = ir_begin_if(g->b, ir_binary(g->b, OP_EQ, outcome, c_int(g, condition)));
-    gen_jump(g, target);
-    ir_end(g->b, branch, NULL, 0);
+    if (target)
+        gen_jump_if(g, OP_EQ, outcome, condition, target);
 }
 
 void gen_io_statement(Generator *g, const IoStatement *io)

@@ -154,7 +154,7 @@ Symbol *find_derived_type(Sema *sema, SyntaxName name)
     return NULL;
 }
 
-static Type default_type(const Sema *sema, SyntaxTypeKind kind)
+static Type type_of_keyword(const Sema *sema, SyntaxTypeKind kind)
 {
     switch (kind) {
     case SYNTAX_TYPE_INTEGER:
@@ -176,7 +176,7 @@ static Type default_type(const Sema *sema, SyntaxTypeKind kind)
 
 static Type check_intrinsic_type(Sema *sema, const SyntaxType *syntax, bool is_declaration)
 {
-    Type type = default_type(sema, syntax->kind);
+    Type type = type_of_keyword(sema, syntax->kind);
     Selectors selectors = {0};
     if (!match_selectors(sema, syntax, &selectors))
         return INVALID_TYPE;

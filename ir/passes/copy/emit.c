@@ -118,7 +118,7 @@ IrOp *begin_level(Emitter *emitter, IrValue *first, IrValue *end, bool is_indepe
     return loop;
 }
 
-static bool is_independent(const Emitter *emitter, const Level *level)
+static bool is_independent_level(const Emitter *emitter, const Level *level)
 {
     if (level->loop->flags & IR_FLAG(ORDERED))
         return false;
@@ -129,7 +129,7 @@ static IrValueList emit_do(Emitter *emitter, const Level *level, int place, IrVa
 {
     IrBuilder *b = &emitter->b;
     IrValue *extent = emitter->extents[level->number];
-    IrOp *loop = begin_level(emitter, ir_index(b, 0), extent, is_independent(emitter, level), carried);
+    IrOp *loop = begin_level(emitter, ir_index(b, 0), extent, is_independent_level(emitter, level), carried);
     IrValue *index = ir_loop_index(loop, 0);
     if (emitter->plan->levels[level->number].traversal == RUN_DESCENDING)
         index = ir_sub(b, ir_add_constant(b, extent, -1), index);
