@@ -210,12 +210,20 @@ static void forget_contiguity(const IrValue *ref)
     }
 }
 
-static bool is_written_by_statements_only(const Transfer *t)
+/* What only statements write is better substituted or contracted, unless it is a result that they update in steps. */
+static bool is_left_to_fusion(const Transfer *t)
 {
-    for (int i = 0; i < t->uses.count; i++)
-        if (t->uses.items[i].is_write && t->uses.items[i].op->opcode != OP_ARRAY_MERGE_STORE)
+    bool is_temporary = t->buffer->flags & IR_FLAG(TEMPORARY);
+    bool is_updated = false;
+    bool was_read = false;
+    for (int i = 0; i < t->uses.count; i++) {
+        const BufferUse *use = &t->uses.items[i];
+        if (use->is_write && use->op->opcode != OP_ARRAY_MERGE_STORE)
             return false;
-    return true;
+        is_updated |= use->is_write && was_read;
+        was_read |= use->is_read;
+    }
+    return !(is_temporary && is_updated);
 }
 
 static bool raise_destination(const Transfer *t, IrOp *above, bool apply)
@@ -271,7 +279,7 @@ static bool build_in_destination(const Transfer *t)
 {
     bool is_plain_copy = t->consumer->value == ir_result(t->fetch);
     IrOp *first = first_mention(t->buffer);
-    if ((!is_plain_copy && is_written_by_statements_only(t)) || !destination_is_unwatched(t, first) ||
+    if ((!is_plain_copy && is_left_to_fusion(t)) || !destination_is_unwatched(t, first) ||
         may_stop_before_transfer(t, first) || !raise_destination(t, first, false))
         return false;
     raise_destination(t, first, true);
