@@ -272,6 +272,9 @@ static IrValue *widen_arithmetic(IrBuilder *b, IrOp *inner)
         return NULL;
     if (inner->opcode == OP_NEG)
         return ir_unary(b, OP_NEG, ir_to_index(b, ir_operand(inner, 0)));
+    /* A product of variables is an unknown to every analysis, and must stay the same unknown in both widths. */
+    if (inner->opcode == OP_MUL && !ir_is_constant(ir_operand(inner, 1)))
+        return NULL;
     bool is_exact_when_wider = inner->opcode <= OP_MUL || inner->opcode == OP_MIN || inner->opcode == OP_MAX ||
                                (inner->opcode == OP_DIV && is_index_divisor(ir_operand(inner, 1)));
     if (!is_exact_when_wider)

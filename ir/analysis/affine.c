@@ -9,7 +9,7 @@
 #include <isl/val.h>
 
 enum {
-    OPERATION_BUDGET = 1000000,
+    OPERATION_BUDGET = 400000,
     MOST_DEPTH = 24,        /* of definitions looked through */
     MOST_PIECES = 8,        /* of one value or one set of facts */
     MOST_OPS_SCANNED = 400, /* in search of assumptions */

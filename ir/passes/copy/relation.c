@@ -211,7 +211,8 @@ isl_set *only_dimension(isl_set *set, int dimension)
 
 bool find_greatest(isl_set *set, int64_t *greatest)
 {
-    isl_val *value = isl_set_dim_max_val(isl_set_project_out_all_params(set), 0);
+    /* This is over all values of the parameters. Projecting them out first can take minutes. */
+    isl_val *value = isl_set_dim_max_val(set, 0);
     bool is_empty = isl_val_is_nan(value) == isl_bool_true;
     bool found = isl_val_is_int(value) == isl_bool_true && isl_val_cmp_si(value, INT64_MAX / 4) < 0;
     *greatest = found ? isl_val_get_num_si(value) : 0;
