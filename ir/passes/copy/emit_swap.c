@@ -3,7 +3,9 @@
 #include "ir/explain.h"
 #include "ir/passes/copy/emit.h"
 
-enum { TILE = 16 }; /* of a transposition: two tiles stay in the first-level cache, whatever the strides */
+/* Of a transposition. Columns a power of two apart share a set of the first-level cache, which has eight ways. A matrix
+ * that fits in that cache is one tile. */
+enum { TILE = 8, LARGEST_UNTILED = 64 };
 
 typedef struct {
     Emitter *emitter;
@@ -53,13 +55,15 @@ static IrValue *open_mirrored(Swap *swap)
 static IrValue *open_transposed(Swap *swap)
 {
     IrBuilder *b = &swap->emitter->b;
-    IrValue *zero = ir_index(b, 0), *tile = ir_index(b, TILE);
+    IrValue *zero = ir_index(b, 0);
     int inner = swap->count - 1;
     while (swap->plans[inner].pairing != PAIR_TRANSPOSED)
         inner--;
     /* The extents are known to be equal only if neither is zero. */
     IrValue *side = ir_binary(b, OP_MIN, extent_at(swap, 0), extent_at(swap, inner));
-    IrValue *outer_tile = open_loop(swap, zero, divide_up(b, side, TILE));
+    IrValue *is_small = ir_binary(b, OP_LE, side, ir_index(b, LARGEST_UNTILED));
+    IrValue *tile = ir_select(b, is_small, ir_index(b, LARGEST_UNTILED), ir_index(b, TILE));
+    IrValue *outer_tile = open_loop(swap, zero, ir_select(b, is_small, ir_index(b, 1), divide_up(b, side, TILE)));
     IrValue *inner_tile = open_loop(swap, zero, ir_add_constant(b, outer_tile, 1));
     for (int place = 0; place < swap->count; place++) {
         IrValue *first = zero, *end = extent_at(swap, place);

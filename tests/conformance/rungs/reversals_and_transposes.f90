@@ -21,7 +21,7 @@ end module
 program reversals_and_transposes
   use tallies
   implicit none
-  integer, parameter :: sizes(*) = [0, 1, 2, 3, 4, 5, 15, 16, 17, 32, 33]
+  integer, parameter :: sizes(*) = [0, 1, 2, 3, 4, 5, 15, 16, 17, 64, 65, 72, 73]
   integer :: s, t
 
   do s = 1, size(sizes)
