@@ -129,8 +129,9 @@ void emit_resized(Emitter *emitter, const Plan *plan)
     emit_plan(emitter, plan);
     IrValue *resized = resize_if(b, differs_in_shape(b, roomy, &shape), roomy, fit);
     ir_erase_op(statement->release);
+    /* The statement's own loads precede the new ref, and are about to be erased. Later ones must see the new ref. */
     IR_EACH_USE (use, statement->target)
-        if (use->user->opcode == OP_ARRAY_LOAD)
+        if (use->user->opcode == OP_ARRAY_LOAD && !ir_is_available_at(resized, use->user))
             ir_set_operand(use->user, 0, old);
     ir_replace_uses(statement->target, resized);
 }
