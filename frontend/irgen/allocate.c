@@ -52,8 +52,8 @@ static void report_if(Generator *g, const Status *status, IrValue *failed, int c
 
 static void stop_if(Generator *g, IrValue *failed, const char *verb, const Expr *object, const char *state)
 {
-    const char *name = expr_whole_symbol(object)->name;
-    gen_failure_if(g, failed, arena_format(g->arena, "cannot %s '%s', which is %s", verb, name, state), NULL, 0);
+    gen_failure_if(g, failed, arena_format(g->arena, "cannot %s %s, which is %s", verb, describe(g, object), state),
+                   NULL, 0);
 }
 
 /* ---- ALLOCATE */
@@ -129,7 +129,7 @@ void gen_allocate(Generator *g, const Stmt *stmt)
         value.owner = NULL; /* it may be needed more than once */
         substitute(g, source, value);
     } else if (source && (stmt->allocate.objects.count > 1 || stmt->allocate.stat || is_string(source->type))) {
-        source = variable_for(g, source, gen_array(g, source, "the source"));
+        source = variable_for(g, source, gen_bounded_array(g, source, "the source"));
     }
     Request request = {.source = source, .model = source ? source : stmt->allocate.mold};
     if (stmt->allocate.type_spec)

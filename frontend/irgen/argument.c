@@ -1,10 +1,11 @@
 /* Actual arguments: each becomes what its dummy's slot asks for (F2018 15.5.2). */
-#include "frontend/irgen/array/array.h"
+#include "frontend/irgen/array/expression.h"
 #include "frontend/irgen/signature.h"
 
 typedef struct {
     IrValue *value;
     IrValue *length; /* of a string */
+    IrValue *size;   /* in bytes, for -fcheck; or NULL */
 } Passed;
 
 static bool may_be_defined(const Symbol *dummy)
@@ -17,6 +18,39 @@ static const char *argument_purpose(Generator *g, const Signature *signature, co
     if (!signature->procedure->has_explicit_interface)
         return arena_format(g->arena, "an argument of %s", signature->procedure->name);
     return arena_format(g->arena, "the argument %s of %s", dummy->name, signature->procedure->name);
+}
+
+/* ---- What an actual argument supplies, for -fcheck */
+
+static bool has_checked_size(const Generator *g, const Slot *slot)
+{
+    const Symbol *dummy = slot->symbol;
+    if (!g->options->check_bounds || slot->passing != PASS_ADDRESS)
+        return false;
+    if (dummy->rank > 0)
+        return dummy->shape_kind == SHAPE_EXPLICIT && type_size(dummy->type) != 0;
+    return is_string(dummy->type) && dummy->type.length_kind != LENGTH_ASSUMED;
+}
+
+static IrValue *size_in_bytes(Generator *g, IrValue *ref)
+{
+    IrShape shape = ir_ref_shape(g->b, ref);
+    return ir_mul(g->b, ir_element_count(g->b, &shape), shape.element_size);
+}
+
+/* F2018 15.5.2.11: an element, or a substring of one, stands for the rest of its array. NULL if that is not known. */
+static IrValue *size_of_sequence(Generator *g, const Expr *actual, Passed start)
+{
+    const Expr *element = actual->kind == EXPR_SUBSTRING ? expr_base(actual) : actual;
+    if (element->kind != EXPR_SUBSCRIPT)
+        return start.length;
+    const Expr *array = element->subscript.base;
+    if (is_assumed_size(array) || !expr_is_simply_contiguous(array) || expr_contains(array, is_impure_call))
+        return NULL;
+    IrValue *ref = gen_whole_array(g, array);
+    IrValue *skipped = ir_sub(g->b, ir_bitcast(g->b, start.value, ir_type(IR_I64)),
+                              ir_bitcast(g->b, ir_ref_base(g->b, ref), ir_type(IR_I64)));
+    return ir_sub(g->b, size_in_bytes(g, ref), skipped);
 }
 
 /* ---- Scalars */
@@ -36,14 +70,20 @@ static Value copy_if_present(Generator *g, Value value, Type type)
 
 static Passed pass_scalar(Generator *g, const Symbol *dummy, const Expr *actual)
 {
+    if (symbol_has(dummy, ATTR_VALUE) && dummy->rank > 0)
+        diag_unsupported(g->diags, actual->range, "a scalar as the start of a VALUE array");
+    Value value;
     /* An element, even of a constant, may be the start of a sequence. */
-    Value value = expr_is_variable(actual) || expr_base(actual) ? gen_value(g, actual) : gen_detached_value(g, actual);
+    if (!expr_is_variable(actual) && !expr_base(actual))
+        value = gen_detached_value(g, actual);
+    else
+        value = symbol_has(dummy, ATTR_OPTIONAL) ? gen_value_or_null(g, actual) : gen_value(g, actual);
     if (symbol_has(dummy, ATTR_VALUE) && value.address) {
         bool is_conditional = symbol_has(dummy, ATTR_OPTIONAL) && may_be_absent(actual);
         value = is_conditional ? copy_if_present(g, value, actual->type)
                                : temporary_copy(g, value, actual->type, "a VALUE argument");
     }
-    return (Passed){value_address(g, value, actual->type), value.length};
+    return (Passed){.value = value_address(g, value, actual->type), .length = value.length};
 }
 
 /* ---- Arrays */
@@ -61,7 +101,7 @@ static void copy_out(Generator *g, void *data)
 /* An absent array is copied as an empty one. */
 static IrValue *copy_array_if_present(Generator *g, const Expr *actual, const char *purpose)
 {
-    IrValue *ref = gen_array(g, actual, purpose), *is_present = is_not_null(g, ref);
+    IrValue *ref = gen_array_or_null(g, actual, purpose), *is_present = is_not_null(g, ref);
     IrSlice slices[IR_MAX_RANK];
     for (int d = 0; d < actual->rank; d++) {
         IrValue *count = ir_select(g->b, is_present, ir_ref_extent(g->b, ref, d), ir_index(g->b, 0));
@@ -78,12 +118,14 @@ static IrValue *gen_array_argument(Generator *g, const Signature *signature, con
         bool is_conditional = symbol_has(dummy, ATTR_OPTIONAL) && may_be_absent(actual);
         return is_conditional ? copy_array_if_present(g, actual, purpose) : gen_array_copy(g, actual, purpose);
     }
-    IrValue *ref = gen_array(g, actual, purpose);
+    IrValue *ref = (symbol_has(dummy, ATTR_OPTIONAL) ? gen_array_or_null : gen_array)(g, actual, purpose);
     bool must_be_dense = dummy->shape_kind != SHAPE_ASSUMED || symbol_has(dummy, ATTR_CONTIGUOUS);
+    /* A callee may copy a strided argument in and out again, which a constant does not survive. */
+    must_be_dense |= !expr_is_variable(actual) && may_be_defined(dummy);
     if (!must_be_dense || ref->type.contiguous || expr_is_simply_contiguous(actual))
         return ref;
     IrValue *copy = ir_copy_in(g->b, ref, IR_FLAG(TEMPORARY), purpose);
-    if (copy != ref && may_be_defined(dummy) && expr_is_variable(actual))
+    if (copy != ref && may_be_defined(dummy) && !is_read_only(actual))
         defer(g, copy_out, arena_copy(g->arena, &(CopyOut){copy, ref}, sizeof(CopyOut)));
     return copy;
 }
@@ -132,7 +174,7 @@ static IrValue *new_descriptor(Generator *g, const Symbol *dummy)
 
 static IrValue *pass_stand_in(Generator *g, const Symbol *dummy, const Expr *actual, bool is_for_c)
 {
-    Relayout relayout = {actual, dummy, gen_descriptor_address(g, actual), new_descriptor(g, dummy)};
+    Relayout relayout = {actual, dummy, gen_descriptor_address_or_null(g, actual), new_descriptor(g, dummy)};
     IrValue *is_present = is_not_null(g, relayout.original);
     IrOp *present = ir_begin_if(g->b, is_present);
     IrValue *ref = load_descriptor(g, actual, relayout.original);
@@ -152,19 +194,32 @@ static IrValue *pass_stand_in(Generator *g, const Symbol *dummy, const Expr *act
     return ir_select(g->b, is_present, relayout.stand_in, null_address(g));
 }
 
+/* F2018 15.5.2.7: a pointer dummy with INTENT(IN) points to the actual argument, unless that is absent. */
+static IrValue *pass_target(Generator *g, const Symbol *dummy, const Expr *actual, bool is_for_c)
+{
+    IrValue *descriptor = new_descriptor(g, dummy);
+    bool is_optional = actual->kind == EXPR_VARIABLE && symbol_has(actual->symbol, ATTR_OPTIONAL);
+    IrValue *is_present = is_optional ? gen_is_present(g, actual->symbol) : NULL;
+    IrOp *present = is_optional ? ir_begin_if(g->b, is_present) : NULL;
+    gen_pointer_assignment(g, descriptor, dummy->type, dummy->rank, actual, NULL);
+    if (is_for_c && has_descriptor(dummy))
+        describe_for_c(g, descriptor, dummy);
+    if (!is_optional)
+        return descriptor;
+    ir_end(g->b, present, NULL, 0);
+    return ir_select(g->b, is_present, descriptor, null_address(g));
+}
+
 static IrValue *pass_descriptor(Generator *g, const Symbol *dummy, const Expr *actual, bool is_for_c)
 {
+    if (!symbol_has(dummy, ATTR_OPTIONAL))
+        check_present(g, actual);
     const Symbol *whole = expr_whole_symbol(actual);
-    if (!whole || !symbol_has(whole, dummy->attributes & (ATTR_ALLOCATABLE | ATTR_POINTER))) {
-        IrValue *descriptor = new_descriptor(g, dummy);
-        gen_pointer_assignment(g, descriptor, dummy->type, dummy->rank, actual, NULL);
-        if (is_for_c && has_descriptor(dummy))
-            describe_for_c(g, descriptor, dummy);
-        return descriptor;
-    }
+    if (!whole || !symbol_has(whole, dummy->attributes & (ATTR_ALLOCATABLE | ATTR_POINTER)))
+        return pass_target(g, dummy, actual, is_for_c);
     if (has_descriptor(dummy) && (is_for_c || symbol_storage_size(whole) != symbol_storage_size(dummy)))
         return pass_stand_in(g, dummy, actual, is_for_c);
-    return gen_descriptor_address(g, actual);
+    return gen_descriptor_address_or_null(g, actual);
 }
 
 /* ---- Any argument */
@@ -175,27 +230,33 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
     bool needs_length = slot->length_parameter != NO_PARAMETER;
     if (symbol_has(dummy, ATTR_ALLOCATABLE | ATTR_POINTER)) {
         IrValue *descriptor = pass_descriptor(g, dummy, actual, signature->procedure->is_bind_c);
-        return (Passed){descriptor, needs_length && actual->kind != EXPR_NULL ? gen_length(g, actual) : NULL};
+        return (Passed){.value = descriptor,
+                        .length = needs_length && actual->kind != EXPR_NULL ? gen_length(g, actual) : NULL};
     }
     if (slot->passing == PASS_PROCEDURE)
-        return (Passed){gen_value(g, actual).scalar, needs_length ? known_result_length(g, actual) : NULL};
+        return (Passed){.value = gen_value(g, actual).scalar,
+                        .length = needs_length ? known_result_length(g, actual) : NULL};
     if (actual->rank > 0 && !signature->procedure->is_elemental) {
         IrValue *ref = gen_array_argument(g, signature, dummy, actual);
         if (slot->passing == PASS_REF)
-            return (Passed){ref, NULL};
-        return (Passed){ir_ref_base(g->b, ref), needs_length ? ir_ref_element_size(g->b, ref) : NULL};
+            return (Passed){.value = ref};
+        return (Passed){ir_ref_base(g->b, ref), needs_length ? ir_ref_element_size(g->b, ref) : NULL,
+                        has_checked_size(g, slot) && !is_assumed_size(actual) ? size_in_bytes(g, ref) : NULL};
     }
     Passed scalar = pass_scalar(g, dummy, actual);
     if (slot->passing == PASS_REF)
         scalar.value = scalar_ref(g, scalar.value, scalar.length);
+    if (has_checked_size(g, slot))
+        scalar.size = dummy->rank > 0 ? size_of_sequence(g, actual, scalar) : scalar.length;
     return scalar;
 }
 
-void pass_argument(Generator *g, const Signature *signature, const Slot *slot, const Expr *actual, IrValue **arguments)
+IrValue *pass_argument(Generator *g, const Signature *signature, const Slot *slot, const Expr *actual,
+                       IrValue **arguments)
 {
     Passed passed = {0};
     if (slot->passing == PASS_REGISTERS) {
-        split_into_parts(g, slot, gen_defined_designator(g, actual), &arguments[slot->parameter]);
+        split_into_parts(g, slot, gen_value(g, actual), &arguments[slot->parameter]);
         passed.length = declared_length(g, slot->symbol->type);
     } else if (!actual || (actual->kind == EXPR_NULL && !symbol_has(slot->symbol, ATTR_ALLOCATABLE | ATTR_POINTER))) {
         arguments[slot->parameter] = ir_null(g->module, signature->parameters.items[slot->parameter].type);
@@ -205,4 +266,5 @@ void pass_argument(Generator *g, const Signature *signature, const Slot *slot, c
     }
     if (slot->length_parameter != NO_PARAMETER)
         arguments[slot->length_parameter] = passed.length ? passed.length : ir_index(g->b, 0);
+    return passed.size;
 }

@@ -73,10 +73,10 @@ static Value allocated_target(Generator *g, const Expr *target)
 void gen_scalar_assignment(Generator *g, const Expr *target, const Expr *value)
 {
     Type type = target->type;
-    Value result = is_held_in_memory(type) ? gen_defined_designator(g, value) : gen_detached_value(g, value);
+    Value result = is_held_in_memory(type) ? gen_value(g, value) : gen_detached_value(g, value);
     const Symbol *whole = find_substitute(g, target) ? NULL : expr_whole_symbol(target);
     if (!whole || !symbol_has(whole, ATTR_ALLOCATABLE))
-        assign_value(g, gen_defined_designator(g, target), result, type);
+        assign_value(g, gen_value(g, target), result, type);
     else if (has_deferred_length(whole->type))
         assign_deferred_length(g, target, result);
     else

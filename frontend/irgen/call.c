@@ -43,12 +43,19 @@ static const Expr *actual_of(const Call *call, int index)
     return index < call->expr->call.arguments.count ? call->expr->call.arguments.items[index] : NULL;
 }
 
+static void check_argument_size(Call *call, int index, IrValue *available);
+
 static void pass_arguments(Call *call)
 {
     const Signature *signature = call->signature;
-    for (int i = 0; i < signature->procedure->dummies.count; i++)
-        pass_argument(call->g, signature, &signature->dummies[i], actual_of(call, i), call->arguments);
+    int count = signature->procedure->dummies.count;
+    IrValue **sizes = ARENA_ARRAY(call->g->arena, IrValue *, count);
+    for (int i = 0; i < count; i++)
+        sizes[i] = pass_argument(call->g, signature, &signature->dummies[i], actual_of(call, i), call->arguments);
     pass_host_variables(call->g, signature, call->arguments);
+    for (int i = 0; i < count; i++)
+        if (sizes[i])
+            check_argument_size(call, i, sizes[i]);
 }
 
 static IrValue *callee_address(const Call *call)
@@ -90,7 +97,7 @@ void gen_procedure_call(Generator *g, const Expr *expr)
     end_cleanup_level(g, level);
 }
 
-/* ---- The result's specification, which the caller evaluates with the dummies standing for its arguments */
+/* ---- The callee's specifications, which the caller evaluates with the dummies standing for its arguments */
 
 static bool bind_mentioned(const Expr *expr, void *data);
 
@@ -124,6 +131,36 @@ static bool bind_mentioned(const Expr *expr, void *data)
         bind_symbol(g, symbol, binding_at(g, symbol, nowhere, declared_length(g, symbol->type)));
     }
     return true;
+}
+
+/* F2018 15.5.2.4 and 15.5.2.11: a dummy must not reach beyond its actual argument, which has `available` bytes. */
+static void check_argument_size(Call *call, int index, IrValue *available)
+{
+    Generator *g = call->g;
+    const Slot *slot = &call->signature->dummies[index];
+    const Symbol *dummy = slot->symbol;
+    /* An interface may mention variables that the caller cannot reach. */
+    const Procedure *named = named_procedure(call->expr->call.callee);
+    if (symbol_storage_size(dummy) < 0 && (!named || named->kind == PROCEDURE_INTERFACE))
+        return;
+    Frame frame = {.outer = g->procedure->frame};
+    g->procedure->frame = &frame;
+    bind_specification(call, dummy);
+    Binding binding = receive_dummy(g, slot, call->arguments);
+    g->procedure->frame = frame.outer;
+
+    IrShape shape = binding.ref ? ir_ref_shape(g->b, binding.ref) : (IrShape){.element_size = binding.length};
+    IrValue *needed = ir_element_count(g->b, &shape);
+    if (is_string(dummy->type))
+        needed = ir_mul(g->b, needed, shape.element_size);
+    else
+        available = ir_binary(g->b, OP_DIV, available, shape.element_size);
+    IrValue *is_present = is_not_null(g, call->arguments[slot->parameter]);
+    gen_failure_if(g, ir_binary(g->b, OP_AND, is_present, ir_binary(g->b, OP_GT, needed, available)),
+                   arena_format(g->arena, "the argument '%s' of %s needs %%ld %s, but %s supplies %%ld", dummy->name,
+                                call->signature->procedure->name, is_string(dummy->type) ? "characters" : "elements",
+                                describe(g, actual_of(call, index))),
+                   IR_VALUES(needed, available));
 }
 
 /* F2018 7.4.4.2: a dummy function of assumed length has that of the function that is passed. */
@@ -228,8 +265,10 @@ static Binding call_function(Call *call)
         join_parts(g, slot, op->results.items, result.address);
     else if (slot->passing == PASS_DESCRIPTOR)
         result.ref = load_symbol_descriptor(g, symbol, result.address, 0, result_purpose(call));
-    if (symbol_has(symbol, ATTR_ALLOCATABLE))
+    if (symbol_has(symbol, ATTR_ALLOCATABLE)) {
+        check_defined(g, call->expr, result.ref);
         defer_deallocate(g, result.ref);
+    }
     return result;
 }
 

@@ -58,6 +58,11 @@ static inline bool holds_pointers(const Symbol *symbol)
     return symbol_has(symbol, ATTR_POINTER) || (symbol->type.derived && symbol->type.derived->has_pointers);
 }
 
+static inline bool is_assumed_size(const Expr *expr)
+{
+    return expr->kind == EXPR_VARIABLE && expr->symbol->shape_kind == SHAPE_ASSUMED_SIZE;
+}
+
 static inline bool is_string(Type type)
 {
     return type.category == TYPE_CHARACTER;
@@ -145,16 +150,22 @@ const char *type_with_layout(Generator *g, Type type);
 /* ---- designator.c */
 
 Value gen_designator(Generator *g, const Expr *expr);
-Value gen_defined_designator(Generator *g, const Expr *expr); /* one that must be allocated, associated and present */
 const char *designator_name(Generator *g, const Expr *expr);
 bool may_be_absent(const Expr *expr);
 bool is_volatile(const Expr *expr);
 IrValue *substring_length(Generator *g, IrValue *first, IrValue *last);
 
-/* For -fcheck. The first tests the option itself; the others leave that to the caller. */
-void check_defined(Generator *g, const Expr *expr, IrValue *address_or_ref);
+/* May storing into the variable fault, although it is passed to a dummy that has no intent? */
+bool is_read_only(const Expr *variable);
+
+/* ---- checks.c */
+
+const char *describe(Generator *g, const Expr *expr); /* for a format: `'a%%b'`, `the result of f` */
+void check_present(Generator *g, const Expr *expr);
+void check_defined(Generator *g, const Expr *expr, IrValue *address_or_ref); /* present, allocated and associated */
 void check_subscript(Generator *g, const Expr *array, IrValue *ref, int dimension, IrValue *subscript);
-void check_substring(Generator *g, IrValue *first, IrValue *last, IrValue *length);
+void check_substring(Generator *g, const Expr *string, IrValue *first, IrValue *last, IrValue *length);
+void check_same_length(Generator *g, IrValue *first, IrValue *second, const char *subject); /* either may be NULL */
 
 /* ---- descriptor.c */
 

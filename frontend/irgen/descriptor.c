@@ -33,7 +33,7 @@ IrValue *load_descriptor(Generator *g, const Expr *expr, IrValue *descriptor_add
 
 IrValue *load_whole(Generator *g, const Expr *expr)
 {
-    IrValue *descriptor = gen_descriptor_address(g, expr);
+    IrValue *descriptor = gen_descriptor_address_or_null(g, expr);
     if (expr->kind != EXPR_VARIABLE || !symbol_has(expr->symbol, ATTR_OPTIONAL))
         return load_descriptor(g, expr, descriptor);
     IrOp *present = ir_begin_if(g->b, is_not_null(g, descriptor));
@@ -71,20 +71,21 @@ void free_allocation(Generator *g, IrValue *ref, Type type)
 static IrValue *gen_target(Generator *g, const Expr *target)
 {
     if (target->rank > 0)
-        return gen_array(g, target, "the target");
-    Value value = gen_value(g, target);
+        return gen_array_or_null(g, target, "the target");
+    Value value = gen_value_or_null(g, target);
     return scalar_ref(g, value.address, element_size(g, target->type, value.length));
 }
 
 /* F2018 10.2.2.3: the target is contiguous or has rank 1, so its first stride separates all its elements. */
-static IrValue *remap(Generator *g, IrValue *target, const Bounds *bounds, int rank)
+static IrValue *remap(Generator *g, const Expr *origin, IrValue *target, const Bounds *bounds, int rank)
 {
     IrShape shape = shape_of_bounds(g, bounds, rank, ir_ref_element_size(g->b, target));
     if (g->options->check_bounds) {
         IrShape available = ir_ref_shape(g->b, target);
         IrValue *needed = ir_element_count(g->b, &shape), *size = ir_element_count(g->b, &available);
         gen_failure_if(g, ir_binary(g->b, OP_GT, needed, size),
-                       "the pointer needs %ld elements, but its target has %ld", IR_VALUES(needed, size));
+                       arena_format(g->arena, "the pointer needs %%ld elements, but %s has %%ld", describe(g, origin)),
+                       IR_VALUES(needed, size));
     }
     if (target->type.contiguous || target->type.rank > 1)
         return ir_array_ref(g->b, ir_ref_base(g->b, target), &shape, NULL);
@@ -99,6 +100,21 @@ static IrValue *gen_procedure_target(Generator *g, const Expr *target)
     return target->kind == EXPR_NULL ? null_address(g) : gen_value(g, target).scalar;
 }
 
+/* F2018 10.2.2: only a pointer may have no storage, and not if the bounds are remapped. */
+static void check_target(Generator *g, const Expr *target, IrValue *ref, Type pointer_type, bool remaps)
+{
+    const Symbol *whole = expr_whole_symbol(target);
+    if (remaps || (whole && !symbol_has(whole, ATTR_POINTER)))
+        check_defined(g, target, ref);
+    else
+        check_present(g, target);
+    if (!g->options->check_bounds || !is_string(pointer_type) || pointer_type.length_kind != LENGTH_CONSTANT)
+        return;
+    IrValue *length = declared_length(g, pointer_type);
+    check_same_length(g, length, ir_select(g->b, ir_is_null(g->b, ref), length, ir_ref_element_size(g->b, ref)),
+                      "the pointer and its target");
+}
+
 void gen_pointer_assignment(Generator *g, IrValue *descriptor_address, Type type, int rank, const Expr *target,
                             const Bounds *bounds)
 {
@@ -111,8 +127,10 @@ void gen_pointer_assignment(Generator *g, IrValue *descriptor_address, Type type
         return;
     }
     IrValue *ref = gen_target(g, target);
+    bool remaps = bounds && bounds[0].upper;
+    check_target(g, target, ref, type, remaps);
     if (bounds)
-        ref = bounds[0].upper ? remap(g, ref, bounds, rank) : rebound_to(g, ref, bounds);
+        ref = remaps ? remap(g, target, ref, bounds, rank) : rebound_to(g, ref, bounds);
     store_descriptor(g, ref, descriptor_address, type);
 }
 
@@ -145,6 +163,7 @@ IrValue *gen_is_associated(Generator *g, const Expr *pointer, const Expr *target
 {
     if (pointer->kind == EXPR_NULL || (target && target->kind == EXPR_NULL))
         return ir_bool(g->b, false);
+    check_present(g, pointer);
     if (pointer->type.category == TYPE_PROCEDURE) {
         IrValue *procedure = gen_procedure_target(g, pointer), *is_set = is_not_null(g, procedure);
         return target ? also(g, is_set, OP_EQ, procedure, gen_procedure_target(g, target)) : is_set;

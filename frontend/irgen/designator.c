@@ -51,53 +51,21 @@ bool may_be_absent(const Expr *expr)
            (symbol && symbol_has(symbol, ATTR_OPTIONAL | ATTR_ALLOCATABLE | ATTR_POINTER));
 }
 
-/* ---- Checks */
-
-void check_defined(Generator *g, const Expr *expr, IrValue *address_or_ref)
+bool is_read_only(const Expr *variable)
 {
-    const Symbol *symbol = named_symbol(expr);
-    if (!g->options->check_all || !symbol || !may_be_absent(expr))
-        return;
-    const char *state = symbol_has(symbol, ATTR_ALLOCATABLE) ? "allocated" : "present";
-    if (symbol_has(symbol, ATTR_POINTER))
-        state = "associated";
-    gen_failure_if(g, ir_is_null(g->b, address_or_ref), arena_format(g->arena, "'%s' is not %s", symbol->name, state),
-                   NULL, 0);
-}
-
-void check_subscript(Generator *g, const Expr *array, IrValue *ref, int dimension, IrValue *subscript)
-{
-    IrBuilder *b = g->b;
-    const Symbol *symbol = named_symbol(array);
-    IrValue *lower = ir_ref_lower(b, ref, dimension), *extent = ir_ref_extent(b, ref, dimension);
-    IrValue *upper = ir_add(b, lower, ir_add_constant(b, extent, -1));
-    IrValue *is_outside =
-        ir_binary(b, OP_OR, ir_binary(b, OP_LT, subscript, lower), ir_binary(b, OP_GT, subscript, upper));
-    bool is_assumed = symbol && symbol->shape_kind == SHAPE_ASSUMED_SIZE && dimension == symbol->rank - 1;
-    const char *name = symbol ? arena_format(g->arena, "'%s'", symbol->name) : "a constant";
-    const char *format = arena_format(g->arena, "subscript %%ld is outside the bounds %%ld:%s of dimension %d of %s",
-                                      is_assumed ? "*" : "%ld", dimension + 1, name);
-    gen_failure_if(g, is_outside, format, IR_VALUES(subscript, lower, upper));
-}
-
-void check_substring(Generator *g, IrValue *first, IrValue *last, IrValue *length)
-{
-    IrBuilder *b = g->b;
-    IrValue *is_outside =
-        ir_binary(b, OP_OR, ir_binary(b, OP_LT, first, ir_index(b, 1)), ir_binary(b, OP_GT, last, length));
-    gen_failure_if(g, ir_binary(b, OP_AND, ir_binary(b, OP_LE, first, last), is_outside),
-                   "substring %ld:%ld is outside a string of length %ld", IR_VALUES(first, last, length));
+    for (const Expr *part = variable; part; part = expr_base(part)) {
+        const Symbol *symbol = named_symbol(part);
+        if (symbol && symbol_has(symbol, ATTR_POINTER))
+            return false;
+        if (symbol && symbol_has(symbol, ATTR_ASSOCIATE_NAME))
+            return is_read_only(symbol->value);
+        if (symbol && symbol_has(symbol, ATTR_INTENT_IN))
+            return !symbol_has(symbol, ATTR_INTENT_OUT);
+    }
+    return !expr_is_variable(variable);
 }
 
 /* ---- Whole variables and components */
-
-Value gen_defined_designator(Generator *g, const Expr *expr)
-{
-    Value value = gen_value(g, expr);
-    if (value.address)
-        check_defined(g, expr, value.address);
-    return value;
-}
 
 /* As a variable is bound, or as a component would be. */
 static Binding gen_named(Generator *g, const Expr *expr)
@@ -105,13 +73,19 @@ static Binding gen_named(Generator *g, const Expr *expr)
     if (expr->kind == EXPR_VARIABLE)
         return binding_of(g, expr->symbol);
     const Symbol *component = expr->component.symbol;
-    IrValue *address = offset_by(g, gen_defined_designator(g, expr->component.base).address, component->offset);
+    IrValue *address = offset_by(g, gen_value(g, expr->component.base).address, component->offset);
     return binding_at(g, component, address, declared_length(g, component->type));
+}
+
+IrValue *gen_descriptor_address_or_null(Generator *g, const Expr *expr)
+{
+    return gen_named(g, expr).address;
 }
 
 IrValue *gen_descriptor_address(Generator *g, const Expr *expr)
 {
-    return gen_named(g, expr).address;
+    check_present(g, expr);
+    return gen_descriptor_address_or_null(g, expr);
 }
 
 static IrValue *constant_array(Generator *g, const Expr *constant)
@@ -124,13 +98,20 @@ static IrValue *constant_array(Generator *g, const Expr *constant)
     return ir_array_ref(g->b, constant_address(g, constant), &shape, NULL);
 }
 
-IrValue *gen_whole_array(Generator *g, const Expr *expr)
+IrValue *gen_whole_array_or_null(Generator *g, const Expr *expr)
 {
     if (expr->kind == EXPR_CONSTANT)
         return constant_array(g, expr);
     if (!named_symbol(expr))
         return gen_array(g, expr, "an array that is subscripted");
     return has_descriptor(named_symbol(expr)) ? load_whole(g, expr) : gen_named(g, expr).ref;
+}
+
+IrValue *gen_whole_array(Generator *g, const Expr *expr)
+{
+    IrValue *ref = gen_whole_array_or_null(g, expr);
+    check_defined(g, expr, ref);
+    return ref;
 }
 
 static Value gen_whole_scalar(Generator *g, const Expr *expr)
@@ -163,10 +144,8 @@ static Value gen_element(Generator *g, const Expr *expr)
     for (int d = 0; d < expr->subscript.count; d++)
         positions[d] = gen_index(g, expr->subscript.items[d].value);
     IrValue *ref = gen_whole_array(g, array);
-    check_defined(g, array, ref);
     for (int d = 0; d < expr->subscript.count; d++) {
-        if (g->options->check_bounds)
-            check_subscript(g, array, ref, d, positions[d]);
+        check_subscript(g, array, ref, d, positions[d]);
         positions[d] = ir_sub(g->b, positions[d], ir_ref_lower(g->b, ref, d));
     }
     return (Value){.address = ir_element(g->b, ref, positions),
@@ -181,21 +160,20 @@ IrValue *substring_length(Generator *g, IrValue *first, IrValue *last)
 static Value gen_substring(Generator *g, const Expr *expr)
 {
     const Expr *start = expr->substring.first, *end = expr->substring.last;
-    Value string = gen_defined_designator(g, expr->substring.base);
+    Value string = gen_value(g, expr->substring.base);
     IrValue *first = start ? gen_index(g, start) : ir_index(g->b, 1);
     IrValue *last = string.length;
     /* `s(i:i)` is common, and much gains from knowing that its length is 1. */
     if (end)
         last = expr_is_same_variable(start, end) ? first : gen_index(g, end);
-    if (g->options->check_bounds)
-        check_substring(g, first, last, string.length);
+    check_substring(g, expr, first, last, string.length);
     return (Value){.address = ir_offset(g->b, string.address, ir_add_constant(g->b, first, -1)),
                    .length = substring_length(g, first, last)};
 }
 
 static Value gen_complex_part(Generator *g, const Expr *expr)
 {
-    Value whole = gen_defined_designator(g, expr->complex_part.base);
+    Value whole = gen_value(g, expr->complex_part.base);
     bool is_imaginary = expr->complex_part.is_imaginary;
     Value part = {0};
     if (whole.scalar)

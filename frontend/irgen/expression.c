@@ -135,8 +135,8 @@ static IrValue *gen_binary(Generator *g, const Expr *expr, IrFlags flags)
     const Expr *left = expr->operation.left, *right = expr->operation.right;
     IrOpcode opcode = opcodes[expr->operation.op];
     if (is_string(left->type)) {
-        Value first = gen_defined_designator(g, left);
-        IrValue *order = compare_strings(g, first, gen_defined_designator(g, right));
+        Value first = gen_value(g, left);
+        IrValue *order = compare_strings(g, first, gen_value(g, right));
         return ir_binary(g->b, opcode, order, ir_integer(g->module, order->type, 0));
     }
     if ((opcode == OP_AND || opcode == OP_OR) && expr->rank == 0 && is_guard(left))
@@ -175,7 +175,7 @@ static Value gen_conversion(Generator *g, const Expr *expr)
     return (Value){.scalar = operand->type.kind == IR_I1 ? operand : from_stored(g, operand, expr->type)};
 }
 
-Value gen_value(Generator *g, const Expr *expr)
+Value gen_value_or_null(Generator *g, const Expr *expr)
 {
     const Value *known = find_substitute(g, expr);
     if (known)
@@ -216,6 +216,14 @@ Value gen_value(Generator *g, const Expr *expr)
     }
 }
 
+Value gen_value(Generator *g, const Expr *expr)
+{
+    Value value = gen_value_or_null(g, expr);
+    if (value.address && may_be_absent(expr) && !find_substitute(g, expr))
+        check_defined(g, expr, value.address);
+    return value;
+}
+
 Value gen_detached_value(Generator *g, const Expr *expr)
 {
     if (!is_held_in_memory(expr->type))
@@ -228,7 +236,7 @@ Value gen_detached_value(Generator *g, const Expr *expr)
 
 IrValue *gen_scalar(Generator *g, const Expr *expr)
 {
-    return value_scalar(g, gen_defined_designator(g, expr), expr->type);
+    return value_scalar(g, gen_value(g, expr), expr->type);
 }
 
 IrValue *gen_index(Generator *g, const Expr *expr)

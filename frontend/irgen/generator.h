@@ -52,6 +52,9 @@ IrValue *gen_index(Generator *g, const Expr *expr);           /* any integer, as
 IrValue *value_scalar(Generator *g, Value value, Type type);  /* loads it if need be */
 IrValue *value_address(Generator *g, Value value, Type type); /* puts it in a local if need be */
 
+/* The address is null if the variable is absent, unallocated or disassociated. Elsewhere -fcheck=all reports that. */
+Value gen_value_or_null(Generator *g, const Expr *expr);
+
 /* Until it is removed, gen_value gives `value` for this node. A null address stands for an absent optional argument. */
 void substitute(Generator *g, const Expr *expr, Value value);
 void remove_substitute(Generator *g, const Expr *expr);
@@ -64,11 +67,13 @@ void bind_index(Generator *g, const Symbol *index, IrValue *value); /* an ATTR_I
 /* ---- Variables */
 
 /* Of a whole array variable, array constant or array component of a scalar, with its own bounds. An assumed-size
- * array's last extent is huge. It is null if the variable is absent, unallocated or disassociated. */
+ * array's last extent is huge. */
 IrValue *gen_whole_array(Generator *g, const Expr *expr);
+IrValue *gen_whole_array_or_null(Generator *g, const Expr *expr);
 
-/* Of a whole allocatable or pointer; null for an absent one. */
+/* Of a whole allocatable or pointer. */
 IrValue *gen_descriptor_address(Generator *g, const Expr *expr);
+IrValue *gen_descriptor_address_or_null(Generator *g, const Expr *expr);
 IrValue *load_descriptor(Generator *g, const Expr *expr,
                          IrValue *descriptor_address); /* with its type, flags and name */
 IrFlags storage_flags(const Expr *variable);           /* `target`, if it is one */

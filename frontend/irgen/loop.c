@@ -55,7 +55,7 @@ void gen_counted_loop(Generator *g, const LoopControl *control, void (*body)(Gen
                       const void *data)
 {
     Type type = control->variable->type;
-    Value variable = gen_designator(g, &(Expr){.kind = EXPR_VARIABLE, .type = type, .symbol = control->variable});
+    Value variable = gen_value(g, &(Expr){.kind = EXPR_VARIABLE, .type = type, .symbol = control->variable});
     if (type.category == TYPE_REAL) {
         gen_real_loop(g, control, variable, body, data);
         return;

@@ -56,6 +56,8 @@ void join_parts(Generator *g, const Slot *slot, IrValue *const *parts, IrValue *
 /* What a dummy stands for, given the arguments of a call (procedure.c). */
 Binding receive_dummy(Generator *g, const Slot *slot, IrValue *const *arguments);
 
-/* Fill in a call's arguments (argument.c, closure.c). What must follow the call is deferred. */
-void pass_argument(Generator *g, const Signature *signature, const Slot *slot, const Expr *actual, IrValue **arguments);
+/* Fill in a call's arguments (argument.c, closure.c). What must follow the call is deferred. The first returns the
+ * bytes that the actual argument supplies, if -fcheck is to compare them with the dummy's; otherwise NULL. */
+IrValue *pass_argument(Generator *g, const Signature *signature, const Slot *slot, const Expr *actual,
+                       IrValue **arguments);
 void pass_host_variables(Generator *g, const Signature *signature, IrValue **arguments);

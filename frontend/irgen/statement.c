@@ -114,7 +114,7 @@ static IrValue *is_in_range(Generator *g, Value selector, CaseRange range)
 static void gen_select_case(Generator *g, const Stmt *stmt, Exit *done)
 {
     const Expr *expr = stmt->choice.selector;
-    Value selector = is_string(expr->type) ? gen_defined_designator(g, expr) : gen_detached_value(g, expr);
+    Value selector = is_string(expr->type) ? gen_value(g, expr) : gen_detached_value(g, expr);
     for (int i = 0; i < stmt->choice.branches.count; i++) {
         const Branch *branch = &stmt->choice.branches.items[i];
         IrValue *matches = NULL;
@@ -153,9 +153,13 @@ static void gen_arithmetic_if(Generator *g, const Stmt *stmt)
 static Binding gen_selector(Generator *g, const Symbol *name)
 {
     const Expr *selector = name->value;
-    if (selector->rank > 0)
-        return (Binding){.ref = gen_array(g, selector, arena_format(g->arena, "the selector of %s", name->name))};
-    Value value = expr_is_variable(selector) ? gen_defined_designator(g, selector) : gen_detached_value(g, selector);
+    if (selector->rank > 0) {
+        /* A name that stands for an expression is contiguous, and a section of a constant need not be. */
+        bool is_in_place = expr_is_variable(selector) || expr_is_simply_contiguous(selector);
+        const char *purpose = arena_format(g->arena, "the selector of %s", name->name);
+        return (Binding){.ref = (is_in_place ? gen_bounded_array : gen_array_copy)(g, selector, purpose)};
+    }
+    Value value = expr_is_variable(selector) ? gen_value(g, selector) : gen_detached_value(g, selector);
     return (Binding){.address = value_address(g, value, selector->type), .length = value.length};
 }
 

@@ -47,7 +47,7 @@ typedef VECTOR(Value) Pieces;
 static void gather_pieces(Generator *g, const Expr *expr, Pieces *pieces)
 {
     if (expr->kind != EXPR_BINARY || find_substitute(g, expr)) {
-        VECTOR_PUSH(g->arena, pieces, gen_defined_designator(g, expr));
+        VECTOR_PUSH(g->arena, pieces, gen_value(g, expr));
         return;
     }
     gather_pieces(g, expr->operation.left, pieces);

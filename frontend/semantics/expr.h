@@ -87,7 +87,10 @@ struct Expr {
             Operator op;
             Expr *left, *right;
         } operation;
-        Expr *operand;
+        struct {
+            Expr *operand;
+            bool keeps_bounds; /* an assignment converts a whole array, whose bounds an allocatable then takes */
+        };
         struct {
             Expr *callee;       /* of TYPE_PROCEDURE, whose `interface` is never NULL */
             ExprList arguments; /* in the order of the dummies; NULL if absent */

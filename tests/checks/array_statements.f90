@@ -51,10 +51,10 @@ program array_statements
     ! CHECK: :[[@LINE+1]]:{{.*}}shapes do not conform: dimension 2 of 'm' has extent 2, not 3
     b(1) = sum(m + m(:, :one + 1))
   case (6)
-    ! CHECK: :[[@LINE+1]]:{{.*}}shapes do not conform: dimension 1 of 'b' has extent 4, not 5
+    ! CHECK: :[[@LINE+1]]:{{.*}}shapes do not conform: dimension 1 of the result of pack has extent 5, not 4
     b = pack(a, a == one)
   case (7)
-    ! CHECK: :[[@LINE+1]]:{{.*}}shapes do not conform: dimension 1 of 'b' has extent 4, not 2
+    ! CHECK: :[[@LINE+1]]:{{.*}}shapes do not conform: dimension 1 of 'a' has extent 2, not 4
     where (a(:one) > 0) b = 0
   case (8)
     ! CHECK: :[[@LINE+1]]:{{.*}}subscript 6 is outside the bounds 0:4 of dimension 1 of 'a'
@@ -66,10 +66,10 @@ program array_statements
     ! CHECK: :[[@LINE+1]]:{{.*}}subscript 5 is outside the bounds 1:4 of dimension 1 of 'b'
     forall (i = 0:4) b(i + one) = a(i)
   case (11)
-    ! CHECK: :[[@LINE+1]]:{{.*}}subscript 3 is outside the bounds 1:2 of dimension 1 of 'v'
+    ! CHECK: :[[@LINE+1]]:{{.*}}subscript 3 is outside the bounds 1:2 of dimension 1 of 'c%v'
     c%v(one + 2) = 0
   case (12)
-    ! CHECK: :[[@LINE+1]]:{{.*}}substring 2:4 is outside a string of length 3
+    ! CHECK: :[[@LINE+1]]:{{.*}}substring 2:4 is outside the bounds 1:3 of 'c%name'
     c%name(2:3 + one) = 'x'
   case (13)
     ! CHECK: :[[@LINE+1]]:{{.*}}'h' is not allocated
@@ -87,7 +87,7 @@ program array_statements
     ! CHECK: :[[@LINE+1]]:{{.*}}ORDER of reshape repeats 1
     m = reshape(m, [2, 3], order=[1, one])
   case (18)
-    ! CHECK: :[[@LINE+1]]:{{.*}}dimension 1 of the second argument of matmul has extent 4, not 3
+    ! CHECK: :[[@LINE+1]]:{{.*}}dimension 1 of 'b' has extent 4, not 3 like dimension 2 of 'm'
     h = matmul(m, b(one:))
   case (19)
     ! CHECK: :[[@LINE+1]]:{{.*}}VECTOR of unpack has 4 elements, but the mask selects 5

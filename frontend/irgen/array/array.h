@@ -6,6 +6,10 @@
 /* Any array expression as a ref. A variable with no vector subscript is not copied, and a whole one keeps its bounds;
  * anything else is evaluated into a temporary that holds `purpose`, and is cleaned up with the current level. */
 IrValue *gen_array(Generator *g, const Expr *expr, const char *purpose);
+IrValue *gen_array_or_null(Generator *g, const Expr *expr, const char *purpose); /* as gen_value_or_null */
+
+/* The same, with the bounds that LBOUND gives: the result of a pointer function starts at 1. */
+IrValue *gen_bounded_array(Generator *g, const Expr *expr, const char *purpose);
 
 /* Always a fresh, contiguous temporary, even of a variable. */
 IrValue *gen_array_copy(Generator *g, const Expr *expr, const char *purpose);

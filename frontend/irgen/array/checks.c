@@ -1,10 +1,26 @@
 /* The checks of -fcheck=bounds and -fcheck=all on sections, vector subscripts and the arguments of intrinsics. */
 #include "frontend/irgen/array/storage.h"
 
-const char *quoted_name(Generator *g, const Storage *storage)
+void check_extents(Generator *g, Extent expected, Extent found)
 {
-    const Symbol *symbol = storage && storage->variable ? expr_whole_symbol(storage->variable) : NULL;
-    return symbol ? arena_format(g->arena, "'%s'", symbol->name) : NULL;
+    if (!g->options->check_bounds || !expected.value || !found.value || expected.value == found.value)
+        return;
+    const char *format = arena_format(g->arena, "shapes do not conform: dimension %d of %s has extent %%ld, not %%ld",
+                                      found.dimension + 1, found.origin ? describe(g, found.origin) : "an operand");
+    if (expected.origin)
+        format = arena_format(g->arena, "%s like dimension %d of %s", format, expected.dimension + 1,
+                              describe(g, expected.origin));
+    gen_failure_if(g, ir_binary(g->b, OP_NE, expected.value, found.value), format,
+                   IR_VALUES(found.value, expected.value));
+}
+
+void check_lengths(Generator *g, const Array *first, const Array *other, const char *subject)
+{
+    if (!g->options->check_bounds || !other || !other->length)
+        return;
+    IrValue *length =
+        other->is_absent ? ir_select(g->b, other->is_absent, first->length, other->length) : other->length;
+    check_same_length(g, first->length, length, subject);
 }
 
 void check_range(Generator *g, IrValue *value, IrValue *low, IrValue *high, const char *format)
@@ -37,11 +53,10 @@ void check_stride(Generator *g, const Storage *storage, int dimension, IrValue *
 {
     if (!g->options->check_bounds)
         return;
-    const char *name = quoted_name(g, storage);
-    gen_failure_if(
-        g, ir_binary(g->b, OP_EQ, stride, ir_index(g->b, 0)),
-        arena_format(g->arena, "the stride in dimension %d of %s is zero", dimension + 1, name ? name : "a constant"),
-        NULL, 0);
+    gen_failure_if(g, ir_binary(g->b, OP_EQ, stride, ir_index(g->b, 0)),
+                   arena_format(g->arena, "the stride in dimension %d of %s is zero", dimension + 1,
+                                describe(g, storage->variable)),
+                   NULL, 0);
 }
 
 void check_slice(Generator *g, const Storage *storage, int dimension, IrSlice slice)
@@ -80,7 +95,7 @@ static void check_distinct(Generator *g, const Storage *storage, int dimension)
     IrValue *marked = ir_integer(g->module, ir_type(IR_I8), 1);
     gen_failure_if(g, ir_binary(g->b, OP_EQ, ir_load(g->b, mark, marked->type, 0), marked),
                    arena_format(g->arena, "subscript %%ld is repeated in dimension %d of %s, which is being assigned",
-                                dimension + 1, quoted_name(g, storage)),
+                                dimension + 1, describe(g, storage->variable)),
                    IR_VALUES(subscript_at(g, storage, dimension, position)));
     ir_store(g->b, marked, mark);
     nest_close(g, &nest, 0);

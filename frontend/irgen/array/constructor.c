@@ -98,10 +98,8 @@ static void emit_element(Generator *g, Nest *nest, const Consumer *self, Value e
     (void)positions;
     const Emitter *emitter = self->data;
     const Array *array = &emitter->constructor->array;
-    if (g->options->check_bounds && array->length && !emitter->constructor->expr->array.has_type_spec)
-        gen_failure_if(g, ir_binary(g->b, OP_NE, element.length, array->length),
-                       "strings in an array constructor have different lengths, %ld and %ld",
-                       IR_VALUES(array->length, element.length));
+    if (!emitter->constructor->expr->array.has_type_spec)
+        check_same_length(g, array->length, element.length, "strings in an array constructor");
     IrValue *position = nest_advance(g, nest, emitter->counter);
     emitter->next->take(g, nest, emitter->next, with_length(g, element, array->type, array->length), &position);
 }

@@ -144,8 +144,7 @@ static IrValue *element_offset(Generator *g, const Expr *element)
     IrValue *offset = ir_index(g->b, 0);
     for (int d = 0; d < element->subscript.count; d++) {
         IrValue *subscript = gen_index(g, element->subscript.items[d].value);
-        if (g->options->check_bounds)
-            check_subscript(g, array, ref, d, subscript);
+        check_subscript(g, array, ref, d, subscript);
         IrValue *position = ir_sub(g->b, subscript, ir_ref_lower(g->b, ref, d));
         offset = ir_add(g->b, offset, ir_mul(g->b, position, ir_ref_stride(g->b, ref, d)));
     }
@@ -156,8 +155,7 @@ static Part substring_part(Generator *g, const Expr *expr, IrValue *length)
 {
     IrValue *first = expr->substring.first ? gen_index(g, expr->substring.first) : ir_index(g->b, 1);
     IrValue *last = expr->substring.last ? gen_index(g, expr->substring.last) : length;
-    if (g->options->check_bounds)
-        check_substring(g, first, last, length);
+    check_substring(g, expr, first, last, length);
     return (Part){ir_add_constant(g->b, first, -1), substring_length(g, first, last)};
 }
 
@@ -203,7 +201,7 @@ Storage *locate_storage(Generator *g, const Expr *expr, const Expr *pivot)
 {
     const Expr *whole = subscripted_array(pivot);
     Storage *storage =
-        whole_storage(g, whole->kind == EXPR_CALL ? gen_array_function(g, whole) : gen_whole_array(g, whole));
+        whole_storage(g, whole->kind == EXPR_CALL ? gen_array_function(g, whole) : gen_whole_array_or_null(g, whole));
     storage->variable = whole;
     storage->is_whole = expr == whole && whole->kind != EXPR_CALL;
     storage->is_volatile = is_volatile(expr);
@@ -257,12 +255,12 @@ static void check_selections(Generator *g, const Array *section)
 Array *select_elements(Generator *g, Storage *storage, const Expr *expr, const Expr *pivot)
 {
     check_defined(g, storage->variable, storage->whole);
-    if (pivot->kind != EXPR_SUBSCRIPT)
-        return array_of_storage(g, storage, expr->type);
-    for (int d = 0; d < pivot->subscript.count; d++)
+    bool is_section = pivot->kind == EXPR_SUBSCRIPT;
+    for (int d = 0; is_section && d < pivot->subscript.count; d++)
         storage->selections[d] = prepare_selection(g, storage, pivot, d);
     Array *section = array_of_storage(g, storage, expr->type);
-    if (g->options->check_bounds)
+    section->origin = expr;
+    if (is_section && g->options->check_bounds)
         check_selections(g, section);
     return section;
 }

@@ -63,7 +63,8 @@ static bool operand_may_be_absent(const Expr *expr, int index)
     return index >= first_optional && symbol_has(expr_whole_symbol(operand), ATTR_OPTIONAL);
 }
 
-const Expr *operand_with_shape(const Expr *elemental)
+/* An array operand that is surely present, or NULL. */
+static const Expr *operand_with_shape(const Expr *elemental)
 {
     const Expr *best = NULL;
     for (int i = 0; i < operand_count(elemental); i++) {
@@ -74,6 +75,13 @@ const Expr *operand_with_shape(const Expr *elemental)
             best = operand;
     }
     return best;
+}
+
+const Expr *part_with_shape(const Expr *expr)
+{
+    while (is_elemental_operation(expr) && operand_with_shape(expr))
+        expr = operand_with_shape(expr);
+    return expr;
 }
 
 static bool is_within_reach(const Expr *expr, Reach reach)
@@ -127,13 +135,14 @@ static void find_extents(Generator *g, Elemental *elemental)
     bool has_extents = array->extents[0];
     for (int i = 0; i < elemental->leaves.count; i++) {
         const Leaf *leaf = &elemental->leaves.items[i];
-        if (leaf->is_optional && has_extents)
-            conform(g, array, leaf->array);
         for (int d = 0; leaf->is_optional && !has_extents && d < array->rank; d++)
             array->extents[d] =
                 array->extents[d] ? ir_select(g->b, leaf->array->is_absent, array->extents[d], leaf->array->extents[d])
                                   : leaf->array->extents[d];
     }
+    for (int i = 0; i < elemental->leaves.count; i++)
+        if (elemental->leaves.items[i].is_optional)
+            conform(g, array, elemental->leaves.items[i].array);
 }
 
 /* ---- Elements */
@@ -248,6 +257,8 @@ static Array *prepare_tree(Generator *g, const Expr *expr, Reach reach, bool may
         array->is_impure |= leaf->array->is_impure;
     }
     find_extents(g, elemental);
+    if (expr->kind == EXPR_CONVERT && expr->keeps_bounds)
+        array->converted = elemental->leaves.items[0].array->storage;
     if (is_string(expr->type))
         array->length = result_length(g, elemental);
     if (streamed && !streamed->array->element) {

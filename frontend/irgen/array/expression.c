@@ -64,7 +64,7 @@ Array *array_of_scalars(Generator *g, IrValueList scalars, Type type)
 
 /* ---- Preparing */
 
-static Array *prepare_by_kind(Generator *g, const Expr *expr, bool may_stream)
+static Array *new_array_for(Generator *g, const Expr *expr, bool may_stream)
 {
     if (expr->rank == 0)
         return scalar_array(g, gen_value(g, expr), expr->type);
@@ -81,6 +81,14 @@ static Array *prepare_by_kind(Generator *g, const Expr *expr, bool may_stream)
     if (expr->kind == EXPR_INTRINSIC && intrinsic_preparer(expr))
         return intrinsic_preparer(expr)(g, expr);
     internal_error("an expression of kind %d is not an array", expr->kind);
+}
+
+static Array *prepare_by_kind(Generator *g, const Expr *expr, bool may_stream)
+{
+    Array *array = new_array_for(g, expr, may_stream);
+    if (!array->origin)
+        array->origin = expr;
+    return array;
 }
 
 static const char *purpose_of(Generator *g, const Expr *expr)
@@ -153,7 +161,7 @@ static IrValue *scalar_is_absent(Generator *g, const Expr *variable)
     const Symbol *whole = expr_whole_symbol(variable);
     if (!symbol_has(whole, ATTR_ALLOCATABLE | ATTR_POINTER))
         return ir_not(g->b, gen_is_present(g, whole));
-    IrValue *descriptor = gen_descriptor_address(g, variable);
+    IrValue *descriptor = gen_descriptor_address_or_null(g, variable);
     Choice choice = begin_choice(g, ir_is_null(g->b, descriptor), intrinsic_type(TYPE_LOGICAL, 1));
     choose_otherwise(g, &choice, (Value){.scalar = ir_bool(g->b, true)});
     IrValue *is_null = ir_is_null(g->b, load_descriptor(g, variable, descriptor));
@@ -167,7 +175,8 @@ Array *prepare_optional(Generator *g, const Expr *expr)
     if (!may_be_null(expr))
         return prepare_operand(g, expr);
     if (expr->rank > 0) {
-        Array *array = array_in(g, gen_whole_array(g, expr), expr->type);
+        Array *array = array_in(g, gen_whole_array_or_null(g, expr), expr->type);
+        array->origin = expr;
         array->is_absent = ir_is_null(g->b, array->storage->ref);
         return array;
     }

@@ -31,11 +31,13 @@ struct Array {
     void (*push)(Generator *g, Nest *nest, const Array *array, const Consumer *consumer);
     void (*measure)(Generator *g, Array *array); /* finds a stream's extent; NULL if only running it can tell */
 
-    const Storage *storage; /* if the elements lie in memory */
-    IrValue *is_absent;     /* of an optional argument that may be absent at run time */
-    bool is_costly;         /* an element should not be computed many times */
-    bool is_impure;         /* each element must be computed once, in order */
-    bool is_piecewise;      /* `push` is more than one loop */
+    const Storage *storage;   /* if the elements lie in memory */
+    const Storage *converted; /* the same of an array that an assignment converts, and whose bounds it keeps */
+    const Expr *origin;       /* what -fcheck calls it; NULL if it has no name */
+    IrValue *is_absent;       /* of an optional argument that may be absent at run time */
+    bool is_costly;           /* an element should not be computed many times */
+    bool is_impure;           /* each element must be computed once, in order */
+    bool is_piecewise;        /* `push` is more than one loop */
 };
 
 /* ---- Preparing (expression.c). Each accepts a scalar too, and promises more than the one before. */
@@ -83,9 +85,10 @@ void consume(Generator *g, Nest *nest, const Array *array, const Consumer *consu
 
 /* ---- Shapes (shape.c). A dimension that is a value counts from 0, and need not be a constant. */
 
-/* Records or checks that two extents are equal, and returns the better one to loop over. Either may be NULL.
- * `what` names the array that `right` belongs to, if it has a name. */
-IrValue *conform_extents(Generator *g, IrValue *left, IrValue *right, int dimension, const char *what);
+/* Promises that two extents are equal, and returns the better one to loop over. Either may be NULL. */
+IrValue *common_extent(Generator *g, IrValue *left, IrValue *right);
+
+/* The same for all extents, which -fcheck tests. It gives `left` those that it lacks. */
 void conform(Generator *g, Array *left, Array *right); /* `right` may be NULL or a scalar */
 
 IrShape shape_of(Generator *g, const Array *array); /* a whole array keeps its lower bounds */
@@ -127,5 +130,5 @@ Array *prepare_elemental(Generator *g, const Expr *expr, bool may_stream);
  * (F2018 10.2.3.2), so they are not evaluated beforehand. */
 Array *prepare_masked(Generator *g, const Expr *expr);
 
-const Expr *operand_with_shape(const Expr *elemental); /* an array operand that is surely present, or NULL */
+const Expr *part_with_shape(const Expr *expr); /* the innermost operand that surely has the shape of the whole */
 Array *prepare_constructor(Generator *g, const Expr *expr, bool may_stream);

@@ -18,9 +18,7 @@ static IrShape gen_bounds(Generator *g, const Expr *expr)
         for (int d = 0; d < expr->rank; d++)
             shape.extents[d] = ir_index(g->b, expr->extents[d]);
     } else {
-        while (is_elemental_operation(expr) && operand_with_shape(expr))
-            expr = operand_with_shape(expr);
-        shape = shape_of(g, measured(g, prepare_stream(g, expr)));
+        shape = shape_of(g, measured(g, prepare_stream(g, part_with_shape(expr))));
     }
     IrValue *one = ir_index(g->b, 1);
     for (int d = 0; d < shape.rank; d++) {
@@ -55,7 +53,9 @@ static IrValue *to_result_kind(Generator *g, const Expr *call, IrValue *index)
 static Array *dimensions_result(Generator *g, const Expr *call, IrValue *const *values, int rank)
 {
     if (call->rank == 0) {
-        IrValue *value = pick_dimension(g, values, rank, gen_dimension(g, call, rank));
+        bool lacks_last = is_assumed_size(first_argument(call)) && call->intrinsic.row->id != INTRINSIC_LBOUND;
+        int known = lacks_last && rank > 1 ? rank - 1 : rank;
+        IrValue *value = pick_dimension(g, values, known, gen_dimension(g, call, known));
         return scalar_array(g, (Value){.scalar = to_result_kind(g, call, value)}, call->type);
     }
     IrValueList scalars = {0};

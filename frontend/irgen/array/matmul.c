@@ -49,9 +49,11 @@ typedef struct {
     IrValue *inner_extent;
 } Product;
 
-static IrValue *conform_inner_extents(Generator *g, IrValue *columns, IrValue *rows)
+static IrValue *conform_inner_extents(Generator *g, const Expr *left, IrValue *columns, const Expr *right,
+                                      IrValue *rows)
 {
-    return conform_extents(g, columns, rows, 0, "the second argument of matmul");
+    check_extents(g, (Extent){columns, left->rank - 1, left}, (Extent){rows, 0, right});
+    return common_extent(g, columns, rows);
 }
 
 static Value product_element(Generator *g, const Array *array, IrValue *const *positions)
@@ -70,7 +72,7 @@ static Array *prepare_by_elements(Generator *g, const Expr *call, const Expr *le
     product->left = right->rank == 2 ? prepare_reused(g, left) : prepare_operand(g, left);
     product->right = left->rank == 2 ? prepare_reused(g, right) : prepare_operand(g, right);
     product->inner_extent =
-        conform_inner_extents(g, product->left->extents[left->rank - 1], product->right->extents[0]);
+        conform_inner_extents(g, left, product->left->extents[left->rank - 1], right, product->right->extents[0]);
     if (left->rank == 2)
         array->extents[array->rank++] = product->left->extents[0];
     if (right->rank == 2)
@@ -99,7 +101,7 @@ static Array *prepare_as_op(Generator *g, const Expr *call, const Expr *left_exp
     IrValue *left = matrix_ref(g, left_expr);
     IrValue *right = matrix_ref(g, right_expr);
     IrValue *columns = ir_ref_extent(g->b, left, 1);
-    conform_inner_extents(g, columns, ir_ref_extent(g->b, right, 0));
+    conform_inner_extents(g, left_expr, columns, right_expr, ir_ref_extent(g->b, right, 0));
     IrShape shape = {.rank = 2, .element_size = element_size(g, call->type, NULL)};
     shape.extents[0] = ir_ref_extent(g->b, left, 0);
     shape.extents[1] = ir_ref_extent(g->b, right, 1);

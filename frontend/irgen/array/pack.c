@@ -68,6 +68,7 @@ Array *prepare_pack(Generator *g, const Expr *call)
     Array *mask = prepare_operand(g, intrinsic_argument(call, "mask"));
     Array *vector = prepare_optional(g, intrinsic_argument(call, "vector"));
     conform(g, full, mask);
+    check_lengths(g, full, vector, "ARRAY and VECTOR of pack");
     if (vector && g->options->check_bounds) {
         IrValue *count = count_selected(g, full, mask);
         check_at_least(g, vector_size(g, vector, count), count,
@@ -111,6 +112,7 @@ Array *prepare_unpack(Generator *g, const Expr *call)
     if (g->options->check_bounds)
         check_at_least(g, vector->extents[0], count_selected(g, mask, mask),
                        "VECTOR of unpack has %ld elements, but the mask selects %ld");
+    check_lengths(g, vector, field, "VECTOR and FIELD of unpack");
     Array *array = &new_packing(g, field, mask, vector, mask->rank)->array;
     array->length = vector->length;
     array->push = push_unpacked;

@@ -160,6 +160,7 @@ Array *prepare_reshape(Generator *g, const Expr *call)
         reshape->pad_size = size_of(g, reshape->pad);
         array->is_costly |= reshape->pad->is_costly;
     }
+    check_lengths(g, reshape->source, reshape->pad, "SOURCE and PAD of reshape");
     find_strides(g, reshape, order);
     check_source_size(g, reshape);
     const Storage *storage = reshape->source->storage;

@@ -2,16 +2,11 @@
  * A DIM that is known only at run time becomes selects; the builder folds those of a constant one. */
 #include "frontend/irgen/array/intrinsics.h"
 
-IrValue *conform_extents(Generator *g, IrValue *left, IrValue *right, int dimension, const char *what)
+IrValue *common_extent(Generator *g, IrValue *left, IrValue *right)
 {
     if (!left || !right || left == right)
         return left ? left : right;
-    if (g->options->check_bounds)
-        gen_failure_if(g, ir_binary(g->b, OP_NE, left, right),
-                       arena_format(g->arena, "shapes do not conform: dimension %d of %s has extent %%ld, not %%ld",
-                                    dimension + 1, what ? what : "an operand"),
-                       IR_VALUES(right, left));
-    else
+    if (!g->options->check_bounds)
         ir_assume(g->b, ir_binary(g->b, OP_EQ, left, right));
     return ir_is_constant(right) && !ir_is_constant(left) ? right : left;
 }
@@ -20,26 +15,25 @@ void conform(Generator *g, Array *left, Array *right)
 {
     if (!right || right->rank == 0 || (right->is_absent && !g->options->check_bounds))
         return;
+    if (!left->extents[0] && !left->origin)
+        left->origin = right->origin;
     for (int d = 0; d < left->rank; d++) {
         IrValue *extent = right->extents[d];
         if (right->is_absent)
             extent = ir_select(g->b, right->is_absent, left->extents[d], extent);
-        if (!g->options->check_bounds)
-            left->extents[d] = conform_extents(g, left->extents[d], extent, d, NULL);
-        else if (quoted_name(g, right->storage))
-            left->extents[d] = conform_extents(g, left->extents[d], extent, d, quoted_name(g, right->storage));
-        else
-            left->extents[d] = conform_extents(g, extent, left->extents[d], d, quoted_name(g, left->storage));
+        check_extents(g, (Extent){left->extents[d], d, left->origin}, (Extent){extent, d, right->origin});
+        left->extents[d] = common_extent(g, left->extents[d], extent);
     }
 }
 
 IrShape shape_of(Generator *g, const Array *array)
 {
     IrShape shape = {.rank = array->rank, .element_size = element_size(g, array->type, array->length)};
-    bool has_bounds = array->storage && array->storage->is_whole && !array->storage->is_temporary;
+    const Storage *storage = array->converted ? array->converted : array->storage;
+    bool has_bounds = storage && storage->is_whole && !storage->is_temporary;
     for (int d = 0; d < array->rank; d++) {
         shape.extents[d] = array->extents[d];
-        shape.lowers[d] = has_bounds ? ir_ref_lower(g->b, array->storage->whole, d) : NULL;
+        shape.lowers[d] = has_bounds ? ir_ref_lower(g->b, storage->whole, d) : NULL;
     }
     return shape;
 }

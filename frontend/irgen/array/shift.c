@@ -116,6 +116,7 @@ Array *prepare_eoshift(Generator *g, const Expr *call)
     if (boundary && boundary->is_costly)
         boundary = materialize(g, boundary, "the boundary of eoshift");
     conform_to_lines(g, shift, boundary);
+    check_lengths(g, shift->source, boundary, "ARRAY and BOUNDARY of eoshift");
     shift->boundary = boundary;
     if (!boundary || boundary->is_absent)
         shift->default_boundary = default_boundary(g, &shift->array);

@@ -69,7 +69,17 @@ IrValue *end_growing_vector(Generator *g, Nest *nest, const GrowingVector *vecto
 
 /* ---- Run-time checks (checks.c). They make no code unless their option is on. */
 
-const char *quoted_name(Generator *g, const Storage *storage); /* NULL if it has no name */
+typedef struct {
+    IrValue *value; /* NULL if it is not known */
+    int dimension;
+    const Expr *origin; /* or NULL */
+} Extent;
+
+void check_extents(Generator *g, Extent expected, Extent found);
+
+/* Of the strings of an intrinsic's first argument and of another, which may be NULL or absent. */
+void check_lengths(Generator *g, const Array *first, const Array *other, const char *subject);
+
 void check_position(Generator *g, const Storage *storage, int dimension, IrValue *position);
 void check_stride(Generator *g, const Storage *storage, int dimension, IrValue *stride);
 void check_slice(Generator *g, const Storage *storage, int dimension, IrSlice slice);

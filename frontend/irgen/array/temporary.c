@@ -150,6 +150,7 @@ static Array *evaluate_into_temporary(Generator *g, Array *array, bool is_in_ord
         else
             construct_elements(g, temporary, array, NULL);
     }
+    temporary->origin = array->origin;
     defer_destroy(g, temporary->storage->ref, array->type);
     return temporary;
 }
@@ -170,15 +171,29 @@ IrValue *materialized_ref(Generator *g, Array *array, const char *purpose)
     return ref ? ref : ref_of(g, materialize(g, array, purpose));
 }
 
-IrValue *gen_array(Generator *g, const Expr *expr, const char *purpose)
+IrValue *gen_array_or_null(Generator *g, const Expr *expr, const char *purpose)
 {
     if (expr_is_pointer_call(expr))
         return gen_array_function(g, expr);
     if (expr_whole_symbol(expr))
-        return gen_whole_array(g, expr);
+        return gen_whole_array_or_null(g, expr);
     if (is_designator(expr))
         return materialized_ref(g, prepare_designator(g, expr), purpose);
     return gen_array_copy(g, expr, purpose);
+}
+
+IrValue *gen_array(Generator *g, const Expr *expr, const char *purpose)
+{
+    IrValue *ref = gen_array_or_null(g, expr, purpose);
+    if (may_be_absent(expr))
+        check_defined(g, expr, ref);
+    return ref;
+}
+
+IrValue *gen_bounded_array(Generator *g, const Expr *expr, const char *purpose)
+{
+    IrValue *ref = gen_array(g, expr, purpose);
+    return expr_is_pointer_call(expr) ? ir_rebound(g->b, ref, NULL) : ref;
 }
 
 IrValue *gen_array_copy(Generator *g, const Expr *expr, const char *purpose)

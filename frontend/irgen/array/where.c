@@ -9,7 +9,8 @@ enum { MOST_PENDING_MASKS = 8 };
 struct ControlMask {
     const ControlMask *outer;
     const Expr *condition;
-    IrValue *stored; /* or NULL: the condition is evaluated where it is used */
+    IrValue *stored;         /* or NULL: the condition is evaluated where it is used */
+    IrValue *stored_extents; /* at each point of a FORALL, for -fcheck; or NULL */
     bool is_negated;
 };
 
@@ -33,11 +34,19 @@ static Value conjunction_element(Generator *g, const Array *array, IrValue *cons
     return end_choice(g, &choice, (Value){.scalar = ir_bool(g->b, false)}, NULL);
 }
 
+static IrValue *extent_address(Generator *g, IrValue *buffer, const ForallPoint *point, int dimension)
+{
+    return offset_by(g, ir_element(g->b, buffer, point->items), dimension * (int64_t)sizeof(int64_t));
+}
+
 static Array *stored_mask(Generator *g, const ControlMask *mask, const ForallPoint *point)
 {
-    if (point->count == 0)
-        return array_in(g, mask->stored, mask_type());
-    return layer_of(g, mask->stored, mask_type(), mask->condition->rank, point->items);
+    Array *layer = point->count == 0 ? array_in(g, mask->stored, mask_type())
+                                     : layer_of(g, mask->stored, mask_type(), mask->condition->rank, point->items);
+    layer->origin = part_with_shape(mask->condition);
+    for (int d = 0; mask->stored_extents && d < layer->rank; d++)
+        layer->extents[d] = ir_load(g->b, extent_address(g, mask->stored_extents, point, d), ir_type(IR_I64), 0);
+    return layer;
 }
 
 Array *prepare_control_mask(Generator *g, const ControlMask *mask, const ForallPoint *point)
@@ -45,6 +54,10 @@ Array *prepare_control_mask(Generator *g, const ControlMask *mask, const ForallP
     if (!mask)
         return NULL;
     Array *outer = prepare_control_mask(g, mask->outer, point);
+    /* A mask that is not stored is evaluated by its assignment, but a mistake in it is on its own line. */
+    const IrSource *statement = g->b->source;
+    if (g->options->check_bounds || g->options->check_all)
+        g->b->source = statement_source(g, mask->condition->range);
     Array *own;
     if (mask->stored)
         own = stored_mask(g, mask, point);
@@ -56,6 +69,7 @@ Array *prepare_control_mask(Generator *g, const ControlMask *mask, const ForallP
     both->array.is_impure = own->is_impure;
     conform(g, &both->array, outer);
     conform(g, &both->array, own);
+    g->b->source = statement;
     return &both->array;
 }
 
@@ -93,6 +107,19 @@ static IrValue *store_indexed_mask(Generator *g, const ControlMask *mask, const 
     conform(g, assignment.target, assignment.value);
     update_elements(g, &nest, &assignment);
     end_updates(g, &nest, loaded, buffer);
+    return buffer;
+}
+
+static IrValue *store_extents(Generator *g, const Expr *condition, const Forall *forall)
+{
+    IrShape extents = {.element_size = ir_index(g->b, condition->rank * (int64_t)sizeof(int64_t))};
+    IrValue *buffer = buffer_for_each_point(g, forall, extents, condition->range, "the check of the mask");
+    Nest nest = {.is_ordered = true};
+    ForallPoint point = enter_forall(g, &nest, forall);
+    IrShape shape = gen_shape(g, condition);
+    for (int d = 0; d < condition->rank; d++)
+        ir_store(g->b, shape.extents[d], extent_address(g, buffer, &point, d));
+    nest_close(g, &nest, 0);
     return buffer;
 }
 
@@ -143,6 +170,8 @@ static void gen_nested_where(Generator *g, const Stmt *stmt, const Forall *foral
             own.stored = store_mask(g, &own, forall);
             if (!own.stored)
                 return;
+            if (forall && g->options->check_bounds)
+                own.stored_extents = store_extents(g, own.condition, forall);
             pending = is_last ? NULL : pending_after(g, own, forall, i);
             own.outer = NULL;
             gen_controlled_block(g, &branch->body, forall, &own);

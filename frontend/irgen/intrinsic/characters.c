@@ -1,11 +1,17 @@
 /* The character functions. */
+#include "frontend/irgen/context.h"
 #include "frontend/irgen/intrinsic/recipe.h"
 
 static const RuntimeFunction len_trim = {"situ_len_trim", IR_I64, "sv", 0};
 
 static IrValue *gen_len(const Call *call)
 {
-    return gen_length(call->g, argument(call, 0));
+    const Expr *string = argument(call, 0);
+    const Symbol *whole = expr_whole_symbol(string);
+    check_present(call->g, string);
+    if (call->g->options->check_all && whole && has_deferred_length(whole->type))
+        check_defined(call->g, string, load_whole(call->g, string));
+    return gen_length(call->g, string);
 }
 
 static Value gen_trim(const Call *call)

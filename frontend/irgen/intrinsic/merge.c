@@ -1,4 +1,5 @@
 /* The functions that choose one of their arguments: MERGE, MAX and MIN. */
+#include "frontend/irgen/context.h"
 #include "frontend/irgen/intrinsic/recipe.h"
 
 typedef struct {
@@ -61,13 +62,28 @@ static IrValue *merge_scalars(const Call *call, IrValue *mask)
     return ir_result(branch);
 }
 
+/* As with numbers, the operand that is not chosen need not exist. */
+static Value merged_operand(const Call *call, int position, IrValue *mask)
+{
+    const Expr *operand = argument(call, position);
+    Value value = gen_value_or_null(call->g, operand);
+    if (call->g->options->check_all && may_be_absent(operand)) {
+        IrOp *chosen = ir_begin_if(call->b, position == 0 ? mask : ir_not(call->b, mask));
+        check_defined(call->g, operand, value.address);
+        ir_end(call->b, chosen, NULL, 0);
+    }
+    return value;
+}
+
 static Value gen_merge(const Call *call)
 {
     IrValue *mask = scalar_argument(call, 2);
     if (!is_held_in_memory(call->expr->type))
         return (Value){.scalar = merge_scalars(call, mask)};
-    Value if_true = value_argument(call, 0);
-    Value if_false = value_argument(call, 1);
+    Value if_true = merged_operand(call, 0, mask);
+    Value if_false = merged_operand(call, 1, mask);
+    if (!may_be_absent(argument(call, 0)) && !may_be_absent(argument(call, 1)))
+        check_same_length(call->g, if_true.length, if_false.length, "TSOURCE and FSOURCE of merge");
     return (Value){.address = ir_select(call->b, mask, if_true.address, if_false.address), .length = if_true.length};
 }
 

@@ -5,6 +5,7 @@
 
 static IrValue *gen_allocated(const Call *call)
 {
+    check_present(call->g, argument(call, 0));
     return has_storage(call->g, argument(call, 0));
 }
 
@@ -23,8 +24,8 @@ static IrValue *address_of(Generator *g, const Expr *expr)
     if (expr->type.category == TYPE_PROCEDURE)
         return gen_value(g, expr).scalar;
     if (expr->rank > 0)
-        return ir_ref_base(g->b, gen_array(g, expr, "the argument"));
-    return value_address(g, gen_value(g, expr), expr->type);
+        return ir_ref_base(g->b, gen_array_or_null(g, expr, "the argument"));
+    return value_address(g, gen_value_or_null(g, expr), expr->type);
 }
 
 static IrValue *gen_location(const Call *call)

@@ -48,7 +48,10 @@ static Words gen_words(const Call *call)
         add_word(&words, ir_null(call->g->module, ir_type(IR_PTR)), rules & ARG_DEFINED ? 'w' : 'r');
         for (int word = 1; word < count; word++)
             add_word(&words, ir_index(call->b, 0), 'v');
-        optional_argument(call, i, evaluate_words, values, count);
+        if (rules & ARG_OPTIONAL)
+            optional_argument(call, i, evaluate_words, values, count);
+        else
+            evaluate_words(call, argument(call, i), values);
     }
     return words;
 }

@@ -42,6 +42,19 @@ static bool is_assignable(Type from, Type to)
     return (type_is_numeric(from) && type_is_numeric(to)) || types_match(from, to);
 }
 
+/* F2018 10.2.1.3: an allocatable takes the bounds of the value as it was written. */
+static Expr *convert_with_bounds(Sema *sema, Expr *value, Type type)
+{
+    Expr *converted = make_conversion(sema, value, type);
+    if (converted == value || value->rank == 0)
+        return converted;
+    if (is_constant(converted))
+        converted->constant.lowers = value->constant.lowers;
+    else if (converted->kind == EXPR_CONVERT)
+        converted->keeps_bounds = expr_whole_symbol(value) || is_constant(value);
+    return converted;
+}
+
 Expr *convert_for_assignment(Sema *sema, Expr *value, Type type)
 {
     if (is_invalid(value) || type.category == TYPE_INVALID)
@@ -52,8 +65,8 @@ Expr *convert_for_assignment(Sema *sema, Expr *value, Type type)
         return expr_error(sema, value->range, "cannot convert %s to %s", spell_type(sema, value),
                           type_spelling(sema->arena, type));
     if (type.category != TYPE_CHARACTER)
-        return make_conversion(sema, value, type);
+        return convert_with_bounds(sema, value, type);
     /* A long run of blanks is better made by the assignment, so only a short one is added here. */
-    Expr *padded = is_constant(value) ? make_conversion(sema, value, type) : value;
+    Expr *padded = is_constant(value) ? convert_with_bounds(sema, value, type) : value;
     return padded->kind == EXPR_CONVERT ? value : padded;
 }

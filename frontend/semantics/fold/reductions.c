@@ -70,6 +70,15 @@ static Scalar norm_of(const Reduction *reduction, int64_t line)
     return scalar_rounded(reduction->call->type, (Scalar){.real = (double)sqrtl(sum)});
 }
 
+/* Any number replaces a NaN, and a NaN replaces nothing. */
+static bool replaces(Operator beats, bool takes_last, Type type, Scalar value, Scalar best)
+{
+    if (type.category == TYPE_REAL && isnan(best.real))
+        return !isnan(value.real);
+    return scalar_compare(beats, type, value, type, best) ||
+           (takes_last && scalar_compare(OPERATOR_EQ, type, value, type, best));
+}
+
 /* The position in the line, from one, of the extreme or sought value; zero if there is none. */
 static int64_t search(const Reduction *reduction, int64_t line)
 {
@@ -77,18 +86,18 @@ static int64_t search(const Reduction *reduction, int64_t line)
     const Expr *back = intrinsic_argument(reduction->call, "back");
     bool seeks_largest = reduction->id == INTRINSIC_MAXLOC || reduction->id == INTRINSIC_MAXVAL;
     Type type = reduction->array->type;
+    bool takes_last = back && element_at(back, 0).integer;
+    Operator beats = seeks_largest ? OPERATOR_GT : OPERATOR_LT;
     int64_t found = 0;
     Scalar best = {0};
-    for (int64_t step = 0; step < reduction->lines.length; step++) {
-        int64_t i = back && element_at(back, 0).integer ? reduction->lines.length - 1 - step : step;
+    for (int64_t i = 0; i < reduction->lines.length; i++) {
         int64_t index = line_element(reduction->lines, line, i);
         Scalar value = element_at(reduction->array, index);
         if (!is_selected(reduction, index))
             continue;
-        if (sought && scalar_compare(OPERATOR_EQ, type, value, sought->type, element_at(sought, 0)))
-            return i + 1;
-        if (!sought && (!found || scalar_compare(seeks_largest ? OPERATOR_GT : OPERATOR_LT, type, value, type, best) ||
-                        (type.category == TYPE_REAL && isnan(best.real) && !isnan(value.real)))) {
+        if (sought ? scalar_compare(OPERATOR_EQ, type, value, sought->type, element_at(sought, 0)) &&
+                         (takes_last || !found)
+                   : !found || replaces(beats, takes_last, type, value, best)) {
             found = i + 1;
             best = value;
         }

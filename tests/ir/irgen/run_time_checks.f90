@@ -15,7 +15,7 @@ program run_time_checks
     ! CHECK-NEXT: status 2
     a(0, choice + 2) = 1
   case (2)
-    ! CHECK: error: substring 2:5 is outside a string of length 4
+    ! CHECK: error: substring 2:5 is outside the bounds 1:4 of 's'
     s(2:choice + 3) = ''
   case (3)
     ! CHECK: error: 'b' is not allocated
