@@ -103,18 +103,23 @@ typedef struct {
     const ExprList *items;
 } ImpliedDo;
 
-/* After a failure the loop's bounds may be undefined. Leaving at once also keeps its variable where input ended, which
- * old programs count on. */
+/* F2018 12.11: a condition ends the list. Later subscripts and bounds may depend on what was not read. */
+static void leave_after_failure(Generator *g, const CallSequence *calls)
+{
+    if (!calls->list)
+        return;
+    IrValue *outcome = ir_call_runtime(g->b, &io_outcome, IR_VALUES(calls->handle));
+    IrOp *failure = ir_begin_if(g->b, ir_binary(g->b, OP_NE, outcome, c_int(g, SITU_IO_OK)));
+    ir_leave(g->b, calls->list, NULL, 0);
+    ir_end(g->b, failure, NULL, 0);
+}
+
+/* Leaving at once keeps the loop's variable where input ended, which old programs count on. */
 static void gen_implied_do_body(Generator *g, const void *data)
 {
     const ImpliedDo *loop = data;
     gen_io_list(g, loop->calls, loop->items);
-    if (!loop->calls->list)
-        return;
-    IrValue *outcome = ir_call_runtime(g->b, &io_outcome, IR_VALUES(loop->calls->handle));
-    IrOp *failure = ir_begin_if(g->b, ir_binary(g->b, OP_NE, outcome, c_int(g, SITU_IO_OK)));
-    ir_leave(g->b, loop->calls->list, NULL, 0);
-    ir_end(g->b, failure, NULL, 0);
+    leave_after_failure(g, loop->calls);
 }
 
 static void gen_item(Generator *g, const CallSequence *calls, const Expr *expr)
@@ -134,6 +139,8 @@ static void gen_item(Generator *g, const CallSequence *calls, const Expr *expr)
 void gen_io_list(Generator *g, const CallSequence *calls, const ExprList *items)
 {
     for (int i = 0; i < items->count; i++) {
+        if (i > 0 && items->items[i]->kind != EXPR_VARIABLE)
+            leave_after_failure(g, calls);
         int level = begin_cleanup_level(g);
         gen_item(g, calls, items->items[i]);
         end_cleanup_level(g, level);
