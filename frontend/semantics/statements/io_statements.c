@@ -313,4 +313,6 @@ void check_io(Body *body, const SyntaxStmt *syntax)
         fault = "a pure procedure can do input and output only on internal units";
     if (fault)
         diag_error(sema->diags, syntax->range, "%s", fault);
+    else if (io->kind == IO_READ && has(&check, "size") && !has(&check, "advance"))
+        diag_unsupported(sema->diags, syntax->range, "SIZE= in advancing input");
 }

@@ -18,6 +18,7 @@ subroutine input_output()
   write (1, *, rec=1) n ! error: REC= cannot be combined
   read (1, *, iostat=x) n ! error: must be integer
   read (1, '(i1)', eor=10) n ! error: EOR= needs ADVANCE=
+  read (1, '(i1)', size=n) x ! error: not supported: SIZE= in advancing input
   read (1, *) n + 1 ! error: cannot be changed
   print *, whole ! error: has pointer or allocatable components
   open (file=text) ! error: needs a unit
