@@ -1,6 +1,7 @@
 /* Starting and stopping. libgfortran flushes its units when the process exits. */
 #include "runtime/io/program.h"
 #include "runtime/failure.h"
+#include "runtime/io/crash.h"
 #include "runtime/io/libgfortran.h"
 
 #include <stdlib.h>
@@ -21,6 +22,7 @@ void situ_start(int32_t argument_count, char **arguments, int32_t traps)
     };
     gf_set_args(argument_count, arguments);
     gf_set_options(sizeof options / sizeof *options, options);
+    situ_catch_crashes();
     if (traps)
         gf_set_fpe(traps); /* the library numbers them alike */
 }
@@ -43,10 +45,12 @@ void situ_stop_text(int32_t is_error, int32_t is_quiet, const char *text, int64_
 
 void situ_exit(SituVariable status)
 {
+    situ_begin_ending();
     exit((int)situ_load_integer(status, 0));
 }
 
 void situ_abort(void)
 {
+    situ_save_output();
     gf_abort();
 }
