@@ -1,6 +1,7 @@
 /* A program's variable as the runtime receives it, so that one function serves every kind. */
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -53,4 +54,11 @@ static inline void situ_store_integer(SituVariable variable, int64_t value)
     default:
         *(int64_t *)variable.address = value;
     }
+}
+
+/* Wrapping would turn an error's status into that of an end of file, or a huge number into a small one. */
+static inline int64_t situ_nearest_in_kind(int64_t value, int64_t kind)
+{
+    int64_t largest = INT64_MAX >> CHAR_BIT * (sizeof value - kind);
+    return value > largest ? largest : value < -largest - 1 ? -largest - 1 : value;
 }

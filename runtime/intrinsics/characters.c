@@ -2,6 +2,7 @@
 #include "runtime/intrinsics/intrinsics.h"
 
 #include <string.h>
+#include <strings.h>
 
 int64_t situ_len_trim(const char *string, int64_t length)
 {
@@ -13,6 +14,12 @@ int64_t situ_len_trim(const char *string, int64_t length)
     while (length > 0 && string[length - 1] == ' ')
         length--;
     return length;
+}
+
+bool situ_spells(SituVariable text, const char *word)
+{
+    size_t length = (size_t)situ_len_trim(text.address, text.size);
+    return length == strlen(word) && strncasecmp(text.address, word, length) == 0;
 }
 
 void situ_adjustl(char *result, const char *string, int64_t length)

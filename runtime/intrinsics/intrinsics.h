@@ -24,6 +24,7 @@ int32_t situ_selected_real_kind(SituVariable precision, SituVariable range, Situ
 /* ---- Strings. A result does not overlap an argument. */
 
 int64_t situ_len_trim(const char *string, int64_t length);
+bool situ_spells(SituVariable text, const char *word); /* but for case and trailing blanks */
 void situ_adjustl(char *result, const char *string, int64_t length);
 void situ_adjustr(char *result, const char *string, int64_t length);
 void situ_repeat(char *result, const char *string, int64_t length, int64_t copies);

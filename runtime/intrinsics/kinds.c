@@ -2,18 +2,11 @@
 #include "runtime/intrinsics/intrinsics.h"
 
 #include <float.h>
-#include <string.h>
-#include <strings.h>
-
-static bool is_named(SituVariable name, const char *expected)
-{
-    size_t length = (size_t)situ_len_trim(name.address, name.size);
-    return length == strlen(expected) && strncasecmp(name.address, expected, length) == 0;
-}
+#include <stddef.h>
 
 int32_t situ_selected_char_kind(SituVariable name)
 {
-    return is_named(name, "ascii") || is_named(name, "default") ? 1 : -1;
+    return situ_spells(name, "ascii") || situ_spells(name, "default") ? 1 : -1;
 }
 
 int32_t situ_selected_int_kind(SituVariable range)

@@ -7,6 +7,7 @@
 /* The library writes a result here in the kind that it chooses; the program's variable gets it at the end. */
 typedef struct {
     SituVariable variable;
+    SituIoSpecifier specifier;
     bool is_wide;
     union {
         int32_t narrow;
@@ -16,14 +17,28 @@ typedef struct {
 
 enum { MAX_IO_RESULTS = 10 }; /* those of INQUIRE */
 
+typedef enum { HIDDEN_NONE, HIDDEN_ASYNCHRONOUS, HIDDEN_UTF8 } HiddenMode;
+
 struct SituIo {
     GfParameters parameters;
     SituIoStatement statement;
-    const char *unit_error; /* why the statement cannot start, or NULL */
+    bool has_external_unit, has_namelist;
+    HiddenMode hidden_mode;
+    const SituIo *enclosing; /* the transfer whose list called the function that holds this statement */
+    const char *unit_error;  /* why the statement cannot start, or NULL */
     int32_t unit_error_code;
+    int32_t unwanted_status;
     GfVector internal_records;
     int32_t namelist_dimension; /* the next one of the latest item */
     int64_t namelist_stride;
     int result_count;
     IoResult results[MAX_IO_RESULTS];
 };
+
+/* Before and after the library's part of a statement. */
+void situ_io_hide_mode(SituIo *io);
+void situ_io_restore_mode(const SituIo *io);
+
+/* Is this thread within a transfer on the external unit, or on any if `unit` is NULL? The library has then locked the
+ * unit, and would wait for itself for ever. */
+bool situ_io_is_busy(const int32_t *unit);

@@ -59,8 +59,8 @@ void situ_io_internal_records(SituIo *io, char *records, int64_t length, int64_t
 void situ_io_specify(SituIo *io, SituIoSpecifier specifier, void *address, int64_t size);
 void situ_io_specify_integer(SituIo *io, SituIoSpecifier specifier, int64_t value);
 
-/* An array is contiguous, and its bounds follow it. A record is followed by its components, named "record%component"
- * ("record+component" if its type is an extension), with their addresses in its first element. */
+/* An array is contiguous, and its bounds follow it. A record is followed by its components, named "record%component",
+ * with their addresses in its first element. Input reaches a "record+component" only by naming it. */
 void situ_io_namelist_item(SituIo *io, const char *name, void *address, SituItemType type, int64_t size, int32_t rank);
 void situ_io_namelist_bounds(SituIo *io, int64_t lower, int64_t extent);
 

@@ -53,6 +53,7 @@ enum {
     GF_HAS_ERR = 1 << 2,
     GF_HAS_END = 1 << 3,
     GF_HAS_EOR = 1 << 4,
+    GF_HAS_IOSTAT = 1 << 5,
     GF_LIST_DIRECTED = 1 << 7,
     GF_READS_NAMELIST = 1 << 8,
     GF_HAS_INTERNAL_UNIT = 1 << 14,
@@ -60,7 +61,7 @@ enum {
 #define GF_HAS_MORE_FLAGS (UINT32_C(1) << 31)
 
 enum { GF_INTERNAL_UNIT = -1, GF_INPUT_UNIT = 5, GF_OUTPUT_UNIT = 6 };
-enum { GF_ERROR_END = -1, GF_ERROR_BAD_UNIT = 5005 };
+enum { GF_ERROR_END = -1, GF_ERROR_BAD_UNIT = 5005, GF_ERROR_RECURSIVE_IO = 5021 };
 
 typedef struct {
     uint32_t flags;

@@ -143,13 +143,13 @@ static void *use_field(GfParameters *parameters, Field field)
     return (char *)parameters + field.offset;
 }
 
-/* The result starts as the variable's value, which a failing statement may have to leave (F2018 12.5.6.12). */
-static void *add_result(SituIo *io, SituVariable variable, bool is_wide)
+/* The result starts as the variable's value, since the library may leave it alone. */
+static void *add_result(SituIo *io, SituIoSpecifier specifier, SituVariable variable, bool is_wide)
 {
     IoResult *result = &io->results[io->result_count++];
-    int64_t value = situ_load_integer(variable, 0);
-    *result =
-        is_wide ? (IoResult){variable, true, .wide = value} : (IoResult){variable, false, .narrow = (int32_t)value};
+    *result = (IoResult){.variable = variable, .specifier = specifier, .is_wide = is_wide};
+    situ_store_integer((SituVariable){&result->wide, is_wide ? sizeof result->wide : sizeof result->narrow},
+                       situ_load_integer(variable, 0));
     return &result->wide;
 }
 
@@ -158,6 +158,8 @@ void situ_io_specify(SituIo *io, SituIoSpecifier specifier, void *address, int64
     SituVariable variable = {address, size};
     if (specifier == SITU_SPECIFIER_IOSTAT || specifier == SITU_SPECIFIER_ID || specifier == SITU_SPECIFIER_PENDING)
         situ_store_integer(variable, 0);
+    if (specifier == SITU_SPECIFIER_NML)
+        io->has_namelist = true;
     if (specifier == SITU_SPECIFIER_NML && io->statement == SITU_IO_READ)
         io->parameters.common.flags |= GF_READS_NAMELIST;
 
@@ -170,7 +172,7 @@ void situ_io_specify(SituIo *io, SituIoSpecifier specifier, void *address, int64
     else if (field.form == FORM_LENGTH_FIRST)
         *(GfLengthFirst *)place = (GfLengthFirst){(size_t)size, address};
     else
-        *(void **)place = add_result(io, variable, field.form == FORM_WIDE_RESULT);
+        *(void **)place = add_result(io, specifier, variable, field.form == FORM_WIDE_RESULT);
 }
 
 void situ_io_specify_integer(SituIo *io, SituIoSpecifier specifier, int64_t value)

@@ -22,6 +22,16 @@ static const struct {
     [SITU_IO_LENGTH] = {gf_st_iolength, gf_st_iolength_done},
 };
 
+static _Thread_local const SituIo *innermost_statement;
+
+bool situ_io_is_busy(const int32_t *unit)
+{
+    for (const SituIo *io = innermost_statement; io; io = io->enclosing)
+        if (io->has_external_unit && (!unit || *unit == io->parameters.common.unit))
+            return true;
+    return false;
+}
+
 static uint32_t flags_for(int32_t options)
 {
     return (options & SITU_IO_BRANCHES_ON_ERROR ? GF_HAS_ERR : 0) |
@@ -40,7 +50,12 @@ SituIo *situ_io_begin(SituIoStatement statement, int32_t options, const char *pa
     io->statement = statement;
     io->parameters.common = (GfCommon){.flags = flags_for(options), .path = path, .line = line};
     if (statement == SITU_IO_READ || statement == SITU_IO_WRITE)
-        io->parameters.common.unit = statement == SITU_IO_READ ? GF_INPUT_UNIT : GF_OUTPUT_UNIT;
+        situ_io_unit(io, statement == SITU_IO_READ ? GF_INPUT_UNIT : GF_OUTPUT_UNIT);
+    /* To the library, output that does not fit is an end of record or file, which ERR= alone would not survive. */
+    if (statement == SITU_IO_WRITE && options & SITU_IO_BRANCHES_ON_ERROR) {
+        io->parameters.common.flags |= GF_HAS_IOSTAT;
+        io->parameters.common.iostat = &io->unwanted_status;
+    }
     return io;
 }
 
@@ -52,7 +67,8 @@ static void refuse_unit(SituIo *io, int32_t code, const char *message)
 
 void situ_io_unit(SituIo *io, int64_t unit)
 {
-    if (unit == (int32_t)unit)
+    io->has_external_unit = unit == (int32_t)unit;
+    if (io->has_external_unit)
         io->parameters.common.unit = (int32_t)unit;
     else if (io->statement == SITU_IO_INQUIRE)
         io->parameters.common.unit = INT32_MIN; /* it does not exist, which is no error */
@@ -63,6 +79,7 @@ void situ_io_unit(SituIo *io, int64_t unit)
 
 void situ_io_internal_unit(SituIo *io, char *record, int64_t length)
 {
+    io->has_external_unit = false;
     io->parameters.common.unit = GF_INTERNAL_UNIT;
     io->parameters.common.flags |= GF_HAS_INTERNAL_UNIT;
     io->parameters.transfer.internal_unit = (GfTextFirst){record, (size_t)length};
@@ -79,26 +96,41 @@ void situ_io_internal_records(SituIo *io, char *records, int64_t length, int64_t
 
 void situ_io_start(SituIo *io)
 {
-    if (io->unit_error)
+    if (io->has_external_unit && situ_io_is_busy(&io->parameters.common.unit))
+        refuse_unit(io, GF_ERROR_RECURSIVE_IO, "Recursive I/O not allowed"); /* F2018 12.12 */
+    io->enclosing = innermost_statement;
+    innermost_statement = io;
+    if (io->unit_error) {
         gf_generate_error(&io->parameters, io->unit_error_code, io->unit_error);
-    else
-        steps[io->statement].start(&io->parameters);
+        return;
+    }
+    situ_io_hide_mode(io);
+    steps[io->statement].start(&io->parameters);
 }
 
 SituIoOutcome situ_io_outcome(const SituIo *io)
 {
-    return io->parameters.common.flags & GF_OUTCOME_MASK; /* the library numbers them alike */
+    SituIoOutcome outcome = io->parameters.common.flags & GF_OUTCOME_MASK; /* the library numbers them alike */
+    return outcome != SITU_IO_OK && io->statement == SITU_IO_WRITE ? SITU_IO_ERROR : outcome;
+}
+
+static void store_result(const IoResult *result, SituIoOutcome outcome)
+{
+    if (result->specifier == SITU_SPECIFIER_NEWUNIT && outcome != SITU_IO_OK)
+        return; /* F2018 12.5.6.12 */
+    int64_t value = result->is_wide ? result->wide : result->narrow;
+    situ_store_integer(result->variable, situ_nearest_in_kind(value, result->variable.size));
 }
 
 SituIoOutcome situ_io_end(SituIo *io)
 {
     if (steps[io->statement].finish && !io->unit_error)
         steps[io->statement].finish(&io->parameters);
-    for (int i = 0; i < io->result_count; i++) {
-        const IoResult *result = &io->results[i];
-        situ_store_integer(result->variable, result->is_wide ? result->wide : result->narrow);
-    }
+    situ_io_restore_mode(io);
+    innermost_statement = io->enclosing;
     SituIoOutcome outcome = situ_io_outcome(io);
+    for (int i = 0; i < io->result_count; i++)
+        store_result(&io->results[i], outcome);
     free(io);
     return outcome;
 }
