@@ -86,6 +86,23 @@ static Passed pass_scalar(Generator *g, const Symbol *dummy, const Expr *actual)
     return (Passed){.value = value_address(g, value, actual->type), .length = value.length};
 }
 
+/* As in gfortran, an optional number or logical goes by value, and a flag says whether it is present. */
+static void pass_optional_value(Generator *g, const Slot *slot, const Expr *actual, IrValue **arguments)
+{
+    Type type = slot->symbol->type;
+    Value value = {.scalar = zero_of(g, type)};
+    IrValue *is_present = ir_bool(g->b, false);
+    if (actual && actual->kind != EXPR_NULL) {
+        Value given = gen_value_or_null(g, actual);
+        is_present = given.address && may_be_absent(actual) ? is_not_null(g, given.address) : ir_bool(g->b, true);
+        Choice choice = begin_choice(g, is_present, type);
+        choose_otherwise(g, &choice, given);
+        value = end_choice(g, &choice, value, NULL);
+    }
+    split_into_parts(g, slot, value, &arguments[slot->parameter]);
+    arguments[slot->presence_parameter] = to_stored(g, is_present, presence_type());
+}
+
 /* ---- Arrays */
 
 typedef struct {
@@ -255,7 +272,9 @@ IrValue *pass_argument(Generator *g, const Signature *signature, const Slot *slo
                        IrValue **arguments)
 {
     Passed passed = {0};
-    if (slot->passing == PASS_REGISTERS) {
+    if (slot->presence_parameter != NO_PARAMETER) {
+        pass_optional_value(g, slot, actual, arguments);
+    } else if (slot->passing == PASS_REGISTERS) {
         split_into_parts(g, slot, gen_value(g, actual), &arguments[slot->parameter]);
         passed.length = declared_length(g, slot->symbol->type);
     } else if (!actual || (actual->kind == EXPR_NULL && !symbol_has(slot->symbol, ATTR_ALLOCATABLE | ATTR_POINTER))) {

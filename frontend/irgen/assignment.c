@@ -18,7 +18,9 @@ void construct_value(Generator *g, Value target, Value value, Type type)
         assign_string(g, target, value);
     } else if (type.category != TYPE_DERIVED) {
         IrOp *store = ir_store(g->b, to_stored(g, value_scalar(g, value, type), type), target.address);
-        store->flags |= target.is_volatile ? IR_FLAG(VOLATILE) : 0;
+        store->flags |= access_flags(target);
+    } else if ((target.is_volatile || value.is_volatile) && !has_allocatables(type)) {
+        ir_copy(g->b, target.address, value.address, element_size(g, type, NULL))->flags |= IR_FLAG(VOLATILE);
     } else if (take_over(g, value)) {
         move_record(g, target.address, value.address, type);
     } else {
@@ -26,21 +28,29 @@ void construct_value(Generator *g, Value target, Value value, Type type)
     }
 }
 
+/* A record whose allocatable components have no other owner. */
+static IrValue *movable_record(Generator *g, Value value, Type type, IrFlags flags)
+{
+    if (take_over(g, value))
+        return value.address;
+    IrValue *copy = scalar_storage(g, element_size(g, type, NULL), IR_FLAG(TEMPORARY) | flags, "the assigned record");
+    copy_record(g, copy, value.address, type);
+    return copy;
+}
+
+static void replace_record(Generator *g, IrValue *target, IrValue *source, Type type)
+{
+    destroy_components(g, target, type);
+    move_record(g, target, source, type);
+}
+
 void assign_value(Generator *g, Value target, Value value, Type type)
 {
-    if (!has_allocatables(type)) {
-        construct_value(g, target, value, type);
-        return;
-    }
     /* The value may be among the things that the target owns, so it is copied before those go. */
-    IrValue *source = value.address;
-    if (!take_over(g, value)) {
-        IrFlags flags = IR_FLAG(TEMPORARY) | owner_flags(target.address);
-        source = scalar_storage(g, element_size(g, type, NULL), flags, "the assigned record");
-        copy_record(g, source, value.address, type);
-    }
-    destroy_components(g, target.address, type);
-    move_record(g, target.address, source, type);
+    if (has_allocatables(type))
+        replace_record(g, target.address, movable_record(g, value, type, owner_flags(target.address)), type);
+    else
+        construct_value(g, target, value, type);
 }
 
 /* ---- Allocatable scalars (F2018 10.2.1.3) */
@@ -56,9 +66,8 @@ static void assign_deferred_length(Generator *g, const Expr *target, Value value
     ir_build(g->b, OP_RELEASE, IR_VALUES(old, fitted));
 }
 
-static Value allocated_target(Generator *g, const Expr *target)
+static Value allocated_target(Generator *g, const Expr *target, IrValue *descriptor)
 {
-    IrValue *descriptor = gen_descriptor_address(g, target);
     IrOp *unallocated = ir_begin_if(g->b, ir_is_null(g->b, load_descriptor(g, target, descriptor)));
     IrShape shape = {.element_size =
                          element_size(g, target->type, is_string(target->type) ? gen_length(g, target) : NULL)};
@@ -68,6 +77,19 @@ static Value allocated_target(Generator *g, const Expr *target)
     store_descriptor(g, ref, descriptor, target->type);
     ir_end(g->b, unallocated, NULL, 0);
     return value_of_ref(g, load_descriptor(g, target, descriptor), target->type);
+}
+
+static void assign_allocatable(Generator *g, const Expr *target, Value value)
+{
+    Type type = target->type;
+    IrValue *descriptor = gen_descriptor_address(g, target);
+    if (!has_allocatables(type)) {
+        construct_value(g, allocated_target(g, target, descriptor), value, type);
+        return;
+    }
+    /* The value may own the target, as in `x%next = x`, so it is copied before that is allocated. */
+    IrValue *source = movable_record(g, value, type, storage_flags(target) | owner_flags(descriptor));
+    replace_record(g, allocated_target(g, target, descriptor).address, source, type);
 }
 
 void gen_scalar_assignment(Generator *g, const Expr *target, const Expr *value)
@@ -80,7 +102,7 @@ void gen_scalar_assignment(Generator *g, const Expr *target, const Expr *value)
     else if (has_deferred_length(whole->type))
         assign_deferred_length(g, target, result);
     else
-        assign_value(g, allocated_target(g, target), result, type);
+        assign_allocatable(g, target, result);
 }
 
 /* ---- Structure constructors (F2018 7.5.10) */

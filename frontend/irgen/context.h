@@ -84,6 +84,11 @@ static inline IrType ref_type_of(Type type, int rank, bool contiguous)
     return ir_ref_type(rank, type_size(type), contiguous);
 }
 
+static inline IrFlags access_flags(Value value)
+{
+    return value.is_volatile ? IR_FLAG(VOLATILE) : 0;
+}
+
 static inline IrValue *null_address(Generator *g)
 {
     return ir_null(g->module, ir_type(IR_PTR));

@@ -43,8 +43,7 @@ IrValue *value_scalar(Generator *g, Value value, Type type)
 {
     if (value.scalar)
         return value.scalar;
-    IrFlags flags = value.is_volatile ? IR_FLAG(VOLATILE) : 0;
-    return from_stored(g, ir_load(g->b, value.address, stored_type(type), flags), type);
+    return from_stored(g, ir_load(g->b, value.address, stored_type(type), access_flags(value)), type);
 }
 
 IrValue *value_address(Generator *g, Value value, Type type)

@@ -35,6 +35,9 @@ static Binding receive_value(Generator *g, const Slot *slot, IrValue *const *arg
         ir_copy(g->b, address, arguments[slot->parameter], size);
     else
         join_parts(g, slot, &arguments[slot->parameter], address);
+    if (slot->presence_parameter != NO_PARAMETER)
+        address = ir_select(g->b, from_stored(g, arguments[slot->presence_parameter], presence_type()), address,
+                            null_address(g));
     return (Binding){.address = address, .length = declared_length(g, dummy->type)};
 }
 

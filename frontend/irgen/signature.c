@@ -24,10 +24,13 @@ int c_type_code(Type type)
 
 static int add_parameter(Layout *layout, IrParameter parameter)
 {
-    if (ir_is_real(parameter.type) || ir_is_complex(parameter.type))
-        layout->floats += parameter.type.kind == IR_C64 ? 2 : 1;
-    else if (!(parameter.flags & IR_FLAG(BY_VALUE)))
+    if (ir_is_real(parameter.type) || ir_is_complex(parameter.type)) {
+        int floats = layout->floats + (parameter.type.kind == IR_C64 ? 2 : 1);
+        if (floats <= FLOATING_REGISTERS) /* otherwise all of it goes on the stack */
+            layout->floats = floats;
+    } else if (!(parameter.flags & IR_FLAG(BY_VALUE))) {
         layout->integers++;
+    }
     VECTOR_PUSH(layout->g->arena, &layout->signature->parameters, parameter);
     return layout->signature->parameters.count - 1;
 }
@@ -72,7 +75,11 @@ static void add_reference(Layout *layout, Slot *slot, IrFlags flags)
 
 static Slot new_slot(const Symbol *symbol, Passing passing)
 {
-    return (Slot){.symbol = symbol, .passing = passing, .parameter = NO_PARAMETER, .length_parameter = NO_PARAMETER};
+    return (Slot){.symbol = symbol,
+                  .passing = passing,
+                  .parameter = NO_PARAMETER,
+                  .length_parameter = NO_PARAMETER,
+                  .presence_parameter = NO_PARAMETER};
 }
 
 static Passing reference_passing(const Symbol *symbol, bool array_is_ref)
@@ -91,10 +98,12 @@ static bool needs_length(const Slot *slot)
 }
 
 /* Any other VALUE dummy is given the address of a copy. */
-static bool is_passed_by_value(const Symbol *dummy)
+static bool is_passed_by_value(const Symbol *dummy, bool is_bind_c)
 {
-    if (!symbol_has(dummy, ATTR_VALUE) || symbol_has(dummy, ATTR_OPTIONAL) || dummy->rank > 0)
+    if (!symbol_has(dummy, ATTR_VALUE) || dummy->rank > 0)
         return false;
+    if (symbol_has(dummy, ATTR_OPTIONAL))
+        return !is_bind_c && !is_held_in_memory(dummy->type);
     return is_string(dummy->type) ? type_size(dummy->type) == 1 : !has_allocatables(dummy->type);
 }
 
@@ -124,7 +133,7 @@ static Slot lay_out_value(Layout *layout, const Symbol *dummy)
 
 static Slot lay_out_dummy(Layout *layout, const Symbol *dummy)
 {
-    if (is_passed_by_value(dummy))
+    if (is_passed_by_value(dummy, layout->signature->procedure->is_bind_c))
         return lay_out_value(layout, dummy);
     Slot slot = new_slot(dummy, reference_passing(dummy, dummy->shape_kind == SHAPE_ASSUMED));
     /* F2018 18.3.6: C is told an assumed length by a descriptor. */
@@ -199,6 +208,9 @@ static Signature *lay_out(Generator *g, const Procedure *procedure)
         signature->dummies[i] = lay_out_dummy(&layout, procedure->dummies.items[i]);
         pointer_map_put(g->arena, &signature->slots, procedure->dummies.items[i], &signature->dummies[i]);
     }
+    for (Slot *slot = signature->dummies; slot < signature->dummies + procedure->dummies.count; slot++)
+        if (slot->passing == PASS_REGISTERS && symbol_has(slot->symbol, ATTR_OPTIONAL))
+            slot->presence_parameter = add_parameter(&layout, (IrParameter){.type = stored_type(presence_type())});
     for (int i = 0; i < procedure->dummies.count; i++)
         if (needs_length(&signature->dummies[i]) && !procedure->is_bind_c)
             signature->dummies[i].length_parameter = add_length(&layout);

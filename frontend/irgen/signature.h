@@ -19,11 +19,13 @@ typedef struct {
     const Symbol *symbol;
     Passing passing;
     int parameter, length_parameter; /* a result in registers has neither */
+    int presence_parameter;          /* of an optional dummy in registers */
     IrType parts[MOST_PARTS];
     int part_count;
 } Slot;
 
-/* The parameters are the result, the dummies, their lengths, the host's variables and the host's trampolines. */
+/* The parameters are the result, the dummies, their presence flags, their lengths, the host's variables and the host's
+ * trampolines. */
 typedef struct {
     const Procedure *procedure;
     Slot result;
@@ -36,6 +38,11 @@ typedef struct {
     VECTOR(IrType) results;
     IrFunction *prototype;
 } Signature;
+
+static inline Type presence_type(void)
+{
+    return intrinsic_type(TYPE_LOGICAL, 1);
+}
 
 Signature *signature_of(Generator *g, const Procedure *procedure);
 

@@ -21,9 +21,10 @@ Value temporary_string(Generator *g, IrValue *length, const char *purpose)
 void assign_string(Generator *g, Value target, Value value)
 {
     IrValue *kept = target.length == value.length ? value.length : ir_binary(g->b, OP_MIN, target.length, value.length);
-    ir_copy(g->b, target.address, value.address, kept);
+    IrFlags flags = access_flags(target) | access_flags(value);
+    ir_copy(g->b, target.address, value.address, kept)->flags |= flags;
     if (kept != target.length)
-        ir_fill(g->b, ir_offset(g->b, target.address, kept), ' ', ir_sub(g->b, target.length, kept));
+        ir_fill(g->b, ir_offset(g->b, target.address, kept), ' ', ir_sub(g->b, target.length, kept))->flags |= flags;
 }
 
 static IrValue *character_code(Generator *g, Value string)

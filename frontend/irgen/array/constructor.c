@@ -5,6 +5,8 @@
 
 enum { MAX_PIECES = 9 };
 
+static const char *const ITEMS = "strings in an array constructor";
+
 typedef struct {
     Array array;
     const Expr *expr;
@@ -99,7 +101,7 @@ static void emit_element(Generator *g, Nest *nest, const Consumer *self, Value e
     const Emitter *emitter = self->data;
     const Array *array = &emitter->constructor->array;
     if (!emitter->constructor->expr->array.has_type_spec)
-        check_same_length(g, array->length, element.length, "strings in an array constructor");
+        check_same_length(g, array->length, element.length, ITEMS);
     IrValue *position = nest_advance(g, nest, emitter->counter);
     emitter->next->take(g, nest, emitter->next, with_length(g, element, array->type, array->length), &position);
 }
@@ -200,6 +202,44 @@ static Value constructor_element(Generator *g, const Array *array, IrValue *cons
     return element_from_piece(g, (const Constructor *)array, 0, positions[0]);
 }
 
+/* ---- Strings whose length only an impure function can tell */
+
+typedef struct {
+    Type type;
+    GrowingVector characters;
+    int count, length; /* places in the nest */
+} Text;
+
+static void append_string(Generator *g, Nest *nest, const Consumer *self, Value element, IrValue *const *positions)
+{
+    (void)positions;
+    const Text *text = self->data;
+    IrValue *is_first = ir_binary(g->b, OP_EQ, nest_advance(g, nest, text->count), ir_index(g->b, 0));
+    IrValue *length = ir_select(g->b, is_first, element.length, nest->carried.items[text->length]);
+    check_same_length(g, length, element.length, ITEMS);
+    nest->carried.items[text->length] = length;
+    Value string = with_length(g, element, text->type, length);
+    int depth = nest->levels.count;
+    IrValue *character = ir_offset(g->b, string.address, nest_loop(g, nest, &length, 1)[0]);
+    ir_copy(g->b, append_element(g, nest, &text->characters), character, ir_index(g->b, 1));
+    nest_close(g, nest, depth);
+}
+
+/* No item is evaluated just for its length: the characters are collected, and then cut into elements. */
+static Array *collect_strings(Generator *g, const Expr *expr)
+{
+    Nest nest = {.is_ordered = true};
+    Text text = {.type = expr->type,
+                 .characters = begin_growing_vector(g, &nest, ir_index(g->b, 1), "the array constructor")};
+    text.count = nest_carry(g, &nest, ir_index(g->b, 0));
+    text.length = nest_carry(g, &nest, ir_index(g->b, 0));
+    push_items(g, &nest, &expr->array.items, &(Consumer){append_string, &text});
+    IrValue *characters = ir_ref_base(g->b, end_growing_vector(g, &nest, &text.characters));
+    IrShape shape = {
+        .rank = 1, .element_size = nest.carried.items[text.length], .extents = {nest.carried.items[text.count]}};
+    return temporary_in(g, ir_array_ref(g->b, characters, &shape, NULL), expr->type);
+}
+
 /* ---- Choosing the form */
 
 /* The length of an item; in an implied DO, on its first trip. */
@@ -296,6 +336,8 @@ Array *prepare_constructor(Generator *g, const Expr *expr, bool may_stream)
     constructor->expr = expr;
     if (has_simple_items(expr, may_stream))
         prepare_pieces(g, constructor);
+    else if (has_varying_length(expr) && !expr->array.has_type_spec && expr_contains(expr, is_impure_call))
+        return collect_strings(g, expr);
     if (is_string(expr->type))
         array->length = constructor_length(g, constructor);
     if (constructor->pieces.count > 0)

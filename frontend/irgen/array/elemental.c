@@ -92,6 +92,22 @@ static bool is_within_reach(const Expr *expr, Reach reach)
                               (expr->kind == EXPR_CALL || reads_all_operands(expr)));
 }
 
+static bool divides_integers(const Expr *expr)
+{
+    return expr->kind == EXPR_BINARY && expr->operation.op == OPERATOR_DIVIDE && expr->type.category == TYPE_INTEGER &&
+           expr->operation.right->kind != EXPR_CONSTANT;
+}
+
+/* MERGE guards the operations on scalars in its sources as WHERE does, if they can trap. */
+static Reach reach_in_operand(const Generator *g, const Expr *expr, int index, Reach reach)
+{
+    bool is_source = expr->kind == EXPR_INTRINSIC && expr->intrinsic.row->id == INTRINSIC_MERGE && index < 2;
+    if (!is_source || reach == REACH_SCALARS)
+        return reach;
+    return (g->options->float_traps || expr_contains(operand_of(expr, index), divides_integers)) ? REACH_SCALARS
+                                                                                                 : reach;
+}
+
 /* Constants stay in the tree, and so do scalars that may be absent: whatever takes them tests for that. */
 static void collect_leaves(Generator *g, Elemental *elemental, const Expr *expr, Reach reach)
 {
@@ -104,8 +120,9 @@ static void collect_leaves(Generator *g, Elemental *elemental, const Expr *expr,
         bool is_optional = operand_may_be_absent(expr, i);
         if (operand->rank == 0 && (is_optional || operand->kind == EXPR_CONSTANT))
             continue;
-        if (is_within_reach(operand, reach))
-            collect_leaves(g, elemental, operand, reach);
+        Reach inner = reach_in_operand(g, expr, i, reach);
+        if (is_within_reach(operand, inner))
+            collect_leaves(g, elemental, operand, inner);
         else
             VECTOR_PUSH(g->arena, &elemental->leaves, (Leaf){.expr = operand, .is_optional = is_optional});
     }

@@ -105,33 +105,36 @@ static IrValue *extreme_number(Generator *g, bool is_maximum, const Array *array
     return ir_select(g->b, is_empty, ir_real(g->module, type, is_maximum ? -huge : huge), results.items[0]);
 }
 
-static IrValue *root_sum_of_squares(Generator *g, const Array *array, IrValue *scale, IrValue **sum)
+static IrValue *sum_of_squares(Generator *g, const Array *array, IrValue *scale)
 {
     Fold fold = {.opcode = OP_ADD, .type = array->type, .square_scale = scale};
-    *sum = run_fold(g, &fold, ir_real(g->module, scale->type, 0), array, array, NULL).items[0];
-    return ir_math(g->b, "sqrt", sum, 1);
+    return run_fold(g, &fold, ir_real(g->module, scale->type, 0), array, array, NULL).items[0];
 }
 
 /* If the plain sum overflowed, or is so small that squares may have underflowed, a second pass scales the elements by a
- * power of two that brings any such sum into range. */
+ * power of two that brings any such sum into range. That pass does no harm if it is run needlessly. */
 static IrValue *euclidean_norm(Generator *g, const Array *array)
 {
     IrType type = stored_type(array->type);
     bool is_single = type.kind == IR_F32;
     double scale = is_single ? 0x1p100 : 0x1p600;
-    IrValue *sum;
-    Nest nest = {0};
-    nest_carry(g, &nest, root_sum_of_squares(g, array, ir_real(g->module, type, 1), &sum));
-
+    IrValue *one = ir_real(g->module, type, 1);
+    IrValue *up = ir_real(g->module, type, scale), *down = ir_real(g->module, type, 1 / scale);
+    IrValue *sum = sum_of_squares(g, array, one);
     IrValue *smallest = ir_real(g->module, type, is_single ? FLT_MIN / FLT_EPSILON : DBL_MIN / DBL_EPSILON);
     IrValue *is_small = ir_binary(g->b, OP_LT, sum, smallest);
     IrValue *is_large = ir_binary(g->b, OP_GT, sum, ir_real(g->module, type, is_single ? FLT_MAX : DBL_MAX));
+
+    Nest nest = {0};
+    int squares = nest_carry(g, &nest, sum), unscale = nest_carry(g, &nest, one);
     nest_if(g, &nest, ir_binary(g->b, OP_OR, is_small, is_large));
     VECTOR_LAST(&nest.levels).op->flags |= IR_FLAG(COLD);
-    IrValue *factor = ir_select(g->b, is_small, ir_real(g->module, type, scale), ir_real(g->module, type, 1 / scale));
-    nest.carried.items[0] = ir_binary(g->b, OP_DIV, root_sum_of_squares(g, array, factor, &sum), factor);
+    IrValue *factor = ir_select(g->b, is_small, up, ir_select(g->b, is_large, down, one));
+    nest.carried.items[squares] = sum_of_squares(g, array, factor);
+    nest.carried.items[unscale] = ir_select(g->b, is_small, down, up);
     nest_close(g, &nest, 0);
-    return nest.carried.items[0];
+    IrValue *root = ir_math(g->b, "sqrt", &nest.carried.items[squares], 1);
+    return ir_binary_with(g->b, OP_MUL, root, nest.carried.items[unscale], IR_FLAG(EXACT));
 }
 
 /* ---- Calls */

@@ -39,7 +39,7 @@ static bool should_skip_unused_operand(const Call *call)
     Hazards hazards = {0};
     expr_walk(argument(call, 0), note_hazards, &hazards);
     expr_walk(argument(call, 1), note_hazards, &hazards);
-    return hazards.may_fault && !hazards.has_side_effects;
+    return (hazards.may_fault || call->g->options->float_traps) && !hazards.has_side_effects;
 }
 
 static IrValue *scalar_in_own_level(const Call *call, int position)

@@ -44,8 +44,12 @@ static IrValue *gen_dim(const Call *call)
 {
     IrValue *x = scalar_argument(call, 0);
     IrValue *y = scalar_argument(call, 1);
-    IrValue *difference = ir_binary_with(call->b, OP_SUB, x, y, ir_is_integer(x->type) ? IR_FLAG(WRAPS) : 0);
-    return ir_select(call->b, ir_binary(call->b, OP_LE, x, y), number_like(call, x, 0), difference);
+    IrValue *is_zero = ir_binary(call->b, OP_LE, x, y), *zero = number_like(call, x, 0);
+    if (ir_is_integer(x->type))
+        return ir_select(call->b, is_zero, zero, ir_binary_with(call->b, OP_SUB, x, y, IR_FLAG(WRAPS)));
+    /* A difference that is not wanted must not overflow. */
+    x = ir_select(call->b, is_zero, zero, x);
+    return ir_sub(call->b, x, ir_select(call->b, is_zero, zero, y));
 }
 
 static IrValue *gen_sign(const Call *call)

@@ -153,6 +153,19 @@ static int count_present(const Expr *call)
     return count;
 }
 
+static bool check_random_seed(Sema *sema, const Expr *call)
+{
+    if (count_present(call) > 1)
+        return reject(sema, call->range, "'random_seed' takes at most one argument");
+    int kind = default_type(sema, TYPE_INTEGER).kind;
+    for (int i = 0; i < call->intrinsic.arguments.count; i++) {
+        const Expr *argument = arguments_of(call)[i];
+        if (argument && !require(sema, call, i, argument->type.kind == kind, "must be a default integer"))
+            return false;
+    }
+    return true;
+}
+
 static void type_bit_comparison(Sema *sema, Expr **operands)
 {
     for (int i = 0; i < 2; i++) {
@@ -215,7 +228,7 @@ bool check_particular_rules(Sema *sema, Expr *call)
     case INTRINSIC_MOVE_ALLOC:
         return check_move_alloc(sema, call);
     case INTRINSIC_RANDOM_SEED:
-        return count_present(call) <= 1 || reject(sema, call->range, "'random_seed' takes at most one argument");
+        return check_random_seed(sema, call);
     case INTRINSIC_IEEE_VALUE:
         return require(sema, call, 1, is_ieee_class(arguments[1]), "must be type(ieee_class_type)");
     case INTRINSIC_C_ASSOCIATED:

@@ -48,6 +48,7 @@ subroutine intrinsics(open_ended, required)
   call move_alloc(a, b)         ! error: must have the rank of 'from'
   call random_number(1.0)       ! error: must be a variable
   call random_seed(size=i, put=n)   ! error: at most one argument
+  call random_seed(put=[1_2, 2_2])  ! error: must be a default integer
   i = this_image()              ! error: not supported: the intrinsic 'this_image'
   call co_sum(x)                ! error: not supported: the intrinsic 'co_sum'
 end subroutine
