@@ -133,7 +133,8 @@ stress:
 FUZZ_BUILD ?= $(BUILD)/fuzz
 FUZZ_SECONDS ?= 1200
 FUZZ_TARGETS ?= fortran sir mod
-FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+# Unlike gcc, older versions of clang do not define the macro that tells the arenas to poison their free space.
+FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D__SANITIZE_ADDRESS__
 fuzzers:
 	$(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/%_fuzzer)
 fuzz: all fuzzers

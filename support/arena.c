@@ -1,10 +1,20 @@
-/* An arena is a list of zeroed chunks, of which only the newest is allocated from. */
+/* An arena is a list of zeroed chunks, of which only the newest is allocated from.
+ * Under AddressSanitizer, all of a chunk but the bytes that were asked for is poisoned. */
 #include "support/arena.h"
 
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { RED_ZONE_SIZE = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { RED_ZONE_SIZE = 0 };
+#endif
 
 enum { FIRST_CHUNK_SIZE = 1 << 12, LARGEST_CHUNK_SIZE = 1 << 20 };
 
@@ -32,15 +42,17 @@ static void add_chunk(Arena *arena, size_t needed)
     arena->chunks = chunk;
     arena->next = chunk->bytes;
     arena->end = chunk->bytes + size;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
 }
 
 void *arena_alloc(Arena *arena, size_t size)
 {
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (!arena->chunks || size > (size_t)(arena->end - arena->next))
-        add_chunk(arena, size);
+    size_t taken = (size + RED_ZONE_SIZE + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (!arena->chunks || taken > (size_t)(arena->end - arena->next))
+        add_chunk(arena, taken);
     void *memory = arena->next;
-    arena->next += size;
+    arena->next += taken;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
 
