@@ -81,7 +81,7 @@ void ir_end(IrBuilder *b, IrOp *op, IrValue *const *values, int count)
 
 void ir_leave(IrBuilder *b, IrOp *scope, IrValue *const *values, int count)
 {
-    ir_build(b, OP_LEAVE, values, count)->target = scope;
+    ir_set_target(ir_build(b, OP_LEAVE, values, count), scope);
     merge_result_types(scope, values, count);
 }
 

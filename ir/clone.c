@@ -39,7 +39,7 @@ IrOp *ir_clone_op(IrBuilder *b, const IrOp *op, IrMapping *mapping)
         copy->source = op->source;
     if (op->target) {
         IrOp *copied_scope = pointer_map_get(&mapping->copies, op->target);
-        copy->target = copied_scope ? copied_scope : op->target;
+        ir_set_target(copy, copied_scope ? copied_scope : op->target);
     }
     if (op->opcode == OP_SCOPE)
         pointer_map_put(mapping->arena, &mapping->copies, op, copy);

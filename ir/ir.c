@@ -179,6 +179,13 @@ void ir_remove_argument(IrRegion *region, int index)
     remove_value(&region->arguments, index);
 }
 
+void ir_set_target(IrOp *leave, IrOp *scope)
+{
+    leave->target = scope;
+    leave->next_leave = scope->next_leave;
+    scope->next_leave = leave;
+}
+
 void ir_replace_uses(IrValue *old_value, IrValue *new_value)
 {
     if (old_value == new_value)

@@ -165,7 +165,8 @@ struct IrValue {
     int id;    /* grows with each value made; gives an order that is the same in every run */
     int index; /* among the results or arguments */
     IrUse *uses;
-    const char *name; /* a hint for the printer, or NULL */
+    const char *name;          /* a hint for the printer, or NULL */
+    const char *declared_name; /* remembers what storage_name found among the uses */
     union {
         IrOp *op;
         IrRegion *region;
@@ -200,7 +201,8 @@ struct IrOp {
     int64_t immediate;
     const char *name, *text;
     IrFunction *callee;
-    IrOp *target; /* of a leave */
+    IrOp *target;     /* of a leave */
+    IrOp *next_leave; /* links a scope to the leaves that target it, erased ones included */
     const IrSource *source;
 
     VECTOR(IrUse) operands;
@@ -379,6 +381,8 @@ IrValue *ir_add_result(IrOp *op, IrType type);
 void ir_remove_result(IrOp *op, int index);
 IrValue *ir_add_argument(IrRegion *region, IrType type);
 void ir_remove_argument(IrRegion *region, int index);
+
+void ir_set_target(IrOp *leave, IrOp *scope); /* once for each leave */
 
 void ir_replace_uses(IrValue *old_value, IrValue *new_value);
 

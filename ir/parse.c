@@ -179,9 +179,10 @@ static void parse_callee_and_label(Parser *p, IrOp *op)
     } else if (op->opcode == OP_SCOPE) {
         string_map_put(p->module->arena, &p->scopes, parse_sigil_name(p, "^"), op);
     } else if (op->opcode == OP_LEAVE) {
-        op->target = string_map_get(&p->scopes, parse_sigil_name(p, "^"));
-        if (!op->target)
+        IrOp *scope = string_map_get(&p->scopes, parse_sigil_name(p, "^"));
+        if (!scope)
             scan_fail(p->s, "no scope has this name");
+        ir_set_target(op, scope);
     }
 }
 

@@ -34,8 +34,8 @@ bool each_merged_value(IrValue *value, ValueVisitor *visit, void *context)
         visit_yielded(op->regions[1], value->index, visit, context);
         return true;
     case OP_SCOPE:
-        IR_EACH_NESTED_OP (leave, op->regions[0])
-            if (leave->target == op)
+        for (const IrOp *leave = op->next_leave; leave; leave = leave->next_leave)
+            if (leave->region)
                 visit(ir_operand(leave, value->index), context);
         visit_yielded(op->regions[0], value->index, visit, context);
         return true;
