@@ -14,7 +14,8 @@ def subroutine(body: Iterable[str], name: str = "large") -> list[str]:
 
 def each(template: str, count: int) -> list[str]:
     """The lines of the template, which semicolons separate, for each i from 1 to the count."""
-    return [line for i in range(1, count + 1) for line in template.format(i=i, before=i - 1, after=i + 1).split("; ")]
+    return [line for i in range(1, count + 1)
+            for line in template.format(i=i, before=i - 1, after=i + 1, half=i // 2).split("; ")]
 
 
 def procedures(count: int) -> list[str]:
@@ -23,8 +24,9 @@ def procedures(count: int) -> list[str]:
     return ["module large", "contains", *(line for body in bodies for line in body), "end module"]
 
 
-def modules(count: int) -> list[str]:
-    link = "module m{i}; use m{before}; integer, parameter :: c{i} = c{before} + 1; real :: v{i}; end module"
+def modules(count: int, source: str) -> list[str]:
+    """A chain in which each module refers to a constant of the module that `source` numbers."""
+    link = f"module m{{i}}; use m{{before}}; integer, parameter :: c{{i}} = c{source} + 1; real :: v{{i}}; end module"
     return ["module m0", "integer, parameter :: c0 = 0", "end module", *each(link, count)]
 
 
@@ -33,12 +35,15 @@ SHAPES: dict[str, Callable[[int], list[str]]] = {
     "array-statements": lambda n: subroutine(each("a(2:) = a(:n-1) + {i}*b(2:); b = b*x + a", n // 2)),
     "work-arrays": lambda n: subroutine([*each("real(8) :: w{before}(n)", n + 1), "w0 = a",
                                          *each("w{i} = w{before}*x + b", n), f"a = w{n}"]),
+    "allocatables": lambda n: subroutine(["real(8), allocatable :: u(:), v(:)", "allocate(u(n), v(n), source=x)",
+                                          *each("u(2:) = u(:n-1) + {i}*v(2:); v(:) = v*x + u", n // 2), "a = v"]),
     "variables": lambda n: subroutine([*each("real(8) :: v{before}", n + 1), "v0 = x",
                                        *each("v{i} = v{before}*y + {i}", n), f"x = v{n}"]),
     "loops": lambda n: subroutine(each("do i = 1, n; a(i) = a(i) + {i}*b(i); end do", n)),
     "prints": lambda n: subroutine(each("print *, 'line {i}', x, k", n)),
     "procedures": procedures,
-    "modules": modules,
+    "modules": lambda n: modules(n, "{before}"),
+    "distant-names": lambda n: modules(n, "{half}"),
     "constant-elements": lambda n: subroutine([f"a = [{', '.join(each('{i}.5d0', n))}]"]),
     "variable-elements": lambda n: subroutine([f"a = [{', '.join(each('x*{i}', n))}]"]),
     "scalar-terms": lambda n: subroutine([f"x = {' + '.join(each('a({i})', n))}"]),
@@ -48,6 +53,13 @@ SHAPES: dict[str, Callable[[int], list[str]]] = {
     "tangled-labels": lambda n: subroutine(
         line for i in range(1, n + 1) for line in (f"{i} x = x*y + {i}", f"if (x > a({i})) go to {i * 389 % n + 1}")),
     "else-ifs": lambda n: subroutine(["if (x < 0) then", *each("else if (x < a({i})) then; y = y*{i}", n), "end if"]),
+    "elsewheres": lambda n: subroutine(["where (a < 0)", *each("elsewhere (a < {i}); b = b*{i}", n), "end where"]),
+    "forall-elsewheres": lambda n: subroutine(
+        ["real(8) :: c(n, n)", "c = x", "forall (j = 1:n)", "where (a < j)",
+         *each("elsewhere (a < {i}*j); c(:, j) = b*{i}", n), "end where", "end forall", "a = c(k, :)"]),
+    "returns": lambda n: subroutine([*each("real(8) :: v{i}", n), *each("v{i} = a({i})", n), "do i = 1, n",
+                                     *each("v{i} = v{i}*x; if (v{i} > y) exit", n), "end do",
+                                     *each("b({i}) = v{i}", n)]),
     "cases": lambda n: subroutine(["select case (k)", *each("case ({i}); y = y*{i}", n), "end select"]),
     "nested-ifs": lambda n: subroutine([*each("if (x > a({i})) then; y = y*{i}", n), *each("end if", n)]),
     "nested-loops": lambda n: subroutine([*each("do i{i} = 1, k", n), "x = x*y", *each("end do", n)]),

@@ -67,8 +67,10 @@ typedef struct ScopeState {
     bool lacks_module; /* one could not be loaded, and any unknown name may be its */
     PointerMap use_of_module;
     StringMap listed; /* the symbols of ONLY lists and renames, by local name */
-    StringList listed_names;
+    StringList listed_names, renamed_names;
     StringMap used; /* remembers the answers of find_used_symbol */
+    int module_number;
+    unsigned char *visible_modules; /* bits, by number: this module, and those whose names it passes on wholesale */
     bool is_private_by_default;
     StringMap access;
     VECTOR(Access *) access_list;
@@ -85,7 +87,8 @@ typedef struct FileState {
     CheckedFile checked;
     const FrontendOptions *options;
     StringMap modules, intrinsic_modules, global_names;
-    StringMap exported_names; /* by any module: other names need not be sought along chains of USE */
+    StringMap modules_naming; /* name -> the modules that declare, list, rename, hide or publish it */
+    int module_count;
     PointerMap declared_types;
     VECTOR(CommonBlock *) common_blocks;
     ExprList external_calls; /* through implicit interfaces */

@@ -1,8 +1,11 @@
 /* USE statements (F2018 14.2.2). A module's names are not copied into the scopes that use it: each is sought on demand
- * and remembered, so a long chain of modules that re-export each other costs no more than its text. */
+ * and remembered. The search skips the modules that only pass a name on, so a long chain of them costs little. */
 #include "frontend/semantics/declarations/declarations.h"
 
+#include <limits.h>
 #include <string.h>
+
+typedef VECTOR(Scope *) ModuleList;
 
 static Symbol *exported_symbol(Sema *sema, Scope *module, const char *name)
 {
@@ -11,6 +14,27 @@ static Symbol *exported_symbol(Sema *sema, Scope *module, const char *name)
         return NULL;
     Symbol *symbol = string_map_get(&module->names, name);
     return symbol ? symbol : find_used_symbol(sema, module, name);
+}
+
+static bool passes_on(const Scope *module, const Scope *source)
+{
+    int number = source->state->module_number;
+    return number <= module->state->module_number &&
+           module->state->visible_modules[number / CHAR_BIT] & 1 << number % CHAR_BIT;
+}
+
+/* Where to ask what `module` exports under a name: the one module behind it that names it, or `module` itself if there
+ * may be several. NULL if there is none. */
+static Scope *deciding_module(Scope *module, const ModuleList *naming)
+{
+    enum { MOST_COMPARED = 32 };
+    if (naming->count > MOST_COMPARED)
+        return module;
+    Scope *found = NULL;
+    for (int i = 0; i < naming->count; i++)
+        if (passes_on(module, naming->items[i]))
+            found = found ? module : naming->items[i];
+    return found;
 }
 
 void add_specifics(Sema *sema, Symbol *generic, const SymbolList *specifics)
@@ -92,15 +116,17 @@ Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name)
 {
     ScopeState *state = scope->state;
     Symbol *symbol = string_map_get(&state->listed, name);
-    if (state->whole_modules.count == 0 || !string_map_get(&sema->file->exported_names, name))
+    const ModuleList *naming = state->whole_modules.count ? string_map_get(&sema->file->modules_naming, name) : NULL;
+    if (!naming)
         return symbol;
     Symbol **answer = string_map_get(&state->used, name);
     if (answer)
         return *answer;
     for (int i = 0; i < state->whole_modules.count; i++) {
         const ModuleUse *use = state->whole_modules.items[i];
-        if (!string_map_get(&use->renamed, name))
-            symbol = merge_meanings(sema, scope, name, symbol, exported_symbol(sema, use->module, name));
+        Scope *module = string_map_get(&use->renamed, name) ? NULL : deciding_module(use->module, naming);
+        if (module)
+            symbol = merge_meanings(sema, scope, name, symbol, exported_symbol(sema, module, name));
     }
     string_map_put(sema->arena, &state->used, name, arena_copy(sema->arena, &symbol, sizeof(Symbol *)));
     return symbol;
@@ -153,17 +179,49 @@ void collect_use(Sema *sema, const SyntaxStmt *stmt)
         symbol = merge_meanings(sema, sema->scope, name, string_map_get(&state->listed, name), symbol);
         string_map_put(sema->arena, &state->listed, name, symbol);
         VECTOR_PUSH(sema->arena, &state->listed_names, name);
-        if (use && strcmp(name, rename.remote.text) != 0)
+        if (use && strcmp(name, rename.remote.text) != 0) {
             string_map_put(sema->arena, &use->renamed, rename.remote.text, use);
+            VECTOR_PUSH(sema->arena, &state->renamed_names, rename.remote.text);
+        }
+    }
+}
+
+static void publish_name(Sema *sema, const char *name)
+{
+    ModuleList *naming = string_map_get(&sema->file->modules_naming, name);
+    if (!naming) {
+        naming = ARENA_NEW(sema->arena, ModuleList);
+        string_map_put(sema->arena, &sema->file->modules_naming, name, naming);
+    }
+    if (!naming->count || VECTOR_LAST(naming) != sema->scope)
+        VECTOR_PUSH(sema->arena, naming, sema->scope);
+}
+
+/* The modules that this one uses are complete, and so have lower numbers. */
+static void number_module(Sema *sema)
+{
+    ScopeState *state = sema->scope->state;
+    int number = state->module_number = sema->file->module_count++;
+    state->visible_modules = ARENA_ARRAY(sema->arena, unsigned char, number / CHAR_BIT + 1);
+    state->visible_modules[number / CHAR_BIT] = 1 << number % CHAR_BIT;
+    for (int i = 0; i < state->whole_modules.count && !state->is_private_by_default; i++) {
+        const ScopeState *used = state->whole_modules.items[i]->module->state;
+        for (int byte = 0; byte <= used->module_number / CHAR_BIT; byte++)
+            state->visible_modules[byte] |= used->visible_modules[byte];
     }
 }
 
 void publish_module_names(Sema *sema)
 {
-    Scope *module = sema->scope;
-    StringMap *exported = &sema->file->exported_names;
+    const Scope *module = sema->scope;
+    const ScopeState *state = module->state;
+    number_module(sema);
     for (int i = 0; i < module->symbols.count; i++)
-        string_map_put(sema->arena, exported, module->symbols.items[i]->name, module);
-    for (int i = 0; i < module->state->listed_names.count; i++)
-        string_map_put(sema->arena, exported, module->state->listed_names.items[i], module);
+        publish_name(sema, module->symbols.items[i]->name);
+    for (int i = 0; i < state->listed_names.count; i++)
+        publish_name(sema, state->listed_names.items[i]);
+    for (int i = 0; i < state->renamed_names.count; i++)
+        publish_name(sema, state->renamed_names.items[i]);
+    for (int i = 0; i < state->access_list.count; i++)
+        publish_name(sema, state->access_list.items[i]->name.text);
 }
