@@ -101,9 +101,14 @@ static SourceFile *read_fortran(Driver *driver, const Input *input)
         return read_file(driver, input->path);
     const char *preprocessed = scratch_path(driver, input->path, ".i");
     SourceFile *file = preprocess_checked(driver, input->path, preprocessed) ? read_file(driver, preprocessed) : NULL;
-    if (file)
-        file->path = strcmp(input->path, "-") ? input->path : "<stdin>";
-    return file;
+    if (!file)
+        return NULL;
+    file->path = strcmp(input->path, "-") ? input->path : "<stdin>";
+    if (strlen(file->text) == file->size)
+        return file;
+    diag_error(&driver->diags, (SourceRange){0}, "'%s' includes a file that is binary or encoded in UTF-16",
+               file->path);
+    return NULL;
 }
 
 /* As in gfortran, modules are sought in the working directory, beside the source, under -I and under -J. A program
@@ -140,35 +145,36 @@ static bool compile_fortran(Driver *driver, Input *input)
     if (options->goal == GOAL_PREPROCESS)
         return preprocess_checked(driver, input->path, text_output(driver));
 
-    int first_file = driver->sources.files.count;
     SourceFile *file = read_fortran(driver, input);
     if (!file)
         return false;
 
     FrontendOptions frontend = frontend_options(driver, input);
-    SyntaxBlock units = parse_file(&driver->arena, diags, &frontend, file);
+    SyntaxBlock units = parse_file(&driver->input_arena, diags, &frontend, file);
     if (diags->error_count)
         return false;
     if (options->goal == GOAL_AST)
         return print_ast(driver, &units);
 
-    CheckedFile checked = check_file(&driver->arena, diags, &frontend, &units);
+    CheckedFile checked = check_file(&driver->input_arena, diags, &frontend, &units);
     if (diags->error_count)
         return false;
     bool wants_dependencies = options->dependencies.enabled || options->goal == GOAL_DEPENDENCIES;
-    if (wants_dependencies && !write_dependencies(driver, input, &units, first_file))
+    if (wants_dependencies && !write_dependencies(driver, input, &units))
         return false;
     if (options->goal <= GOAL_CHECK && !passes_are_observed(options))
         return true;
 
-    IrModule *module = generate_ir(&driver->arena, diags, &frontend, &checked, file->path);
+    IrModule *module = generate_ir(&driver->input_arena, diags, &frontend, &checked, file->path);
     return !diags->error_count && compile_module(driver, input, module);
 }
 
 static bool compile_ir(Driver *driver, Input *input)
 {
     const SourceFile *file = read_file(driver, input->path);
-    IrModule *module = file ? ir_parse_module(&driver->arena, &driver->diags, file) : NULL;
+    if (!file || !check_is_text(&driver->diags, file))
+        return false;
+    IrModule *module = ir_parse_module(&driver->input_arena, &driver->diags, file);
     return module && compile_module(driver, input, module);
 }
 

@@ -32,10 +32,10 @@ static void add_prerequisite(Prerequisites *prerequisites, const char *path)
     VECTOR_PUSH(prerequisites->arena, &prerequisites->paths, quote_for_make(prerequisites->arena, path));
 }
 
-static StringList find_prerequisites(Driver *driver, int first_file)
+static StringList find_prerequisites(Driver *driver)
 {
     Prerequisites prerequisites = {.arena = &driver->arena};
-    for (int i = first_file; i < driver->sources.files.count; i++) {
+    for (int i = 0; i < driver->sources.files.count; i++) {
         const SourceFile *file = driver->sources.files.items[i];
         add_prerequisite(&prerequisites, file->path);
         for (int j = 0; j < file->markers.count; j++)
@@ -58,7 +58,7 @@ static void print_targets(Driver *driver, FILE *stream, const char *object, cons
     fprintf(stream, "%s:", targets->count ? "" : quote_for_make(arena, object));
 }
 
-bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *units, int first_file)
+bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *units)
 {
     const Options *options = &driver->options;
     bool is_only_goal = options->goal == GOAL_DEPENDENCIES;
@@ -71,7 +71,7 @@ bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *u
     if (!stream)
         return false;
     print_targets(driver, stream, object, units);
-    StringList prerequisites = find_prerequisites(driver, first_file);
+    StringList prerequisites = find_prerequisites(driver);
     for (int i = 0; i < prerequisites.count; i++)
         fprintf(stream, " %s", prerequisites.items[i]);
     fputc('\n', stream);

@@ -6,5 +6,5 @@
 
 const char *quote_for_make(Arena *arena, const char *path);
 
-/* The files read for this source are those of the source manager from `first_file` on. */
-bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *units, int first_file);
+/* The prerequisites are the files of the source manager. */
+bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *units);

@@ -7,7 +7,8 @@
 
 typedef struct {
     Arena arena;
-    SourceManager sources;
+    Arena input_arena;     /* for the text, trees and IR of one input */
+    SourceManager sources; /* of that input */
     Diagnostics diags;
     Options options;
     Workspace workspace;

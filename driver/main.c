@@ -11,7 +11,8 @@
 
 enum { STACK_BYTES = 512 << 20 };
 
-static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGTERM};
+/* SIGXFSZ goes to the thread that writes. Since it is blocked there, the write fails, as on a full disk. */
+static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
 
 static bool inputs_exist(Driver *driver)
 {
@@ -30,6 +31,9 @@ static bool compile_all(Driver *driver)
     for (int i = 0; i < driver->options.inputs.count; i++) {
         driver->diags.error_count = 0;
         succeeded &= compile_input(driver, &driver->options.inputs.items[i]);
+        driver->sources = (SourceManager){.arena = &driver->input_arena};
+        if (!driver->explanation) /* which points into the IR */
+            arena_release(&driver->input_arena);
     }
     return succeeded;
 }
@@ -43,16 +47,24 @@ static bool link_and_run(Driver *driver)
     return false;
 }
 
+static bool print_explanation(Driver *driver)
+{
+    FILE *stream = open_output(driver, "-");
+    if (driver->options.explain == EXPLAIN_TEXT)
+        explanation_print_text(driver->explanation, stream);
+    else
+        explanation_print_json(driver->explanation, stream);
+    return close_output(driver, stream);
+}
+
 static bool build(Driver *driver)
 {
     const Options *options = &driver->options;
     driver->explanation = options->explain ? explanation_new(&driver->arena) : NULL;
     if (!inputs_exist(driver) || !compile_all(driver))
         return false;
-    if (options->explain == EXPLAIN_TEXT)
-        explanation_print_text(driver->explanation, stdout);
-    if (options->explain == EXPLAIN_JSON)
-        explanation_print_json(driver->explanation, stdout);
+    if (options->explain && !print_explanation(driver))
+        return false;
     if (options->goal == GOAL_RUN)
         return link_and_run(driver);
     return options->goal != GOAL_LINK || link_program(driver, options->output ? options->output : "a.out");
@@ -130,7 +142,7 @@ static bool terminal_takes_colour(void)
 int main(int count, char **words)
 {
     Driver driver = {
-        .sources = {.arena = &driver.arena},
+        .sources = {.arena = &driver.input_arena},
         .diags = {.sources = &driver.sources, .stream = stderr, .colour = terminal_takes_colour()},
     };
     if (!parse_options(&driver.options, &driver.arena, &driver.diags, words + (count > 0)))

@@ -98,11 +98,13 @@ static const char *find_module_file(Arena *arena, const FrontendOptions *options
     return NULL;
 }
 
-/* NULL if this version of situ wrote the file. */
+/* NULL if the first line says that this version of situ wrote the file. */
 static const char *why_foreign(const char *text)
 {
     if (!strncmp(text, "\x1f\x8b", 2) || !strncmp(text, "GFORTRAN", strlen("GFORTRAN")))
         return "was written by gfortran";
+    if (strlen(text) <= strlen(SIGNATURE) && !strncmp(text, SIGNATURE, strlen(text)))
+        return "is damaged";
     if (strncmp(text, SIGNATURE, strlen(SIGNATURE)) != 0)
         return "was written by another compiler";
     long version = strtol(text + strlen(SIGNATURE), NULL, 10);
@@ -131,7 +133,7 @@ static SyntaxStmt *parse_module(Arena *arena, Diagnostics *diags, FrontendOption
 ModuleFile module_file_read(Arena *arena, Diagnostics *diags, const FrontendOptions *options, SyntaxName name)
 {
     const char *path = find_module_file(arena, options, name.text);
-    ModuleFile result = {.was_found = path != NULL, .options = *options};
+    ModuleFile result = {.path = path, .options = *options};
     if (!path)
         return result;
     SourceFile *file = source_read(diags->sources, path);

@@ -11,7 +11,7 @@ void module_file_write(Arena *arena, Diagnostics *diags, const FrontendOptions *
 
 typedef struct {
     SyntaxStmt *module;      /* NULL if there is no such file, or after an error */
-    bool was_found;          /* if so, and there is no module, the reason has been reported */
+    const char *path;        /* NULL if not found. If found without a module, the reason has been reported */
     FrontendOptions options; /* with the default kinds and implicit typing that it was compiled with */
 } ModuleFile;
 

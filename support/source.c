@@ -7,15 +7,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* For all the files of a manager together, which also keeps their offsets within 32 bits. */
+static const size_t MOST_BYTES = (size_t)128 << 20;
+
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+static uint32_t next_base(const SourceManager *sources)
+{
+    const SourceFile *last = sources->files.count ? VECTOR_LAST(&sources->files) : NULL;
+    return last ? last->base + (uint32_t)last->size + 1 : 1;
+}
 
 SourceFile *source_add(SourceManager *sources, const char *path, const char *text, size_t size)
 {
     size_t mark = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) ? 0 : strlen(BYTE_ORDER_MARK);
-    const SourceFile *previous = sources->files.count ? VECTOR_LAST(&sources->files) : NULL;
     SourceFile *file = ARENA_NEW(sources->arena, SourceFile);
-    *file = (SourceFile){.path = path, .text = text + mark, .size = size - mark};
-    file->base = previous ? previous->base + (uint32_t)previous->size + 1 : 1;
+    *file = (SourceFile){.path = path, .text = text + mark, .size = size - mark, .base = next_base(sources)};
     VECTOR_PUSH(sources->arena, &file->line_starts, file->base);
     for (size_t i = 0; i < file->size; i++)
         if (file->text[i] == '\n')
@@ -34,32 +41,43 @@ SourceFile *source_read(SourceManager *sources, const char *path)
     size_t size = 0;
     FILE *copy = open_memstream(&bytes, &size);
     char block[BUFSIZ];
-    for (size_t count; (count = fread(block, 1, sizeof block, input));)
+    size_t total = next_base(sources);
+    for (size_t count; total <= MOST_BYTES && (count = fread(block, 1, sizeof block, input)); total += count)
         fwrite(block, 1, count, copy);
-    int failure = ferror(input) ? errno : 0;
+    int failure = total > MOST_BYTES ? EFBIG : ferror(input) || ferror(copy) ? errno : 0;
     fclose(copy);
     if (!is_standard_input)
         fclose(input);
-    const char *text = arena_string(sources->arena, bytes, size);
+    const char *text = failure ? NULL : arena_string(sources->arena, bytes, size);
     free(bytes);
     errno = failure;
     return failure ? NULL : source_add(sources, is_standard_input ? "<stdin>" : path, text, size);
 }
 
-static const SourceFile *file_at(const SourceManager *sources, uint32_t offset)
+typedef uint32_t StartOf(const void *items, int index);
+
+static uint32_t file_start(const void *files, int index)
 {
-    for (int i = sources->files.count - 1; i >= 0; i--)
-        if (sources->files.items[i]->base <= offset)
-            return sources->files.items[i];
-    return NULL;
+    return ((SourceFile *const *)files)[index]->base;
 }
 
-static int line_index(const SourceFile *file, uint32_t offset)
+static uint32_t line_start(const void *starts, int index)
 {
-    int low = 0;
-    for (int high = file->line_starts.count; high - low > 1;) {
+    return ((const uint32_t *)starts)[index];
+}
+
+static uint32_t marker_start(const void *markers, int index)
+{
+    return ((const LineMarker *)markers)[index].offset;
+}
+
+/* The index of the last item that starts at or before the offset, or -1. */
+static int find_by_offset(const void *items, int count, StartOf *start_of, uint32_t offset)
+{
+    int low = -1;
+    for (int high = count; high - low > 1;) {
         int middle = (low + high) / 2;
-        if (file->line_starts.items[middle] <= offset)
+        if (start_of(items, middle) <= offset)
             low = middle;
         else
             high = middle;
@@ -67,22 +85,26 @@ static int line_index(const SourceFile *file, uint32_t offset)
     return low;
 }
 
+static int line_index(const SourceFile *file, uint32_t offset)
+{
+    return find_by_offset(file->line_starts.items, file->line_starts.count, line_start, offset);
+}
+
 SourcePosition source_position(const SourceManager *sources, uint32_t offset)
 {
-    const SourceFile *file = file_at(sources, offset);
-    if (!file)
+    int file_index = find_by_offset((const void *)sources->files.items, sources->files.count, file_start, offset);
+    if (file_index < 0)
         return (SourcePosition){0};
+    const SourceFile *file = sources->files.items[file_index];
     int index = line_index(file, offset);
-    uint32_t line_start = file->line_starts.items[index];
-    const char *text = file->text + (line_start - file->base);
-    SourcePosition position = {file->path, index + 1, (int)(offset - line_start) + 1, text, (int)strcspn(text, "\r\n")};
-    for (int i = file->markers.count - 1; i >= 0; i--) {
-        const LineMarker *marker = &file->markers.items[i];
-        if (marker->offset <= offset) {
-            position.path = marker->path;
-            position.line = marker->line + index - line_index(file, marker->offset);
-            break;
-        }
+    uint32_t start = file->line_starts.items[index];
+    const char *text = file->text + (start - file->base);
+    SourcePosition position = {file->path, index + 1, (int)(offset - start) + 1, text, (int)strcspn(text, "\r\n")};
+    int marker_index = find_by_offset(file->markers.items, file->markers.count, marker_start, offset);
+    if (marker_index >= 0) {
+        const LineMarker *marker = &file->markers.items[marker_index];
+        position.path = marker->path;
+        position.line = marker->line + (index - line_index(file, marker->offset));
     }
     return position;
 }

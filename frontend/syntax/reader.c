@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { DEEPEST_INCLUDE = 64, FIXED_FORM_LAST_COLUMN = 72 };
+enum { DEEPEST_INCLUDE = 64, MOST_INCLUDES = 100000, LARGEST_LINE_NUMBER = 1 << 30, FIXED_FORM_LAST_COLUMN = 72 };
 
 /* Control-Z ends some files that were saved under DOS. */
 static const char BLANKS[] = " \t\r\f\v\x1a";
@@ -51,7 +51,7 @@ static const char *why_unreadable(const SourceFile *file)
     if (has_wide_mark || (file->size >= 4 && !text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3]))
         return "is encoded in UTF-16; save it as UTF-8";
     if (strlen(text) != file->size)
-        return "is a binary file, not Fortran source: it holds NUL bytes";
+        return "is a binary file, not source text: it holds NUL bytes";
     const char *carriage_return = strchr(text, '\r');
     if (carriage_return && *skip_blanks(carriage_return) && !strchr(text, '\n'))
         return "ends its lines with carriage returns alone; save it with LF or CRLF line endings";
@@ -104,7 +104,9 @@ static void read_directive(Reader *reader, OpenFile *file, const char *hash)
         text = skip_blanks(text + strlen("line"));
     if (isdigit((unsigned char)*text)) {
         char *after = NULL;
-        LineMarker marker = {.offset = range_at(file, next_line(text)).start, .line = (int)strtol(text, &after, 10)};
+        long line = strtol(text, &after, 10);
+        LineMarker marker = {.offset = range_at(file, next_line(text)).start,
+                             .line = line < LARGEST_LINE_NUMBER ? (int)line : LARGEST_LINE_NUMBER};
         text = skip_blanks(after);
         marker.path = *text == '"' ? marker_path(reader->arena, text)
                                    : source_position(reader->diags->sources, marker.offset).path;
@@ -115,27 +117,61 @@ static void read_directive(Reader *reader, OpenFile *file, const char *hash)
     }
 }
 
-/* Where a line's part of a statement ends: at a comment, a semicolon, a continuation mark or the end of the line.
- * `quote` is the delimiter of the open string, if any. */
-static const char *find_end_of_code(const char *text, char *quote)
+/* What the text so far says about the next character of a statement. */
+typedef struct {
+    char quote; /* the delimiter of the open string, if any */
+    bool is_format;
+    int number;         /* in a FORMAT statement: the value of the digits just read */
+    int hollerith_left; /* characters that an H edit descriptor has yet to take */
+} Context;
+
+static Context context_at_start(const char *statement)
 {
-    for (;; text++) {
-        text += strcspn(text, "\n&!;'\"");
-        if (ends_line(*text))
-            return text;
-        if (*text == '&') {
-            char after = *skip_blanks(text + 1);
-            if (ends_line(after) || (after == '!' && !*quote))
-                return text;
-        } else if (*quote) {
-            if (*text == *quote)
-                *quote = 0;
-        } else if (*text == '!' || *text == ';') {
-            return text;
-        } else {
-            *quote = *text;
-        }
+    size_t digits = strspn(statement, "0123456789");
+    const char *keyword = skip_blanks(statement + digits);
+    if (!digits || strncasecmp(keyword, "format", strlen("format")) != 0)
+        return (Context){0};
+    char after = *skip_blanks(keyword + strlen("format"));
+    return (Context){.is_format = after == '(' || after == '&'};
+}
+
+static bool is_in_literal(const Context *context)
+{
+    return context->quote || context->hollerith_left;
+}
+
+static void step_over(Context *context, char character)
+{
+    enum { LARGEST_COUNT = 1000000 };
+    int number = context->number;
+    context->number = 0;
+    if (context->hollerith_left)
+        context->hollerith_left--;
+    else if (context->quote && character == context->quote)
+        context->quote = 0;
+    else if (!context->quote && (character == '\'' || character == '"'))
+        context->quote = character;
+    else if (context->quote || !context->is_format)
+        return;
+    else if (character == 'h' || character == 'H')
+        context->hollerith_left = number;
+    else if (isdigit((unsigned char)character) && number < LARGEST_COUNT)
+        context->number = 10 * number + (character - '0');
+    else if (character == ' ')
+        context->number = number;
+}
+
+/* Where a line's part of a statement ends: at a comment, a semicolon, a continuation mark or the end of the line. */
+static const char *find_end_of_code(const char *text, Context *context)
+{
+    for (; !ends_line(*text); step_over(context, *text++)) {
+        const char *after = *text == '&' ? skip_blanks(text + 1) : NULL;
+        if (after && ends_line(*after))
+            break;
+        if (!is_in_literal(context) && (*text == '!' || *text == ';' || (after && *after == '!')))
+            break;
     }
+    return text;
 }
 
 /* Whether a line of a fixed-form file means the same in free form. The probes that CMake compiles are of that sort. */
@@ -144,10 +180,10 @@ static bool fits_both_forms(const char *line)
     size_t label_field = strspn(line, " 0123456789"), indent = strspn(line, " ");
     if (indent != FIXED_FORM_MARK_COLUMN - 1 && (*skip_blanks(line) == '!' || ends_line(*skip_blanks(line))))
         return true;
-    char quote = 0;
-    const char *end = find_end_of_code(line, &quote);
+    Context context = context_at_start(skip_blanks(line));
+    const char *end = find_end_of_code(line, &context);
     while (*end == ';')
-        end = find_end_of_code(end + 1, &quote);
+        end = find_end_of_code(end + 1, &context);
     if (*end == '&')
         return false;
     while (end > line && strchr(BLANKS, end[-1]))
@@ -203,14 +239,14 @@ static void join_statement(Reader *reader, OpenFile *file)
     statement->length = 0;
     statement->pieces.count = 0;
     file->next = skip_blanks(file->next);
-    char quote = 0;
+    Context context = context_at_start(file->next);
     const char *end = NULL;
     do {
-        end = find_end_of_code(file->next, &quote);
+        end = find_end_of_code(file->next, &context);
         append(reader, file, file->next, end);
         file->within_line = *end == ';';
         file->next = file->within_line ? end + 1 : next_line(end);
-    } while (*end == '&' && continue_statement(reader, file, end, quote));
+    } while (*end == '&' && continue_statement(reader, file, end, is_in_literal(&context)));
     while (statement->length && strchr(BLANKS, statement->text[statement->length - 1]))
         statement->length--;
     statement->text[statement->length] = statement->text[statement->length + 1] = '\0';
@@ -255,7 +291,12 @@ static void include_file(Reader *reader, const char *path)
         reader->files.count = 1;
         return;
     }
-    StringList candidates = include_candidates(reader, path);
+    if (++reader->include_count > MOST_INCLUDES) {
+        diag_error(reader->diags, range, "over %d INCLUDE lines are read for this file", MOST_INCLUDES);
+        reader->has_stopped = true;
+        return;
+    }
+    StringList candidates = include_candidates(reader, strcmp(path, "-") ? path : "./-"); /* not standard input */
     for (int i = 0; i < candidates.count; i++) {
         SourceFile *file = source_read(reader->diags->sources, candidates.items[i]);
         if (file) {

@@ -27,6 +27,7 @@ typedef struct {
     Diagnostics *diags;
     const FrontendOptions *options;
     VECTOR(OpenFile *) files; /* the main file, then those being included */
+    int include_count;
     StatementText statement;
     bool has_stopped; /* reading on would only give more errors */
 } Reader;

@@ -61,7 +61,12 @@ static bool looks_like_fixed_form(const Parser *parser)
     char mark = (char)tolower((unsigned char)*first->spelling);
     if (position.column == 1)
         return parser->token == first && first->length <= 2 && (mark == '*' || (mark == 'c' && first->length == 1));
-    return position.column == FIXED_FORM_MARK_COLUMN && parser->token == first && strchr("$*+", mark);
+    if (position.column != FIXED_FORM_MARK_COLUMN)
+        return false;
+    bool was_read_as_label = first->kind == TOKEN_DIGITS && first->length == 1;
+    if (was_read_as_label)
+        return parser->token == first + 1 && parser->token->kind != TOKEN_NAME && parser->token->kind != TOKEN_YYEOF;
+    return parser->token == first && strchr("$*+&", mark);
 }
 
 static void report_stray_character(Parser *parser, const Token *token)

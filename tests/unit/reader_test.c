@@ -34,6 +34,8 @@ static const struct {
     {"s = 'a;!&b''c\"' ! d'\n", "s = 'a;!&b''c\"'|"},
     {"s = 'a &\n! it's a comment\n  & ! b'\n", "s = 'a  ! b'|"},
     {"s = 'a & ! b'\n", "s = 'a & ! b'|"},
+    {"1 format(3H!;', 1x2h\"!) ! c\n", "1 format(3H!;', 1x2h\"!)|"},
+    {"1 FORMAT (4Ha&\n&!& , i2) ! c\nx2h = 1 ! c\n", "1 FORMAT (4Ha!& , i2)|x2h = 1|"},
     {"include = 'x'\n", "include = 'x'|"},
     {"!$omp parallel\n!dir$ ivdep\n", ""},
 };

@@ -45,14 +45,19 @@ void check_module(Sema *sema, const SyntaxStmt *unit)
         module_file_write(sema->arena, sema->diags, sema->options, unit);
 }
 
-static Scope *import_module(Sema *sema, const ModuleFile *file)
+static Scope *import_module(Sema *sema, const ModuleFile *file, SyntaxName name)
 {
-    ModuleEntry *entry = open_module(sema, file->module->unit.name.text);
+    ModuleEntry *entry = open_module(sema, name.text);
     const FrontendOptions *options = arena_copy(sema->arena, &file->options, sizeof file->options);
+    int earlier_errors = sema->diags->error_count;
     bool hid_warnings = sema->diags->hide_warnings;
     sema->diags->hide_warnings = true;
     *entry = (ModuleEntry){.scope = check_module_scope(sema, file->module, options, true)};
     sema->diags->hide_warnings = hid_warnings;
+    if (sema->diags->error_count > earlier_errors)
+        diag_note(sema->diags, name.range,
+                  "while reading '%s'; if it is out of date or damaged, compile module '%s' again", file->path,
+                  name.text);
     return entry->scope;
 }
 
@@ -74,11 +79,11 @@ Scope *find_module(Sema *sema, const SyntaxStmt *use)
 
     ModuleFile file = module_file_read(sema->arena, sema->diags, sema->file->options, name);
     if (file.module)
-        return import_module(sema, &file);
-    Scope *module = file.was_found || use->use.is_non_intrinsic ? NULL : find_intrinsic_module(sema, name.text);
+        return import_module(sema, &file, name);
+    Scope *module = file.path || use->use.is_non_intrinsic ? NULL : find_intrinsic_module(sema, name.text);
     if (module)
         return module;
-    if (!file.was_found)
+    if (!file.path)
         diag_error(sema->diags, name.range,
                    "cannot find module '%s': compile it first, or name the folder of %s.mod with -I", name.text,
                    name.text);
