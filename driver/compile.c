@@ -35,10 +35,12 @@ static bool lower(Driver *driver, Input *input, const IrModule *module)
     }
     LowerOptions options = driver->options.lower;
     options.output = goal == GOAL_LLVM ? OUTPUT_LLVM : goal == GOAL_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
-    options.path = code_output(driver, input);
-    fflush(stdout);
-    return options.path && begin_output(driver, options.path) &&
-           end_output(driver, lower_module(module, &driver->options.passes, &options, &driver->diags));
+    LoweredCode code = lower_module(module, &driver->options.passes, &options, &driver->diags);
+    const char *path = code.bytes ? code_output(driver, input) : NULL;
+    FILE *stream = path ? open_output(driver, path) : NULL;
+    if (stream)
+        fwrite(code.bytes, 1, code.size, stream);
+    return stream && close_output(driver, stream);
 }
 
 static bool print_ir(Driver *driver, const IrModule *module)

@@ -75,8 +75,13 @@ static bool evaluate_integers(const IrOp *op, uint64_t *result)
     }
 }
 
-/* Single-precision results are right too: rounding twice is harmless for the four basic operations. What would raise
- * an exception is left for run time. */
+/* Other values may signal when they are made or used. That is left for run time, where it may trap. */
+static bool is_ordinary(double value, IrType type)
+{
+    return value == 0 || (type.kind == IR_F32 || type.kind == IR_C32 ? isnormal((float)value) : isnormal(value));
+}
+
+/* Single-precision results are right too: rounding twice is harmless for the four basic operations. */
 static IrValue *evaluate_reals(IrBuilder *b, const IrOp *op, double left, double right)
 {
     IrType type = ir_result(op)->type;
@@ -87,8 +92,10 @@ static IrValue *evaluate_reals(IrBuilder *b, const IrOp *op, double left, double
     if (op->opcode > OP_DIV)
         return NULL;
     const double results[] = {left + right, left - right, left * right, right != 0 ? left / right : NAN};
-    IrValue *result = ir_real(b->module, type, results[op->opcode - OP_ADD]);
-    return isfinite(result->real) ? result : NULL;
+    double result = results[op->opcode - OP_ADD];
+    bool underflows = result == 0 && op->opcode >= OP_MUL && left != 0 && right != 0;
+    bool is_quiet = is_ordinary(left, type) && is_ordinary(right, type) && is_ordinary(result, type) && !underflows;
+    return is_quiet ? ir_real(b->module, type, result) : NULL;
 }
 
 static IrOp *constant_addition(const IrValue *value)
@@ -313,7 +320,7 @@ static IrValue *fold_conversion(IrBuilder *b, IrOp *op, IrValue *value, IrType t
         int64_t integer = op->flags & IR_FLAG(UNSIGNED) ? (int64_t)as_unsigned(value) : value->integer;
         return ir_is_integer(type) || integer == (int32_t)integer ? ir_number(b->module, type, integer) : NULL;
     }
-    if (value->kind == VALUE_REAL && !ir_is_integer(type))
+    if (value->kind == VALUE_REAL && !ir_is_integer(type) && is_ordinary(value->real, type))
         return ir_is_real(type) ? ir_real(b->module, type, value->real) : ir_complex(b->module, type, value->real, 0);
     return ir_is_integer(value->type) && ir_is_integer(type) ? fold_integer_conversion(b, op, value, type) : NULL;
 }

@@ -5,7 +5,8 @@
  * different times, and a scope would let accesses cross from one time to the other. Each nest declares its scopes on
  * entry, so LLVM renames them when it inlines or unrolls.
  *
- * Type-based aliasing only tells descriptors from numbers, since TRANSFER and old code read one type as another.
+ * Type-based aliasing only tells descriptors from numbers, since TRANSFER and old code read one type as another. It
+ * says nothing of a `punned` access, with which TRANSFER may make a descriptor of numbers, or numbers of a descriptor.
  * An `independent` loop's accesses form an access group, which the vectoriser trusts without checks. */
 #include "ir/analysis/alias.h"
 #include "ir/analysis/linear.h"
@@ -26,6 +27,7 @@ typedef struct {
 typedef struct LoopFacts {
     struct LoopFacts *outer;
     const IrOp *op;
+    int depth;
     bool is_cold, has_inner_loop;
     NestScopes *nest;      /* shared with the outer loop, if that has them */
     LLVMMetadataRef group; /* if it is independent */
@@ -163,11 +165,13 @@ void enter_loop(Lowering *l, const IrOp *loop)
 {
     LoopFacts *facts = ARENA_NEW(l->arena, LoopFacts), *outer = l->loop;
     *facts = (LoopFacts){.outer = outer, .op = loop, .nest = outer ? outer->nest : NULL};
+    facts->depth = outer ? outer->depth + 1 : 1;
     facts->is_cold = loop->flags & IR_FLAG(COLD);
     l->loop = facts;
+    l->loop_count++;
     if (outer)
         outer->has_inner_loop = true;
-    if (!l->optimizes || facts->is_cold)
+    if (!l->optimizes || facts->is_cold || facts->depth > DEEPEST_OPTIMIZED_LOOP)
         return;
     if (!facts->nest)
         facts->nest = declare_scopes(l, loop);
@@ -244,7 +248,8 @@ static void describe_type(Lowering *l, LLVMValueRef instruction, IrType type)
 
 void describe_access(Lowering *l, LLVMValueRef instruction, const IrOp *access, IrType type)
 {
-    describe_type(l, instruction, type);
+    if (!(access->flags & IR_FLAG(PUNNED)))
+        describe_type(l, instruction, type);
     if (!l->loop)
         return;
     IrValue *address = accessed_address(access);

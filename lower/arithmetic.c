@@ -24,10 +24,49 @@ static LLVMValueRef integer_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef
     return LLVMBuildNSWAdd(b, remainder, LLVMBuildSelect(b, has_wrong_sign, divisor, zero, ""), "");
 }
 
+static bool is_sum(const IrOp *op)
+{
+    return op->opcode == OP_ADD || op->opcode == OP_SUB;
+}
+
+/* Positions, bounds and narrower integers are far from the ends of an i64's range. */
+static bool may_be_near_limit(const IrValue *value, int depth)
+{
+    if (value->type.kind != IR_I64)
+        return false;
+    if (value->kind == VALUE_INTEGER)
+        return value->integer > INT64_MAX / 4 || value->integer < INT64_MIN / 4;
+    if (value->kind == VALUE_ARGUMENT)
+        return !value->region->parent || value->index >= ir_loop_index_count(value->region->parent);
+    if (value->kind != VALUE_RESULT || !ir_has_trait(value->op, IR_PURE) || depth == 0)
+        return true;
+    IrOpcode opcode = value->op->opcode;
+    if (opcode == OP_SHL || opcode == OP_BITCAST ||
+        (opcode == OP_CONVERT && !ir_is_integer(ir_operand(value->op, 0)->type)))
+        return true;
+    for (int i = 0; i < value->op->operands.count; i++)
+        if (may_be_near_limit(ir_operand(value->op, i), depth - 1))
+            return true;
+    return false;
+}
+
+/* Folding regroups sums of i64: (x - 1) + y becomes (x + y) - 1. A step may then overflow where the program's did not,
+ * and the total is right if all the steps wrap. */
+static bool may_overflow_on_the_way(const IrOp *op)
+{
+    enum { DEEPEST_OPERAND = 8 };
+    bool is_step = false;
+    IR_EACH_USE (use, ir_result(op))
+        is_step |= is_sum(use->user);
+    for (int i = 0; is_sum(op) && i < op->operands.count; i++)
+        is_step |= ir_operand(op, i)->kind == VALUE_RESULT && ir_operand(op, i)->op->opcode <= OP_MUL;
+    return is_step && may_be_near_limit(ir_result(op), DEEPEST_OPERAND);
+}
+
 static LLVMValueRef integer_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
 {
     LLVMTypeRef type = LLVMTypeOf(left);
-    bool wraps = (op->flags & IR_FLAG(WRAPS)) || type == l->i1;
+    bool wraps = (op->flags & IR_FLAG(WRAPS)) || type == l->i1 || (op->opcode <= OP_MUL && may_overflow_on_the_way(op));
     bool is_unsigned = (op->flags & IR_FLAG(UNSIGNED)) || type == l->i1;
     switch (op->opcode) {
     case OP_ADD:
@@ -86,25 +125,45 @@ static LLVMValueRef real_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef di
     LLVMValueRef zero = LLVMConstNull(LLVMTypeOf(value)), remainder = LLVMBuildFRem(b, value, divisor, "");
     LLVMValueRef signs_differ = LLVMBuildXor(b, LLVMBuildFCmp(b, LLVMRealOLT, remainder, zero, ""),
                                              LLVMBuildFCmp(b, LLVMRealOLT, divisor, zero, ""), "");
-    LLVMValueRef adjusted = LLVMBuildSelect(b, signs_differ, LLVMBuildFAdd(b, remainder, divisor, ""), remainder, "");
+    LLVMValueRef adjusted =
+        LLVMBuildFAdd(b, remainder, pinned(l, LLVMBuildSelect(b, signs_differ, divisor, zero, "")), "");
     return LLVMBuildSelect(b, LLVMBuildFCmp(b, LLVMRealOEQ, remainder, zero, ""),
                            call_real_math(l, "copysign", ARGUMENTS(zero, divisor)), adjusted, "");
+}
+
+static LLVMValueRef is_nan(Lowering *l, LLVMValueRef value)
+{
+    return LLVMBuildFCmp(l->builder, LLVMRealUNO, value, value, "");
+}
+
+static LLVMValueRef unless_nan(Lowering *l, LLVMValueRef value, LLVMValueRef otherwise)
+{
+    return LLVMBuildSelect(l->builder, is_nan(l, value), otherwise, value, "");
+}
+
+/* Comparing a NaN may signal, and MAXVAL starts from one: a part of it that meets no element ends with one too. */
+static LLVMValueRef quiet_extremum(Lowering *l, LLVMRealPredicate beats, LLVMValueRef left, LLVMValueRef right)
+{
+    LLVMValueRef zero = LLVMConstNull(LLVMTypeOf(left));
+    LLVMValueRef so_far = unless_nan(l, left, right), number = pinned(l, unless_nan(l, so_far, zero));
+    LLVMValueRef rival = pinned(l, unless_nan(l, right, number));
+    return LLVMBuildSelect(l->builder, LLVMBuildFCmp(l->builder, beats, rival, number, ""), right, so_far, "");
 }
 
 static LLVMValueRef real_extremum(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
 {
     bool is_min = op->opcode == OP_MIN;
+    LLVMRealPredicate beats = is_min ? LLVMRealOLT : LLVMRealOGT;
+    if (l->passes->traps)
+        return quiet_extremum(l, beats, left, right);
     if (l->relaxed_arithmetic && ((op->flags & IR_FLAG(NO_NAN)) || LLVMIsConstant(left) || LLVMIsConstant(right))) {
         const char *name = is_min ? "llvm.minnum" : "llvm.maxnum";
         return grant(call_intrinsic(l, name, LLVMTypeOf(left), ARGUMENTS(left, right)),
                      LLVMFastMathNoSignedZeros | (op->flags & IR_FLAG(NO_NAN) ? LLVMFastMathNoNaNs : 0));
     }
-    /* The intrinsics may return either of two zeros, and signal when they meet the NaN that MAXVAL starts from. This
-     * gives the same zero at every level, and keeps a NaN on the left away from the comparison. */
-    LLVMValueRef so_far =
-        LLVMBuildSelect(l->builder, LLVMBuildFCmp(l->builder, LLVMRealUNO, left, left, ""), right, left, "");
-    LLVMValueRef right_wins = LLVMBuildFCmp(l->builder, is_min ? LLVMRealOLT : LLVMRealOGT, right, so_far, "");
-    return LLVMBuildSelect(l->builder, right_wins, right, so_far, "");
+    /* The intrinsics may return either of two zeros. This gives the same zero at every level. */
+    LLVMValueRef so_far = unless_nan(l, left, right);
+    return LLVMBuildSelect(l->builder, LLVMBuildFCmp(l->builder, beats, right, so_far, ""), right, so_far, "");
 }
 
 static LLVMValueRef real_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)

@@ -57,10 +57,11 @@ Parts complex_arithmetic(Lowering *l, const IrOp *op, IrOpcode opcode, Parts lef
     return result;
 }
 
-/* The sum of the squares, scaled by a power of two where it would overflow or underflow. */
+/* The sum of the squares, scaled by a power of two where it would overflow or underflow. Its steps may still
+ * signal, which libm avoids. */
 LLVMValueRef complex_magnitude(Lowering *l, const IrOp *op, Parts number)
 {
-    if (!l->relaxed_arithmetic)
+    if (!l->relaxed_arithmetic || l->passes->traps)
         return call_real_math(l, "hypot", number, 2);
     LLVMBuilderRef b = l->builder;
     LLVMTypeRef type = LLVMTypeOf(number[PART_REAL]);

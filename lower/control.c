@@ -124,20 +124,38 @@ static void lower_region_into(Lowering *l, const IrRegion *region, Join *join)
         jump(l, join, region->last);
 }
 
+/* Passes choose among versions of a loop by values that the loop may never use, and that need not be defined then. Any
+ * version will do, but to LLVM a branch on such a value cannot be reached. */
+static void freeze_condition(Lowering *l, LLVMBasicBlockRef block)
+{
+    LLVMBasicBlockRef current = LLVMGetInsertBlock(l->builder);
+    LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
+    LLVMPositionBuilderBefore(l->builder, branch);
+    LLVMSetCondition(branch, LLVMBuildFreeze(l->builder, LLVMGetCondition(branch), ""));
+    LLVMPositionBuilderAtEnd(l->builder, current);
+}
+
+/* Says whether the region has a loop. */
+static bool lower_side(Lowering *l, LLVMBasicBlockRef block, const IrRegion *region, Join *end)
+{
+    int loops_before = l->loop_count;
+    enter_block(l, block);
+    lower_region_into(l, region, end);
+    return l->loop_count > loops_before;
+}
+
 static bool lower_if(Lowering *l, const IrOp *op)
 {
     Join end = {.values = &op->results};
     const IrRegion *otherwise = op->regions[1];
     bool has_else = otherwise->first != otherwise->last;
-    LLVMBasicBlockRef then_block = new_block(l);
+    LLVMBasicBlockRef before = LLVMGetInsertBlock(l->builder), then_block = new_block(l);
     LLVMBasicBlockRef else_block = has_else ? new_block(l) : add_edge(l, &end, NULL, otherwise->last, 0);
     branch(l, operand(l, op, 0), op->flags & IR_FLAG(COLD), then_block, else_block);
-    enter_block(l, then_block);
-    lower_region_into(l, op->regions[0], &end);
-    if (has_else) {
-        enter_block(l, else_block);
-        lower_region_into(l, otherwise, &end);
-    }
+    bool then_loops = lower_side(l, then_block, op->regions[0], &end);
+    bool else_loops = has_else && lower_side(l, else_block, otherwise, &end);
+    if (then_loops && else_loops && l->optimizes)
+        freeze_condition(l, before);
     return enter_join(l, &end);
 }
 

@@ -1,4 +1,4 @@
-/* From a module of IR to a file: choose the processor, build LLVM IR, optimise it and write it. */
+/* From a module of IR to code: choose the processor, build LLVM IR, optimise it and emit it. */
 #include "lower/lowering.h"
 
 #include <llvm-c/Analysis.h>
@@ -82,8 +82,9 @@ static LLVMTargetMachineRef create_machine(Lowering *l, Diagnostics *diags)
     char *message = NULL;
     if (LLVMGetTargetFromTriple(target_triple, &target, &message))
         internal_error("%s", message);
-    return LLVMCreateTargetMachine(target, target_triple, cpu, features, levels[l->passes->optimization_level],
-                                   LLVMRelocPIC, code_model(l->source));
+    int level = l->optimizes && !needs_simple_code_generator(l->source) ? l->passes->optimization_level : 0;
+    return LLVMCreateTargetMachine(target, target_triple, cpu, features, levels[level], LLVMRelocPIC,
+                                   code_model(l->source));
 }
 
 /* ---- The module */
@@ -117,47 +118,24 @@ static void verify_module(Lowering *l)
     LLVMDisposeMessage(message);
 }
 
-static void tune_optimizer(void)
+static void tune_optimizer(const Lowering *l)
 {
-    static const char *const options[] = {
+    const char *const options[] = {
         "situ",
         "-hoist-runtime-checks=false",    /* widened to the whole outer loop, two columns of one array always overlap */
         "-unroll-runtime=false",          /* the vectoriser already interleaves, and this would only add code */
         "-enable-load-in-loop-pre=false", /* a stencil's neighbours would become recurrences, which do not vectorise */
         "-disable-loop-idiom-memcpy",     /* on rows that are in the cache, memcpy can be several times slower */
         "-force-ordered-reductions", /* a DO loop's sum is added up in order, and the rest of the loop is vector code */
+        /* Two reals would share a register with lanes that hold anything, and those trap too. */
+        l->passes->traps ? "-slp-threshold=1000000" : "-slp-threshold=0",
     };
     LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
 }
 
-static bool has_huge_block(LLVMValueRef function)
-{
-    enum { MOST_INSTRUCTIONS = 6000 };
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
-        int count = 0;
-        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
-            count += !LLVMIsACallInst(at);
-        if (count > MOST_INSTRUCTIONS)
-            return true;
-    }
-    return false;
-}
-
-/* LLVM's optimiser and its better register allocator take quadratic time over one block. */
-static void spare_huge_functions(Lowering *l)
-{
-    for (LLVMValueRef function = LLVMGetFirstFunction(l->module); function; function = LLVMGetNextFunction(function)) {
-        if (has_huge_block(function)) {
-            mark_with(l, function, FUNCTION_INDEX, "optnone", 0);
-            mark_with(l, function, FUNCTION_INDEX, "noinline", 0);
-        }
-    }
-}
-
 static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
 {
-    tune_optimizer();
-    spare_huge_functions(l);
+    tune_optimizer(l);
     int level = l->passes->optimization_level;
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetLoopVectorization(options, level >= 2);
@@ -170,20 +148,31 @@ static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
     LLVMDisposePassBuilderOptions(options);
 }
 
-static bool write_module(Lowering *l, LLVMTargetMachineRef machine, Diagnostics *diags)
+static LoweredCode keep_code(const Lowering *l, const char *bytes, size_t size)
 {
-    const LowerOptions *options = l->options;
-    LLVMCodeGenFileType kind = options->output == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
-    char *message = NULL;
-    bool failed = options->output == OUTPUT_LLVM
-                      ? LLVMPrintModuleToFile(l->module, options->path, &message)
-                      : LLVMTargetMachineEmitToFile(machine, l->module, options->path, kind, &message);
-    if (failed)
-        diag_error(diags, (SourceRange){0}, "cannot write '%s': %s", options->path, take_message(l, message));
-    return !failed;
+    return (LoweredCode){arena_copy(l->source->arena, bytes, size), size};
 }
 
-bool lower_module(const IrModule *module, const IrPassOptions *passes, const LowerOptions *options, Diagnostics *diags)
+static LoweredCode emit_module(Lowering *l, LLVMTargetMachineRef machine)
+{
+    if (l->options->output == OUTPUT_LLVM) {
+        char *text = LLVMPrintModuleToString(l->module);
+        LoweredCode code = keep_code(l, text, strlen(text));
+        LLVMDisposeMessage(text);
+        return code;
+    }
+    LLVMCodeGenFileType kind = l->options->output == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
+    LLVMMemoryBufferRef buffer = NULL;
+    char *message = NULL;
+    if (LLVMTargetMachineEmitToMemoryBuffer(machine, l->module, kind, &message, &buffer))
+        internal_error("%s", message);
+    LoweredCode code = keep_code(l, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+    LLVMDisposeMemoryBuffer(buffer);
+    return code;
+}
+
+LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, const LowerOptions *options,
+                         Diagnostics *diags)
 {
     Arena arena = {0};
     Lowering l = {
@@ -197,7 +186,7 @@ bool lower_module(const IrModule *module, const IrPassOptions *passes, const Low
     LLVMTargetMachineRef machine = create_machine(&l, diags);
     if (!machine) {
         arena_release(&arena);
-        return false;
+        return (LoweredCode){0};
     }
     begin_module(&l, machine);
     begin_debug_info(&l);
@@ -208,12 +197,12 @@ bool lower_module(const IrModule *module, const IrPassOptions *passes, const Low
         verify_module(&l);
     if (l.optimizes)
         optimize_module(&l, machine);
-    bool written = write_module(&l, machine, diags);
+    LoweredCode code = emit_module(&l, machine);
 
     LLVMDisposeBuilder(l.builder);
     LLVMDisposeBuilder(l.entry_builder);
     LLVMContextDispose(l.context);
     LLVMDisposeTargetMachine(machine);
     arena_release(&arena);
-    return written;
+    return code;
 }

@@ -8,13 +8,18 @@ typedef enum { OUTPUT_OBJECT, OUTPUT_ASSEMBLY, OUTPUT_LLVM } LowerOutput;
 
 typedef struct {
     LowerOutput output;        /* LLVM IR is written after LLVM's own optimisation */
-    const char *path;          /* "-" is standard output */
     const char *cpu;           /* from -march: a name, "native", or NULL for the baseline */
     bool position_independent; /* -fPIC; code is always fit for a position-independent executable */
     bool fast_math;
 } LowerOptions;
 
-/* False after reporting an error. Programs link with libsitu.a, libgfortran.so.5, -lmvec and -lm. */
-bool lower_module(const IrModule *module, const IrPassOptions *passes, const LowerOptions *options, Diagnostics *diags);
+typedef struct {
+    const char *bytes; /* in the module's arena; NULL after reporting an error */
+    size_t size;
+} LoweredCode;
+
+/* Programs link with libsitu.a, libgfortran.so.5, -lmvec and -lm. */
+LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, const LowerOptions *options,
+                         Diagnostics *diags);
 
 const char *lower_llvm_version(void);

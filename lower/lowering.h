@@ -54,6 +54,7 @@ typedef struct {
     LLVMValueRef function;
     PointerMap scope_exits;   /* a scope op -> its Join */
     PointerMap buffer_states; /* see storage.c */
+    int loop_count;           /* lowered so far */
     struct LoopFacts *loop;   /* of the innermost loop; see aliasing.c */
     struct DebugInfo *debug;  /* NULL without -g */
 } Lowering;
@@ -64,8 +65,7 @@ int part_count(IrType type);
 LLVMTypeRef part_type(Lowering *l, IrType type, int part);
 Parts new_parts(Lowering *l, IrType type);
 Parts parts_of(Lowering *l, const IrValue *value);
-Parts operand_parts(Lowering *l, const IrOp *op, int index);
-LLVMValueRef operand(Lowering *l, const IrOp *op, int index); /* its first part */
+LLVMValueRef operand(Lowering *l, const IrOp *op, int index); /* the first of its operand_parts */
 
 /* Replaces the parts of a ref that its type determines, which may be NULL. */
 void complete_ref(Lowering *l, IrType type, Parts ref);
@@ -94,6 +94,21 @@ void attach_attribute(LLVMValueRef holder, LLVMAttributeIndex index, LLVMAttribu
 
 /* A list of values as two arguments. */
 #define ARGUMENTS(...) (LLVMValueRef[]){__VA_ARGS__}, (int)(sizeof((LLVMValueRef[]){__VA_ARGS__}) / sizeof(void *))
+
+/* ---- traps.c */
+
+/* Under -ffpe-trap, what is computed from these is computed here and now. pinned_parts leaves an integer as it is. */
+LLVMValueRef pinned(Lowering *l, LLVMValueRef value);
+Parts pinned_parts(Lowering *l, IrType type, Parts parts);
+Parts operand_parts(Lowering *l, const IrOp *op, int index); /* pinned, if the op may trap on it */
+
+/* ---- spared.c */
+
+enum { DEEPEST_OPTIMIZED_LOOP = 64 };
+
+/* Keeps LLVM's optimiser away from the function just lowered, if that would take too long. */
+void spare_if_costly(Lowering *l, const IrFunction *function);
+bool needs_simple_code_generator(const IrModule *module);
 
 /* ---- control.c */
 

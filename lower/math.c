@@ -155,6 +155,7 @@ void lower_math(Lowering *l, const IrOp *op)
 static Parts product(Lowering *l, const IrOp *op, Parts left, Parts right)
 {
     IrType type = ir_result(op)->type;
+    right = pinned_parts(l, type, right);
     if (ir_is_complex(type))
         return complex_arithmetic(l, op, OP_MUL, left, right);
     Parts result = new_parts(l, type);
@@ -185,6 +186,7 @@ static Parts reciprocal(Lowering *l, const IrOp *op, Parts power)
 {
     IrType type = ir_result(op)->type;
     Parts result = unit(l, type);
+    power = pinned_parts(l, type, power);
     if (ir_is_complex(type))
         return complex_arithmetic(l, op, OP_DIV, result, power);
     if (ir_is_real(type)) {

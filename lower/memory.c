@@ -26,6 +26,8 @@ static bool follows_from_type(IrType type, int part)
 
 static LLVMValueRef described(Lowering *l, LLVMValueRef instruction, const IrOp *access, IrType type)
 {
+    if (access && (access->flags & IR_FLAG(PUNNED))) /* it may be in the middle of a string */
+        LLVMSetAlignment(instruction, 1);
     if (access && (access->flags & IR_FLAG(VOLATILE)))
         LLVMSetVolatile(instruction, true);
     else if (access && l->optimizes)
@@ -76,6 +78,16 @@ static IrType stored_layout(const IrOp *store)
     return type;
 }
 
+static void copy_or_fill(Lowering *l, const IrOp *op)
+{
+    enum { IS_VOLATILE_ARGUMENT = 3 };
+    LLVMValueRef destination = operand(l, op, 0), source = operand(l, op, 1), size = operand(l, op, 2);
+    LLVMValueRef call = op->opcode == OP_COPY ? LLVMBuildMemMove(l->builder, destination, 1, source, 1, size)
+                                              : LLVMBuildMemSet(l->builder, destination, source, size, 1);
+    if (op->flags & IR_FLAG(VOLATILE))
+        LLVMSetOperand(call, IS_VOLATILE_ARGUMENT, LLVMConstAllOnes(l->i1));
+}
+
 void lower_memory_access(Lowering *l, const IrOp *op)
 {
     switch (op->opcode) {
@@ -87,10 +99,7 @@ void lower_memory_access(Lowering *l, const IrOp *op)
     case OP_DESCRIPTOR_STORE:
         store_parts(l, stored_layout(op), operand_parts(l, op, 0), operand(l, op, 1), op);
         break;
-    case OP_COPY:
-        LLVMBuildMemMove(l->builder, operand(l, op, 0), 1, operand(l, op, 1), 1, operand(l, op, 2));
-        break;
     default:
-        LLVMBuildMemSet(l->builder, operand(l, op, 0), operand(l, op, 1), operand(l, op, 2), 1);
+        copy_or_fill(l, op);
     }
 }

@@ -134,11 +134,11 @@ static void define_function(Lowering *l, const IrFunction *function)
 {
     LLVMValueRef public_form = parts_of(l, function->address)[0];
     LLVMValueRef unpacked = pointer_map_get(&l->unpacked_bodies, function);
-    if (!unpacked) {
-        define_body(l, function, public_form, FORM_PUBLIC);
+    define_body(l, function, unpacked ? unpacked : public_form, unpacked ? FORM_UNPACKED : FORM_PUBLIC);
+    if (l->optimizes)
+        spare_if_costly(l, function);
+    if (!unpacked)
         return;
-    }
-    define_body(l, function, unpacked, FORM_UNPACKED);
     Parts *arguments = begin_function(l, function, public_form, FORM_PUBLIC);
     return_results(l, function, call_function(l, function, unpacked, FORM_UNPACKED, arguments));
 }

@@ -48,8 +48,8 @@ static LLVMValueRef constant_part(Lowering *l, const IrValue *value, int part)
         return LLVMConstReal(type, part == PART_REAL ? value->real : value->imaginary);
     case VALUE_NULL:
         return LLVMConstNull(type);
-    case VALUE_UNDEFINED:
-        return LLVMGetUndef(type);
+    case VALUE_UNDEFINED: /* passes bound loops and choose among versions by integers that may never be used */
+        return ir_is_integer(value->type) ? LLVMConstNull(type) : LLVMGetUndef(type);
     default:
         internal_error("lowering met a value before its definition");
     }
@@ -64,28 +64,6 @@ Parts parts_of(Lowering *l, const IrValue *value)
         define_value(l, value, parts);
     }
     return l->values[value->id];
-}
-
-/* LLVM takes floating-point arithmetic to be free of effects. An operand that comes out of an empty piece of assembly
- * keeps its op where the program has it, so that only the program's own ops can trap. */
-static Parts pinned(Lowering *l, const IrValue *value)
-{
-    static const char constraints[] = "=x,0";
-    Parts parts = new_parts(l, value->type);
-    LLVMTypeRef scalar = part_type(l, value->type, 0), type = LLVMFunctionType(scalar, &scalar, 1, false);
-    LLVMValueRef barrier =
-        LLVMGetInlineAsm(type, "", 0, constraints, sizeof constraints - 1, true, false, LLVMInlineAsmDialectATT, false);
-    for (int part = 0; part < part_count(value->type); part++)
-        parts[part] = LLVMBuildCall2(l->builder, type, barrier, &parts_of(l, value)[part], 1, "");
-    return parts;
-}
-
-Parts operand_parts(Lowering *l, const IrOp *op, int index)
-{
-    const IrValue *value = ir_operand(op, index);
-    bool may_trap =
-        l->passes->traps && ir_has_trait(op, IR_PURE) && (ir_is_real(value->type) || ir_is_complex(value->type));
-    return may_trap && l->optimizes && index == 0 ? pinned(l, value) : parts_of(l, value);
 }
 
 LLVMValueRef operand(Lowering *l, const IrOp *op, int index)

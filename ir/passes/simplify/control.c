@@ -100,21 +100,19 @@ static bool bypass_carried(IrOp *loop)
     return changed;
 }
 
-/* One walk finds the leaves, however many results the scope has. */
-static bool bypass_scope_results(IrOp *scope)
+bool bypass_scope_results(IrOp *scope, const IrOpList *leaves)
 {
-    Arena scratch = {0};
-    MergedValues *merged = ARENA_ARRAY(&scratch, MergedValues, scope->results.count);
-    IrRegion *body = scope->regions[0];
-    IR_EACH_NESTED_OP (op, body)
-        if (op->target == scope || (op == body->last && !region_ends_in_jump(body)))
-            for (int i = 0; i < scope->results.count; i++)
-                count_value(ir_operand(op, i), &merged[i]);
-    bool changed = false;
-    for (int i = 0; i < scope->results.count; i++)
-        if (merged[i].only && !merged[i].has_several && !ir_is_defined_inside(merged[i].only, scope))
-            changed |= replace_if_used(scope->results.items[i], merged[i].only);
-    arena_release(&scratch);
+    const IrRegion *body = scope->regions[0];
+    bool reaches_end = !region_ends_in_jump(body), changed = false;
+    for (int i = 0; i < scope->results.count; i++) {
+        MergedValues merged = {0};
+        if (reaches_end)
+            count_value(ir_operand(body->last, i), &merged);
+        for (int j = 0; j < leaves->count && !merged.has_several; j++)
+            count_value(ir_operand(leaves->items[j], i), &merged);
+        if (merged.only && !merged.has_several && !ir_is_defined_inside(merged.only, scope))
+            changed |= replace_if_used(scope->results.items[i], merged.only);
+    }
     return changed;
 }
 
@@ -122,8 +120,6 @@ bool bypass_trivial_merges(IrOp *op)
 {
     if (ir_has_trait(op, IR_LOOP))
         return bypass_carried(op);
-    if (op->opcode == OP_SCOPE)
-        return op->results.count && bypass_scope_results(op);
     bool changed = false;
     for (int i = 0; i < op->results.count && op->opcode == OP_IF; i++)
         changed |= replace_if_used(op->results.items[i], only_value(op->results.items[i], op));

@@ -98,11 +98,11 @@ static bool can_split(const BulkAccess *bulk, const Field *field)
     return is_covered && (field->type.kind != IR_REF || field->load || bulk->op->opcode == OP_FILL || !bulk->is_write);
 }
 
-static IrOp *load_field(IrBuilder *b, const Field *field, IrValue *address, IrFlags flags)
+static IrOp *load_field(IrBuilder *b, const Field *field, IrValue *address)
 {
     bool is_descriptor = field->type.kind == IR_REF;
     IrOp *load = ir_build(b, is_descriptor ? OP_DESCRIPTOR_LOAD : OP_LOAD, &address, 1);
-    load->flags = is_descriptor && field->load ? field->load->flags : flags;
+    load->flags = IR_FLAG(PUNNED) | (is_descriptor && field->load ? field->load->flags : 0);
     load->name = field->load ? field->load->name : NULL;
     ir_add_result(load, field->type);
     if (is_descriptor && ir_type_size(field->type) != field->size)
@@ -114,14 +114,13 @@ static IrOp *load_field(IrBuilder *b, const Field *field, IrValue *address, IrFl
 static void transfer_field(const Splitter *s, IrBuilder *b, const BulkAccess *bulk, Field *field)
 {
     IrValue *within = ir_index(b, field->offset - bulk->offset);
-    IrFlags flags = IR_FLAG(PUNNED);
     IrValue *value = constant_from_bytes(b->module, NULL, field->type);
     if (bulk->op->opcode == OP_COPY)
-        value = ir_result(load_field(b, field, ir_offset(b, ir_operand(bulk->op, 1), within), flags));
+        value = ir_result(load_field(b, field, ir_offset(b, ir_operand(bulk->op, 1), within)));
     IrValue *destination = ir_offset(b, ir_operand(bulk->op, 0), within);
     IrOp *store =
         field->type.kind == IR_REF ? ir_descriptor_store(b, value, destination) : ir_store(b, value, destination);
-    store->flags = field->type.kind == IR_REF ? bulk->op->flags & IR_FLAG(MOVES) : flags;
+    store->flags = IR_FLAG(PUNNED) | (field->type.kind == IR_REF ? bulk->op->flags & IR_FLAG(MOVES) : 0);
     store->immediate = field->type.kind == IR_REF ? field->size : 0;
     VECTOR_PUSH(s->arena, &field->accesses, bulk->is_write ? store : value->op);
 }

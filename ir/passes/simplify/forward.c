@@ -24,8 +24,8 @@ typedef struct {
     PointerMap equals; /* a value -> the one that stands for it */
     IrValueList equated;
     KnownMemory memory;
-    PointerMap left_scopes;
-    int epoch; /* counts writes, so that a fetch is not reused across one */
+    PointerMap leaves; /* a scope -> the IrOpList of those seen so far */
+    int epoch;         /* counts writes, so that a fetch is not reused across one */
     bool changed;
 } Forwarder;
 
@@ -168,7 +168,8 @@ static bool does_nothing(const Forwarder *f, const IrOp *op)
         return first->kind == VALUE_NULL;
     case OP_COPY:
     case OP_FILL:
-        return first == ir_operand(op, 1) || ir_is_integer_constant(ir_operand(op, 2), 0);
+        return (first == ir_operand(op, 1) && !(op->flags & IR_FLAG(VOLATILE))) ||
+               ir_is_integer_constant(ir_operand(op, 2), 0);
     case OP_ASSUME:
         return ir_is_constant(first);
     default:
@@ -184,6 +185,16 @@ static bool can_forward_from(const IrOp *op)
     return !(op->flags & IR_FLAG(MOVES)) || !may_have_other_owner(ir_operand(op, 0), ir_operand(op, 1));
 }
 
+static void note_leave(Forwarder *f, IrOp *leave)
+{
+    IrOpList *leaves = pointer_map_get(&f->leaves, leave->target);
+    if (!leaves) {
+        leaves = ARENA_NEW(&f->arena, IrOpList);
+        pointer_map_put(&f->arena, &f->leaves, leave->target, leaves);
+    }
+    VECTOR_PUSH(&f->arena, leaves, leave);
+}
+
 static void learn_from(Forwarder *f, IrOp *op)
 {
     if (ir_has_trait(op, IR_WRITES | IR_FREES | IR_CALLS))
@@ -197,7 +208,7 @@ static void learn_from(Forwarder *f, IrOp *op)
         know_condition(f, op, true);
     }
     if (op->opcode == OP_LEAVE)
-        pointer_map_put(&f->arena, &f->left_scopes, op->target, op);
+        note_leave(f, op);
     if (ir_has_trait(op, IR_JUMPS))
         f->changed |= erase_after_jump(op);
 }
@@ -245,8 +256,9 @@ static bool forward_region_op(Forwarder *f, IrOp *op)
         f->epoch += forget_what_is_written(&f->memory, op);
     for (int i = 0; i < 2 && op->regions[i]; i++)
         forward_nested(f, op, i);
-    f->changed |= bypass_trivial_merges(op);
-    if (op->opcode == OP_SCOPE && !pointer_map_get(&f->left_scopes, op)) {
+    const IrOpList *leaves = pointer_map_get(&f->leaves, op);
+    f->changed |= leaves ? bypass_scope_results(op, leaves) : bypass_trivial_merges(op);
+    if (op->opcode == OP_SCOPE && !leaves) {
         replace_with_region(op, op->regions[0]);
         return true;
     }

@@ -25,8 +25,10 @@ bool dissolve_region_op(IrOp *op);
 /* Replaces an op by the ops of one of its regions, whose arguments must have been replaced. */
 void replace_with_region(IrOp *op, IrRegion *region);
 
-/* Replaces results and carried values that can be only one value. */
+/* Replaces results and carried values that can be only one value: those of an `if` or a loop, and those of a scope
+ * whose leaves are all given. */
 bool bypass_trivial_merges(IrOp *op);
+bool bypass_scope_results(IrOp *scope, const IrOpList *leaves);
 
 /* Erases what follows a jump in its region. */
 bool erase_after_jump(IrOp *jump);

@@ -1,0 +1,63 @@
+/* Functions over which LLVM would take more than linear time. They get situ's own passes, but not LLVM's. Each limit is
+ * far beyond what people write by hand. */
+#include "lower/lowering.h"
+
+enum { MOST_INSTRUCTIONS_IN_A_BLOCK = 6000, MOST_ENTRIES_TO_A_LOOP = 500 };
+
+static bool has_huge_block(LLVMValueRef function)
+{
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
+        int count = 0;
+        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
+            count += !LLVMIsACallInst(at);
+        if (count > MOST_INSTRUCTIONS_IN_A_BLOCK)
+            return true;
+    }
+    return false;
+}
+
+/* Backward GO TOs make a `loop` that carries the number of a label, and tests it for each label in turn. */
+static bool is_tangled(const IrOp *loop)
+{
+    const IrValueList *carried = &loop->regions[0]->arguments;
+    for (int i = 0; i < carried->count; i++) {
+        int entries = 0;
+        IR_EACH_USE (use, carried->items[i])
+            entries += use->user->opcode == OP_EQ && ir_operand(use->user, 1)->kind == VALUE_INTEGER;
+        if (entries > MOST_ENTRIES_TO_A_LOOP && carried->items[i]->type.kind == IR_I64)
+            return true;
+    }
+    return false;
+}
+
+static bool has_costly_loop(const IrRegion *region, int depth)
+{
+    IR_EACH_OP (op, region) {
+        int inner_depth = depth + ir_has_trait(op, IR_LOOP);
+        if (inner_depth > DEEPEST_OPTIMIZED_LOOP || (op->opcode == OP_LOOP && is_tangled(op)))
+            return true;
+        for (int i = 0; i < 2 && op->regions[i]; i++)
+            if (has_costly_loop(op->regions[i], inner_depth))
+                return true;
+    }
+    return false;
+}
+
+void spare_if_costly(Lowering *l, const IrFunction *function)
+{
+    if (has_huge_block(l->function) || has_costly_loop(function->body, 0)) {
+        mark_with(l, l->function, FUNCTION_INDEX, "optnone", 0);
+        mark_with(l, l->function, FUNCTION_INDEX, "noinline", 0);
+    }
+}
+
+/* The better register allocator is as slow over such loops, and can be turned off only for a whole file. */
+bool needs_simple_code_generator(const IrModule *module)
+{
+    for (int i = 0; i < module->functions.count; i++) {
+        const IrFunction *function = module->functions.items[i];
+        if (function->body && !(function->flags & IR_FLAG(IMPORTED)) && has_costly_loop(function->body, 0))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,54 @@
+/* -ffpe-trap. LLVM takes arithmetic to be free of effects: it folds it, runs it ahead of the test that guards it, and
+ * moves it into the arms of a select. An operand that comes out of an empty piece of assembly keeps its op where the
+ * program has it, so that the program's own ops trap, and no others. */
+#include "lower/lowering.h"
+
+#include <string.h>
+
+static LLVMValueRef conceal(Lowering *l, LLVMValueRef value)
+{
+    LLVMTypeRef scalar = LLVMTypeOf(value), type = LLVMFunctionType(scalar, &scalar, 1, false);
+    const char *constraints = LLVMGetTypeKind(scalar) == LLVMIntegerTypeKind ? "=r,0" : "=x,0";
+    LLVMValueRef barrier =
+        LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), true, false, LLVMInlineAsmDialectATT, false);
+    return LLVMBuildCall2(l->builder, type, barrier, &value, 1, "");
+}
+
+/* Without optimisation nothing moves, but constants are still folded. */
+LLVMValueRef pinned(Lowering *l, LLVMValueRef value)
+{
+    return l->passes->traps && (l->optimizes || LLVMIsConstant(value)) ? conceal(l, value) : value;
+}
+
+Parts pinned_parts(Lowering *l, IrType type, Parts parts)
+{
+    Parts result = new_parts(l, type);
+    for (int part = 0; part < part_count(type); part++)
+        result[part] = ir_is_integer(type) ? parts[part] : pinned(l, parts[part]);
+    return result;
+}
+
+static bool is_floating(IrType type)
+{
+    return ir_is_real(type) || ir_is_complex(type);
+}
+
+Parts operand_parts(Lowering *l, const IrOp *op, int index)
+{
+    const IrValue *value = ir_operand(op, index);
+    Parts parts = parts_of(l, value);
+    bool computes = op->opcode <= OP_GE || op->opcode == OP_CONVERT || op->opcode == OP_MATH;
+    if (!computes || value->type.kind == IR_I1)
+        return parts;
+    if (is_floating(value->type))
+        return l->passes->traps ? pinned_parts(l, value->type, parts) : parts;
+    bool is_division = op->opcode >= OP_DIV && op->opcode <= OP_MODULO;
+    bool is_rounded = op->opcode == OP_CONVERT && is_floating(ir_result(op)->type);
+    LLVMValueRef integer = parts[0];
+    /* The processor traps a division by zero with or without the option, but LLVM would make up a result. */
+    if (is_division && ir_is_integer_constant(ir_operand(op, 1), 0))
+        integer = conceal(l, integer);
+    else if (is_rounded || (is_division && !ir_is_constant(ir_operand(op, 1))))
+        integer = pinned(l, integer);
+    return integer == parts[0] ? parts : arena_copy(l->arena, &integer, sizeof(LLVMValueRef));
+}
