@@ -166,8 +166,12 @@ static void find_extents(Generator *g, Elemental *elemental)
 
 static Value leaf_element(Generator *g, const Leaf *leaf, IrValue *const *positions)
 {
-    if (!leaf->is_optional)
-        return element_at(g, leaf->array, positions);
+    if (!leaf->is_optional) {
+        Value element = element_at(g, leaf->array, positions);
+        if (leaf->array->rank == 0)
+            element.owner = NULL; /* the next element needs it too */
+        return element;
+    }
     Value element = element_in_memory(g, leaf->array, positions);
     element.address = ir_select(g->b, leaf->array->is_absent, null_address(g), element.address);
     return element;
