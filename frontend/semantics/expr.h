@@ -64,7 +64,7 @@ struct Expr {
         struct {
             const Scalar *elements; /* in array element order */
             const int64_t *lowers;  /* of a whole named constant; otherwise NULL, for ones */
-            Expr *element;          /* the EXPR_SUBSCRIPT that a scalar came from, for sequence association */
+            Expr *element;          /* the designator that a scalar came from, for sequence association */
         } constant;
         Symbol *symbol;
         struct {

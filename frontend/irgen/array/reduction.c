@@ -111,6 +111,23 @@ static IrValue *sum_of_squares(Generator *g, const Array *array, IrValue *scale)
     return run_fold(g, &fold, ir_real(g->module, scale->type, 0), array, array, NULL).items[0];
 }
 
+static void hypotenuse_step(Generator *g, Nest *nest, const Consumer *self, Value element, IrValue *const *positions)
+{
+    (void)positions;
+    const Array *array = self->data;
+    nest->carried.items[0] =
+        ir_math(g->b, "hypot", IR_VALUES(nest->carried.items[0], value_scalar(g, element, array->type)));
+}
+
+/* Slower, but no square overflows or underflows on the way. */
+static IrValue *norm_without_exceptions(Generator *g, const Array *array)
+{
+    Nest nest = {.is_ordered = true};
+    nest_carry(g, &nest, zero_of(g, array->type));
+    consume(g, &nest, array, &(Consumer){hypotenuse_step, array});
+    return nest.carried.items[0];
+}
+
 /* If the plain sum overflowed, or is so small that squares may have underflowed, a second pass scales the elements by a
  * power of two that brings any such sum into range. That pass does no harm if it is run needlessly. */
 static IrValue *euclidean_norm(Generator *g, const Array *array)
@@ -171,7 +188,8 @@ static Value reduce(Generator *g, const Reduction *reduction, const Array *sourc
     case INTRINSIC_MINVAL:
         return (Value){.scalar = extreme_number(g, id == INTRINSIC_MAXVAL, source, mask)};
     case INTRINSIC_NORM2:
-        return (Value){.scalar = euclidean_norm(g, source)};
+        return (Value){.scalar =
+                           g->options->float_traps ? norm_without_exceptions(g, source) : euclidean_norm(g, source)};
     case INTRINSIC_COUNT:
         return (Value){.scalar = count_true(g, source, source, stored_type(reduction->array.type))};
     default:

@@ -104,6 +104,11 @@ static IrValue *store_indexed_mask(Generator *g, const ControlMask *mask, const 
     ForallPoint point = enter_forall(g, &nest, forall);
     Assignment assignment = {.target = layer_of(g, buffer, mask_type(), condition->rank, point.items),
                              .value = prepare_control_mask(g, mask, &point)};
+    if (mask->stored) { /* stored masks do not know their shape at this point */
+        IrShape shape = gen_shape(g, condition);
+        for (int d = 0; d < condition->rank; d++)
+            assignment.target->extents[d] = shape.extents[d];
+    }
     conform(g, assignment.target, assignment.value);
     update_elements(g, &nest, &assignment);
     end_updates(g, &nest, loaded, buffer);
@@ -136,8 +141,8 @@ static IrValue *store_mask(Generator *g, const ControlMask *mask, const Forall *
 static const ControlMask *pending_after(Generator *g, ControlMask taken, const Forall *forall, int branch)
 {
     taken.is_negated = true;
-    if (!forall && branch % MOST_PENDING_MASKS == MOST_PENDING_MASKS - 1)
-        taken = (ControlMask){.condition = taken.condition, .stored = store_mask(g, &taken, NULL)};
+    if (branch % MOST_PENDING_MASKS == MOST_PENDING_MASKS - 1)
+        taken = (ControlMask){.condition = taken.condition, .stored = store_mask(g, &taken, forall)};
     return arena_copy(g->arena, &taken, sizeof taken);
 }
 

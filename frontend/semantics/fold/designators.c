@@ -135,7 +135,12 @@ static Expr *fold_substring(Sema *sema, Expr *expr)
     int64_t last = operands[2] ? operands[2]->constant.elements->integer : length;
     if (first <= last && (first < 1 || last > length))
         return out_of_bounds(sema, expr, "position", first < 1 ? first : last, 1, length);
-    return fold_elementwise(sema, expr, operands, COUNT_OF(operands), take_substring);
+    Expr *result = fold_elementwise(sema, expr, operands, COUNT_OF(operands), take_substring);
+    if (is_constant(result) && operands[0]->constant.element) {
+        result->constant.element = copy_expr(sema, expr);
+        result->constant.element->substring.base = operands[0]->constant.element;
+    }
+    return result;
 }
 
 static Scalar take_complex_part(Element *element)

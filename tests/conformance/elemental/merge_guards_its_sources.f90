@@ -1,5 +1,5 @@
-! F2018 10.1.7 lets an operand go unevaluated if the result does not need it, and programs count on that in MERGE.
-! Nor does DIM signal an exception when its result is zero. Other compilers may trap here.
+! F2018 10.1.7 lets an operand go unevaluated if the result does not need it, and programs count on that in MERGE. Nor
+! do DIM and NORM2 signal an exception when their results are in range. Other compilers may trap here.
 ! flags: -ffpe-trap=invalid,zero,overflow
 program merge_guards_its_sources
   implicit none
@@ -16,4 +16,5 @@ program merge_guards_its_sources
   k = merge(k + 6/none, k + 6/k(2), none /= 0)
   if (any(k /= [4, 5, 6])) error stop 3
   if (dim(zero - huge(zero), huge(zero)) /= 0 .or. dim(b(3), b(1)) /= 2) error stop 4
+  if (abs(norm2(1e30*[3.0, zero, 4.0])/5e30 - 1) > 1e-6) error stop 5
 end program

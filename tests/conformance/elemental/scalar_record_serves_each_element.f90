@@ -1,4 +1,5 @@
-! F2018 15.8.2: a scalar argument goes to each element's call, so a VALUE dummy must copy it and not take its components.
+! F2018 15.8.2: a scalar argument goes to each element's call, so a VALUE dummy must copy it and not take its
+! components.
 program scalar_record_serves_each_element
   implicit none
   type list

@@ -3,6 +3,7 @@
 program sections_of_constants
   implicit none
   integer, parameter :: table(6) = [1, 2, 3, 4, 5, 6]
+  character(2), parameter :: pairs(3) = ['ab', 'cd', 'ef']
   integer :: n
   n = 6 + command_argument_count()
   call explicit(table(1:n:2))
@@ -13,7 +14,12 @@ program sections_of_constants
     call explicit(odd)
     call explicit(whole(1:n:2))
   end associate
+  call takes_sequence(pairs(1)(2:))
 contains
+  subroutine takes_sequence(x)
+    character(2) :: x(2)
+    if (any(x /= ['bc', 'de'])) error stop 2
+  end subroutine
   subroutine explicit(x)
     integer :: x(3)
     if (any(x /= [1, 3, 5])) error stop 1

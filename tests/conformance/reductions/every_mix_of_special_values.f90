@@ -84,6 +84,7 @@ contains
     if (any([maxloc(a), minloc(b, 1), maxloc(rows, 2), minloc(columns, 1)] /= first)) error stop 7
     if (any([maxloc(a, back=.true.), minloc(b, back=.true.), maxloc(rows, 2, back=.true.)] /= last)) error stop 8
     if (any(maxloc(rows) /= [1, first])) error stop 9
-    if (.not. are_all([maxval(a), -minval(b), maxval(rows), maxval(rows, 2), -minval(columns, 1)], largest)) error stop 10
+    if (.not. are_all([maxval(a), -minval(b), maxval(rows)], largest)) error stop 10
+    if (.not. are_all([maxval(rows, 2), -minval(columns, 1)], largest)) error stop 11
   end subroutine
 end program
