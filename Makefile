@@ -42,7 +42,8 @@ LLVM_INCLUDE = -isystem $(shell $(LLVM_CONFIG) --includedir)
 LLVM_LIBS_shared = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
 LLVM_LIBS_static = -no-pie -Wl,--gc-sections -Wl,--as-needed \
     $(shell $(LLVM_CONFIG) --link-static --ldflags --libs --system-libs native passes irreader) -l:libstdc++.a
-LIBS = $(LLVM_LIBS_$(LLVM_LINK)) -lisl -lm -pthread
+# isl comes first: the shared LLVM exports a copy of its own, of another version than the headers.
+LIBS = -lisl $(LLVM_LIBS_$(LLVM_LINK)) -lm -pthread
 
 SYNTAX = $(BUILD)/frontend/syntax
 SOURCES := $(sort $(shell find support frontend ir lower driver -name '*.c'))
