@@ -51,6 +51,26 @@ contains
     call consume(a + 1)
   end subroutine
 
+  ! An example has the declared bounds, and values for which every operand exists.
+  subroutine examples(a, b, c, n, k)
+    integer :: n, k
+    real :: a(n), b(k:n), c(0:)
+
+    ! CHECK:      reason: for n = 6, k = 0, a(2) is overwritten before a(3) reads it
+    ! WARN:       reasons.f90:[[@LINE+1]]:5: warning:
+    a(1:n-3) = a(n-2:2:-1) + cshift(a(4-k:n-k), -1)
+
+    ! CHECK:      reason: for k = 4, n = 5, b(4) is overwritten before b(5) reads it
+    b = b(n:k:-1)
+
+    ! CHECK:      reason: c(0) is overwritten before c(3) reads it
+    c(0:3) = c(3:0:-1)
+
+    ! CHECK:      else a temporary (an element of a may be read after it is overwritten)
+    ! WARN:       reasons.f90:[[@LINE+1]]:5: warning:
+    a(1:n:k) = a(n:1:-k)
+  end subroutine
+
   subroutine remedies(t, p)
     real, target :: t(:)
     real, pointer :: p(:)

@@ -1,13 +1,13 @@
 """Tests a Fortran compiler on random array programs, one for each seed."""
 
 import argparse
-import itertools
 import os
 import random
 import re
 import shlex
 import shutil
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -18,9 +18,10 @@ from .modes import ENVIRONMENT, flags_for
 from .overlap import kinds as overlap
 from .overlap.generator import OverlapGenerator
 from .pipeline import generator as pipeline
-from .plans import PlanGenerator, false_witnesses
+from .plans import PlanGenerator
 from .program import Case
 from .values import Invalid
+from .witnesses import false_witnesses
 
 CASES_PER_PROGRAM = 20
 FAMILIES = {"overlap": overlap.KINDS, "pipeline": pipeline.KINDS, "plan": ("plan",)}
@@ -87,25 +88,30 @@ def describe(seed: int, judge: Judge, failure: Failure) -> str:
     return f"seed {seed} case {numbers} [{kinds}] {shlex.join(judge.compiler[1:])}: {failure.problem}"
 
 
-def check_seed(arguments: argparse.Namespace, seed: int) -> list[str]:
-    """A line for each failure."""
+def check_seed(arguments: argparse.Namespace, seed: int) -> tuple[list[str], Counter[str]]:
+    """A line for each failure, and the kinds of plan that were met."""
     cases = [make_case(seed, number, arguments.kinds) for number in range(1, CASES_PER_PROGRAM + 1)]
     judge = Judge(arguments.fc + (flags_for(seed) if arguments.vary else []), apart=seed % 3 == 0)
-    failures = judge.failures(cases) + (false_witnesses(judge, cases) if arguments.witnesses else [])
+    seen: Counter[str] = Counter()
+    failures = judge.failures(cases) + (false_witnesses(judge, cases, seen) if arguments.witnesses else [])
     if arguments.keep:
         for failure in failures:
             judge.keep(failure, arguments.keep / f"seed{seed}_case{failure.cases[0].number}")
-    return [describe(seed, judge, failure) for failure in failures]
+    return [describe(seed, judge, failure) for failure in failures], seen
 
 
 def main() -> int:
     arguments = parse_arguments()
     os.environ.update(ENVIRONMENT)
     failed = 0
+    plans: Counter[str] = Counter()
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        for line in itertools.chain.from_iterable(pool.map(partial(check_seed, arguments), arguments.seeds)):
-            failed += 1
-            print(line, flush=True)
+        for lines, seen in pool.map(partial(check_seed, arguments), arguments.seeds):
+            failed += len(lines)
+            plans += seen
+            print("".join(line + "\n" for line in lines), end="", flush=True)
+    if plans:
+        print("plans:", ", ".join(f"{count} {name}" for name, count in sorted(plans.items())))
     print(f"{len(arguments.seeds) * CASES_PER_PROGRAM} cases, {failed} failed")
     return 1 if failed else 0
 

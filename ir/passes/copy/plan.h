@@ -107,6 +107,9 @@ bool save_from(Analysis *analysis, Plan *plan, Conflict *conflict, const Level *
 /* Is the fit proved to find the shape that it asks for? */
 bool keeps_shape(const Statement *statement, const IrOp *fit);
 
+/* Those for which a statement that may reallocate does not. */
+isl_set *same_shape_parameters(Analysis *analysis);
+
 /* Is the position a sum of invariants, and of indices times invariants? */
 bool moves_linearly(const Statement *statement, const Access *access);
 

@@ -225,7 +225,7 @@ Plan *plan_address_guard(Analysis *analysis, ConflictList conflicts, int version
     Plan *apart = plan_conflicts(analysis, others, versions > 2 ? 2 : 1);
     if (apart->rung == RUNG_TEMPORARY)
         return apart;
-    Plan *overlapping = plan_temporary(analysis, tested.items[0], (Order){0});
+    Plan *overlapping = plan_temporary(analysis, tested.items[0], (Order){tested.items[0]->common, ASCENDING});
     if (apart->rung <= RUNG_ORDERED && may_keep_step(analysis, conflicts))
         overlapping = plan_overlapping(analysis, conflicts, overlapping, versions - 1);
     return plan_guarded(analysis, (Guard){GUARD_APART, NULL, tested, apart, overlapping});
@@ -245,22 +245,27 @@ static ConflictList conflicts_with_new_storage(const Analysis *analysis, Conflic
     return remaining;
 }
 
-Plan *plan_fresh_guard(Analysis *analysis, ConflictList conflicts, int versions)
+/* An array that is not reallocated has the shape that was asked for. */
+isl_set *same_shape_parameters(Analysis *analysis)
 {
     const Statement *statement = analysis->statement;
-    const IrOp *fit = statement->release ? statement->target->op : NULL;
-    if (!fit || versions < 2 || keeps_shape(statement, fit))
-        return NULL;
-    /* An array that is not reallocated has the shape that was asked for. */
     Affine *affine = analysis_affine(analysis);
-    IrShape shape = ir_requested_shape(fit);
+    IrShape shape = ir_requested_shape(statement->target->op);
     isl_set *same_shape = affine_universe(affine);
     for (int d = 0; d < shape.rank; d++) {
         isl_pw_aff *old_extent = affine_value(affine, statement->old_extents[d]);
         same_shape =
             isl_set_intersect(same_shape, isl_pw_aff_eq_set(old_extent, affine_value(affine, shape.extents[d])));
     }
-    Plan *kept = plan_assuming(analysis, conflicts, without_variants(statement, same_shape), versions - 1);
+    return without_variants(statement, same_shape);
+}
+
+Plan *plan_fresh_guard(Analysis *analysis, ConflictList conflicts, int versions)
+{
+    const Statement *statement = analysis->statement;
+    if (!statement->release || versions < 2 || keeps_shape(statement, statement->target->op))
+        return NULL;
+    Plan *kept = plan_assuming(analysis, conflicts, same_shape_parameters(analysis), versions - 1);
     Plan *fresh = plan_conflicts(analysis, conflicts_with_new_storage(analysis, conflicts), 1);
     return plan_guarded(analysis, (Guard){GUARD_FRESH, .if_true = fresh, .if_false = kept});
 }

@@ -221,7 +221,10 @@ const char *plan_reason(Analysis *analysis, const Plan *plan, TemporaryPolicy po
         return "-ftemporaries=always";
     if (analysis->has_too_many)
         return "it has too many reads and writes to compare";
+    /* New storage overwrites nothing, so an example must be one that keeps the old. */
+    analysis->guarded = analysis->statement->release && !plan->resizes ? same_shape_parameters(analysis) : NULL;
     const char *reason = rung_reason(analysis, plan);
+    analysis->guarded = isl_set_free(analysis->guarded);
     if (!plan->resizes)
         return reason;
     return arena_format(analysis->arena, "%s grows before its elements move, or shrinks after: %s",
