@@ -124,6 +124,22 @@ static void lower_region_into(Lowering *l, const IrRegion *region, Join *join)
         jump(l, join, region->last);
 }
 
+/* The shape of a dummy or of an allocatable is always defined, and so is an index. */
+static bool may_be_undefined(const IrValue *value, int depth)
+{
+    if (value->kind == VALUE_ARGUMENT)
+        return !value->region->parent && value->type.kind != IR_REF;
+    if (value->kind != VALUE_RESULT)
+        return value->kind == VALUE_UNDEFINED;
+    const IrOp *op = value->op;
+    if (!ir_has_trait(op, IR_PURE))
+        return !ir_has_trait(op, IR_ALLOCATES) && !(op->flags & IR_FLAG(ALLOCATABLE));
+    for (int i = 0; i < op->operands.count; i++)
+        if (depth == 0 || may_be_undefined(ir_operand(op, i), depth - 1))
+            return true;
+    return false;
+}
+
 /* Passes choose among versions of a loop by values that the loop may never use, and that need not be defined then. Any
  * version will do, but to LLVM a branch on such a value cannot be reached. */
 static void freeze_condition(Lowering *l, LLVMBasicBlockRef block)
@@ -146,6 +162,7 @@ static bool lower_side(Lowering *l, LLVMBasicBlockRef block, const IrRegion *reg
 
 static bool lower_if(Lowering *l, const IrOp *op)
 {
+    enum { DEEPEST_CONDITION = 8 };
     Join end = {.values = &op->results};
     const IrRegion *otherwise = op->regions[1];
     bool has_else = otherwise->first != otherwise->last;
@@ -154,7 +171,7 @@ static bool lower_if(Lowering *l, const IrOp *op)
     branch(l, operand(l, op, 0), op->flags & IR_FLAG(COLD), then_block, else_block);
     bool then_loops = lower_side(l, then_block, op->regions[0], &end);
     bool else_loops = has_else && lower_side(l, else_block, otherwise, &end);
-    if (then_loops && else_loops && l->optimizes)
+    if (then_loops && else_loops && l->optimizes && may_be_undefined(ir_operand(op, 0), DEEPEST_CONDITION))
         freeze_condition(l, before);
     return enter_join(l, &end);
 }
