@@ -40,6 +40,16 @@ void replace_op(IrOp *op, IrValue *const *results)
     ir_erase_op(op);
 }
 
+void move_into_branch(IrOp *loop, IrOp *branch, int side)
+{
+    IrOp *yield = branch->regions[side]->last;
+    ir_move_op(loop, yield->region, yield);
+    for (int i = 0; i < loop->results.count; i++) {
+        ir_replace_uses(loop->results.items[i], branch->results.items[i]);
+        ir_set_operand(yield, i, loop->results.items[i]);
+    }
+}
+
 void unroll_loop(IrOp *loop)
 {
     Arena scratch = {0};

@@ -14,5 +14,8 @@ IrOp *clone_range(IrBuilder *b, Arena *scratch, const IrOp *loop, IrValue *first
 
 void replace_op(IrOp *op, IrValue *const *results);
 
+/* Makes the loop the last op of one side of a finished `if`, whose results take the place of its own. */
+void move_into_branch(IrOp *loop, IrOp *branch, int side);
+
 /* Writes out a `do` whose number of trips is constant. */
 void unroll_loop(IrOp *loop);

@@ -6,6 +6,7 @@
  * Preserves: the order of every effect. */
 #include "ir/builder.h"
 #include "ir/passes/passes.h"
+#include "ir/passes/trips.h"
 
 enum { LARGEST_NEST = 2000, MOST_ARRAYS = 32, LONGEST_DERIVATION = 12 };
 
@@ -152,13 +153,7 @@ static void version(const Nest *nest)
     IrOp *copy = copy_nest(&b, nest);
     ir_else(&b, branch, copy->results.items, copy->results.count);
     ir_end(&b, branch, copy->results.items, copy->results.count);
-
-    IrOp *yield = branch->regions[1]->last;
-    ir_move_op(loop, yield->region, yield);
-    for (int i = 0; i < loop->results.count; i++) {
-        ir_replace_uses(loop->results.items[i], branch->results.items[i]);
-        ir_set_operand(yield, i, loop->results.items[i]);
-    }
+    move_into_branch(loop, branch, 1);
     mark_cold(loop);
 }
 

@@ -67,13 +67,9 @@ static void guard_by_trips(Arena *scratch, IrOp *loop)
     IrOp *branch = ir_begin_if(&b, ir_binary(&b, OP_LT, ir_operand(loop, 0), ir_operand(loop, 1)));
     ir_else(&b, branch, first.items, first.count);
     ir_end(&b, branch, first.items, first.count);
-    IrOp *yield = branch->regions[0]->last;
-    ir_move_op(loop, yield->region, yield);
-    for (int i = 0; i < first.count; i++) {
-        ir_replace_uses(loop->results.items[i], branch->results.items[i]);
-        ir_set_operand(yield, i, loop->results.items[i]);
+    move_into_branch(loop, branch, 0);
+    for (int i = 0; i < first.count; i++)
         branch->results.items[i]->type = loop->results.items[i]->type;
-    }
 }
 
 static bool accumulate(Arena *scratch, IrOp *loop, const IrPassOptions *options)

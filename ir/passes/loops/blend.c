@@ -1,21 +1,23 @@
 /* blend: turns the masked stores of an independent innermost loop into plain stores of the new value or the old, when
- * the elements are known to exist. A masked vector store costs several plain ones on many processors.
- * Requires: simplified IR with no array statements.  Preserves: every value; it does nothing if arithmetic may trap. */
+ * the elements are known to exist, or a test before the loop shows it. A masked vector store costs several plain ones
+ * on many processors. If the rest of the branch may run unmasked too, the branch goes; otherwise it only computes the
+ * values. Requires: simplified IR with no array statements.  Preserves: every value; it does nothing if arithmetic may
+ * trap. */
 
 #include "ir/fold.h"
 #include "ir/passes/loops/loop_pass.h"
 #include "ir/passes/loops/ranges.h"
+#include "ir/passes/loops/sinking.h"
+#include "ir/passes/loops/unmasking.h"
 
 #include <string.h>
 
-enum { DEEPEST_CHOICE = 5 };
+enum { DEEPEST_CHOICE = 5, LARGEST_LOOP = 1000 };
 
-static bool can_run_unmasked(const IrOp *op)
+static bool can_run_unmasked(const IrOp *loop, const IrOp *op)
 {
-    const IrOp *element = accessed_element(op);
-    if (element)
-        return !(op->flags & IR_FLAG(VOLATILE)) && is_within_bounds(element) &&
-               (op->opcode == OP_LOAD || is_known_writable(ir_operand(element, 0)));
+    if (op->opcode == OP_LOAD || op->opcode == OP_STORE)
+        return may_run_unmasked(loop, op);
     if (op->opcode == OP_IF)
         return !(op->flags & IR_FLAG(COLD));
     if (op->opcode == OP_DIV || (op->opcode == OP_MATH && !strcmp(op->name, "sqrt")))
@@ -23,16 +25,16 @@ static bool can_run_unmasked(const IrOp *op)
     return can_run_anywhere(op) || op->opcode == OP_YIELD || op->opcode == OP_REMARK;
 }
 
-static bool can_blend(const IrOp *branch, const IrPassOptions *options)
+static bool can_blend(const IrOp *loop, const IrOp *branch)
 {
     for (int i = 0; i < branch->results.count; i++)
         if (branch->results.items[i]->type.kind >= IR_REF)
             return false;
     for (int i = 0; i < 2; i++)
         IR_EACH_NESTED_OP (op, branch->regions[i])
-            if (!can_run_unmasked(op))
+            if (!can_run_unmasked(loop, op))
                 return false;
-    return !options->traps && can_run_unmasked(branch);
+    return can_run_unmasked(loop, branch);
 }
 
 static void blend(IrOp *branch)
@@ -72,20 +74,36 @@ static bool is_contiguous(const IrOp *loop)
     return true;
 }
 
+static void list_accesses(Arena *scratch, const IrOp *branch, unsigned traits, IrOpList *accesses)
+{
+    for (int side = 0; side < 2; side++)
+        IR_EACH_NESTED_OP (op, branch->regions[side])
+            if (ir_has_trait(op, traits))
+                VECTOR_PUSH(scratch, accesses, op);
+}
+
 static bool blend_in_loop(Arena *scratch, IrOp *loop, const IrPassOptions *options)
 {
-    if (!is_innermost_loop(loop) || !is_vectorizable(loop))
+    if (options->traps || !is_innermost_loop(loop) || !is_vectorizable(loop) || op_count(loop) > LARGEST_LOOP)
         return false;
-    IrOpList branches = {0};
-    IR_EACH_OP (op, loop->regions[0])
-        if (op->opcode == OP_IF && ir_is_defined_inside(ir_operand(op, 0), loop) && contains_any(op, IR_WRITES) &&
-            can_blend(op, options) && is_independent_unmasked(scratch, op))
-            VECTOR_PUSH(scratch, &branches, op);
-    if (!branches.count || !is_contiguous(loop))
-        return false;
-    for (int i = 0; i < branches.count; i++)
-        blend(branches.items[i]);
-    return true;
+    IrOpList blended = {0}, sunk = {0}, accesses = {0};
+    bool may_blend = is_contiguous(loop);
+    IR_EACH_OP (op, loop->regions[0]) {
+        if (op->opcode != OP_IF || !ir_is_defined_inside(ir_operand(op, 0), loop) || !contains_any(op, IR_WRITES))
+            continue;
+        bool goes = may_blend && can_blend(loop, op);
+        if ((goes || can_sink_stores(scratch, loop, op)) && is_independent_unmasked(scratch, op)) {
+            IrOpList *list = goes ? &blended : &sunk;
+            VECTOR_PUSH(scratch, list, op);
+            list_accesses(scratch, op, goes ? IR_READS | IR_WRITES : IR_WRITES, &accesses);
+        }
+    }
+    guard_unmasked(scratch, loop, accesses);
+    for (int i = 0; i < sunk.count; i++)
+        sink_stores(scratch, sunk.items[i]);
+    for (int i = 0; i < blended.count; i++)
+        blend(blended.items[i]);
+    return accesses.count;
 }
 
 /* ---- Keeping them blended */

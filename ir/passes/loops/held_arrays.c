@@ -2,15 +2,6 @@
 #include "ir/passes/loops/ranges.h"
 #include "ir/passes/loops/repetition.h"
 
-static bool is_same_element(const IrOp *first, const IrOp *second)
-{
-    int64_t difference = 0;
-    for (int i = 1; i < first->operands.count && ir_operand(first, 0) == ir_operand(second, 0); i++)
-        if (!constant_difference(ir_operand(first, i), ir_operand(second, i), &difference) || difference)
-            return false;
-    return ir_operand(first, 0) == ir_operand(second, 0);
-}
-
 static bool is_nest_index(const Repetition *r, const IrValue *value)
 {
     for (int i = 1; i < r->count; i++)
@@ -28,11 +19,6 @@ static bool has_plain_positions(const Repetition *r, const IrOp *element)
                 return false;
     }
     return true;
-}
-
-static IrType accessed_type(const IrOp *access)
-{
-    return (access->opcode == OP_LOAD ? ir_result(access) : ir_operand(access, 0))->type;
 }
 
 static bool accesses_held(const IrOp *op, const HeldArray *held)
@@ -55,7 +41,7 @@ static bool can_hold(const Repetition *r, const Effects *effects, HeldArray *hel
         else if (may_alias(access->location, whole_location(ref)))
             return false;
     }
-    return !held->is_written || is_known_writable(ref);
+    return !held->is_written || may_be_rewritten(held->element);
 }
 
 void choose_held_arrays(Repetition *r)

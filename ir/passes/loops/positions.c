@@ -1,6 +1,7 @@
 /* Finds the slope of a position by following the arithmetic that computes it. */
 #include "ir/passes/loops/positions.h"
 
+#include "ir/analysis/linear.h"
 #include "ir/fold.h"
 
 enum { DEEPEST_POSITION = 8 };
@@ -90,4 +91,18 @@ IrOp *accessed_element(const IrOp *op)
         return NULL;
     int64_t offset = 0;
     return ir_defined_by(strip_constant_offsets(ir_last_operand(op), &offset), OP_ELEMENT);
+}
+
+bool is_same_element(const IrOp *first, const IrOp *second)
+{
+    int64_t difference = 0;
+    for (int i = 1; i < first->operands.count && ir_operand(first, 0) == ir_operand(second, 0); i++)
+        if (!constant_difference(ir_operand(first, i), ir_operand(second, i), &difference) || difference)
+            return false;
+    return ir_operand(first, 0) == ir_operand(second, 0);
+}
+
+IrType accessed_type(const IrOp *access)
+{
+    return (access->opcode == OP_LOAD ? ir_result(access) : ir_operand(access, 0))->type;
 }

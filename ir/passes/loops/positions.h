@@ -17,3 +17,6 @@ StrideKind stride_in(const IrOp *loop, const IrOp *element);
 
 /* The `element` behind a load or a store, or NULL. */
 IrOp *accessed_element(const IrOp *op);
+IrType accessed_type(const IrOp *access);
+
+bool is_same_element(const IrOp *first, const IrOp *second);

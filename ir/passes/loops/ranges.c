@@ -4,11 +4,9 @@
 #include "ir/analysis/alias.h"
 #include "ir/analysis/dependence.h"
 #include "ir/fold.h"
+#include "ir/passes/loops/positions.h"
 
 enum { MOST_SUBSTITUTIONS = 5, MOST_EQUAL_EXTENTS = 8 };
-
-/* An assumed-size array is given a last extent beyond this. */
-static const int64_t largest_real_extent = INT32_MAX;
 
 static bool is_not_negative(const LinearForm *form, int depth);
 
@@ -108,12 +106,18 @@ bool is_extent_at(const IrOp *at, IrValue *value, IrValue *ref, int dimension)
     return false;
 }
 
+/* Such an array is given a huge last extent. */
+static bool is_assumed_size(const IrValue *extent)
+{
+    return extent->kind == VALUE_INTEGER && extent->integer > INT32_MAX;
+}
+
 static bool is_below_extent(const IrOp *element, int dimension)
 {
     Extents extents = extents_at(element, ir_operand(element, 0), dimension);
     for (int i = 0; i < extents.count; i++) {
         IrValue *extent = extents.items[i];
-        if (extent->kind == VALUE_INTEGER && extent->integer > largest_real_extent)
+        if (is_assumed_size(extent))
             return false;
         if (differs_by_at_least(extent, ir_operand(element, 1 + dimension), 1))
             return true;
@@ -129,11 +133,15 @@ static const IrParameter *parameter_of(const IrValue *root)
 
 /* The declared size of an explicit-shape dummy is not trusted: old programs overstate it. Nor is an array that may be
  * absent or unallocated, which the conditions may be testing. */
+static bool has_trusted_size(const IrValue *root)
+{
+    return is_never_null(root) && !(root->kind == VALUE_GLOBAL && (root->global->flags & IR_FLAG(COMMON)));
+}
+
 bool is_within_bounds(const IrOp *element)
 {
     IrValue *ref = ir_operand(element, 0);
-    const IrValue *root = storage_root(ref);
-    if (!is_never_null(root) || (root->kind == VALUE_GLOBAL && (root->global->flags & IR_FLAG(COMMON))))
+    if (!has_trusted_size(storage_root(ref)))
         return false;
     IrValue *zero = ir_integer(ir_module_of(element), ir_type(IR_I64), 0);
     for (int d = 0; d < ref->type.rank; d++)
@@ -142,14 +150,64 @@ bool is_within_bounds(const IrOp *element)
     return true;
 }
 
-bool is_known_writable(IrValue *ref)
+static bool is_allocatable(const IrValue *root)
+{
+    return ir_defined_by(root, OP_DESCRIPTOR_LOAD) && root->op->flags & IR_FLAG(ALLOCATABLE);
+}
+
+bool can_test_bounds(const IrOp *loop, const IrOp *element)
+{
+    IrValue *ref = ir_operand(element, 0);
+    const IrValue *root = storage_root(ref);
+    if (ir_is_defined_inside(ref, loop) ||
+        !(has_trusted_size(root) || is_allocatable(root) || (parameter_of(root) && root->type.kind == IR_REF)))
+        return false;
+    for (int d = 0; d < ref->type.rank; d++) {
+        int64_t slope;
+        Extents extents = extents_at(element, ref, d);
+        if (!slope_in(loop, ir_operand(element, 1 + d), &slope) || (extents.count && is_assumed_size(extents.items[0])))
+            return false;
+    }
+    return true;
+}
+
+IrValue *test_bounds(IrBuilder *b, const IrOp *loop, const IrOp *element)
+{
+    IrValue *ref = ir_operand(element, 0);
+    IrValue *ends[] = {ir_operand(loop, 0),
+                       ir_binary_with(b, OP_SUB, ir_operand(loop, 1), ir_index(b, 1), IR_FLAG(WRAPS))};
+    IrValue *exists = ir_not(b, ir_is_null(b, storage_root(ref)));
+    for (int d = 0; d < ref->type.rank; d++) {
+        for (int i = 0; i < COUNT_OF(ends); i++) {
+            IrValue *position = value_at(b, loop, ir_operand(element, 1 + d), ends[i]);
+            IrValue *is_inside = ir_binary_with(b, OP_LT, position, ir_ref_extent(b, ref, d), IR_FLAG(UNSIGNED));
+            exists = ir_binary(b, OP_AND, exists, is_inside);
+        }
+    }
+    return exists;
+}
+
+/* ---- Writing what is there already */
+
+bool is_writable(IrValue *ref)
 {
     const IrValue *root = storage_root(ref);
+    if (is_allocatable(root))
+        return true;
     if (parameter_of(root))
         return parameter_of(root)->flags & (IR_FLAG(DEFINABLE) | IR_FLAG(RESULT));
     if (root->kind == VALUE_GLOBAL)
         return !(root->global->flags & IR_FLAG(READONLY));
     return root->kind == VALUE_RESULT && ir_has_trait(root->op, IR_ALLOCATES) && root->op->opcode != OP_COPY_IN;
+}
+
+/* The iterations of a DO CONCURRENT may pass one array to a pure procedure, with masks that keep them apart. */
+bool may_be_rewritten(const IrOp *element)
+{
+    const IrValue *root = storage_root(ir_operand(element, 0));
+    bool is_from_caller =
+        is_allocatable(root) || (parameter_of(root) && !(parameter_of(root)->flags & IR_FLAG(RESULT)));
+    return is_writable(ir_operand(element, 0)) && !(is_from_caller && element->region->function->flags & IR_FLAG(PURE));
 }
 
 /* ---- Independence without masks */
@@ -176,12 +234,22 @@ typedef struct {
     const IrOp *unmasked;
 } Unmasking;
 
+/* Each trip of a window's stage has a row of its own in the ring. */
+static bool is_ring_of_stage(const IrValue *ref, const IrOp *loop)
+{
+    const IrOp *blocks = ir_parent(loop);
+    return blocks && blocks->flags == IR_FLAG(SLIDING) && ir_defined_by(ref, OP_BUFFER_ALLOC) &&
+           ref->op->flags & IR_FLAG(CONTRACTED) && ref->op->region == blocks->region;
+}
+
 static bool stay_apart(const Access *first, const Access *second, void *context)
 {
     const Unmasking *u = context;
     if (!ir_op_contains(u->unmasked, first->op) && !ir_op_contains(u->unmasked, second->op))
         return true;
     bool is_one_array = first->ref && first->ref == second->ref && !ir_is_defined_inside(first->ref, u->stage.op);
+    if (is_one_array && is_ring_of_stage(first->ref, u->stage.op))
+        return true;
     for (int d = 0; is_one_array && d < first->ref->type.rank; d++) {
         int64_t difference;
         if (constant_difference(first->positions[d].value, second->positions[d].value, &difference) && !difference &&
@@ -194,7 +262,8 @@ static bool stay_apart(const Access *first, const Access *second, void *context)
 bool is_independent_unmasked(Arena *scratch, const IrOp *op)
 {
     for (IrOp *loop = ir_parent(op); loop; loop = ir_parent(loop)) {
-        if (loop->opcode != OP_DO || !(loop->flags & IR_FLAG(INDEPENDENT)))
+        /* Chunks were set apart by their subscripts alone. */
+        if (loop->opcode != OP_DO || !(loop->flags & IR_FLAG(INDEPENDENT)) || loop->flags & IR_FLAG(CHUNKS))
             continue;
         Unmasking u = {stage_of(scratch, loop), op};
         if (!each_dependence(&u.stage, &u.stage, stay_apart, &u))

@@ -9,8 +9,15 @@ bool differs_by_at_least(IrValue *left, IrValue *right, int64_t least);
 /* Does the `element` name an element that exists, whatever the conditions that it stands under? */
 bool is_within_bounds(const IrOp *element);
 
-/* May the array be given the values that it already has, although the program would not have written to it? */
-bool is_known_writable(IrValue *ref);
+/* The same for every trip of a loop, as a test that is built before the loop. */
+bool can_test_bounds(const IrOp *loop, const IrOp *element);
+IrValue *test_bounds(IrBuilder *b, const IrOp *loop, const IrOp *element);
+
+/* Is it certain that the array is no constant? */
+bool is_writable(IrValue *ref);
+
+/* May the element be given the value that it has, although the program would not have touched it? */
+bool may_be_rewritten(const IrOp *element);
 
 /* Is the value the extent of this dimension, as written or by an assumption that holds at the op? */
 bool is_extent_at(const IrOp *at, IrValue *value, IrValue *ref, int dimension);

@@ -1,0 +1,7 @@
+/* The part of `blend` for a branch that must stay. It stands directly in an innermost loop that can be vector code. */
+#pragma once
+
+#include "ir/passes/loops/loop_pass.h"
+
+bool can_sink_stores(Arena *scratch, const IrOp *loop, IrOp *branch);
+void sink_stores(Arena *scratch, IrOp *branch);
