@@ -2,6 +2,8 @@
  * takes chunks from the far ends of the others' parts. */
 #include "runtime/parallel.h"
 
+#include "runtime/team.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -11,13 +13,6 @@ enum {
     ALIGNMENT = 16,             /* long chunks are multiples of this, so that they hold whole vectors and cache lines */
     LONG_CHUNK = 16 * ALIGNMENT,
 };
-
-/* libgomp's interface, declared here so that omp.h need not be installed. */
-void run_on_team(void (*function)(void *), void *data, unsigned threads, unsigned flags) __asm__("GOMP_parallel");
-int omp_get_max_threads(void);
-int omp_get_num_threads(void);
-int omp_get_thread_num(void);
-int omp_in_parallel(void);
 
 int64_t situ_parallel_threshold = DEFAULT_THRESHOLD;
 
@@ -33,11 +28,6 @@ __attribute__((constructor)) static void read_threshold(void)
 static int64_t smaller(int64_t left, int64_t right)
 {
     return left < right ? left : right;
-}
-
-static int available_threads(void)
-{
-    return omp_in_parallel() ? 1 : omp_get_max_threads();
 }
 
 /* A power of two shares out evenly among the usual numbers of threads. */

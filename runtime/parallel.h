@@ -21,3 +21,11 @@ typedef void SituChunk(void *context, int64_t number, int64_t first, int64_t end
 /* Cuts first ... end - 1 into `count` chunks, from 1 to SITU_MOST_CHUNKS, and returns when all have run. Inside another
  * parallel region, the calling thread runs them all. */
 void situ_run_chunks(SituChunk *chunk, void *context, int64_t first, int64_t end, int64_t count);
+
+/* A wavefront cuts two nested loops into bands of tiles. These give how many tiles a band has, and how many bands. */
+int64_t situ_tile_count(int64_t work, int64_t most);
+int64_t situ_band_count(int64_t work, int64_t tiles_per_band, int64_t most);
+
+/* Tiles are numbered band after band, from `first`. Each runs as a chunk, after the one before it in its band and the
+ * one at its place in the band before. There are at most SITU_MOST_CHUNKS bands. */
+void situ_run_wavefront(SituChunk *tile, void *context, int64_t first, int64_t end, int64_t tiles_per_band);

@@ -8,6 +8,7 @@
 enum { BOUND_COUNT = 2, FIELD_ALIGNMENT = 8, PARTIAL_BYTES = 16 };
 
 static const RuntimeFunction RUN_CHUNKS = {"situ_run_chunks", IR_VOID, "vkvvv", 0};
+static const RuntimeFunction RUN_WAVEFRONT = {"situ_run_wavefront", IR_VOID, "vkvvv", 0};
 
 typedef struct {
     Arena *arena;
@@ -214,27 +215,41 @@ static IrFunction *define_chunk_function(const Outline *outline, IrFunction *loo
     return function;
 }
 
+/* Returns the record. */
+static IrValue *hand_to_runtime(IrBuilder *b, Outline *outline, const RuntimeFunction *runner, IrValue *count,
+                                const IrPassOptions *options)
+{
+    const IrOp *loop = outline->loop;
+    prepare_reductions(outline);
+    for (int i = 0; i < outline->captures->values.count; i++)
+        VECTOR_PUSH(outline->arena, &outline->inputs, outline->captures->values.items[i].value);
+    lay_out_record(outline);
+    IrFunction *chunk = define_chunk_function(outline, define_loop_function(outline, options));
+
+    IrValue *size = partial_offset(b, outline, ir_index(b, SITU_MOST_CHUNKS), 0);
+    IrValue *record = ir_local(b, size->integer ?: 1, IR_FLAG(PUNNED));
+    for (int i = 0; i < outline->inputs.count; i++)
+        store_field(b, outline->inputs.items[i], input_address(b, outline, record, i));
+    ir_call_runtime(b, runner, IR_VALUES(chunk->address, record, ir_operand(loop, 0), ir_operand(loop, 1), count));
+    ir_find_symbol(b->module, runner->name)->function->flags &= ~IR_FLAG(ISOLATED); /* it does all that the loop does */
+    /* These also keep buffers alive until the threads are done. */
+    for (int i = 0; i < outline->inputs.count; i++)
+        if (ir_is_address(outline->inputs.items[i]->type))
+            ir_build(b, OP_CLOBBER, &outline->inputs.items[i], 1);
+    return record;
+}
+
 IrValueList run_in_chunks(IrBuilder *b, Arena *arena, IrOp *loop, const Captures *captures, IrValue *chunk_count,
                           const IrPassOptions *options)
 {
     Outline outline = {.arena = arena, .loop = loop, .captures = captures};
-    prepare_reductions(&outline);
-    for (int i = 0; i < captures->values.count; i++)
-        VECTOR_PUSH(arena, &outline.inputs, captures->values.items[i].value);
-    lay_out_record(&outline);
-    IrFunction *chunk = define_chunk_function(&outline, define_loop_function(&outline, options));
-
-    IrValue *size = partial_offset(b, &outline, ir_index(b, SITU_MOST_CHUNKS), 0);
-    IrValue *record = ir_local(b, size->integer ?: 1, IR_FLAG(PUNNED));
-    for (int i = 0; i < outline.inputs.count; i++)
-        store_field(b, outline.inputs.items[i], input_address(b, &outline, record, i));
-    ir_call_runtime(b, &RUN_CHUNKS,
-                    IR_VALUES(chunk->address, record, ir_operand(loop, 0), ir_operand(loop, 1), chunk_count));
-    ir_find_symbol(b->module, RUN_CHUNKS.name)->function->flags &=
-        ~IR_FLAG(ISOLATED); /* it does all that the loop does */
-    /* These also keep buffers alive until the threads are done. */
-    for (int i = 0; i < outline.inputs.count; i++)
-        if (ir_is_address(outline.inputs.items[i]->type))
-            ir_build(b, OP_CLOBBER, &outline.inputs.items[i], 1);
+    IrValue *record = hand_to_runtime(b, &outline, &RUN_CHUNKS, chunk_count, options);
     return combine_in_order(b, &outline, record, chunk_count);
+}
+
+void run_as_wavefront(IrBuilder *b, Arena *arena, IrOp *loop, const Captures *captures, IrValue *tiles_per_band,
+                      const IrPassOptions *options)
+{
+    Outline outline = {.arena = arena, .loop = loop, .captures = captures};
+    hand_to_runtime(b, &outline, &RUN_WAVEFRONT, tiles_per_band, options);
 }

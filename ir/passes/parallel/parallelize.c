@@ -9,6 +9,7 @@
 #include "ir/passes/parallel/independence.h"
 #include "ir/passes/parallel/outline.h"
 #include "ir/passes/parallel/work.h"
+#include "ir/passes/trips.h"
 
 enum {
     FEWEST_TRIPS = 4,    /* a shorter loop leaves the threads to the loops inside it */
@@ -17,19 +18,11 @@ enum {
 };
 
 static const RuntimeFunction SHARE_COUNT = {"situ_share_count", IR_I64, "vv", 0};
-static const char THRESHOLD[] = "situ_parallel_threshold";
 
 typedef struct {
     Arena *arena;
     const IrPassOptions *options;
 } Pass;
-
-static IrValue *threshold(IrBuilder *b)
-{
-    IrValue *address = ir_find_symbol(b->module, THRESHOLD)
-                           ?: ir_global_new(b->module, THRESHOLD, sizeof(int64_t), IR_FLAG(IMPORTED))->address;
-    return ir_load(b, address, ir_type(IR_I64), 0);
-}
 
 /* With no `work`, each iteration is a chunk already. */
 static void add_parallel_version(const Pass *pass, IrOp *loop, const Captures *captures, IrValue *work)
@@ -38,19 +31,13 @@ static void add_parallel_version(const Pass *pass, IrOp *loop, const Captures *c
     IrValue *trips = ir_sub(&b, ir_operand(loop, 1), ir_operand(loop, 0));
     IrValue *pays = ir_binary(&b, OP_GT, trips, ir_index(&b, 1));
     if (work)
-        pays = ir_binary(&b, OP_AND, pays, ir_binary(&b, OP_GE, work, threshold(&b)));
+        pays = ir_binary(&b, OP_AND, pays, reaches_threshold(&b, work));
     IrOp *branch = ir_begin_if(&b, pays);
     IrValue *count = work ? count_chunks(&b, work, trips) : trips;
     IrValueList results = run_in_chunks(&b, pass->arena, loop, captures, count, pass->options);
     ir_else(&b, branch, results.items, results.count);
     ir_end(&b, branch, results.items, results.count);
-
-    IrOp *yield = branch->regions[1]->last;
-    ir_move_op(loop, yield->region, yield);
-    for (int i = 0; i < loop->results.count; i++) {
-        ir_replace_uses(loop->results.items[i], branch->results.items[i]);
-        ir_set_operand(yield, i, loop->results.items[i]);
-    }
+    move_into_branch(loop, branch, 1);
 }
 
 /* ---- MATMUL */

@@ -135,3 +135,11 @@ bool is_surely_little(const IrValue *work)
 {
     return work->kind == VALUE_INTEGER && work->integer < LITTLE_WORK;
 }
+
+IrValue *reaches_threshold(IrBuilder *b, IrValue *work)
+{
+    static const char name[] = "situ_parallel_threshold";
+    IrValue *address =
+        ir_find_symbol(b->module, name) ?: ir_global_new(b->module, name, sizeof(int64_t), IR_FLAG(IMPORTED))->address;
+    return ir_binary(b, OP_GE, work, ir_load(b, address, ir_type(IR_I64), 0));
+}

@@ -8,3 +8,6 @@ IrValue *estimate_work(IrBuilder *b, const IrOp *op);
 
 /* Is it known already that threads would not pay, so that no code need be made for them? */
 bool is_surely_little(const IrValue *work);
+
+/* Builds the test of whether they pay. */
+IrValue *reaches_threshold(IrBuilder *b, IrValue *work);
