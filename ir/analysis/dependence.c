@@ -25,15 +25,38 @@ static bool difference_is_constant(const Track *first, const Track *second, int6
     return true;
 }
 
+/* The first or the last index of a loop that has trips. */
+static bool end_of_range(const IrOp *loop, bool is_last, LinearForm *index)
+{
+    IrValue *bound = ir_operand(loop, is_last);
+    const IrOp *clamp = is_last ? ir_defined_by(bound, OP_MAX) : NULL;
+    *index = linear_form(clamp && ir_operand(clamp, 1) == ir_operand(loop, 0) ? ir_operand(clamp, 0) : bound);
+    return !__builtin_sub_overflow(index->constant, is_last, &index->constant);
+}
+
+static bool end_of_track(const Stage *stage, const Track *track, bool is_highest, LinearForm *position)
+{
+    LinearForm index;
+    *position = track->offset;
+    return !track->coefficient || (end_of_range(stage->op, is_highest == (track->coefficient > 0), &index) &&
+                                   linear_add(position, &index, track->coefficient));
+}
+
+static bool stays_below(const Stage *first, const Track *lower, const Stage *second, const Track *higher)
+{
+    LinearForm top, gap;
+    return end_of_track(first, lower, true, &top) && end_of_track(second, higher, false, &gap) &&
+           linear_add(&gap, &top, -1) && linear_lower_bound(&gap) > 0;
+}
+
 static bool lie_in_different_slices(const Stage *first, const Access *in_first, const Stage *second,
                                     const Access *in_second)
 {
     for (int d = 0; in_first->ref && in_first->ref == in_second->ref && d < in_first->ref->type.rank; d++) {
         Track one;
         Track other;
-        int64_t difference;
-        if (track_of(first, in_first, d, &one) && track_of(second, in_second, d, &other) && !one.coefficient &&
-            !other.coefficient && difference_is_constant(&one, &other, &difference) && difference)
+        if (track_of(first, in_first, d, &one) && track_of(second, in_second, d, &other) &&
+            (stays_below(first, &one, second, &other) || stays_below(second, &other, first, &one)))
             return true;
     }
     return false;

@@ -42,7 +42,7 @@ bool pass_over(Gathering *gathering, const Stage *stage)
     const Effects *effects = &stage->effects;
     if (effects->does_io || effects->may_stop || effects->jumps || ir_has_trait(stage->op, IR_TERMINATOR))
         return false;
-    if (!ir_has_trait(stage->op, IR_LOOP) && can_gather(gathering, stage) &&
+    if ((gathering->raises_loops || !ir_has_trait(stage->op, IR_LOOP)) && can_gather(gathering, stage) &&
         !effects_conflict(&gathering->members, effects)) {
         VECTOR_PUSH(gathering->arena, &gathering->raised, stage->op);
         return true;

@@ -11,6 +11,7 @@ typedef struct {
     int raised_for_members, deferred_for_members; /* how many of each precede the last member */
     PointerMap held;                              /* members and deferred ops, whose results are not available */
     int obstacles;
+    bool raises_loops; /* otherwise they are deferred, and keep their chance to be fused with what follows */
 } Gathering;
 
 Gathering gathering_from(Arena *arena, const Stage *first);

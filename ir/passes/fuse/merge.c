@@ -60,19 +60,22 @@ static void absorb(IrOp *first, IrOp *second)
     ir_erase_op(second);
 }
 
-static bool merge_next_partner(IrOp *loop)
+/* If `wanted` is given, no other loop will do. */
+static bool merge_next_partner(IrOp *loop, const IrOp *wanted)
 {
     Arena scratch = {0};
     Stage first = stage_of(&scratch, loop);
     Gathering gathering = gathering_from(&scratch, &first);
+    gathering.raises_loops = wanted;
     IrOp *partner = NULL;
     IrOp *op = loop->next;
     for (int distance = 0; !partner && distance < FURTHEST_PARTNER; distance++, op = op->next) {
         Stage second = stage_of(&scratch, op);
-        if (is_candidate(op) && can_gather(&gathering, &second) && should_merge(&first, &second)) {
+        if (is_candidate(op) && (!wanted || op == wanted) && can_gather(&gathering, &second) &&
+            should_merge(&first, &second)) {
             gather(&gathering, &second);
             partner = op;
-        } else if (!pass_over(&gathering, &second)) {
+        } else if (op == wanted || !pass_over(&gathering, &second)) {
             break;
         }
     }
@@ -93,7 +96,12 @@ bool merge_loops(IrRegion *region)
 {
     bool changed = false;
     for (IrOp *op = region->first; op; op = op->next)
-        while (is_candidate(op) && merge_next_partner(op))
+        while (is_candidate(op) && merge_next_partner(op, NULL))
             changed = true;
     return changed;
+}
+
+bool merge_pair(IrOp *first, IrOp *second)
+{
+    return is_candidate(first) && merge_next_partner(first, second);
 }

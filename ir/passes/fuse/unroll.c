@@ -2,10 +2,11 @@
  * and the elements of constant tables fold.
  * Requires: simplified IR with array statements.  Preserves: the order of everything. */
 #include "ir/analysis/linear.h"
+#include "ir/analysis/loops.h"
 #include "ir/passes/simplify/simplify.h"
 #include "ir/passes/trips.h"
 
-enum { MOST_TRIPS = 27, MOST_OPS_AFTERWARDS = 1500, SMALL_EXTENT = 16 };
+enum { MOST_TRIPS = 27, MOST_OPS_AFTERWARDS = 1500, SMALL_EXTENT = 16, DEEPEST_CONDITION = 4 };
 
 static bool is_large_statement(const IrOp *op)
 {
@@ -15,13 +16,27 @@ static bool is_large_statement(const IrOp *op)
     return false;
 }
 
-/* A loop whose index no array depends on repeats work, and its trips cannot be fused. */
+static bool needs_reduction(const IrValue *value, const IrOp *loop, int depth)
+{
+    if (value->kind != VALUE_RESULT || !ir_is_defined_inside(value, loop))
+        return false;
+    for (int i = 0; depth && i < value->op->operands.count; i++)
+        if (needs_reduction(ir_operand(value->op, i), loop, depth - 1))
+            return true;
+    return is_large_statement(value->op);
+}
+
+/* Trips cannot be fused if they repeat work, as no array depends on the index, or if each waits for a reduction to
+ * decide what it does. */
 static bool is_worth_unrolling(const IrOp *loop, int64_t trips)
 {
     int64_t size = 0;
     bool has_statement = false;
     IR_EACH_NESTED_OP (op, loop->regions[0]) {
         if (op->opcode == OP_DO || op->opcode == OP_LOOP || ir_has_trait(op, IR_CALLS | IR_JUMPS))
+            return false;
+        if (op->opcode == OP_IF && contains_any(op, IR_LOOP) &&
+            needs_reduction(ir_operand(op, 0), loop, DEEPEST_CONDITION))
             return false;
         has_statement |= is_large_statement(op);
         size++;

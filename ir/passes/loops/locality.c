@@ -117,11 +117,13 @@ static void emit_strips(Repetition *r, int64_t width)
     IrOp *outer = outer_loop(r);
     IrBuilder b = ir_builder_before(outer);
     IrMapping mapping = {.arena = r->arena};
-    IrOp *opened[2 + IR_MAX_RANK] = {ir_begin_if(&b, ir_binary(&b, OP_LT, ir_operand(outer, 0), ir_operand(outer, 1)))};
-    for (int i = 1; i < r->count - 1; i++) {
-        opened[i] = ir_begin_do(&b, ir_operand(r->loops[i], 0), ir_operand(r->loops[i], 1), NULL, 0);
-        ir_map(&mapping, ir_loop_index(r->loops[i], 0), ir_loop_index(opened[i], 0));
+    IrOp *opened[2 + IR_MAX_RANK];
+    for (int i = 0; i < r->count - 2; i++) {
+        const IrOp *loop = r->loops[1 + i];
+        opened[i] = ir_begin_do(&b, ir_operand(loop, 0), ir_operand(loop, 1), NULL, 0);
+        ir_map(&mapping, ir_loop_index(loop, 0), ir_loop_index(opened[i], 0));
     }
+    opened[r->count - 2] = ir_begin_if(&b, ir_binary(&b, OP_LT, ir_operand(outer, 0), ir_operand(outer, 1)));
     Strips strips = begin_strips(&b, last_loop(r), width, NULL, 0);
     opened[r->count - 1] = strips.loop;
     if (r->held_count)
@@ -130,7 +132,7 @@ static void emit_strips(Repetition *r, int64_t width)
     if (r->held_count)
         copy_held(&b, r, &strips, &mapping, true);
     for (int i = r->count - 1; i >= 0; i--) {
-        opened[i]->flags = i ? IR_FLAG(INDEPENDENT) : 0;
+        opened[i]->flags = opened[i]->opcode == OP_DO ? IR_FLAG(INDEPENDENT) : 0;
         ir_end(&b, opened[i], NULL, 0);
     }
     ir_erase_op(outer);
