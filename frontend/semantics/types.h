@@ -56,6 +56,7 @@ struct DerivedType {
     bool has_allocatables;  /* in itself or in a component that is not a pointer */
     bool has_pointers;      /* likewise, counting procedure pointers */
     bool has_default_value; /* likewise, counting allocatables, which start unallocated */
+    int nested_components;  /* how many its components of derived type hold, at any depth */
     int64_t size, alignment;
 };
 

@@ -7,6 +7,9 @@
 /* Over twice what `+1+1...` reaches on 256 lines of 132 characters. */
 enum { DEEPEST_EXPRESSION = 40000 };
 
+/* A nest of loops costs far more than a nest of operators: each loop carries the indices of those inside it. */
+enum { LEVELS_OF_IMPLIED_DO = 100 };
+
 SyntaxExprList list_of(Parser *parser, SyntaxExpr *only)
 {
     SyntaxExprList list = {0};
@@ -166,6 +169,7 @@ SyntaxExpr *build_implied_do(Parser *parser, SourceRange range, SyntaxExprList i
     SyntaxExpr *expr = build_expr(parser, SYNTAX_IMPLIED_DO, range);
     expr->implied_do.items = adopt_all(parser, expr, items);
     expr->implied_do.control = *control;
+    expr->depth += LEVELS_OF_IMPLIED_DO - 1;
     adopt(parser, expr, control->first);
     adopt(parser, expr, control->last);
     adopt(parser, expr, control->step);

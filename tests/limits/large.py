@@ -57,12 +57,13 @@ SHAPES: dict[str, Callable[[int], list[str]]] = {
     "forall-elsewheres": lambda n: subroutine(
         ["real(8) :: c(n, n)", "c = x", "forall (j = 1:n)", "where (a < j)",
          *each("elsewhere (a < {i}*j); c(:, j) = b*{i}", n), "end where", "end forall", "a = c(k, :)"]),
-    "returns": lambda n: subroutine([*each("real(8) :: v{i}", n), *each("v{i} = a({i})", n), "do i = 1, n",
-                                     *each("v{i} = v{i}*x; if (v{i} > y) exit", n), "end do",
-                                     *each("b({i}) = v{i}", n)]),
+    "exits": lambda n: subroutine([*each("real(8) :: v{i}", n), *each("v{i} = a({i})", n), "do i = 1, n",
+                                   *each("v{i} = v{i}*x; if (v{i} > y) exit", n), "end do",
+                                   *each("b({i}) = v{i}", n)]),
     "cases": lambda n: subroutine(["select case (k)", *each("case ({i}); y = y*{i}", n), "end select"]),
     "nested-ifs": lambda n: subroutine([*each("if (x > a({i})) then; y = y*{i}", n), *each("end if", n)]),
     "nested-loops": lambda n: subroutine([*each("do i{i} = 1, k", n), "x = x*y", *each("end do", n)]),
+    "implied-loops": lambda n: subroutine([f"print *, {'(' * n}x{' '.join(each(', i{i} = 1, k)', n))}"]),
     "parentheses": lambda n: subroutine([f"x = {'(y + ' * n}x{' )' * n}"]),
 }
 

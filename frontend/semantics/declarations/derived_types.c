@@ -50,8 +50,26 @@ static Symbol *component_new(Sema *sema, const Definition *definition, SyntaxNam
     return component;
 }
 
+/* I/O, TRANSFER and initial values visit them all, and a few lines of source can double them many times. */
+static void count_nested_components(Sema *sema, DerivedType *type, Symbol *component)
+{
+    enum { MOST_NESTED_COMPONENTS = 100000 };
+    const DerivedType *inner = component->type.derived;
+    if (!inner || symbol_has(component, ATTR_POINTER | ATTR_ALLOCATABLE))
+        return;
+    int total = type->nested_components + inner->components.count + inner->nested_components;
+    if (total <= MOST_NESTED_COMPONENTS) {
+        type->nested_components = total;
+        return;
+    }
+    diag_error(sema->diags, component->range, "type '%s' has over %d components within its components", type->name,
+               MOST_NESTED_COMPONENTS);
+    component->type = (Type){.category = TYPE_INVALID};
+}
+
 static void append_component(Sema *sema, DerivedType *type, Symbol *component)
 {
+    count_nested_components(sema, type, component);
     int64_t alignment = symbol_alignment(component), size = symbol_storage_size(component);
     component->offset = align_up(type->size, alignment);
     if (size > INT64_MAX / 2 - component->offset)

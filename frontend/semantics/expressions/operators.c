@@ -1,5 +1,6 @@
 /* Intrinsic operations (F2018 10.1.5). Where the operands do not suit one, a defined operator is tried. */
 #include "frontend/semantics/expressions/expressions.h"
+#include "frontend/semantics/fold/fold.h"
 #include "frontend/semantics/intrinsics/check.h"
 
 #include <string.h>
@@ -113,6 +114,9 @@ static Expr *join_strings(Sema *sema, Expr *const *strings, int count)
     int64_t length = 0;
     for (int i = 0; i < count; i++)
         length += strings[i]->type.length;
+    Expr *refusal = charge_for_folding(sema, strings[0], 1 + length / CHARACTERS_PER_ELEMENT);
+    if (refusal)
+        return refusal;
     char *text = arena_alloc(sema->arena, (size_t)length + 1);
     char *end = text;
     for (int i = 0; i < count; i++)
