@@ -168,6 +168,20 @@ static IrValue *lies_in_piece(Site *site, const Definition *piece)
     return inside;
 }
 
+/* The only reader takes the ops themselves: a chain of work arrays would clone its growing expression at each link. */
+static IrValue *move_piece(Site *site, const Definition *piece, const IrMapping *mapping)
+{
+    IrRegion *body = piece->loop->regions[0];
+    IR_EACH_NESTED_OP (op, body)
+        for (int i = 0; i < op->operands.count; i++)
+            if (ir_mapped(mapping, ir_operand(op, i)) != ir_operand(op, i))
+                ir_set_operand(op, i, ir_mapped(mapping, ir_operand(op, i)));
+    IR_EACH_OP (op, body)
+        if (op != piece->update && op->opcode != OP_YIELD)
+            ir_move_op(op, site->b.region, site->b.before);
+    return ir_mapped(mapping, piece->value);
+}
+
 static IrValue *evaluate_piece(Site *site, const Definition *piece)
 {
     if (!piece->loop)
@@ -182,6 +196,8 @@ static IrValue *evaluate_piece(Site *site, const Definition *piece)
         if (loaded && !ir_is_defined_inside(loaded, piece->loop) && ir_mapped(&mapping, loaded) == loaded)
             ir_map(&mapping, loaded, ir_array_load(&before_consumer, ir_operand(loaded->op, 0)));
     }
+    if (site->candidate->fetches.count == 1)
+        return move_piece(site, piece, &mapping);
     IR_EACH_OP (op, piece->loop->regions[0])
         if (op != piece->update && op->opcode != OP_YIELD)
             ir_clone_op(&site->b, op, &mapping);
