@@ -95,7 +95,8 @@ void end_updates(Generator *g, Nest *nest, IrValue *loaded, IrValue *ref)
 
 void run_assignment(Generator *g, const Assignment *assignment)
 {
-    Nest nest = {0};
+    /* F2018 15.8.3: an elemental subroutine, which may look at other elements, runs in array element order. */
+    Nest nest = {.is_ordered = assignment->call != NULL};
     IrValue *ref = assignment->target->storage->ref;
     IrValue *loaded = begin_updates(g, &nest, ref);
     update_elements(g, &nest, assignment);
@@ -104,11 +105,22 @@ void run_assignment(Generator *g, const Assignment *assignment)
 
 /* ---- Plain stores, for effects that an update cannot describe */
 
+/* Even a pure subroutine may write through a pointer component. */
+static bool may_write_elsewhere(const Expr *call)
+{
+    for (int i = 0; i < call->call.arguments.count; i++) {
+        Type type = call->call.arguments.items[i]->type;
+        if (type.category == TYPE_DERIVED && type.derived->has_pointers)
+            return true;
+    }
+    return is_impure_call(call);
+}
+
 bool needs_plain_stores(const Stmt *stmt)
 {
     const Expr *target = assigned_variable(stmt);
     return has_allocatables(target->type) || has_allocatables(assigned_value(stmt)->type) || is_volatile(target) ||
-           (defined_call(stmt) && is_impure_call(stmt->expr));
+           (defined_call(stmt) && may_write_elsewhere(stmt->expr));
 }
 
 /* A buffer with the shape of `target`, that holds the value where the mask is true. No one destroys its components. */
