@@ -52,7 +52,15 @@ static void place_frees(Placement *placement, IrRegion *region)
     }
 }
 
-void run_buffers(IrModule *module, const IrPassOptions *options)
+static void place_buffers(IrFunction *function, const IrPassOptions *options, Arena *scratch)
+{
+    lay_out_frame(function, options, scratch);
+    sink_buffers(function, scratch);
+    Placement placement = {.arena = scratch, .lifetimes = find_lifetimes(function, scratch)};
+    place_frees(&placement, function->body);
+}
+
+void run_buffer_step(IrModule *module, const IrPassOptions *options, BufferStep *step)
 {
     for (int i = 0; i < module->functions.count; i++) {
         IrFunction *function = module->functions.items[i];
@@ -60,10 +68,12 @@ void run_buffers(IrModule *module, const IrPassOptions *options)
             continue;
         Arena scratch = {0};
         expand_argument_copies(function, &scratch);
-        lay_out_frame(function, options, &scratch);
-        sink_buffers(function, &scratch);
-        Placement placement = {.arena = &scratch, .lifetimes = find_lifetimes(function, &scratch)};
-        place_frees(&placement, function->body);
+        step(function, options, &scratch);
         arena_release(&scratch);
     }
+}
+
+void run_buffers(IrModule *module, const IrPassOptions *options)
+{
+    run_buffer_step(module, options, place_buffers);
 }

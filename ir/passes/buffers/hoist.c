@@ -91,19 +91,16 @@ static void hoist_in_region(Hoisting *hoisting, IrRegion *region)
     }
 }
 
+static void hoist_buffers(IrFunction *function, const IrPassOptions *options, Arena *scratch)
+{
+    sink_buffers(function, scratch);
+    Hoisting hoisting = {.arena = scratch, .options = options, .lifetimes = find_lifetimes(function, scratch)};
+    hoist_in_region(&hoisting, function->body);
+    while (hoisting.replaced.count)
+        ir_erase_op(VECTOR_POP(&hoisting.replaced));
+}
+
 void run_hoist_buffers(IrModule *module, const IrPassOptions *options)
 {
-    for (int i = 0; i < module->functions.count; i++) {
-        IrFunction *function = module->functions.items[i];
-        if (!function->body)
-            continue;
-        Arena scratch = {0};
-        expand_argument_copies(function, &scratch);
-        sink_buffers(function, &scratch);
-        Hoisting hoisting = {.arena = &scratch, .options = options, .lifetimes = find_lifetimes(function, &scratch)};
-        hoist_in_region(&hoisting, function->body);
-        while (hoisting.replaced.count)
-            ir_erase_op(VECTOR_POP(&hoisting.replaced));
-        arena_release(&scratch);
-    }
+    run_buffer_step(module, options, hoist_buffers);
 }

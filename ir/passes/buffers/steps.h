@@ -11,6 +11,13 @@ static inline bool owns_storage(const IrOp *op)
     return op->opcode == OP_BUFFER_POOL || (op->opcode == OP_BUFFER_ALLOC && !buffer_pool_of(op));
 }
 
+/* ---- buffers.c */
+
+typedef void BufferStep(IrFunction *function, const IrPassOptions *options, Arena *scratch);
+
+/* Runs the step on each function that has a body, once its argument copies are expanded. */
+void run_buffer_step(IrModule *module, const IrPassOptions *options, BufferStep *step);
+
 /* ---- arguments.c */
 
 void expand_argument_copies(IrFunction *function, Arena *scratch);
