@@ -1,6 +1,10 @@
 /* Builds the loop over blocks, clips each stage to a block, and readdresses the buffers. */
 #include "ir/passes/contract/slide.h"
 
+#include "ir/analysis/linear.h"
+
+static const int64_t NEVER = INT64_MAX / 4; /* a time after all others, with room for arithmetic */
+
 enum {
     BLOCK_BYTES = 2048,  /* of each array: a dozen of them fit in the first-level cache */
     SPANS_PER_STRIP = 8, /* so that moving the live end of a strip to its front costs little */
@@ -26,17 +30,36 @@ static bool is_strip(const SlideBuffer *buffer)
     return ir_result(buffer->buffer)->type.rank == 1;
 }
 
+static bool start_together(const SlideStage *first, const SlideStage *second)
+{
+    int64_t difference;
+    return constant_difference(first->lag, second->lag, &difference) &&
+           constant_difference(ir_operand(first->loop, 0), ir_operand(second->loop, 0), &difference);
+}
+
+/* The bounds of an empty section may be anything, so such a stage must not stretch the times. */
+SlideTimes slide_times(IrBuilder *b, const SlideStage *stages, int stage_count)
+{
+    bool are_close = true;
+    for (int i = 1; i < stage_count; i++)
+        are_close &= start_together(&stages[0], &stages[i]);
+    IrValue *start = NULL, *end = NULL;
+    for (int i = 0; i < stage_count; i++) {
+        IrValue *first = ir_operand(stages[i].loop, 0), *after = ir_operand(stages[i].loop, 1);
+        IrValue *from = ir_add(b, first, stages[i].lag), *to = ir_add(b, after, stages[i].lag);
+        IrValue *counts = are_close || ir_is_constant(from) ? ir_bool(b, true) : ir_binary(b, OP_LT, first, after);
+        start = running_minimum(b, start, ir_select(b, counts, from, ir_index(b, NEVER)));
+        end = running_maximum(b, end, ir_select(b, counts, to, ir_index(b, -NEVER)));
+    }
+    return (SlideTimes){start, ir_sub(b, end, start)};
+}
+
 static Timeline build_timeline(IrBuilder *b, const SlideStage *stages, int stage_count, const SlideBuffer *buffers,
                                int buffer_count, IrValue *row_bytes)
 {
-    IrValue *start = NULL;
-    IrValue *end = NULL;
-    for (int i = 0; i < stage_count; i++) {
-        start = running_minimum(b, start, ir_add(b, ir_operand(stages[i].loop, 0), stages[i].lag));
-        end = running_maximum(b, end, ir_add(b, ir_operand(stages[i].loop, 1), stages[i].lag));
-    }
+    SlideTimes times = slide_times(b, stages, stage_count);
     IrValue *one = ir_index(b, 1);
-    Timeline timeline = {.start = start, .length = ir_sub(b, end, start)};
+    Timeline timeline = {.start = times.start, .length = times.length};
     timeline.block =
         running_maximum(b, ir_binary(b, OP_DIV, ir_index(b, BLOCK_BYTES), running_maximum(b, row_bytes, one)), one);
     for (int i = 0; i < buffer_count; i++) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "ir/passes/passes.h"
 
 /* An ascending `do`. Its iteration j runs at time j + lag; within a block of times, stages run in the order given. So
  * if a later stage's iteration k depends on an earlier one's j, k + its lag must be at least j + that one's lag. */
@@ -22,6 +23,17 @@ typedef struct {
  * estimates what one iteration of a stage touches of one array: it sets how many iterations make a block. */
 void slide_loops(const SlideStage *stages, int stage_count, const SlideBuffer *buffers, int buffer_count,
                  IrValue *row_bytes);
+
+/* Does what slide_loops does. Under -fparallel, and where it is safe, the work is also cut into independent chunks. */
+void slide_for_threads(const SlideStage *stages, int stage_count, const SlideBuffer *buffers, int buffer_count,
+                       IrValue *row_bytes, const IrPassOptions *options);
+
+/* The times at which some stage has an iteration. The length may be negative if none has. */
+typedef struct {
+    IrValue *start, *length;
+} SlideTimes;
+
+SlideTimes slide_times(IrBuilder *b, const SlideStage *stages, int stage_count);
 
 /* Erases a buffer that is no longer accessed, with the views and debug ops that still mention it. */
 void erase_storage(IrOp *op);

@@ -1,7 +1,7 @@
 /* Emits a window: a temporary and its copy back as two loops, which slide_loops then interleaves. */
 #include "ir/explain.h"
+#include "ir/passes/contract/slide.h"
 #include "ir/passes/copy/emit.h"
-#include "ir/passes/parallel/chunks.h"
 
 static IrOp *emit_stage(Emitter *emitter, const Delay *delay, bool is_draining, int place)
 {

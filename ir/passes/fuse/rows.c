@@ -4,7 +4,6 @@
 #include "ir/passes/fuse/lags.h"
 #include "ir/passes/fuse/steps.h"
 #include "ir/passes/fuse/uses.h"
-#include "ir/passes/parallel/chunks.h"
 
 enum { MOST_STAGES = 24, FURTHEST_STAGE = 600, CACHED_ELEMENTS = 1024 };
 

@@ -5,7 +5,6 @@
  * Preserves: every value but those of floating-point reductions, which are regrouped in a way that depends
  * only on sizes. */
 #include "ir/analysis/linear.h"
-#include "ir/passes/parallel/chunks.h"
 #include "ir/passes/parallel/independence.h"
 #include "ir/passes/parallel/outline.h"
 #include "ir/passes/parallel/work.h"

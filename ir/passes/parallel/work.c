@@ -143,3 +143,9 @@ IrValue *reaches_threshold(IrBuilder *b, IrValue *work)
         ir_find_symbol(b->module, name) ?: ir_global_new(b->module, name, sizeof(int64_t), IR_FLAG(IMPORTED))->address;
     return ir_binary(b, OP_GE, work, ir_load(b, address, ir_type(IR_I64), 0));
 }
+
+IrValue *count_chunks(IrBuilder *b, IrValue *work, IrValue *most)
+{
+    static const RuntimeFunction CHUNK_COUNT = {"situ_chunk_count", IR_I64, "vv", 0};
+    return ir_call_runtime(b, &CHUNK_COUNT, IR_VALUES(work, most));
+}

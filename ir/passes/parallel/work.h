@@ -11,3 +11,6 @@ bool is_surely_little(const IrValue *work);
 
 /* Builds the test of whether they pay. */
 IrValue *reaches_threshold(IrBuilder *b, IrValue *work);
+
+/* Asks the runtime how many chunks suit the work: from 1 to `most`. */
+IrValue *count_chunks(IrBuilder *b, IrValue *work, IrValue *most);

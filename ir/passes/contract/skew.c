@@ -1,5 +1,5 @@
 /* Derives where each stage starts in a chunk from the dependences between the stages. */
-#include "ir/passes/parallel/skew.h"
+#include "ir/passes/contract/skew.h"
 
 #include "ir/analysis/dependence.h"
 

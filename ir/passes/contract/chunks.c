@@ -8,15 +8,11 @@
  * The seams run after all the chunks, and are independent too. The rows of a window that a seam needs are saved for it,
  * by the chunks on both sides, in two extra stages. Nothing is computed twice, so arrays may be updated in place.
  * Where a shift wraps around, the last few times are one more seam, which runs after the others. */
-#include "ir/passes/parallel/chunks.h"
-
+#include "ir/passes/contract/skew.h"
 #include "ir/passes/parallel/independence.h"
-#include "ir/passes/parallel/skew.h"
 #include "ir/passes/parallel/work.h"
 
 enum { SEAMS_PER_CHUNK = 16 }; /* a chunk is this much longer than a seam; three would be enough for safety */
-
-static const RuntimeFunction CHUNK_COUNT = {"situ_chunk_count", IR_I64, "vv", 0};
 
 typedef struct {
     Arena *arena;
@@ -29,11 +25,6 @@ typedef struct {
     IrValue *seam_count;
     IrValue **saved; /* for each buffer, the rows of every seam */
 } Chunking;
-
-IrValue *count_chunks(IrBuilder *b, IrValue *work, IrValue *most)
-{
-    return ir_call_runtime(b, &CHUNK_COUNT, IR_VALUES(work, most));
-}
 
 static IrValue *chunk_start(IrBuilder *b, const Chunking *c, IrValue *number)
 {
@@ -225,19 +216,6 @@ static void slide_in_chunks(const Chunking *c, IrValue *row_bytes)
 
 /* ---- Whether, and into how many */
 
-static void measure_times(IrBuilder *b, Chunking *c)
-{
-    IrValue *end = NULL;
-    for (int i = 0; i < c->stage_count; i++) {
-        const SlideStage *stage = &c->stages[i];
-        IrValue *from = ir_add(b, ir_operand(stage->loop, 0), stage->lag);
-        IrValue *to = ir_add(b, ir_operand(stage->loop, 1), stage->lag);
-        c->start = i ? ir_binary(b, OP_MIN, c->start, from) : from;
-        end = i ? ir_binary(b, OP_MAX, end, to) : to;
-    }
-    c->length = ir_not_negative(b, ir_sub(b, end, c->start));
-}
-
 static void cut_times(IrBuilder *b, Chunking *c, IrValue *work)
 {
     IrValue *one = ir_index(b, 1);
@@ -286,7 +264,9 @@ static bool plan_chunks(Chunking *c, const IrPassOptions *options)
         work = ir_binary_with(&b, OP_ADD, work, estimate_work(&b, c->stages[i].loop), IR_FLAG(WRAPS));
     if (is_surely_little(work))
         return false;
-    measure_times(&b, c);
+    SlideTimes times = slide_times(&b, c->stages, c->stage_count);
+    c->start = times.start;
+    c->length = ir_not_negative(&b, times.length);
     const char *obstacle = why_serial(&b, c, options);
     if (obstacle) {
         ir_remark(&b, "serial", obstacle);
