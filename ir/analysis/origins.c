@@ -87,11 +87,14 @@ static const char *declared_name(const IrValue *value)
     return oldest ? oldest->name : NULL;
 }
 
-static const char *own_name(const IrValue *value)
+/* Each statement asks, and each adds to the uses, so the answer is kept. */
+static const char *own_name(IrValue *value)
 {
     if (value->kind == VALUE_RESULT && value->op->name && value->type.kind == IR_REF)
         return value->op->name;
-    return declared_name(value);
+    if (!value->declared_name)
+        value->declared_name = declared_name(value);
+    return value->declared_name;
 }
 
 const char *storage_name(IrValue *pointer_or_ref)
