@@ -319,5 +319,5 @@ const char *find_witness(Analysis *analysis, Conflict *conflict, Order order, co
                    (is_read_exact || may_be_anywhere(&search, conflict->read));
     const char *text = is_fair ? witness_text(&search, point, array, search.is_write_exact && is_read_exact) : NULL;
     isl_point_free(point);
-    return text;
+    return isl_ctx_last_error(analysis->affine->isl) == isl_error_quota ? NULL : text;
 }
