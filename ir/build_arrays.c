@@ -22,7 +22,7 @@ IrValue *ir_array_ref(IrBuilder *b, IrValue *address, const IrShape *shape, IrVa
         operands[3 + 3 * d] = shape->extents[d];
         operands[4 + 3 * d] = strides ? strides[d] : dense_stride;
     }
-    return ir_finish(b, ir_build(b, OP_ARRAY_REF, operands, 2 + 3 * shape->rank),
+    return ir_finish(ir_build(b, OP_ARRAY_REF, operands, 2 + 3 * shape->rank),
                      ir_ref_type(shape->rank, static_size(shape->element_size), !strides || !shape->rank));
 }
 
@@ -30,7 +30,7 @@ static IrValue *ref_field(IrBuilder *b, IrOpcode opcode, IrValue *ref, int dimen
 {
     IrOp *op = ir_build(b, opcode, &ref, 1);
     op->immediate = dimension;
-    return ir_finish(b, op, ir_type(opcode == OP_REF_BASE ? IR_PTR : IR_I64));
+    return ir_finish(op, ir_type(opcode == OP_REF_BASE ? IR_PTR : IR_I64));
 }
 
 IrValue *ir_ref_base(IrBuilder *b, IrValue *ref)
@@ -102,12 +102,12 @@ IrValue *ir_section(IrBuilder *b, IrValue *ref, const IrSlice *slices)
         ir_add_operand(op, slices[d].count && slices[d].step ? slices[d].step : one);
         op->immediate |= slices[d].count ? 1 << d : 0;
     }
-    return ir_finish(b, op, ir_ref_type(__builtin_popcountll((uint64_t)op->immediate), ref->type.element_size, false));
+    return ir_finish(op, ir_ref_type(__builtin_popcountll((uint64_t)op->immediate), ref->type.element_size, false));
 }
 
 IrValue *ir_component(IrBuilder *b, IrValue *ref, IrValue *offset, IrValue *size)
 {
-    return ir_finish(b, ir_build(b, OP_COMPONENT, IR_VALUES(ref, offset, size)),
+    return ir_finish(ir_build(b, OP_COMPONENT, IR_VALUES(ref, offset, size)),
                      ir_ref_type(ref->type.rank, static_size(size), false));
 }
 
@@ -116,7 +116,7 @@ IrValue *ir_rebound(IrBuilder *b, IrValue *ref, IrValue *const *lowers)
     IrOp *op = ir_build(b, OP_REBOUND, &ref, 1);
     for (int d = 0; d < ref->type.rank; d++)
         ir_add_operand(op, lower_or_one(b, lowers, d));
-    return ir_finish(b, op, ref->type);
+    return ir_finish(op, ref->type);
 }
 
 static IrOp *build_subscripted(IrBuilder *b, IrOpcode opcode, IrValue *base, IrValue *const *positions)
@@ -135,7 +135,7 @@ void ir_positions(const IrOp *op, IrValue **positions)
 
 IrValue *ir_element(IrBuilder *b, IrValue *ref, IrValue *const *positions)
 {
-    return ir_finish(b, build_subscripted(b, OP_ELEMENT, ref, positions), ir_type(IR_PTR));
+    return ir_finish(build_subscripted(b, OP_ELEMENT, ref, positions), ir_type(IR_PTR));
 }
 
 static IrValue *build_storage(IrBuilder *b, IrOpcode opcode, IrValue *old, const IrShape *shape, IrFlags flags,
@@ -151,7 +151,7 @@ static IrValue *build_storage(IrBuilder *b, IrOpcode opcode, IrValue *old, const
         ir_add_operand(op, shape->extents[d]);
     }
     int64_t element_size = old && opcode == OP_RESIZE ? old->type.element_size : static_size(shape->element_size);
-    return ir_finish(b, op, ir_ref_type(shape->rank, element_size, true));
+    return ir_finish(op, ir_ref_type(shape->rank, element_size, true));
 }
 
 IrValue *ir_buffer_alloc(IrBuilder *b, const IrShape *shape, IrFlags flags, const char *name)
@@ -179,7 +179,7 @@ IrValue *ir_copy_in(IrBuilder *b, IrValue *ref, IrFlags flags, const char *name)
     IrOp *op = ir_build(b, OP_COPY_IN, &ref, 1);
     op->flags = flags;
     op->name = name;
-    return ir_finish(b, op, ir_ref_type(ref->type.rank, ref->type.element_size, true));
+    return ir_finish(op, ir_ref_type(ref->type.rank, ref->type.element_size, true));
 }
 
 IrShape ir_requested_shape(const IrOp *op)

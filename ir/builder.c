@@ -35,9 +35,8 @@ IrValue *ir_fold(IrOp *op)
     return op->opcode <= OP_MATH ? fold_arithmetic(&b, op) : fold_reference(&b, op);
 }
 
-IrValue *ir_finish(IrBuilder *b, IrOp *op, IrType type)
+IrValue *ir_finish(IrOp *op, IrType type)
 {
-    (void)b;
     IrValue *result = ir_add_result(op, type);
     IrValue *simpler = ir_fold(op);
     if (!simpler)
@@ -59,7 +58,7 @@ IrValue *ir_bool(IrBuilder *b, bool value)
 IrValue *ir_unary(IrBuilder *b, IrOpcode opcode, IrValue *operand)
 {
     bool takes_part = opcode != OP_NEG && ir_is_complex(operand->type);
-    return ir_finish(b, ir_build(b, opcode, &operand, 1), takes_part ? ir_part_type(operand->type) : operand->type);
+    return ir_finish(ir_build(b, opcode, &operand, 1), takes_part ? ir_part_type(operand->type) : operand->type);
 }
 
 IrValue *ir_binary_with(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right, IrFlags flags)
@@ -71,7 +70,7 @@ IrValue *ir_binary_with(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *r
         type = ir_type(type.kind == IR_F32 ? IR_C32 : IR_C64);
     IrOp *op = ir_build(b, opcode, IR_VALUES(left, right));
     op->flags = flags;
-    return ir_finish(b, op, type);
+    return ir_finish(op, type);
 }
 
 IrValue *ir_binary(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right)
@@ -106,7 +105,7 @@ IrValue *ir_not(IrBuilder *b, IrValue *value)
 
 IrValue *ir_select(IrBuilder *b, IrValue *condition, IrValue *if_true, IrValue *if_false)
 {
-    return ir_finish(b, ir_build(b, OP_SELECT, IR_VALUES(condition, if_true, if_false)),
+    return ir_finish(ir_build(b, OP_SELECT, IR_VALUES(condition, if_true, if_false)),
                      ir_common_type(if_true->type, if_false->type));
 }
 
@@ -116,7 +115,7 @@ IrValue *ir_convert(IrBuilder *b, IrValue *value, IrType type, IrFlags flags)
         return value;
     IrOp *op = ir_build(b, OP_CONVERT, &value, 1);
     op->flags = flags;
-    return ir_finish(b, op, type);
+    return ir_finish(op, type);
 }
 
 IrValue *ir_to_index(IrBuilder *b, IrValue *integer)
@@ -126,14 +125,14 @@ IrValue *ir_to_index(IrBuilder *b, IrValue *integer)
 
 IrValue *ir_bitcast(IrBuilder *b, IrValue *value, IrType type)
 {
-    return ir_finish(b, ir_build(b, OP_BITCAST, &value, 1), type);
+    return ir_finish(ir_build(b, OP_BITCAST, &value, 1), type);
 }
 
 IrValue *ir_math(IrBuilder *b, const char *name, IrValue *const *operands, int count)
 {
     IrOp *op = ir_build(b, OP_MATH, operands, count);
     op->name = name;
-    return ir_finish(b, op, operands[0]->type);
+    return ir_finish(op, operands[0]->type);
 }
 
 IrValue *ir_not_negative(IrBuilder *b, IrValue *value)
@@ -159,14 +158,14 @@ IrValue *ir_local(IrBuilder *b, int64_t size, IrFlags flags)
 
 IrValue *ir_offset(IrBuilder *b, IrValue *address, IrValue *bytes)
 {
-    return ir_finish(b, ir_build(b, OP_OFFSET, IR_VALUES(address, bytes)), ir_type(IR_PTR));
+    return ir_finish(ir_build(b, OP_OFFSET, IR_VALUES(address, bytes)), ir_type(IR_PTR));
 }
 
 IrValue *ir_load(IrBuilder *b, IrValue *address, IrType type, IrFlags flags)
 {
     IrOp *op = ir_build(b, OP_LOAD, &address, 1);
     op->flags = flags;
-    return ir_finish(b, op, type);
+    return ir_finish(op, type);
 }
 
 IrOp *ir_store(IrBuilder *b, IrValue *value, IrValue *address)

@@ -22,7 +22,7 @@ IrBuilder ir_builder_at_end(IrRegion *region); /* before the terminator, if ther
 IrOp *ir_build(IrBuilder *b, IrOpcode opcode, IrValue *const *operands, int count);
 
 /* Gives an op from ir_build its one result, and folds it. Set the op's flags and attributes first. */
-IrValue *ir_finish(IrBuilder *b, IrOp *op, IrType type);
+IrValue *ir_finish(IrOp *op, IrType type);
 
 /* ---- Arithmetic */
 

@@ -293,7 +293,7 @@ static IrValue *widen_arithmetic(IrBuilder *b, IrOp *inner)
         IrOp *widened = ir_build(b, OP_CONVERT, &operands[i], 1);
         widened->flags = IR_FLAG(EXACT);
         bool is_leaf = operands[i]->kind != VALUE_RESULT || operands[i]->op->opcode > OP_MAX;
-        operands[i] = is_leaf ? ir_finish(b, widened, ir_type(IR_I64)) : ir_add_result(widened, ir_type(IR_I64));
+        operands[i] = is_leaf ? ir_finish(widened, ir_type(IR_I64)) : ir_add_result(widened, ir_type(IR_I64));
     }
     return ir_binary(b, inner->opcode, operands[0], operands[1]);
 }

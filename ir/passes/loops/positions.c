@@ -67,7 +67,7 @@ IrValue *value_at(IrBuilder *b, const IrOp *loop, IrValue *value, IrValue *index
     IrOp *copy = ir_build(b, op->opcode, operands, op->operands.count);
     if (op->opcode != OP_CONVERT && op->opcode != OP_ELEMENT)
         copy->flags = IR_FLAG(WRAPS);
-    return ir_finish(b, copy, value->type);
+    return ir_finish(copy, value->type);
 }
 
 StrideKind stride_in(const IrOp *loop, const IrOp *element)
