@@ -91,10 +91,45 @@ IrOpList ir_collect_ops(Arena *arena, const IrRegion *region)
     return ops;
 }
 
+static bool is_handover(const IrUse *use)
+{
+    switch (use->user->opcode) {
+    case OP_DESCRIPTOR_STORE:
+    case OP_REBOUND:
+    case OP_FIT:
+    case OP_RESIZE:
+    case OP_SELECT:
+    case OP_YIELD:
+    case OP_LEAVE:
+        return true;
+    default:
+        return ir_has_trait(use->user, IR_LOOP);
+    }
+}
+
+static void link_handover(IrUse *use)
+{
+    use->handover_link = &use->value->handovers;
+    use->next_handover = *use->handover_link;
+    if (use->next_handover)
+        use->next_handover->handover_link = &use->next_handover;
+    *use->handover_link = use;
+}
+
+static void unlink_handover(IrUse *use)
+{
+    *use->handover_link = use->next_handover;
+    if (use->next_handover)
+        use->next_handover->handover_link = use->handover_link;
+    use->handover_link = NULL;
+}
+
 static void link_use(IrUse *use)
 {
     if (ir_is_constant(use->value))
         return;
+    if (is_handover(use))
+        link_handover(use);
     use->link = &use->value->uses;
     use->next = *use->link;
     if (use->next)
@@ -106,6 +141,8 @@ static void unlink_use(IrUse *use)
 {
     if (!use->link)
         return;
+    if (use->handover_link)
+        unlink_handover(use);
     *use->link = use->next;
     if (use->next)
         use->next->link = use->link;

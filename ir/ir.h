@@ -144,6 +144,7 @@ typedef struct IrUse {
     IrValue *value;
     IrOp *user;
     struct IrUse *next, **link; /* in the value's list of uses */
+    struct IrUse *next_handover, **handover_link;
 } IrUse;
 
 typedef enum {
@@ -165,6 +166,7 @@ struct IrValue {
     int id;    /* grows with each value made; gives an order that is the same in every run */
     int index; /* among the results or arguments */
     IrUse *uses;
+    IrUse *handovers;          /* those few uses that may put it in a descriptor or pass it on whole */
     const char *name;          /* a hint for the printer, or NULL */
     const char *declared_name; /* remembers what storage_name found among the uses */
     union {
