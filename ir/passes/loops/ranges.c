@@ -5,6 +5,7 @@
 #include "ir/analysis/dependence.h"
 #include "ir/fold.h"
 #include "ir/passes/loops/positions.h"
+#include "ir/passes/loops/storage.h"
 
 enum { MOST_SUBSTITUTIONS = 5, MOST_EQUAL_EXTENTS = 8 };
 
@@ -141,7 +142,7 @@ static bool has_trusted_size(const IrValue *root)
 bool is_within_bounds(const IrOp *element)
 {
     IrValue *ref = ir_operand(element, 0);
-    if (!has_trusted_size(storage_root(ref)))
+    if (!has_trusted_size(storage_root(ref)) || !stays_in_storage(element, ref))
         return false;
     IrValue *zero = ir_integer(ir_module_of(element), ir_type(IR_I64), 0);
     for (int d = 0; d < ref->type.rank; d++)
@@ -177,12 +178,15 @@ IrValue *test_bounds(IrBuilder *b, const IrOp *loop, const IrOp *element)
     IrValue *ends[] = {ir_operand(loop, 0),
                        ir_binary_with(b, OP_SUB, ir_operand(loop, 1), ir_index(b, 1), IR_FLAG(WRAPS))};
     IrValue *exists = ir_not(b, ir_is_null(b, storage_root(ref)));
-    for (int d = 0; d < ref->type.rank; d++) {
-        for (int i = 0; i < COUNT_OF(ends); i++) {
-            IrValue *position = value_at(b, loop, ir_operand(element, 1 + d), ends[i]);
-            IrValue *is_inside = ir_binary_with(b, OP_LT, position, ir_ref_extent(b, ref, d), IR_FLAG(UNSIGNED));
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        IrValue *positions[IR_MAX_RANK];
+        for (int d = 0; d < ref->type.rank; d++) {
+            positions[d] = value_at(b, loop, ir_operand(element, 1 + d), ends[i]);
+            IrValue *is_inside = ir_binary_with(b, OP_LT, positions[d], ir_ref_extent(b, ref, d), IR_FLAG(UNSIGNED));
             exists = ir_binary(b, OP_AND, exists, is_inside);
         }
+        if (!stays_in_storage(loop, ref))
+            exists = ir_binary(b, OP_AND, exists, test_storage(b, ref, positions));
     }
     return exists;
 }

@@ -40,11 +40,13 @@ static bool is_read_later(const Effects *effects, int write, const IrOp *branch)
     return false;
 }
 
+/* An assumption says nothing about the lanes that do not reach it. */
 static bool is_plain_branch(const IrOp *branch)
 {
     for (int side = 0; side < 2; side++)
         IR_EACH_OP (op, branch->regions[side])
-            if (op->regions[0] ? op->opcode != OP_IF || !is_plain_branch(op) : ir_has_trait(op, IR_ALLOCATES))
+            if (op->regions[0] ? op->opcode != OP_IF || !is_plain_branch(op)
+                               : ir_has_trait(op, IR_ALLOCATES) || op->opcode == OP_ASSUME)
                 return false;
     return !(branch->flags & IR_FLAG(COLD));
 }

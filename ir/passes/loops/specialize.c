@@ -76,7 +76,10 @@ static void restate(Arena *arena, IrValue *argument, IrValue *const *extents)
     IrShape shape = ir_ref_shape(&b, argument);
     IrValue *strides[IR_MAX_RANK];
     for (int d = 0; d < shape.rank; d++) {
-        shape.extents[d] = extents[d] ? extents[d] : shape.extents[d];
+        if (extents[d]) {
+            ir_assume(&b, ir_binary(&b, OP_EQ, shape.extents[d], extents[d]));
+            shape.extents[d] = extents[d];
+        }
         strides[d] = ir_ref_stride(&b, argument, d);
     }
     IrValue *ref = ir_array_ref(&b, ir_ref_base(&b, argument), &shape, argument->type.contiguous ? NULL : strides);
