@@ -115,6 +115,33 @@ static void copy_out(Generator *g, void *data)
     ir_build(g->b, OP_COPY_OUT, IR_VALUES(refs->copy, refs->original));
 }
 
+static IrValue *start_of_column(Generator *g, IrValue *ref, const IrSlice *column)
+{
+    return ir_ref_base(g->b, ir_section(g->b, ref, column));
+}
+
+/* Stores nothing unless the callee did. */
+static void copy_out_changes(Generator *g, void *data)
+{
+    static const RuntimeFunction copy_back = {"situ_copy_back", IR_VOID, "wvrvv", 0};
+    const CopyOut *refs = data;
+    IrBuilder *b = g->b;
+    IrShape shape = ir_ref_shape(b, refs->original);
+    IrOp *was_copied = ir_begin_if(b, ir_binary(b, OP_NE, ir_ref_base(b, refs->copy), ir_ref_base(b, refs->original)));
+    IrOp *loops[IR_MAX_RANK];
+    IrSlice column[IR_MAX_RANK] = {{ir_index(b, 0), shape.extents[0], ir_index(b, 1)}};
+    for (int d = shape.rank - 1; d > 0; d--) {
+        loops[d] = ir_begin_do(b, ir_index(b, 0), shape.extents[d], NULL, 0);
+        column[d].first = ir_loop_index(loops[d], 0);
+    }
+    IrValue *original = start_of_column(g, refs->original, column), *copy = start_of_column(g, refs->copy, column);
+    IrValue *stride = ir_ref_stride(b, refs->original, 0);
+    ir_call_runtime(b, &copy_back, IR_VALUES(original, stride, copy, shape.extents[0], shape.element_size));
+    for (int d = 1; d < shape.rank; d++)
+        ir_end(b, loops[d], NULL, 0);
+    ir_end(b, was_copied, NULL, 0);
+}
+
 /* An absent array is copied as an empty one. */
 static IrValue *copy_array_if_present(Generator *g, const Expr *actual, const char *purpose)
 {
@@ -137,13 +164,13 @@ static IrValue *gen_array_argument(Generator *g, const Signature *signature, con
     }
     IrValue *ref = (symbol_has(dummy, ATTR_OPTIONAL) ? gen_array_or_null : gen_array)(g, actual, purpose);
     bool must_be_dense = dummy->shape_kind != SHAPE_ASSUMED || symbol_has(dummy, ATTR_CONTIGUOUS);
-    /* A callee may copy a strided argument in and out again, which a constant does not survive. */
-    must_be_dense |= !expr_is_variable(actual) && may_be_defined(dummy);
     if (!must_be_dense || ref->type.contiguous || expr_is_simply_contiguous(actual))
         return ref;
     IrValue *copy = ir_copy_in(g->b, ref, IR_FLAG(TEMPORARY), purpose);
+    bool is_definable = symbol_has(dummy, ATTR_INTENT_OUT) || !may_stand_for_constant(actual);
     if (copy != ref && may_be_defined(dummy) && !is_read_only(actual))
-        defer(g, copy_out, arena_copy(g->arena, &(CopyOut){copy, ref}, sizeof(CopyOut)));
+        defer(g, is_definable ? copy_out : copy_out_changes,
+              arena_copy(g->arena, &(CopyOut){copy, ref}, sizeof(CopyOut)));
     return copy;
 }
 

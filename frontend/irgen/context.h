@@ -162,6 +162,7 @@ IrValue *substring_length(Generator *g, IrValue *first, IrValue *last);
 
 /* May storing into the variable fault, although it is passed to a dummy that has no intent? */
 bool is_read_only(const Expr *variable);
+bool may_stand_for_constant(const Expr *variable); /* through a pointer, or a dummy with no intent */
 
 /* ---- checks.c */
 

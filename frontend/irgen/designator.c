@@ -65,6 +65,22 @@ bool is_read_only(const Expr *variable)
     return !expr_is_variable(variable);
 }
 
+bool may_stand_for_constant(const Expr *variable)
+{
+    for (const Expr *part = variable; part; part = expr_base(part)) {
+        const Symbol *symbol = named_symbol(part);
+        if (expr_is_pointer_call(part) || (symbol && symbol_has(symbol, ATTR_POINTER)))
+            return true;
+        if (symbol && symbol_has(symbol, ATTR_ASSOCIATE_NAME))
+            return may_stand_for_constant(symbol->value);
+        if (symbol && symbol_has(symbol, ATTR_ALLOCATABLE | ATTR_INTENT_OUT | ATTR_VALUE))
+            return false;
+        if (symbol && symbol_has(symbol, ATTR_DUMMY))
+            return true;
+    }
+    return false;
+}
+
 /* ---- Whole variables and components */
 
 /* As a variable is bound, or as a component would be. */
