@@ -52,6 +52,9 @@ IrValue *gen_index(Generator *g, const Expr *expr);           /* any integer, as
 IrValue *value_scalar(Generator *g, Value value, Type type);  /* loads it if need be */
 IrValue *value_address(Generator *g, Value value, Type type); /* puts it in a local if need be */
 
+/* Of a triplet, in i64. `stride` is the expression that gave `step`, if there is one. */
+IrValue *gen_trip_count(Generator *g, IrValue *first, IrValue *last, IrValue *step, const Expr *stride);
+
 /* The address is null if the variable is absent, unallocated or disassociated. Elsewhere -fcheck=all reports that. */
 Value gen_value_or_null(Generator *g, const Expr *expr);
 
