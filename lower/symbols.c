@@ -53,19 +53,28 @@ static void declare_global(Lowering *l, const IrGlobal *global)
     define_value(l, global->address, &variable);
 }
 
+/* Another object's definition may win over a common one, and be less aligned. So the code uses a declaration, which
+ * promises nothing, and the storage is a second global for the same symbol: LLVM drops a leading \1 from a name. */
+static LLVMValueRef add_common_storage(Lowering *l, const IrGlobal *global, LLVMValueRef declaration)
+{
+    const char *name = arena_format(l->arena, "\1%s", global->name);
+    LLVMValueRef storage = LLVMAddGlobal(l->module, LLVMGlobalGetValueType(declaration), name);
+    LLVMSetLinkage(storage, LLVMCommonLinkage);
+    return storage;
+}
+
 static void define_global(Lowering *l, const IrGlobal *global)
 {
     LLVMValueRef variable = parts_of(l, global->address)[0];
-    if (global->flags & IR_FLAG(IMPORTED)) {
-        LLVMSetAlignment(variable, 1);
+    LLVMSetAlignment(variable, 1);
+    if (global->flags & IR_FLAG(IMPORTED))
         return;
-    }
-    LLVMSetInitializer(variable, initial_value(l, global, true));
-    LLVMSetAlignment(variable, storage_alignment(global->size));
     if (is_internal(l, global->name, global->flags))
         LLVMSetLinkage(variable, LLVMInternalLinkage);
     else if ((global->flags & IR_FLAG(COMMON)) && !global->bytes && !global->relocations.count)
-        LLVMSetLinkage(variable, LLVMCommonLinkage);
+        variable = add_common_storage(l, global, variable);
+    LLVMSetInitializer(variable, initial_value(l, global, true));
+    LLVMSetAlignment(variable, storage_alignment(global->size));
 }
 
 /* ---- Functions */
