@@ -68,10 +68,16 @@ class PlanGenerator:
         counts += [Affine(1, 1), Affine(0, 1)] * (self.form == "allocatable")
         self.counts = [rng.choice(counts)] * self.rank if rng.random() < 0.6 else rng.choices(counts, k=self.rank)
         self.scalars: list[Affine] = []  # the subscripts that are not triplets
-        self.lengths: list[Affine] = []  # of the pieces of constructors
+        self.pieces: list[tuple[Affine, Affine]] = []  # the two lengths in each constructor
+        self.has_only_constructors = False  # to give it a shape
         self.shifted_sections: list[Operand] = []
 
+    def constructor_sizes(self, n: int, k: int) -> list[int]:
+        return [sum(max(0, length.at(n, k)) for length in lengths) for lengths in self.pieces]
+
     def shape(self, n: int, k: int) -> Shape:
+        if self.has_only_constructors:
+            return (self.constructor_sizes(n, k)[0],)
         return tuple(max(0, count.at(n, k)) for count in self.counts)
 
     def elements(self, shape: Shape) -> list[Shape]:
@@ -139,14 +145,15 @@ class PlanGenerator:
     def joined(self) -> Operand:
         """A constructor of two pieces. No element is negative, so PACK keeps them all."""
         length = self.rng.choice((ONE, Affine(2), K, self.counts[0].plus(ONE, -1)))
-        self.lengths += [length, self.counts[0].plus(length, -1)]
-        front, back = (self.section([0], piece) for piece in self.lengths[-2:])
+        rest = self.counts[0].plus(length, -1)
+        self.pieces.append((length, rest))
+        front, back = self.section([0], length), self.section([0], rest)
         first, _, step = back.text[2:-1].split(":")
         spelling = self.rng.choice((back.text, f"pack({back.text}, {back.text} >= 0)",
-                                    f"(a({first}{int(step):+}*j), j=0,{self.lengths[-1].plus(ONE, -1)})"))
+                                    f"(a({first}{int(step):+}*j), j=0,{rest.plus(ONE, -1)})"))
         return Operand(f"[{front.text}, {spelling}]", lambda position, n, k: (
             front.element(position, n, k) if position[0] < length.at(n, k)
-            else back.element((position[0] - length.at(n, k),), n, k)))
+            else back.element((position[0] - max(0, length.at(n, k)),), n, k)))
 
     def operand(self) -> Operand:
         forms = ["section"] * 5 + ["element", "scrambled"] + ["transpose", "spread", "spread"] * (self.rank - 1)
@@ -197,7 +204,10 @@ class PlanGenerator:
             left, operands = self.section([0]), [self.joined()]
         else:
             left, operands = self.section(range(self.rank)), [self.operand() for _ in range(self.rng.randint(1, 3))]
+        arrays = [x for x in operands if ":" in x.text]
+        need(operands[0] in arrays or self.form not in ("where", "allocatable"))
         if self.form == "allocatable":
+            self.has_only_constructors = all(x.text.startswith("[") for x in arrays)
             left = Operand("a", lambda position, n, k: tuple(self.lower + p for p in position))
         if self.form == "pointer":
             operands[0] = operands[0]._replace(text=re.sub(r"\ba\(", "p(", operands[0].text))
@@ -210,7 +220,7 @@ class PlanGenerator:
 
     def run(self, left: Operand, operands: Sequence[Operand], n: int, k: int) -> Run:
         shape, is_whole = self.shape(n, k), self.form == "allocatable"
-        need(all(length.at(n, k) >= 0 for length in self.lengths))
+        need(all(size == shape[0] for size in self.constructor_sizes(n, k)))
         reads = {left.element(p, n, k): [x.element(p, n, k) for x in operands] for p in positions(shape)}
         need(all(self.is_inside(element, n) for element in itertools.chain(*reads.values(), () if is_whole else reads)))
         if not reads and 0 not in self.indexed:  # an empty section may still have subscripts that are out of bounds

@@ -107,6 +107,15 @@ static isl_set *keep_in_bounds(Search *search, isl_set *examples, AccessList acc
     return examples;
 }
 
+/* The text could not name a count, as of PACK's mask, and nothing says which counts are possible. */
+static bool has_unnamed_count(IrValueList unknowns)
+{
+    for (int i = 0; i < unknowns.count; i++)
+        if (ir_defined_by(unknowns.items[i], OP_DO) && !unknowns.items[i]->name)
+            return true;
+    return false;
+}
+
 /* Makes a parameter of all that the example depends on, also through arithmetic that isl does not follow. */
 static isl_set *find_unknowns(Search *search, isl_set *examples)
 {
@@ -122,7 +131,7 @@ static isl_set *find_unknowns(Search *search, isl_set *examples)
     for (int d = 0; d < search->array->type.rank; d++)
         if (shape.lowers[d])
             add_unknowns(statement, &found, shape.lowers[d]);
-    if (found.count > MOST_UNKNOWNS)
+    if (found.count > MOST_UNKNOWNS || has_unnamed_count(found))
         return isl_set_free(examples);
     for (int pass = 0; pass < 2; pass++)
         for (int i = 0; i < found.count; i++)
