@@ -132,6 +132,15 @@ static const IrParameter *parameter_of(const IrValue *root)
     return is_parameter ? &root->region->function->parameters.items[root->index] : NULL;
 }
 
+/* A pointer keeps its bounds when its target is freed. An outlined loop receives one as a target with no intent. */
+static bool may_dangle(const IrValue *root)
+{
+    const IrFlags intents = IR_FLAG(READONLY) | IR_FLAG(DEFINABLE);
+    if (parameter_of(root))
+        return (parameter_of(root)->flags & (IR_FLAG(TARGET) | intents)) == IR_FLAG(TARGET);
+    return root->kind == VALUE_RESULT && root->op->opcode != OP_LOCAL && root->op->flags & IR_FLAG(POINTER);
+}
+
 /* The declared size of an explicit-shape dummy is not trusted: old programs overstate it. Nor is an array that may be
  * absent or unallocated, which the conditions may be testing. */
 static bool has_trusted_size(const IrValue *root)
@@ -142,7 +151,8 @@ static bool has_trusted_size(const IrValue *root)
 bool is_within_bounds(const IrOp *element)
 {
     IrValue *ref = ir_operand(element, 0);
-    if (!has_trusted_size(storage_root(ref)) || !stays_in_storage(element, ref))
+    const IrValue *root = storage_root(ref);
+    if (!has_trusted_size(root) || may_dangle(root) || !stays_in_storage(element, ref))
         return false;
     IrValue *zero = ir_integer(ir_module_of(element), ir_type(IR_I64), 0);
     for (int d = 0; d < ref->type.rank; d++)
@@ -160,7 +170,7 @@ bool can_test_bounds(const IrOp *loop, const IrOp *element)
 {
     IrValue *ref = ir_operand(element, 0);
     const IrValue *root = storage_root(ref);
-    if (ir_is_defined_inside(ref, loop) ||
+    if (ir_is_defined_inside(ref, loop) || may_dangle(root) ||
         !(has_trusted_size(root) || is_allocatable(root) || (parameter_of(root) && root->type.kind == IR_REF)))
         return false;
     for (int d = 0; d < ref->type.rank; d++) {
