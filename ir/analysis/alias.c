@@ -69,6 +69,7 @@ static void add_owner(Owners *owners, IrValue *address, int64_t size)
         owners->descriptors[owners->descriptor_count++] = (Location){.base = address, .size = size};
 }
 
+/* Only the uses that is_handover in ir.c lists are seen. */
 static void find_owners(IrValue *root, Owners *owners)
 {
     owners->count = owners->descriptor_count = 0;
@@ -78,7 +79,7 @@ static void find_owners(IrValue *root, Owners *owners)
     else if (root_kind(root) == ROOT_ALLOCATION)
         follow(root, owners);
     for (int i = 0; i < owners->count; i++) {
-        IR_EACH_USE (use, owners->values[i]) {
+        for (const IrUse *use = owners->values[i]->handovers; use; use = use->next_handover) {
             IrOp *user = use->user;
             if (user->opcode == OP_DESCRIPTOR_STORE)
                 add_owner(owners, ir_operand(user, 1), user->immediate);
