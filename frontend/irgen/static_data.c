@@ -62,7 +62,9 @@ static void write_real(Image *image, int64_t offset, double value, int kind)
 
 static void write_address(Image *image, int64_t offset, IrValue *address, int64_t addend)
 {
-    if (address || image->addresses.count > 0)
+    if (address && image->global->size > MOST_INITIAL_BYTES)
+        image->is_too_large = true;
+    else if (address || image->addresses.count > 0)
         VECTOR_PUSH(image->g->arena, &image->addresses,
                     (InitialAddress){{offset, address, addend}, image->addresses.count});
 }
@@ -165,12 +167,19 @@ static void write_target(Image *image, int64_t offset, const Symbol *pointer, co
 
 /* ---- Values */
 
+/* Once a copy of a value has left the image blank, so would the other copies, of which there may be billions. */
+static bool needs_copy(const Image *image, int64_t index, int64_t count)
+{
+    bool is_blank = !image->global->bytes && image->addresses.count == 0;
+    return index < count && !image->is_too_large && (index == 0 || !is_blank);
+}
+
 static void write_component(Image *image, int64_t record_offset, const Symbol *component, const Expr *value)
 {
     int64_t offset = record_offset + component->offset, size = type_size(component->type);
     bool is_broadcast = value->kind == EXPR_CONSTANT && value->rank < component->rank && size > 0;
     int64_t count = is_broadcast ? symbol_storage_size(component) / size : 1;
-    for (int64_t i = 0; i < count && !image->is_too_large; i++)
+    for (int64_t i = 0; needs_copy(image, i, count); i++)
         write_value(image, offset + i * size, component, value);
 }
 
@@ -221,8 +230,8 @@ static void write_defaults(Image *image, int64_t offset, const Symbol *symbol)
     if (symbol->type.category != TYPE_DERIVED || !symbol->type.derived->has_default_value || has_descriptor(symbol))
         return;
     const DerivedType *record = symbol->type.derived;
-    for (int64_t end = offset + symbol_storage_size(symbol); offset < end && !image->is_too_large;
-         offset += record->size) {
+    int64_t count = record->size > 0 ? symbol_storage_size(symbol) / record->size : 0;
+    for (int64_t copy = 0; needs_copy(image, copy, count); copy++, offset += record->size) {
         for (int i = 0; i < record->components.count; i++) {
             const Symbol *component = record->components.items[i];
             if (component->value)
@@ -240,7 +249,7 @@ static void write_variable(Image *image, int64_t offset, const Symbol *symbol)
         const Initializer *initializer = &symbol->initializers.items[i];
         const Expr *value = initializer->value;
         int64_t size = value->kind == EXPR_CONSTANT ? type_size(value->type) * expr_element_count(value) : 0;
-        for (int64_t copy = 0; copy < initializer->count && !image->is_too_large; copy++)
+        for (int64_t copy = 0; needs_copy(image, copy, initializer->count); copy++)
             write_value(image, offset + initializer->offset + copy * size, symbol, value);
     }
 }
