@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    DEFAULT_THRESHOLD = 200000, /* some 15 microseconds of vector code; waking the threads takes 1 or 2 */
+    DEFAULT_THRESHOLD = 100000, /* some 7 microseconds of vector code; waking the threads takes 1 or 2 */
     ALIGNMENT = 16,             /* long chunks are multiples of this, so that they hold whole vectors and cache lines */
     LONG_CHUNK = 16 * ALIGNMENT,
 };
@@ -45,7 +45,7 @@ int64_t situ_chunk_count(int64_t work, int64_t most)
 int64_t situ_share_count(int64_t work, int64_t most)
 {
     int64_t count = situ_chunk_count(work, most);
-    return count == 1 ? 1 : smaller(count, available_threads());
+    return count == 1 ? 1 : smaller(count, situ_team_size());
 }
 
 typedef struct {
@@ -77,10 +77,10 @@ static bool run_if_free(Job *job, int64_t number)
 }
 
 /* The first chunk of a part is left to its thread, which may only be slow to wake. */
-static void work_on(void *data)
+static void work_on(void *data, int self, int team_size)
 {
     Job *job = data;
-    int64_t threads = smaller(omp_get_num_threads(), job->count), self = omp_get_thread_num();
+    int64_t threads = smaller(team_size, job->count);
     if (self >= threads)
         return;
     for (int64_t number = job->count * self / threads; number < job->count * (self + 1) / threads; number++)
@@ -95,8 +95,8 @@ static void work_on(void *data)
 void situ_run_chunks(SituChunk *chunk, void *context, int64_t first, int64_t end, int64_t count)
 {
     Job job = {.chunk = chunk, .context = context, .first = first, .length = end - first, .count = count};
-    if (count > 1 && available_threads() > 1) {
-        run_on_team(work_on, &job, 0, 0);
+    if (count > 1 && situ_team_size() > 1) {
+        situ_run_on_team(work_on, &job);
         return;
     }
     for (int64_t number = 0; number < count; number++)

@@ -1,13 +1,14 @@
-/* libgomp's interface, declared here so that omp.h need not be installed. */
+/* libgomp's team of threads. */
 #pragma once
 
-void run_on_team(void (*function)(void *), void *data, unsigned threads, unsigned flags) __asm__("GOMP_parallel");
-int omp_get_max_threads(void);
-int omp_get_num_threads(void);
-int omp_get_thread_num(void);
-int omp_in_parallel(void);
+#include <stdint.h>
 
-static inline int available_threads(void)
-{
-    return omp_in_parallel() ? 1 : omp_get_max_threads();
-}
+/* One inside a parallel region. */
+int situ_team_size(void);
+
+/* Each of `size` threads calls the function with its own number, and the caller's is 0. */
+typedef void SituTask(void *data, int self, int size);
+void situ_run_on_team(SituTask *task, void *data);
+
+/* Returns once other threads have raised the counter this far. They may need the caller's processor to do so. */
+void situ_wait_for(const _Atomic int64_t *counter, int64_t least);

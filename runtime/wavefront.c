@@ -2,14 +2,11 @@
 #include "runtime/parallel.h"
 #include "runtime/team.h"
 
-#include <immintrin.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 enum {
     TILES_PER_THRESHOLD = 4, /* passing a tile on costs less than waking the threads */
     BANDS_PER_TILE = 4,      /* thin bands shorten the wait at the start, and wide tiles keep the inner loop long */
-    SPINS_BEFORE_YIELDING = 2000,
     CACHE_LINE = 64,
 };
 
@@ -53,27 +50,16 @@ typedef struct {
     Counter bands_taken;
 } Wavefront;
 
-/* With more threads than processors, the one that is waited for may need this processor. */
-static void wait_until_beyond(Counter *counter, int64_t value)
+static void run_bands(void *data, int self, int team_size)
 {
-    for (int spins = 0; atomic_load_explicit(&counter->value, memory_order_acquire) <= value;) {
-        if (spins == SPINS_BEFORE_YIELDING) {
-            sched_yield();
-        } else {
-            _mm_pause();
-            spins++;
-        }
-    }
-}
-
-static void run_bands(void *data)
-{
+    (void)self;
+    (void)team_size;
     Wavefront *front = data;
     for (int64_t band; (band = atomic_fetch_add(&front->bands_taken.value, 1)) < front->band_count;) {
         for (int64_t place = 0; place < front->tiles_per_band; place++) {
             int64_t number = front->first + band * front->tiles_per_band + place;
             if (band)
-                wait_until_beyond(&front->tiles_done[band - 1], place);
+                situ_wait_for(&front->tiles_done[band - 1].value, place + 1);
             front->tile(front->context, 0, number, number + 1);
             atomic_store_explicit(&front->tiles_done[band].value, place + 1, memory_order_release);
         }
@@ -86,8 +72,8 @@ void situ_run_wavefront(SituChunk *tile, void *context, int64_t first, int64_t e
     Wavefront front = {tile, context, first, (end - first) / tiles_per_band, tiles_per_band, tiles_done, {0}};
     for (int64_t band = 0; band < front.band_count; band++)
         atomic_init(&tiles_done[band].value, 0);
-    if (front.band_count > 1 && available_threads() > 1)
-        run_on_team(run_bands, &front, 0, 0);
+    if (front.band_count > 1 && situ_team_size() > 1)
+        situ_run_on_team(run_bands, &front);
     else
-        run_bands(&front);
+        run_bands(&front, 0, 1);
 }

@@ -122,13 +122,6 @@ static IrOp *kept_load(const IrValue *value, const IrValue *address, bool is_cho
     return load;
 }
 
-/* The top bit of an address in the program, which LLVM cannot know. */
-static IrValue *hidden_zero(IrBuilder *b)
-{
-    IrValue *address = ir_bitcast(b, ir_constant_bytes(b->module, "", 0), ir_type(IR_I64));
-    return ir_binary(b, OP_LSHR, address, ir_index(b, 63));
-}
-
 /* LLVM 22 makes a masked store of such a choice whatever that costs, if it sees that the two addresses are one. */
 static bool hide_kept_loads(Arena *scratch, IrOp *loop, const IrPassOptions *options)
 {

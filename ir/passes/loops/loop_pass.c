@@ -24,3 +24,10 @@ void transform_loops(IrModule *module, const IrPassOptions *options, LoopTransfo
             simplify_function(function, options);
     }
 }
+
+/* The top bit of an address in the program. */
+IrValue *hidden_zero(IrBuilder *b)
+{
+    IrValue *address = ir_bitcast(b, ir_constant_bytes(b->module, "", 0), ir_type(IR_I64));
+    return ir_binary(b, OP_LSHR, address, ir_index(b, 63));
+}

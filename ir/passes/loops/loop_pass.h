@@ -12,3 +12,6 @@ typedef bool LoopTransform(Arena *scratch, IrOp *loop, const IrPassOptions *opti
 
 /* From -O2, visits each `do` that is not cold, inner ones first, and simplifies the functions that changed. */
 void transform_loops(IrModule *module, const IrPassOptions *options, LoopTransform *transform);
+
+/* An i64 zero that LLVM cannot know, to keep it from undoing a rewrite. */
+IrValue *hidden_zero(IrBuilder *b);

@@ -7,12 +7,15 @@
 #include "ir/analysis/linear.h"
 #include "ir/passes/parallel/independence.h"
 #include "ir/passes/parallel/outline.h"
+#include "ir/passes/parallel/parts.h"
 #include "ir/passes/parallel/work.h"
 #include "ir/passes/trips.h"
 
 enum {
     FEWEST_TRIPS = 4,    /* a shorter loop leaves the threads to the loops inside it */
-    NARROWEST_PART = 12, /* of a matmul: two tiles of the kernel */
+    NARROWEST_PART = 12, /* of a matmul */
+    ROW_GRAIN = 8,       /* these two suit the tiles of its kernels */
+    COLUMN_GRAIN = 2,
     LARGEST_NEST = 4000,
 };
 
@@ -41,16 +44,16 @@ static void add_parallel_version(const Pass *pass, IrOp *loop, const Captures *c
 
 /* ---- MATMUL */
 
-static IrSlice part_of(IrBuilder *b, IrValue *extent, IrValue *is_cut, const IrOp *parts)
+static IrSlice part_of(IrBuilder *b, IrValue *extent, int64_t grain, IrValue *is_cut, const IrOp *parts)
 {
     IrValue *number = ir_select(b, is_cut, ir_loop_index(parts, 0), ir_index(b, 0));
-    IrValue *count = ir_select(b, is_cut, ir_operand(parts, 1), ir_index(b, 1));
-    IrValue *first = ir_binary(b, OP_DIV, ir_mul(b, extent, number), count);
-    IrValue *end = ir_binary(b, OP_DIV, ir_mul(b, extent, ir_add_constant(b, number, 1)), count);
+    Parts cut = {ir_index(b, 0), extent, ir_select(b, is_cut, ir_operand(parts, 1), ir_index(b, 1)), grain};
+    IrValue *first = start_of_part(b, cut, number), *end = start_of_part(b, cut, ir_add_constant(b, number, 1));
     return (IrSlice){first, ir_sub(b, end, first), ir_index(b, 1)};
 }
 
-/* By columns of the result, or by rows if it has few columns. The kernels give the same bits for any cut. */
+/* The longer side of the result is cut, since every thread reads all of the operand that is not. The kernels give the
+ * same bits for any cut. */
 static void parallelize_matmul(const Pass *pass, IrOp *matmul)
 {
     IrBuilder b = ir_builder_before(matmul);
@@ -60,12 +63,12 @@ static void parallelize_matmul(const Pass *pass, IrOp *matmul)
     ir_remark(&b, "parallel", "each thread computes a part of the product, if it is large enough");
     IrValue *rows = ir_ref_extent(&b, ir_operand(matmul, 0), 0), *columns = ir_ref_extent(&b, ir_operand(matmul, 0), 1);
     IrSlice depth = {ir_index(&b, 0), ir_ref_extent(&b, ir_operand(matmul, 1), 1), ir_index(&b, 1)};
-    IrValue *narrowest = ir_index(&b, NARROWEST_PART);
-    IrValue *by_rows = ir_binary(&b, OP_LT, columns, ir_add(&b, narrowest, narrowest));
+    IrValue *by_rows = ir_binary(&b, OP_GT, rows, columns), *narrowest = ir_index(&b, NARROWEST_PART);
     IrValue *most = ir_binary(&b, OP_DIV, ir_select(&b, by_rows, rows, columns), narrowest);
 
     IrOp *parts = ir_begin_do(&b, ir_index(&b, 0), ir_call_runtime(&b, &SHARE_COUNT, IR_VALUES(work, most)), NULL, 0);
-    IrSlice down = part_of(&b, rows, by_rows, parts), across = part_of(&b, columns, ir_not(&b, by_rows), parts);
+    IrSlice down = part_of(&b, rows, ROW_GRAIN, by_rows, parts);
+    IrSlice across = part_of(&b, columns, COLUMN_GRAIN, ir_not(&b, by_rows), parts);
     const IrSlice slices[][2] = {{down, across}, {down, depth}, {depth, across}};
     for (int i = 0; i < COUNT_OF(slices); i++)
         ir_set_operand(matmul, i, ir_section(&b, ir_operand(matmul, i), slices[i]));

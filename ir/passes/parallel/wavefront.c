@@ -12,12 +12,14 @@
 #include "ir/passes/loops/loop_pass.h"
 #include "ir/passes/parallel/independence.h"
 #include "ir/passes/parallel/outline.h"
+#include "ir/passes/parallel/parts.h"
 #include "ir/passes/parallel/permutable.h"
 #include "ir/passes/parallel/work.h"
 
 enum {
     NARROWEST_TILE = 64, /* in trips of an innermost loop, which must still fill vectors */
     NARROWEST_DEEP_TILE = 4,
+    VECTOR_GRAIN = 16,
     LARGEST_NEST = 2000,
 };
 
@@ -81,28 +83,21 @@ static bool suits_wavefront(Arena *arena, IrOp *outer, IrOp *inner)
 
 /* ---- The tiles */
 
-typedef struct {
-    IrValue *first, *length, *count;
-} Cut;
-
 /* The inner range of every outer trip lies in this one. */
-static Cut hull_of(IrBuilder *b, const IrOp *outer, const IrOp *inner)
+static Parts hull_of(IrBuilder *b, const IrOp *outer, const IrOp *inner)
 {
     IrValue *ends[] = {ir_operand(outer, 0), ir_add_constant(b, ir_operand(outer, 1), -1)}, *bounds[2];
     for (int i = 0; i < 2; i++) {
         IrValue *at_first = value_at(b, outer, ir_operand(inner, i), ends[0]);
         bounds[i] = ir_binary(b, i ? OP_MAX : OP_MIN, at_first, value_at(b, outer, ir_operand(inner, i), ends[1]));
     }
-    return (Cut){.first = bounds[0], .length = ir_binary_with(b, OP_SUB, bounds[1], bounds[0], IR_FLAG(WRAPS))};
-}
-
-static IrValue *start_of_part(IrBuilder *b, Cut cut, IrValue *number)
-{
-    return ir_add(b, cut.first, ir_binary(b, OP_DIV, ir_mul(b, cut.length, number), cut.count));
+    return (Parts){.first = bounds[0],
+                   .length = ir_binary_with(b, OP_SUB, bounds[1], bounds[0], IR_FLAG(WRAPS)),
+                   .grain = is_innermost_loop(inner) ? VECTOR_GRAIN : 1};
 }
 
 /* One loop over all the tiles, band after band. */
-static IrOp *build_tiles(IrBuilder *b, Arena *arena, const IrOp *outer, Cut bands, Cut tiles)
+static IrOp *build_tiles(IrBuilder *b, Arena *arena, const IrOp *outer, Parts bands, Parts tiles)
 {
     IrOp *loop = ir_begin_do(b, ir_index(b, 0), ir_mul(b, bands.count, tiles.count), NULL, 0);
     loop->flags = IR_FLAG(SLIDING);
@@ -122,8 +117,9 @@ static void add_tiled_version(Arena *arena, IrOp *outer, const IrOp *inner, IrVa
 {
     IrBuilder b = ir_builder_before(outer);
     ir_remark(&b, "parallel", "its tiles run on several threads as a wavefront, if it is large enough");
-    Cut bands = {.first = ir_operand(outer, 0), .length = ir_sub(&b, ir_operand(outer, 1), ir_operand(outer, 0))};
-    Cut tiles = hull_of(&b, outer, inner);
+    Parts bands = {
+        .first = ir_operand(outer, 0), .length = ir_sub(&b, ir_operand(outer, 1), ir_operand(outer, 0)), .grain = 1};
+    Parts tiles = hull_of(&b, outer, inner);
     IrValue *most_tiles = ir_binary(&b, OP_DIV, tiles.length, ir_index(&b, narrowest_tile(inner)));
     IrValue *is_wide = ir_binary(&b, OP_GT, most_tiles, ir_index(&b, 1));
     IrValue *is_tall = ir_binary(&b, OP_GT, bands.length, ir_index(&b, 1));
