@@ -14,6 +14,7 @@ enum { SPINS_BEFORE_YIELDING = 200 };
 /* Declared here so that omp.h need not be installed. */
 void gomp_parallel(void (*function)(void *), void *data, unsigned threads, unsigned flags) __asm__("GOMP_parallel");
 int omp_get_max_threads(void);
+int omp_get_num_procs(void);
 int omp_get_num_threads(void);
 int omp_get_thread_num(void);
 int omp_in_parallel(void);
@@ -65,11 +66,19 @@ static void take_part(void *data)
         situ_wait_for(&team->arrivals, size - 1);
 }
 
+/* libgomp sleeps while its threads start only if they outnumber the processors. The extra one ends at once. */
+static void start_without_spinning(void)
+{
+    int size = omp_get_max_threads();
+    if (size == omp_get_num_procs())
+        gomp_parallel(take_part, &(Team){.first_processor = sched_getcpu()}, (unsigned)size + 1, 0);
+}
+
 void situ_run_on_team(SituTask *task, void *data)
 {
     static _Thread_local bool has_team;
-    if (!has_team) /* libgomp sleeps while its threads start only if they outnumber the processors */
-        gomp_parallel(take_part, &(Team){.first_processor = sched_getcpu()}, (unsigned)omp_get_max_threads() + 1, 0);
+    if (!has_team)
+        start_without_spinning();
     has_team = true;
     gomp_parallel(take_part, &(Team){task, data, .first_processor = sched_getcpu()}, 0, 0);
 }
