@@ -120,6 +120,7 @@ static FrontendOptions frontend_options(Driver *driver, const Input *input)
     Arena *arena = &driver->arena;
     FrontendOptions options = driver->options.frontend;
     options.fixed_form = input->is_fixed_form;
+    options.draft = &driver->workspace.unfinished_output;
     if (driver->options.goal == GOAL_RUN && !options.module_directory) {
         options.module_directory = workspace_directory(&driver->workspace, arena, &driver->diags);
         VECTOR_PUSH(arena, &options.module_path, options.module_directory);

@@ -11,8 +11,9 @@
 
 enum { STACK_BYTES = 512 << 20 };
 
-/* SIGXFSZ goes to the thread that writes. Since it is blocked there, the write fails, as on a full disk. */
-static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
+/* SIGPIPE and SIGXFSZ go to the thread that writes. Since they are blocked there, the write fails, as on a full disk.
+ */
+static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
 
 static bool inputs_exist(Driver *driver)
 {

@@ -102,7 +102,7 @@ bool close_output(Driver *driver, FILE *stream)
 {
     bool was_written = !ferror(stream);
     was_written &= (stream == stdout ? fflush(stream) : fclose(stream)) == 0;
-    if (!was_written)
+    if (!was_written && errno != EPIPE) /* a reader that has seen enough needs no message */
         report_unwritable(driver, driver->workspace.unfinished_output);
     return end_output(driver, was_written);
 }

@@ -65,9 +65,8 @@ static bool file_holds(Arena *arena, const char *path, const char *text)
 }
 
 /* By renaming, so that a compiler that runs beside this one never reads half a file. Sets errno on failure. */
-static bool replace_file(Arena *arena, const char *path, const char *text)
+static bool replace_file(const char *path, const char *draft, const char *text)
 {
-    const char *draft = arena_format(arena, "%s.%d", path, (int)getpid());
     FILE *stream = fopen(draft, "w");
     if (!stream)
         return false;
@@ -84,8 +83,15 @@ void module_file_write(Arena *arena, Diagnostics *diags, const FrontendOptions *
 {
     const char *path = module_file_path(arena, options, module->unit.name.text);
     const char *text = module_text(arena, *options, module);
-    if (!file_holds(arena, path, text) && !replace_file(arena, path, text))
+    if (file_holds(arena, path, text))
+        return;
+    const char *draft = arena_format(arena, "%s.%d", path, (int)getpid());
+    if (options->draft)
+        *options->draft = draft;
+    if (!replace_file(path, draft, text))
         diag_error(diags, module->unit.name.range, "cannot write '%s': %s", path, strerror(errno));
+    if (options->draft)
+        *options->draft = NULL;
 }
 
 static const char *find_module_file(Arena *arena, const FrontendOptions *options, const char *module)

@@ -9,6 +9,7 @@ typedef struct {
     StringList include_directories; /* for INCLUDE */
     const char *module_directory;   /* -J: where .mod files are written */
     StringList module_path;         /* where they are sought; in both, NULL is the working directory */
+    _Atomic(const char *) *draft;   /* if not NULL, names a .mod file's draft while there is one, for clean-up */
     bool fixed_form;
     bool default_real_8, default_double_8, default_integer_8;
     bool implicit_none;
