@@ -1,0 +1,109 @@
+/* read-ahead: LLVM leaves a(k+1:n) = a(k+1:n) + a(1:n-k) scalar, as it sees only that the two ranges overlap. If a test
+ * shows that no trip reads what an earlier one wrote, the loop runs in strips: one vector loop computes a strip's
+ * values, and a second stores them. Requires: simplified IR with no array statements.  Preserves: every value. */
+#include "ir/analysis/dependence.h"
+#include "ir/passes/loops/strips.h"
+
+enum { STRIP_WIDTH = 256, FEWEST_TRIPS = 16, LARGEST_BODY = 200 };
+
+typedef struct {
+    Stage stage;
+    const IrOp *store;
+    int64_t direction;        /* of the store, along its first dimension */
+    VECTOR(LinearForm) leads; /* by how many trips each read is ahead of the store, where that is not constant */
+    bool has_constant_lead;   /* without one, LLVM's own test does as well */
+} Survey;
+
+static bool note_lead(const Access *write, const Access *other, void *context)
+{
+    Survey *s = context;
+    Track written, touched;
+    LinearForm lead = {0};
+    if (!write->is_write) /* the pair also comes the other way round */
+        return true;
+    if (!write->ref || write->ref != other->ref || !write->ref->type.rank || !track_of(&s->stage, write, 0, &written) ||
+        !track_of(&s->stage, other, 0, &touched) || written.coefficient != touched.coefficient ||
+        (written.coefficient != 1 && written.coefficient != -1) ||
+        !linear_add(&lead, &touched.offset, written.coefficient) ||
+        !linear_add(&lead, &written.offset, -written.coefficient))
+        return false;
+    s->direction = written.coefficient;
+    if (lead.count)
+        VECTOR_PUSH(s->stage.effects.arena, &s->leads, lead);
+    s->has_constant_lead |= !lead.count && !other->is_write;
+    return lead.count || lead.constant >= 0;
+}
+
+static IrOp *final_store(const IrOp *loop)
+{
+    IrOp *op = loop->regions[0]->last->previous;
+    return op && op->opcode == OP_STORE ? op : NULL;
+}
+
+static bool only_computes_and_stores(const IrOp *loop, const IrOp *store)
+{
+    for (const IrOp *op = store->previous; op; op = op->previous)
+        if (op->opcode != OP_LOAD && !ir_has_trait(op, IR_PURE | IR_DEBUG))
+            return false;
+    const IrOp *element = accessed_element(store);
+    return element && stride_in(loop, element) == STRIDE_UNIT && !store->flags && accessed_type(store).kind < IR_PTR;
+}
+
+/* Lanes go up through memory, whichever way the loop goes. */
+static void emit_lanes(IrBuilder *b, const Survey *s, const Strips *strips, const LaneVariable *values, bool is_storing)
+{
+    IrValue *index;
+    IrOp *lanes = begin_lanes(b, strips, NULL, 0, &index);
+    IrValue *lane = ir_loop_index(lanes, 0);
+    if (s->direction < 0)
+        index = ir_sub(b, ir_add_constant(b, ir_add(b, strips->first, strips->count), -1), lane);
+    IrMapping mapping = {.arena = s->stage.effects.arena};
+    ir_map(&mapping, s->stage.index, index);
+    for (const IrOp *op = s->store->region->first; op != s->store; op = op->next)
+        if (!is_storing || !ir_has_trait(op, IR_DEBUG))
+            ir_clone_op(b, op, &mapping);
+    if (is_storing)
+        ir_store(b, load_lane(b, values, lane), ir_mapped(&mapping, ir_operand(s->store, 1)));
+    else
+        store_lane(b, values, lane, ir_mapped(&mapping, ir_operand(s->store, 0)));
+    ir_end(b, lanes, NULL, 0);
+}
+
+static void add_strips(const Survey *s)
+{
+    IrOp *loop = s->stage.op;
+    IrBuilder b = ir_builder_before(loop);
+    IrValue *trips = ir_sub(&b, ir_operand(loop, 1), ir_operand(loop, 0));
+    IrValue *suits = ir_binary(&b, OP_GE, trips, ir_index(&b, FEWEST_TRIPS));
+    for (int i = 0; i < s->leads.count; i++)
+        suits =
+            ir_binary(&b, OP_AND, suits, ir_binary(&b, OP_GE, linear_build(&b, &s->leads.items[i]), ir_index(&b, 0)));
+    IrOp *branch = ir_begin_if(&b, suits);
+    Strips strips = begin_strips(&b, loop, STRIP_WIDTH, NULL, 0);
+    LaneVariable values = new_lane_variable(&strips, accessed_type(s->store));
+    emit_lanes(&b, s, &strips, &values, false);
+    emit_lanes(&b, s, &strips, &values, true);
+    ir_end(&b, strips.loop, NULL, 0);
+    ir_else(&b, branch, NULL, 0);
+    ir_end(&b, branch, NULL, 0);
+    move_into_branch(loop, branch, 1);
+}
+
+static bool read_ahead(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+{
+    const IrOp *store = final_store(loop);
+    int64_t trips = constant_trips(loop);
+    if (!store || loop->flags || loop->results.count || options->traps || !only_computes_and_stores(loop, store) ||
+        (trips != UNKNOWN_TRIPS && trips < FEWEST_TRIPS) || op_count(loop) > LARGEST_BODY)
+        return false;
+    Survey s = {.stage = stage_of(scratch, loop), .store = store};
+    if (!each_dependence(&s.stage, &s.stage, note_lead, &s) || !s.leads.count || !s.has_constant_lead)
+        return false;
+    add_strips(&s);
+    return true;
+}
+
+void run_read_ahead(IrModule *module, const IrPassOptions *options)
+{
+    transform_loops(module, options, read_ahead);
+}
