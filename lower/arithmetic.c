@@ -122,7 +122,7 @@ LLVMValueRef real_arithmetic(Lowering *l, const IrOp *op, LLVMOpcode opcode, LLV
 static LLVMValueRef real_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef divisor)
 {
     LLVMBuilderRef b = l->builder;
-    LLVMValueRef zero = LLVMConstNull(LLVMTypeOf(value)), remainder = LLVMBuildFRem(b, value, divisor, "");
+    LLVMValueRef zero = LLVMConstNull(LLVMTypeOf(value)), remainder = real_remainder(l, value, divisor);
     LLVMValueRef signs_differ = LLVMBuildXor(b, LLVMBuildFCmp(b, LLVMRealOLT, remainder, zero, ""),
                                              LLVMBuildFCmp(b, LLVMRealOLT, divisor, zero, ""), "");
     LLVMValueRef adjusted =
@@ -169,12 +169,14 @@ static LLVMValueRef real_extremum(Lowering *l, const IrOp *op, LLVMValueRef left
 static LLVMValueRef real_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
 {
     static const LLVMOpcode opcodes[OP_COUNT] = {
-        [OP_ADD] = LLVMFAdd, [OP_SUB] = LLVMFSub, [OP_MUL] = LLVMFMul, [OP_DIV] = LLVMFDiv, [OP_REM] = LLVMFRem};
+        [OP_ADD] = LLVMFAdd, [OP_SUB] = LLVMFSub, [OP_MUL] = LLVMFMul, [OP_DIV] = LLVMFDiv};
     switch (op->opcode) {
     case OP_NEG:
         return LLVMBuildFNeg(l->builder, left, "");
     case OP_ABS:
         return call_real_math(l, "fabs", &left, 1);
+    case OP_REM:
+        return real_remainder(l, left, right);
     case OP_MODULO:
         return real_modulo(l, left, right);
     case OP_MIN:

@@ -2,6 +2,8 @@
  * infinity. There are no branches, so loops over it vectorise. */
 #include "lower/lowering.h"
 
+#include <math.h>
+
 static LLVMValueRef add_product(Lowering *l, const IrOp *op, LLVMOpcode sign, LLVMValueRef term, LLVMValueRef left,
                                 LLVMValueRef right)
 {
@@ -78,4 +80,26 @@ LLVMValueRef complex_magnitude(Lowering *l, const IrOp *op, Parts number)
                  y = LLVMBuildFMul(b, number[PART_IMAGINARY], scale, "");
     LLVMValueRef sum = add_product(l, op, LLVMFAdd, LLVMBuildFMul(b, x, x, ""), y, y);
     return LLVMBuildFMul(b, call_real_math(l, "sqrt", &sum, 1), unscale, "");
+}
+
+/* From the real functions, which have vector variants. exp(x) may overflow where exp(x)*cos(y) does not, so a large x
+ * gives up a part, which is multiplied in last. */
+Parts complex_exponential(Lowering *l, const IrOp *op)
+{
+    LLVMBuilderRef b = l->builder;
+    Parts number = operand_parts(l, op, 0), result = new_parts(l, ir_result(op)->type);
+    LLVMValueRef x = number[PART_REAL], y = number[PART_IMAGINARY];
+    LLVMTypeRef type = LLVMTypeOf(x);
+    double part = LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? 700 : 80;
+    LLVMValueRef is_large = LLVMBuildFCmp(b, LLVMRealOGT, x, LLVMConstReal(type, part), "");
+    LLVMValueRef rest = LLVMBuildSelect(b, is_large, LLVMBuildFSub(b, x, LLVMConstReal(type, part), ""), x, "");
+    LLVMValueRef factor = LLVMBuildSelect(b, is_large, LLVMConstReal(type, exp(part)), LLVMConstReal(type, 1), "");
+    LLVMValueRef size = call_real_math(l, "exp", &rest, 1);
+    for (int i = PART_REAL; i <= PART_IMAGINARY; i++) {
+        LLVMValueRef share = call_real_math(l, i == PART_REAL ? "cos" : "sin", &y, 1);
+        result[i] = LLVMBuildFMul(b, LLVMBuildFMul(b, size, share, ""), factor, "");
+    }
+    LLVMValueRef is_real = LLVMBuildFCmp(b, LLVMRealOEQ, y, LLVMConstNull(type), "");
+    result[PART_IMAGINARY] = LLVMBuildSelect(b, is_real, y, result[PART_IMAGINARY], "");
+    return result;
 }

@@ -161,11 +161,13 @@ void lower_selection(Lowering *l, const IrOp *op); /* select, complex, real_part
 /* ---- complex.c */
 
 Parts complex_arithmetic(Lowering *l, const IrOp *op, IrOpcode opcode, Parts left, Parts right);
+Parts complex_exponential(Lowering *l, const IrOp *op);
 LLVMValueRef complex_magnitude(Lowering *l, const IrOp *op, Parts number);
 
 /* ---- math.c */
 
 LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *arguments, int count);
+LLVMValueRef real_remainder(Lowering *l, LLVMValueRef value, LLVMValueRef divisor);
 void lower_math(Lowering *l, const IrOp *op);
 void lower_power(Lowering *l, const IrOp *op);
 void keep_vector_functions(Lowering *l);

@@ -62,14 +62,19 @@ static const char *vector_variant(Lowering *l, LLVMValueRef call, const char *sc
                         name);
 }
 
-static void offer_vector_variants(Lowering *l, LLVMValueRef call, const char *scalar_name)
+static void offer_variants(Lowering *l, LLVMValueRef call, const char *variants)
 {
     static const char key[] = "vector-function-abi-variant";
+    attach_attribute(call, FUNCTION_INDEX,
+                     LLVMCreateStringAttribute(l->context, key, sizeof key - 1, variants, (unsigned)strlen(variants)));
+}
+
+static void offer_libmvec(Lowering *l, LLVMValueRef call, const char *scalar_name)
+{
     const char *variants = vector_variant(l, call, scalar_name, 'b', 16);
     if (l->has_avx2)
         variants = arena_format(l->arena, "%s,%s", variants, vector_variant(l, call, scalar_name, 'd', 32));
-    attach_attribute(call, FUNCTION_INDEX,
-                     LLVMCreateStringAttribute(l->context, key, sizeof key - 1, variants, (unsigned)strlen(variants)));
+    offer_variants(l, call, variants);
 }
 
 void keep_vector_functions(Lowering *l)
@@ -100,7 +105,21 @@ LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *argumen
             mark_with(l, call, FUNCTION_INDEX, "nobuiltin", 0);
     }
     if (function.has_vector_variant && l->relaxed_arithmetic)
-        offer_vector_variants(l, call, c_name);
+        offer_libmvec(l, call, c_name);
+    return call;
+}
+
+/* The runtime's gives the same values as libm's several times faster, but may signal. */
+LLVMValueRef real_remainder(Lowering *l, LLVMValueRef value, LLVMValueRef divisor)
+{
+    if (!l->optimizes || l->passes->traps)
+        return LLVMBuildFRem(l->builder, value, divisor, "");
+    LLVMTypeRef type = LLVMTypeOf(value);
+    const char *name = LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? "situ_fmod" : "situ_fmodf";
+    LLVMValueRef call = call_external(l, name, type, ARGUMENTS(value, divisor));
+    mark_effect_free(l, LLVMGetCalledValue(call));
+    if (l->has_avx2)
+        offer_variants(l, call, vector_variant(l, call, name, 'd', 32));
     return call;
 }
 
@@ -133,7 +152,8 @@ static void call_math(Lowering *l, const char *name, const IrOp *op)
 {
     IrType type = ir_result(op)->type;
     if (ir_is_complex(type)) {
-        define_value(l, ir_result(op), call_complex_math(l, name, op));
+        bool is_inline = strcmp(name, "exp") == 0 && l->relaxed_arithmetic && !l->passes->traps;
+        define_value(l, ir_result(op), is_inline ? complex_exponential(l, op) : call_complex_math(l, name, op));
         return;
     }
     LLVMValueRef *arguments = ARENA_ARRAY(l->arena, LLVMValueRef, op->operands.count);

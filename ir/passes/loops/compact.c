@@ -1,10 +1,10 @@
-/* compact: a loop that tests each element of a mask before a short inner loop, as SUM(x, DIM=2, MASK=) does, spends its
- * time on mispredicted branches. It is cut into strips. Each lists its chosen trips without a branch, then runs them.
- * Requires: simplified IR with no array statements.  Preserves: the order of every effect. */
+/* compact: a loop that tests each element of a mask and cannot be vector code, as in PACK or SUM(x, DIM=2, MASK=),
+ * spends its time on mispredicted branches. It is cut into strips. Each lists its chosen trips without a branch, then
+ * runs them. Requires: simplified IR with no array statements.  Preserves: the order of every effect. */
 #include "ir/analysis/dependence.h"
 #include "ir/passes/loops/strips.h"
 
-enum { STRIP_WIDTH = 512, LONGEST_TEST = 12, LONGEST_INNER_LOOP = 32, LARGEST_BODY = 200 };
+enum { STRIP_WIDTH = 512, FEWEST_TRIPS = 64, LONGEST_TEST = 12, LONGEST_INNER_LOOP = 32, LARGEST_BODY = 200 };
 
 /* The branch that ends the body, if a trip that does not take it changes nothing. */
 static IrOp *masked_part(const IrOp *loop)
@@ -33,6 +33,16 @@ static bool holds_only_short_loops(const IrOp *branch)
             (op->opcode != OP_DO || constant_trips(op) == UNKNOWN_TRIPS || constant_trips(op) > LONGEST_INNER_LOOP))
             return false;
     return contains_any(branch, IR_LOOP);
+}
+
+/* As PACK does. */
+static bool stores_at_a_counter(const IrOp *loop)
+{
+    for (int i = 0; i < loop->results.count; i++)
+        IR_EACH_USE (use, ir_loop_carried(loop, i))
+            if (use->user->opcode == OP_ELEMENT && is_innermost_loop(loop) && contains_any(loop, IR_WRITES))
+                return true;
+    return false;
 }
 
 /* The tests of a strip run before any of its trips, and those of the chosen trips run again. */
@@ -100,9 +110,9 @@ static bool compact(Arena *scratch, IrOp *loop, const IrPassOptions *options)
     (void)options;
     const IrOp *branch = masked_part(loop);
     int64_t trips = constant_trips(loop);
-    if (!branch || loop->flags & IR_FLAG(SLIDING) || (trips != UNKNOWN_TRIPS && trips < STRIP_WIDTH) ||
+    if (!branch || loop->flags & IR_FLAG(SLIDING) || (trips != UNKNOWN_TRIPS && trips < FEWEST_TRIPS) ||
         op_count(loop) > LARGEST_BODY || contains_any(loop, IR_CALLS | IR_JUMPS | IR_FREES) ||
-        !holds_only_short_loops(branch) || !has_fixed_mask(scratch, loop, branch))
+        !(holds_only_short_loops(branch) || stores_at_a_counter(loop)) || !has_fixed_mask(scratch, loop, branch))
         return false;
     emit_strips(scratch, loop, branch);
     return true;

@@ -69,15 +69,15 @@ static IrType mask_type(const IrValue *condition)
     return ir_type(ir_type_size(condition->type) >= 8 ? IR_I64 : IR_I32);
 }
 
+/* It counts, since LLVM would turn an OR of masks into a chain of selects, which it does not vectorise. */
 IrValue *carry_any(IrOp *lanes, IrValue *condition)
 {
     IrRegion *body = lanes->regions[0];
     IrBuilder b = ir_builder_at_end(body);
     IrType type = mask_type(condition);
     IrValue *none = ir_integer(b.module, type, 0);
-    IrValue *mask = ir_select(&b, condition, ir_integer(b.module, type, -1), none);
     ir_add_operand(lanes, none);
-    ir_add_operand(body->last, ir_binary(&b, OP_OR, ir_add_argument(body, type), mask));
+    ir_add_operand(body->last, ir_add(&b, ir_add_argument(body, type), ir_convert(&b, condition, type, 0)));
     b = ir_builder_after(lanes);
     return ir_binary(&b, OP_NE, ir_add_result(lanes, type), none);
 }
