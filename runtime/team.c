@@ -1,7 +1,6 @@
 /* In a virtual machine, Linux often starts or wakes a thread on its creator's processor although another is idle.
  * libgomp waits by spinning, so that costs several time slices. Binding would cure it, but would crowd programs that
- * run side by side. Instead, the first thread gives way to the others, and one that finds itself beside it moves once.
- */
+ * run side by side. Instead, the first thread gives way, and one that finds itself beside it moves. */
 #include "runtime/team.h"
 
 #include <immintrin.h>

@@ -125,11 +125,22 @@ static bool is_independent_level(const Emitter *emitter, const Level *level)
     return emitter->delay ? !emitter->delay->has_queue : emitter->plan->levels[level->number].is_independent;
 }
 
+/* Only the innermost loop of a statement is marked, since only there does it matter. */
+static bool only_reads_old_values(const Emitter *emitter, const Level *level)
+{
+    const Statement *statement = emitter->statement;
+    return !emitter->delay && !statement->has_side_effects && !statement->modifies_deeply &&
+           !(level->loop->flags & IR_FLAG(ORDERED)) && level->number == statement->levels.count - 1 &&
+           !emitter->plan->levels[level->number].buffers_body;
+}
+
 static IrValueList emit_do(Emitter *emitter, const Level *level, int place, IrValueList carried)
 {
     IrBuilder *b = &emitter->b;
     IrValue *extent = emitter->extents[level->number];
     IrOp *loop = begin_level(emitter, ir_index(b, 0), extent, is_independent_level(emitter, level), carried);
+    if (!(loop->flags & IR_FLAG(INDEPENDENT)) && only_reads_old_values(emitter, level))
+        loop->flags |= IR_FLAG(READS_AHEAD);
     IrValue *index = ir_loop_index(loop, 0);
     if (emitter->plan->levels[level->number].traversal == RUN_DESCENDING)
         index = ir_sub(b, ir_add_constant(b, extent, -1), index);

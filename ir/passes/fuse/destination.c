@@ -1,7 +1,7 @@
 /* in-destination: builds a result where it is going. When a temporary's last reader is a statement that takes it
  * element by element into a variable, and nothing looks at that variable meanwhile, the variable takes the temporary's
- * place. A matrix product that is only added to a variable is accumulated into it. Requires: simplified IR with array
- * statements.  Preserves: every value; bit for bit under -ffp-model=strict. */
+ * place. A matrix product that is only added to a variable is accumulated into it.
+ * Requires: simplified IR with array statements.  Preserves: every value; bit for bit under -ffp-model=strict. */
 #include "ir/analysis/affine.h"
 #include "ir/fold.h"
 #include "ir/passes/fuse/definition.h"

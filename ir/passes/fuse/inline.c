@@ -1,7 +1,8 @@
 /* inline: puts a callee's body in its caller where that lets array statements meet: functions in array expressions, and
  * procedures that return or receive a temporary or a work array. Other calls are left to LLVM, which keeps their
  * dummies' distinctness. An inlined body keeps its own dummy_scope; what may overlap in it is decided anew, from the
- * actual arguments. Then drops the functions that nothing refers to. Requires: simplified IR.  Preserves: that. */
+ * actual arguments. Then drops the functions that nothing refers to.
+ * Requires: simplified IR.  Preserves: that. */
 #include "ir/analysis/effects.h"
 #include "ir/builder.h"
 #include "ir/passes/simplify/simplify.h"

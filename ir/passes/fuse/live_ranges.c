@@ -1,6 +1,7 @@
 /* split-buffers: gives each independent use of a work array a buffer of its own, inside the innermost region that needs
  * it. A work array that every trip of a loop defines before reading it then belongs to that trip, and can be fused
- * away. Requires: simplified IR with array statements.  Preserves: the value that each read sees. */
+ * away.
+ * Requires: simplified IR with array statements.  Preserves: the value that each read sees. */
 #include "ir/passes/fuse/definition.h"
 #include "ir/passes/fuse/uses.h"
 #include "ir/passes/simplify/simplify.h"

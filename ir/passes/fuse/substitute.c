@@ -1,7 +1,7 @@
 /* substitute: replaces each fetch from a work array by the expression that defined the element, so that the array and
  * its statements vanish. An array defined in pieces becomes a choice between them. Nothing is computed twice unless it
- * is trivial, or cheap and either a construct's mask or read in a way that fusion by row cannot follow. Requires:
- * simplified IR with array statements, and split buffers.  Preserves: every value, bit for bit. */
+ * is trivial, or cheap and either a construct's mask or read in a way that fusion by row cannot follow.
+ * Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit for bit. */
 #include "ir/fold.h"
 #include "ir/passes/fuse/definition.h"
 #include "ir/passes/fuse/uses.h"

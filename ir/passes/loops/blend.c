@@ -1,8 +1,9 @@
 /* blend: turns the masked stores of an independent innermost loop into plain stores of the new value or the old, when
  * the elements are known to exist, or a test before the loop shows it. A masked vector store costs several plain ones
  * on many processors. If the rest of the branch may run unmasked too, the branch goes; otherwise it only computes the
- * values. Requires: simplified IR with no array statements.  Preserves: every value; it does nothing if arithmetic may
- * trap. */
+ * values.
+ * Requires: simplified IR with no array statements.
+ * Preserves: every value; it does nothing if arithmetic may trap. */
 
 #include "ir/fold.h"
 #include "ir/passes/loops/loop_pass.h"

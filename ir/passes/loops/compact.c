@@ -1,6 +1,7 @@
 /* compact: a loop that tests each element of a mask and cannot be vector code, as in PACK or SUM(x, DIM=2, MASK=),
  * spends its time on mispredicted branches. It is cut into strips. Each lists its chosen trips without a branch, then
- * runs them. Requires: simplified IR with no array statements.  Preserves: the order of every effect. */
+ * runs them.
+ * Requires: simplified IR with no array statements.  Preserves: the order of every effect. */
 #include "ir/analysis/dependence.h"
 #include "ir/passes/loops/strips.h"
 

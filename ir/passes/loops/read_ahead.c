@@ -1,37 +1,49 @@
-/* read-ahead: LLVM leaves a(k+1:n) = a(k+1:n) + a(1:n-k) scalar, as it sees only that the two ranges overlap. If a test
- * shows that no trip reads what an earlier one wrote, the loop runs in strips: one vector loop computes a strip's
- * values, and a second stores them. Requires: simplified IR with no array statements.  Preserves: every value. */
+/* read-ahead: LLVM leaves a(k+1:n) = a(k+1:n) + a(1:n-k) scalar, as it sees only that the two ranges overlap. If no
+ * trip reads what an earlier one wrote, by the loop's flag or by a test, the loop runs in strips: one vector loop
+ * computes a strip's values, and a second stores them.
+ * Requires: simplified IR with no array statements.  Preserves: every value. */
 #include "ir/analysis/dependence.h"
 #include "ir/passes/loops/strips.h"
 
 enum { STRIP_WIDTH = 256, FEWEST_TRIPS = 16, LARGEST_BODY = 200 };
 
+/* How the reads that may meet the store lie to it. */
 typedef struct {
     Stage stage;
     const IrOp *store;
     int64_t direction;        /* of the store, along its first dimension */
-    VECTOR(LinearForm) leads; /* by how many trips each read is ahead of the store, where that is not constant */
-    bool has_constant_lead;   /* without one, LLVM's own test does as well */
+    VECTOR(LinearForm) leads; /* by how many trips a read is ahead, where that is not constant */
+    bool has_constant_lead, has_other_ref, has_other_pace;
 } Survey;
 
-static bool note_lead(const Access *write, const Access *other, void *context)
+static bool note_read(const Access *write, const Access *read, void *context)
 {
     Survey *s = context;
     Track written, touched;
     LinearForm lead = {0};
-    if (!write->is_write) /* the pair also comes the other way round */
+    if (read->is_write) /* the store with itself, or a pair that also comes the other way round */
         return true;
-    if (!write->ref || write->ref != other->ref || !write->ref->type.rank || !track_of(&s->stage, write, 0, &written) ||
-        !track_of(&s->stage, other, 0, &touched) || written.coefficient != touched.coefficient ||
-        (written.coefficient != 1 && written.coefficient != -1) ||
-        !linear_add(&lead, &touched.offset, written.coefficient) ||
-        !linear_add(&lead, &written.offset, -written.coefficient))
+    if (!write->ref || !track_of(&s->stage, write, 0, &written))
         return false;
     s->direction = written.coefficient;
-    if (lead.count)
+    if (write->ref != read->ref)
+        s->has_other_ref = true;
+    else if (!track_of(&s->stage, read, 0, &touched) || touched.coefficient != s->direction ||
+             !linear_add(&lead, &touched.offset, s->direction) || !linear_add(&lead, &written.offset, -s->direction))
+        s->has_other_pace = true;
+    else if (lead.count)
         VECTOR_PUSH(s->stage.effects.arena, &s->leads, lead);
-    s->has_constant_lead |= !lead.count && !other->is_write;
-    return lead.count || lead.constant >= 0;
+    else
+        s->has_constant_lead = true;
+    return lead.count || lead.constant >= 0 || s->stage.op->flags & IR_FLAG(READS_AHEAD);
+}
+
+/* LLVM copes with constant leads alone, and has a test of its own for the others alone. */
+static bool needs_strips(const Survey *s)
+{
+    bool is_testable = !s->has_other_ref && !s->has_other_pace;
+    return (is_testable || s->stage.op->flags & IR_FLAG(READS_AHEAD)) &&
+           (s->has_other_pace || (s->has_constant_lead && (s->leads.count || s->has_other_ref)));
 }
 
 static IrOp *final_store(const IrOp *loop)
@@ -75,7 +87,7 @@ static void add_strips(const Survey *s)
     IrBuilder b = ir_builder_before(loop);
     IrValue *trips = ir_sub(&b, ir_operand(loop, 1), ir_operand(loop, 0));
     IrValue *suits = ir_binary(&b, OP_GE, trips, ir_index(&b, FEWEST_TRIPS));
-    for (int i = 0; i < s->leads.count; i++)
+    for (int i = 0; i < s->leads.count && !(loop->flags & IR_FLAG(READS_AHEAD)); i++)
         suits =
             ir_binary(&b, OP_AND, suits, ir_binary(&b, OP_GE, linear_build(&b, &s->leads.items[i]), ir_index(&b, 0)));
     IrOp *branch = ir_begin_if(&b, suits);
@@ -87,17 +99,20 @@ static void add_strips(const Survey *s)
     ir_else(&b, branch, NULL, 0);
     ir_end(&b, branch, NULL, 0);
     move_into_branch(loop, branch, 1);
+    if (loop->flags & IR_FLAG(READS_AHEAD))
+        loop->flags |= IR_FLAG(COLD);
 }
 
 static bool read_ahead(Arena *scratch, IrOp *loop, const IrPassOptions *options)
 {
     const IrOp *store = final_store(loop);
     int64_t trips = constant_trips(loop);
-    if (!store || loop->flags || loop->results.count || options->traps || !only_computes_and_stores(loop, store) ||
-        (trips != UNKNOWN_TRIPS && trips < FEWEST_TRIPS) || op_count(loop) > LARGEST_BODY)
+    if (!store || loop->flags & ~IR_FLAG(READS_AHEAD) || loop->results.count || options->traps ||
+        !only_computes_and_stores(loop, store) || (trips != UNKNOWN_TRIPS && trips < FEWEST_TRIPS) ||
+        op_count(loop) > LARGEST_BODY)
         return false;
     Survey s = {.stage = stage_of(scratch, loop), .store = store};
-    if (!each_dependence(&s.stage, &s.stage, note_lead, &s) || !s.leads.count || !s.has_constant_lead)
+    if (!each_dependence(&s.stage, &s.stage, note_read, &s) || !needs_strips(&s))
         return false;
     add_strips(&s);
     return true;

@@ -1,6 +1,6 @@
 /* small-products: makes loops of a matmul whose extents have turned out to be small constants, as those of a(:,:,k)
- * often do. Calling the runtime would take several times as long. Requires: simplified IR with no array statements.
- * Preserves: every value, but for the grouping of the sums. */
+ * often do. Calling the runtime would take several times as long.
+ * Requires: simplified IR with no array statements.  Preserves: every value, but for the grouping of the sums. */
 #include "ir/builder.h"
 #include "ir/passes/simplify/simplify.h"
 

@@ -1,7 +1,7 @@
 /* unroll-short: writes out an inner loop of a few constant trips, so that the loop around it is innermost, and can be
  * split and vectorised. A cold branch that only computes with such loops, as NORM2's rescaling does, becomes an
- * ordinary one, which vector code can run for every lane. Requires: simplified IR with no array statements.  Preserves:
- * the order of everything. */
+ * ordinary one, which vector code can run for every lane.
+ * Requires: simplified IR with no array statements.  Preserves: the order of everything. */
 #include "ir/passes/loops/loop_pass.h"
 
 /* A loop along contiguous elements soon fills vectors of its own. One across them never does. */

@@ -39,7 +39,7 @@ static IrOp *inner_loop(const IrOp *outer)
     IrOp *inner = outer->regions[0]->last;
     while (inner && has_no_effect(inner))
         inner = inner->previous;
-    if (!inner || inner->opcode != OP_DO || inner->results.count || inner->flags)
+    if (!inner || inner->opcode != OP_DO || inner->results.count || inner->flags & ~IR_FLAG(READS_AHEAD))
         return NULL;
     for (const IrOp *op = inner->previous; op; op = op->previous)
         if (!has_no_effect(op) && op->opcode != OP_LOAD && op->opcode != OP_STORE && op->opcode != OP_LOCAL &&

@@ -12,7 +12,7 @@ program ordered_at_any_distance
 contains
   subroutine check(n, k)
     integer, intent(in) :: n, k
-    integer :: a(n), old(n), i
+    integer :: a(n), old(n), grid(n, 3), i
     complex :: z(n)
     old = [(mod(i*i, 31), i = 1, n)]
     a = old
@@ -21,6 +21,12 @@ contains
     z = cmplx(old, -old)
     z(1:n-k) = z(1:n-k) - 3*z(k+1:n)
     if (any(z /= (old - 3*eoshift(old, k))*(1, -1))) error stop 2
+    a = old
+    a(1:(n-k)/2) = a(k+2:n:2) - a(1:(n-k)/2)
+    if (any(a(1:(n-k)/2) /= old(k+2:n:2) - old(1:(n-k)/2))) error stop 4
+    grid = reshape([old, 2*old, 3*old], [n, 3])
+    grid = grid + 5*cshift(grid, 1, 1) + 7*cshift(grid, -1, 2)
+    if (any(grid(:,1) /= 22*old + 5*cshift(old, 1)) .or. any(grid(:,3) /= 17*old + 15*cshift(old, 1))) error stop 5
     a = old
     do i = k + 1, n
       a(i) = max(a(i), a(i-k))
