@@ -88,9 +88,12 @@ static bool blend_in_loop(Arena *scratch, IrOp *loop, const IrPassOptions *optio
     if (options->traps || !is_innermost_loop(loop) || !is_vectorizable(loop) || op_count(loop) > LARGEST_LOOP)
         return false;
     IrOpList blended = {0}, sunk = {0}, accesses = {0};
-    bool may_blend = is_contiguous(loop);
+    bool may_blend = is_contiguous(loop), has_sums = false;
     IR_EACH_OP (op, loop->regions[0]) {
-        if (op->opcode != OP_IF || !ir_is_defined_inside(ir_operand(op, 0), loop) || !contains_any(op, IR_WRITES))
+        if (op->opcode != OP_IF || !ir_is_defined_inside(ir_operand(op, 0), loop))
+            continue;
+        has_sums |= sink_additions(loop, op);
+        if (!contains_any(op, IR_WRITES))
             continue;
         bool goes = may_blend && can_blend(loop, op);
         if ((goes || can_sink_stores(scratch, loop, op)) && is_independent_unmasked(scratch, op)) {
@@ -104,7 +107,7 @@ static bool blend_in_loop(Arena *scratch, IrOp *loop, const IrPassOptions *optio
         sink_stores(scratch, sunk.items[i]);
     for (int i = 0; i < blended.count; i++)
         blend(blended.items[i]);
-    return accesses.count;
+    return accesses.count || has_sums;
 }
 
 /* ---- Keeping them blended */

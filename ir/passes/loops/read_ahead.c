@@ -13,6 +13,7 @@ typedef struct {
     const IrOp *store;
     int64_t direction;        /* of the store, along its first dimension */
     VECTOR(LinearForm) leads; /* by how many trips a read is ahead, where that is not constant */
+    int reads_met;
     bool has_constant_lead, has_other_ref, has_other_pace;
 } Survey;
 
@@ -26,6 +27,7 @@ static bool note_read(const Access *write, const Access *read, void *context)
     if (!write->ref || !track_of(&s->stage, write, 0, &written))
         return false;
     s->direction = written.coefficient;
+    s->reads_met++;
     if (write->ref != read->ref)
         s->has_other_ref = true;
     else if (!track_of(&s->stage, read, 0, &touched) || touched.coefficient != s->direction ||
@@ -38,12 +40,24 @@ static bool note_read(const Access *write, const Access *read, void *context)
     return lead.count || lead.constant >= 0 || s->stage.op->flags & IR_FLAG(READS_AHEAD);
 }
 
+/* LLVM does not see that other columns of the array are out of the way. */
+static bool reads_other_slices(const Survey *s)
+{
+    const Effects *effects = &s->stage.effects;
+    const IrValue *stored = ir_operand(accessed_element(s->store), 0);
+    int reads = 0;
+    for (int i = 0; i < effects->accesses.count; i++)
+        reads += !effects->accesses.items[i].is_write && effects->accesses.items[i].ref == stored;
+    return reads > s->reads_met;
+}
+
 /* LLVM copes with constant leads alone, and has a test of its own for the others alone. */
 static bool needs_strips(const Survey *s)
 {
     bool is_testable = !s->has_other_ref && !s->has_other_pace;
     return (is_testable || s->stage.op->flags & IR_FLAG(READS_AHEAD)) &&
-           (s->has_other_pace || (s->has_constant_lead && (s->leads.count || s->has_other_ref)));
+           (s->has_other_pace ||
+            (s->has_constant_lead && (s->leads.count || s->has_other_ref || reads_other_slices(s))));
 }
 
 static IrOp *final_store(const IrOp *loop)
@@ -54,11 +68,23 @@ static IrOp *final_store(const IrOp *loop)
 
 static bool only_computes_and_stores(const IrOp *loop, const IrOp *store)
 {
-    for (const IrOp *op = store->previous; op; op = op->previous)
-        if (op->opcode != OP_LOAD && !ir_has_trait(op, IR_PURE | IR_DEBUG))
+    IR_EACH_NESTED_OP (op, loop->regions[0])
+        if (op != store && op->opcode != OP_LOAD && op->opcode != OP_IF &&
+            !ir_has_trait(op, IR_PURE | IR_DEBUG | IR_TERMINATOR))
             return false;
     const IrOp *element = accessed_element(store);
     return element && stride_in(loop, element) == STRIDE_UNIT && !store->flags && accessed_type(store).kind < IR_PTR;
+}
+
+/* An address with a unit stride is made by pure ops alone. */
+static IrValue *clone_address(IrBuilder *b, IrValue *value, const IrOp *loop, IrMapping *mapping)
+{
+    if (ir_is_defined_inside(value, loop) && ir_mapped(mapping, value) == value) {
+        for (int i = 0; i < value->op->operands.count; i++)
+            clone_address(b, ir_operand(value->op, i), loop, mapping);
+        ir_clone_op(b, value->op, mapping);
+    }
+    return ir_mapped(mapping, value);
 }
 
 /* Lanes go up through memory, whichever way the loop goes. */
@@ -71,13 +97,13 @@ static void emit_lanes(IrBuilder *b, const Survey *s, const Strips *strips, cons
         index = ir_sub(b, ir_add_constant(b, ir_add(b, strips->first, strips->count), -1), lane);
     IrMapping mapping = {.arena = s->stage.effects.arena};
     ir_map(&mapping, s->stage.index, index);
-    for (const IrOp *op = s->store->region->first; op != s->store; op = op->next)
-        if (!is_storing || !ir_has_trait(op, IR_DEBUG))
+    if (is_storing) {
+        ir_store(b, load_lane(b, values, lane), clone_address(b, ir_operand(s->store, 1), s->stage.op, &mapping));
+    } else {
+        for (const IrOp *op = s->store->region->first; op != s->store; op = op->next)
             ir_clone_op(b, op, &mapping);
-    if (is_storing)
-        ir_store(b, load_lane(b, values, lane), ir_mapped(&mapping, ir_operand(s->store, 1)));
-    else
         store_lane(b, values, lane, ir_mapped(&mapping, ir_operand(s->store, 0)));
+    }
     ir_end(b, lanes, NULL, 0);
 }
 

@@ -1,4 +1,5 @@
-/* Moves the stores of a branch to after it, where each stores the value that the branch computed or the old one. */
+/* Moves the stores of a branch to after it, where each stores the value that the branch computed or the old one.
+ * The step of a sum moves likewise. */
 #include "ir/passes/loops/sinking.h"
 
 #include "ir/fold.h"
@@ -94,4 +95,29 @@ void sink_stores(Arena *scratch, IrOp *branch)
         ir_store(&b, ir_select(&b, has_run, value, ir_load(&b, address, value->type, 0)), address);
         ir_erase_op(store);
     }
+}
+
+static bool sink_addition(const IrOp *loop, IrOp *branch, int index)
+{
+    IrOp *adding = branch->regions[0]->last, *skipping = branch->regions[1]->last;
+    IrOp *step = ir_defined_by(ir_operand(adding, index), OP_ADD);
+    IrValue *sum = ir_operand(skipping, index), *result = branch->results.items[index];
+    if (!step || step->region != adding->region || !(step->flags & IR_FLAG(REASSOCIATE)) || !ir_is_real(sum->type) ||
+        ir_operand(step, 0) != sum || !ir_has_one_use(ir_result(step)) || !ir_is_defined_inside(sum, loop) ||
+        ir_is_defined_inside(sum, branch))
+        return false;
+    ir_set_operand(adding, index, ir_operand(step, 1));
+    ir_set_operand(skipping, index, ir_real(ir_module_of(loop), sum->type, -0.0));
+    ir_move_op(step, branch->region, branch->next);
+    ir_replace_uses(result, ir_result(step));
+    ir_set_operand(step, 1, result);
+    return true;
+}
+
+bool sink_additions(const IrOp *loop, IrOp *branch)
+{
+    bool changed = false;
+    for (int i = 0; i < branch->results.count; i++)
+        changed |= sink_addition(loop, branch, i);
+    return changed;
 }
