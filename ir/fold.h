@@ -9,6 +9,8 @@ IrValue *ir_fold(IrOp *op);
 IrValue *fold_arithmetic(IrBuilder *b, IrOp *op);
 IrValue *fold_reference(IrBuilder *b, IrOp *op);
 
+bool comparison_holds(IrOpcode comparison, int64_t left, int64_t right);
+
 bool is_never_null(const IrValue *pointer_or_ref);
 
 /* An element of a ref, restated for the ref underneath it. */

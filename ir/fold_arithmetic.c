@@ -376,3 +376,11 @@ bool can_run_anywhere(const IrOp *op)
         return ir_operand(op, 1)->kind == VALUE_INTEGER && ir_operand(op, 1)->integer > 0;
     return ir_has_trait(op, IR_PURE) && !ir_has_trait(op, IR_MAY_TRAP);
 }
+
+bool comparison_holds(IrOpcode comparison, int64_t left, int64_t right)
+{
+    if (left == right)
+        return comparison == OP_EQ || comparison == OP_LE || comparison == OP_GE;
+    return comparison == OP_NE ||
+           (left < right ? comparison == OP_LT || comparison == OP_LE : comparison == OP_GT || comparison == OP_GE);
+}

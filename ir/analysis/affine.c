@@ -2,6 +2,7 @@
 #include "ir/analysis/affine.h"
 
 #include "ir/analysis/linear.h"
+#include "ir/fold.h"
 
 #include <isl/id.h>
 #include <isl/options.h>
@@ -398,19 +399,11 @@ isl_set *affine_restrict(Affine *affine, isl_set *set, const IrOp *at)
     return set;
 }
 
-static bool holds_for_difference(IrOpcode comparison, int64_t difference)
-{
-    if (difference == 0)
-        return comparison == OP_EQ || comparison == OP_LE || comparison == OP_GE;
-    return comparison == OP_NE ||
-           (difference < 0 ? comparison == OP_LT || comparison == OP_LE : comparison == OP_GT || comparison == OP_GE);
-}
-
 bool affine_proves(const IrOp *at, IrValue *left, IrOpcode comparison, IrValue *right)
 {
     int64_t difference;
     if (constant_difference(left, right, &difference))
-        return holds_for_difference(comparison, difference);
+        return comparison_holds(comparison, difference, 0);
     Arena scratch = {0};
     Affine *affine = affine_new(&scratch);
     isl_set *counterexamples = affine_restrict(affine, compare(affine, left, comparison, right, false), at);

@@ -1,6 +1,8 @@
 /* Evaluates integer arithmetic and conditions, and runs through the iterations of one access. */
 #include "ir/passes/copy/trial.h"
 
+#include "ir/fold.h"
+
 enum { MOST_OPS_EVALUATED = 2000, INDICES_AT_EACH_END = 8, MOST_ITERATIONS = 512 };
 
 /* NULL unless the value is plain arithmetic on integers. */
@@ -33,14 +35,6 @@ void add_unknowns(const Statement *statement, IrValueList *unknowns, IrValue *va
 }
 
 /* ---- Values */
-
-static bool compare(IrOpcode comparison, __int128 left, __int128 right)
-{
-    if (left == right)
-        return comparison == OP_EQ || comparison == OP_LE || comparison == OP_GE;
-    return comparison == OP_NE ||
-           (left < right ? comparison == OP_LT || comparison == OP_LE : comparison == OP_GT || comparison == OP_GE);
-}
 
 static __int128 apply(IrOpcode opcode, const int64_t *operands)
 {
@@ -77,7 +71,7 @@ static __int128 apply(IrOpcode opcode, const int64_t *operands)
     case OP_CONVERT:
         return left;
     default:
-        return compare(opcode, left, right);
+        return comparison_holds(opcode, operands[0], operands[1]);
     }
 }
 

@@ -1,6 +1,8 @@
 /* Where a cut usually lies is found by evaluating its arithmetic for sample sizes. That only guesses at cost. */
 #include "ir/passes/loops/cuts.h"
 
+#include "ir/fold.h"
+
 enum { THIN_EDGE = 8, SHORTEST_SAMPLE = 3 * THIN_EDGE, MOST_UNKNOWNS = 32, MOST_STEPS = 400, DEEPEST_USE = 4 };
 
 /* Unknowns get the values first, first + step... in the order in which they are met. Two of the samples put any pair of
@@ -31,12 +33,6 @@ static int64_t estimate_unknown(Estimator *e, const IrValue *value)
 static int64_t moderate(int64_t number)
 {
     return number > INT32_MAX ? INT32_MAX : number < -INT32_MAX ? -INT32_MAX : number;
-}
-
-static bool comparison_holds(IrOpcode comparison, int64_t left, int64_t right)
-{
-    const bool answers[] = {left == right, left != right, left<right, left <= right, left> right, left >= right};
-    return answers[comparison - OP_EQ];
 }
 
 static int64_t estimate_binary(IrOpcode opcode, int64_t left, int64_t right)
