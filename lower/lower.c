@@ -66,7 +66,7 @@ static LLVMTargetMachineRef create_machine(Lowering *l, Diagnostics *diags)
     if (strcmp(cpu, "native") == 0) {
         cpu = take_message(l, LLVMGetHostCPUName());
         features = take_message(l, LLVMGetHostCPUFeatures());
-        l->has_avx2 = strstr(features, "+avx2");
+        l->has_avx2 = strstr(features, "+avx2") && strstr(features, "+fma"); /* the vector remainders use both */
     } else if (is_among(cpu, processors_with_avx2, COUNT_OF(processors_with_avx2))) {
         l->has_avx2 = true;
     } else if (!is_among(cpu, processors_without_avx2, COUNT_OF(processors_without_avx2))) {

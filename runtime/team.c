@@ -4,6 +4,7 @@
 #include "runtime/team.h"
 
 #include <immintrin.h>
+#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -25,9 +26,22 @@ typedef struct {
     _Atomic int64_t arrivals;
 } Team;
 
+static _Thread_local bool has_team, has_lost_team;
+
+/* A child of fork has none of its parent's other threads, and libgomp would wait for them for ever. */
+static void note_fork(void)
+{
+    has_lost_team = has_team;
+}
+
+static __attribute__((constructor)) void watch_for_forks(void)
+{
+    pthread_atfork(NULL, NULL, note_fork);
+}
+
 int situ_team_size(void)
 {
-    return omp_in_parallel() ? 1 : omp_get_max_threads();
+    return has_lost_team || omp_in_parallel() ? 1 : omp_get_max_threads();
 }
 
 void situ_wait_for(const _Atomic int64_t *counter, int64_t least)
@@ -75,7 +89,6 @@ static void start_without_spinning(void)
 
 void situ_run_on_team(SituTask *task, void *data)
 {
-    static _Thread_local bool has_team;
     if (!has_team)
         start_without_spinning();
     has_team = true;

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-/* One inside a parallel region. */
+/* One inside a parallel region, and in a process forked after the team started. */
 int situ_team_size(void);
 
 /* Each of `size` threads calls the function with its own number, and the caller's is 0. */

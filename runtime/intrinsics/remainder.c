@@ -35,8 +35,9 @@ WITH_FMA __m256d situ_fmod_by_4(__m256d x, __m256d y)
                                    _mm256_cmp_pd(rest, rest, _CMP_UNORD_Q));
     if (_mm256_movemask_pd(is_hard))
         return (__m256d){situ_fmod(x[0], y[0]), situ_fmod(x[1], y[1]), situ_fmod(x[2], y[2]), situ_fmod(x[3], y[3])};
-    rest = _mm256_blendv_pd(rest, rest + divisor, rest);
-    return _mm256_or_pd(rest, _mm256_and_pd(sign, x));
+    /* A C caller may be rounding downwards, and then an exact multiple leaves -0. */
+    rest = _mm256_blendv_pd(rest, rest + divisor, _mm256_cmp_pd(rest, _mm256_setzero_pd(), _CMP_LT_OQ));
+    return _mm256_or_pd(_mm256_andnot_pd(sign, rest), _mm256_and_pd(sign, x));
 }
 
 static WITH_FMA __m128 through_doubles(__m128 x, __m128 y)

@@ -2,6 +2,7 @@
 #include "runtime/intrinsics/remainder.h"
 #include "tests/unit/suite.h"
 
+#include <fenv.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -40,6 +41,19 @@ START_TEST(special_values_agree)
 }
 END_TEST
 
+START_TEST(the_rounding_mode_does_not_matter)
+{
+    const int modes[] = {FE_DOWNWARD, FE_UPWARD, FE_TOWARDZERO, FE_TONEAREST};
+    for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {
+        fesetround(modes[i]);
+        for (int x = 0; x < 30; x++) {
+            compare(x, 3);
+            compare(x, 0.1);
+        }
+    }
+}
+END_TEST
+
 /* There the rounded quotient is most often one too many. */
 START_TEST(values_beside_multiples_agree)
 {
@@ -60,6 +74,7 @@ Suite *test_suite(void)
     TCase *cases = tcase_create("remainder");
     tcase_set_timeout(cases, 60);
     tcase_add_test(cases, special_values_agree);
+    tcase_add_test(cases, the_rounding_mode_does_not_matter);
     tcase_add_test(cases, values_beside_multiples_agree);
     suite_add_tcase(suite, cases);
     return suite;
