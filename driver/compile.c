@@ -3,6 +3,7 @@
 #include "driver/dependencies.h"
 #include "driver/pipeline.h"
 #include "frontend/irgen/generate.h"
+#include "frontend/modules/library.h"
 #include "ir/text.h"
 #include "ir/verify.h"
 
@@ -159,11 +160,13 @@ static bool compile_fortran(Driver *driver, Input *input)
     if (options->goal == GOAL_AST)
         return print_ast(driver, &units);
 
-    CheckedFile checked = check_file(&driver->input_arena, diags, &frontend, &units);
+    ModuleLibrary *library = module_library_new(&driver->input_arena);
+    CheckedFile checked = check_file(&driver->input_arena, diags, &frontend, library, &units);
     if (diags->error_count)
         return false;
     bool wants_dependencies = options->dependencies.enabled || options->goal == GOAL_DEPENDENCIES;
-    if (wants_dependencies && !write_dependencies(driver, input, &units))
+    StringList module_files = module_library_paths(library);
+    if (wants_dependencies && !write_dependencies(driver, input, &units, &module_files))
         return false;
     if (options->goal <= GOAL_CHECK && !passes_are_observed(options))
         return true;

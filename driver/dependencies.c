@@ -1,7 +1,7 @@
 /* Writes the make rule of -M and -MD. */
 #include "driver/dependencies.h"
 
-#include "frontend/module_file.h"
+#include "frontend/modules/library.h"
 #include "support/map.h"
 
 #include <string.h>
@@ -32,15 +32,19 @@ static void add_prerequisite(Prerequisites *prerequisites, const char *path)
     VECTOR_PUSH(prerequisites->arena, &prerequisites->paths, quote_for_make(prerequisites->arena, path));
 }
 
-static StringList find_prerequisites(Driver *driver)
+static StringList find_prerequisites(Driver *driver, const StringList *module_files)
 {
     Prerequisites prerequisites = {.arena = &driver->arena};
     for (int i = 0; i < driver->sources.files.count; i++) {
         const SourceFile *file = driver->sources.files.items[i];
+        if (file->is_generated)
+            continue;
         add_prerequisite(&prerequisites, file->path);
         for (int j = 0; j < file->markers.count; j++)
             add_prerequisite(&prerequisites, file->markers.items[j].path);
     }
+    for (int i = 0; i < module_files->count; i++)
+        add_prerequisite(&prerequisites, module_files->items[i]);
     return prerequisites.paths;
 }
 
@@ -58,7 +62,7 @@ static void print_targets(Driver *driver, FILE *stream, const char *object, cons
     fprintf(stream, "%s:", targets->count ? "" : quote_for_make(arena, object));
 }
 
-bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *units)
+bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *units, const StringList *module_files)
 {
     const Options *options = &driver->options;
     bool is_only_goal = options->goal == GOAL_DEPENDENCIES;
@@ -71,7 +75,7 @@ bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *u
     if (!stream)
         return false;
     print_targets(driver, stream, object, units);
-    StringList prerequisites = find_prerequisites(driver);
+    StringList prerequisites = find_prerequisites(driver, module_files);
     for (int i = 0; i < prerequisites.count; i++)
         fprintf(stream, " %s", prerequisites.items[i]);
     fputc('\n', stream);

@@ -7,4 +7,4 @@
 const char *quote_for_make(Arena *arena, const char *path);
 
 /* The prerequisites are the files of the source manager. */
-bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *units);
+bool write_dependencies(Driver *driver, const Input *input, const SyntaxBlock *units, const StringList *module_files);

@@ -125,7 +125,7 @@ static void set_level(const OptionUse *use)
         level = index < 0 ? 0 : LEVELS[index];
     }
     use->options->passes.optimization_level = level < HIGHEST_LEVEL ? (int)level : HIGHEST_LEVEL;
-    use->options->lower.fast_math |= !strcmp(use->value, "fast");
+    use->options->level_is_fast = !strcmp(use->value, "fast");
 }
 
 static void set_emit(const OptionUse *use)
@@ -316,8 +316,17 @@ static const OptionRow OPTIONS[] = {
     {ON("-fbounds-check", frontend.check_bounds), UNLISTED},
     {OFF("-fno-bounds-check", frontend.check_bounds), UNLISTED},
     {ON("-ffp-contract=off", passes.strict_floating_point), UNLISTED},
-    {ON("-ffast-math", lower.fast_math), UNLISTED},
-    {OFF("-fno-fast-math", lower.fast_math), UNLISTED},
+    {OFF("-ffp-contract=fast", passes.strict_floating_point), UNLISTED},
+    {OFF("-ffp-contract=on", passes.strict_floating_point), UNLISTED},
+    {SET("-ffast-math", fast_math, FORCED_ON), UNLISTED},
+    {SET("-funsafe-math-optimizations", fast_math, FORCED_ON), UNLISTED},
+    {SET("-fno-fast-math", fast_math, FORCED_OFF), UNLISTED},
+    {SET("-fno-unsafe-math-optimizations", fast_math, FORCED_OFF), UNLISTED},
+    {SET("-fno-associative-math", fast_math, FORCED_OFF), UNLISTED},
+    {SET("-fno-reciprocal-math", fast_math, FORCED_OFF), UNLISTED},
+    {SET("-fsigned-zeros", fast_math, FORCED_OFF), UNLISTED},
+    {SET("-fprotect-parens", protects_parentheses, FORCED_ON), UNLISTED},
+    {SET("-fno-protect-parens", protects_parentheses, FORCED_OFF), UNLISTED},
     {OFF("-fno-parallel", passes.parallel), UNLISTED},
     {ON("-fpic", lower.position_independent), UNLISTED},
     {OFF("-g0", passes.debug_info), UNLISTED},

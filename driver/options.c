@@ -1,5 +1,6 @@
 /* Reads the command line through the table of options, then settles what depends on several of them. */
 #include "driver/option_table.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -55,7 +56,32 @@ static bool overridden(bool by_name, Override override)
     return override == AUTOMATIC ? by_name : override == FORCED_ON;
 }
 
-static void settle(Options *options)
+/* The level, -g and -fPIC are left out: they change how a procedure does its work, but not what it does. */
+static const char *code_options(const Options *options, Arena *arena)
+{
+    const IrPassOptions *passes = &options->passes;
+    const char *cpu = options->lower.cpu ? options->lower.cpu : "x86-64";
+    Text text = {.arena = arena};
+    text_add(&text, "march=%.*s strict=%d fast=%d parentheses=%d traps=%x bounds=%d checks=%d", (int)strcspn(cpu, "\n"),
+             cpu, passes->strict_floating_point, options->lower.fast_math, !options->lower.ignores_parentheses,
+             options->frontend.float_traps, options->frontend.check_bounds, options->frontend.check_all);
+    text_add(&text, " temporaries=%d statistics=%d parallel=%d blas=%d stack=%lld", passes->temporaries,
+             passes->statistics, passes->parallel, passes->external_blas, (long long)passes->stack_buffer_limit);
+    for (int i = 0; i < options->disabled_passes.count; i++)
+        text_add(&text, " no-%s", options->disabled_passes.items[i]);
+    return text.bytes;
+}
+
+/* As in gfortran, -Ofast counts only as the last level, and any of the options that it implies overrides it. */
+static void settle_arithmetic(Options *options)
+{
+    options->lower.fast_math =
+        overridden(options->level_is_fast, options->fast_math) && !options->passes.strict_floating_point;
+    options->lower.ignores_parentheses =
+        options->lower.fast_math && !overridden(!options->level_is_fast, options->protects_parentheses);
+}
+
+static void settle(Options *options, Arena *arena)
 {
     IrPassOptions *passes = &options->passes;
     if (passes->optimization_level == LEVEL_NOT_GIVEN)
@@ -65,10 +91,11 @@ static void settle(Options *options)
     passes->explain = options->explain || options->array_temporaries;
     passes->traps = options->frontend.float_traps != 0;
     passes->whole_program = options->goal >= GOAL_RUN && options->inputs.count == 1;
-    options->lower.fast_math &= !passes->strict_floating_point;
+    settle_arithmetic(options);
     options->frontend.debug_info = passes->debug_info;
     options->frontend.strict_floating_point = passes->strict_floating_point;
-    options->frontend.import_bodies = passes->optimization_level >= LEVEL_OF_INLINING_ACROSS_FILES;
+    options->frontend.shares_bodies = passes->optimization_level >= LEVEL_OF_INLINING_ACROSS_FILES;
+    options->frontend.code_options = code_options(options, arena);
     for (int i = 0; i < options->inputs.count; i++) {
         Input *input = &options->inputs.items[i];
         input->needs_preprocessing = overridden(input->needs_preprocessing, options->preprocess);
@@ -115,7 +142,7 @@ bool parse_options(Options *options, Arena *arena, Diagnostics *diags, char **wo
         VECTOR_PUSH(arena, &options->program_arguments, *words);
     if (options->verbose && !options->inputs.count)
         options->goal = GOAL_VERSION;
-    settle(options);
+    settle(options, arena);
     if (options->goal >= GOAL_PREPROCESS && !diags->error_count)
         check_combination(options, diags);
     return !diags->error_count;

@@ -62,6 +62,8 @@ typedef struct {
     ExplainFormat explain;
     TemporaryWarning array_temporaries;
 
+    bool level_is_fast;
+    Override fast_math, protects_parentheses;
     LowerOptions lower;
     bool static_link, verbose, hide_warnings, warnings_are_errors;
 } Options;

@@ -191,7 +191,6 @@ LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, co
     begin_module(&l, machine);
     begin_debug_info(&l);
     lower_symbols(&l);
-    keep_vector_functions(&l);
     end_debug_info(&l);
     if (getenv("SITU_VERIFY"))
         verify_module(&l);

@@ -10,7 +10,7 @@ typedef struct {
     LowerOutput output;        /* LLVM IR is written after LLVM's own optimisation */
     const char *cpu;           /* from -march: a name, "native", or NULL for the baseline */
     bool position_independent; /* -fPIC; code is always fit for a position-independent executable */
-    bool fast_math;
+    bool fast_math, ignores_parentheses;
 } LowerOptions;
 
 typedef struct {

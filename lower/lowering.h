@@ -49,6 +49,7 @@ typedef struct {
     PointerMap unpacked_bodies; /* IrFunction -> the LLVM function that takes its refs as scalars */
     StringMap texts;            /* -> a constant that holds the string */
     StringMap debug_types;
+    ValueList retained;
     ValueList vector_functions; /* declarations that must survive until the vectoriser runs */
 
     LLVMValueRef function;
@@ -170,7 +171,6 @@ LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *argumen
 LLVMValueRef real_remainder(Lowering *l, LLVMValueRef value, LLVMValueRef divisor);
 void lower_math(Lowering *l, const IrOp *op);
 void lower_power(Lowering *l, const IrOp *op);
-void keep_vector_functions(Lowering *l);
 
 /* ---- memory.c. `access` is the op that the instructions are made for, or NULL. */
 

@@ -77,17 +77,6 @@ static void offer_libmvec(Lowering *l, LLVMValueRef call, const char *scalar_nam
     offer_variants(l, call, variants);
 }
 
-void keep_vector_functions(Lowering *l)
-{
-    if (!l->vector_functions.count)
-        return;
-    LLVMValueRef list = LLVMConstArray2(l->ptr, l->vector_functions.items, (uint64_t)l->vector_functions.count);
-    LLVMValueRef used = LLVMAddGlobal(l->module, LLVMTypeOf(list), "llvm.compiler.used");
-    LLVMSetInitializer(used, list);
-    LLVMSetLinkage(used, LLVMAppendingLinkage);
-    LLVMSetSection(used, "llvm.metadata");
-}
-
 LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *arguments, int count)
 {
     MathFunction function = find_math_function(name);

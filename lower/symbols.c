@@ -75,6 +75,19 @@ static void define_global(Lowering *l, const IrGlobal *global)
         variable = add_common_storage(l, global, variable);
     LLVMSetInitializer(variable, initial_value(l, global, true));
     LLVMSetAlignment(variable, storage_alignment(global->size));
+    if (global->flags & IR_FLAG(RETAINED))
+        VECTOR_PUSH(l->arena, &l->retained, variable);
+}
+
+static void keep_symbols(Lowering *l, const ValueList *symbols, const char *list_name)
+{
+    if (!symbols->count)
+        return;
+    LLVMValueRef list = LLVMConstArray2(l->ptr, symbols->items, (uint64_t)symbols->count);
+    LLVMValueRef used = LLVMAddGlobal(l->module, LLVMTypeOf(list), list_name);
+    LLVMSetInitializer(used, list);
+    LLVMSetLinkage(used, LLVMAppendingLinkage);
+    LLVMSetSection(used, "llvm.metadata");
 }
 
 /* ---- Functions */
@@ -164,4 +177,6 @@ void lower_symbols(Lowering *l)
     for (int i = 0; i < module->functions.count; i++)
         if (is_defined_here(module->functions.items[i]))
             define_function(l, module->functions.items[i]);
+    keep_symbols(l, &l->retained, "llvm.used");
+    keep_symbols(l, &l->vector_functions, "llvm.compiler.used");
 }

@@ -76,6 +76,10 @@ void diag_error(Diagnostics *diags, SourceRange range, const char *format, ...)
 
 void diag_warning(Diagnostics *diags, SourceRange range, const char *format, ...)
 {
+    if (source_position(diags->sources, range.start).is_generated) {
+        diags->last_was_hidden = true;
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     report(diags, diags->warnings_are_errors && !diags->hide_warnings ? &ERROR : &WARNING, range, format, arguments);

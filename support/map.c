@@ -1,6 +1,8 @@
 /* One hash table, with open addressing and linear probing, behind both kinds of map. */
 #include "support/map.h"
 
+#include "support/checksum.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -13,10 +15,7 @@ struct MapEntry {
 
 static uint64_t hash_string(const char *text)
 {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3U;
-    return hash;
+    return checksum_of(text, strlen(text));
 }
 
 static uint64_t hash_pointer(const void *pointer)

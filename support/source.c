@@ -99,7 +99,8 @@ SourcePosition source_position(const SourceManager *sources, uint32_t offset)
     int index = line_index(file, offset);
     uint32_t start = file->line_starts.items[index];
     const char *text = file->text + (start - file->base);
-    SourcePosition position = {file->path, index + 1, (int)(offset - start) + 1, text, (int)strcspn(text, "\r\n")};
+    SourcePosition position = {
+        file->path, index + 1, (int)(offset - start) + 1, text, (int)strcspn(text, "\r\n"), file->is_generated};
     int marker_index = find_by_offset(file->markers.items, file->markers.count, marker_start, offset);
     if (marker_index >= 0) {
         const LineMarker *marker = &file->markers.items[marker_index];

@@ -3,6 +3,7 @@
 
 #include "support/vector.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Half open. Offset 0 is in no file: a zeroed range means "nowhere". */
@@ -21,7 +22,8 @@ typedef struct {
     const char *path;
     const char *text; /* NUL-terminated */
     size_t size;
-    uint32_t base; /* the offset of text[0] */
+    uint32_t base;     /* the offset of text[0] */
+    bool is_generated; /* situ wrote it: it gets no warnings, and is no prerequisite */
     VECTOR(uint32_t) line_starts;
     VECTOR(LineMarker) markers; /* by increasing offset */
 } SourceFile;
@@ -36,6 +38,7 @@ typedef struct {
     int line, column; /* from 1; the column counts bytes */
     const char *line_text;
     int line_length; /* without the line ending */
+    bool is_generated;
 } SourcePosition;
 
 /* The text must outlive the manager. A leading UTF-8 byte order mark is dropped. */

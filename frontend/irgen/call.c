@@ -8,12 +8,6 @@ typedef struct {
     IrValue **arguments;
 } Call;
 
-/* The procedure that the callee names, unless it is a dummy or a pointer. */
-static const Procedure *named_procedure(const Expr *callee)
-{
-    return callee->kind == EXPR_PROCEDURE && !symbol_has(callee->symbol, ATTR_DUMMY) ? callee->symbol->procedure : NULL;
-}
-
 /* An internal procedure may lend its interface to a pointer. What is called then takes no host variables. */
 static Signature *signature_without_host(Generator *g, const Procedure *internal)
 {
@@ -24,7 +18,7 @@ static Signature *signature_without_host(Generator *g, const Procedure *internal
 
 static Call begin_call(Generator *g, const Expr *expr)
 {
-    const Procedure *named = named_procedure(expr->call.callee), *interface = expr->call.callee->type.interface;
+    const Procedure *named = called_procedure(expr), *interface = expr->call.callee->type.interface;
     Call call = {.g = g, .expr = expr};
     if (named && named->kind == PROCEDURE_INTERNAL)
         call.signature = signature_of(g, named);
@@ -62,7 +56,7 @@ static IrValue *callee_address(const Call *call)
 {
     Generator *g = call->g;
     const Expr *callee = call->expr->call.callee;
-    const Procedure *named = named_procedure(callee);
+    const Procedure *named = called_procedure(call->expr);
     if (named && !named->has_explicit_interface && !ir_find_symbol(g->module, named->link_name))
         return function_with_signature(g, call->signature, named->link_name, 0)->address;
     if (named)
@@ -140,7 +134,7 @@ static void check_argument_size(Call *call, int index, IrValue *available)
     const Slot *slot = &call->signature->dummies[index];
     const Symbol *dummy = slot->symbol;
     /* An interface may mention variables that the caller cannot reach. */
-    const Procedure *named = named_procedure(call->expr->call.callee);
+    const Procedure *named = called_procedure(call->expr);
     if (symbol_storage_size(dummy) < 0 && (!named || named->kind == PROCEDURE_INTERFACE))
         return;
     Frame frame = {.outer = g->procedure->frame};

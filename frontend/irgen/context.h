@@ -108,8 +108,6 @@ static inline IrValue *offset_by(Generator *g, IrValue *address, int64_t bytes)
 
 /* Declares the procedure if that has not been done, and sees to it that its body is generated if it should be. */
 IrValue *procedure_address(Generator *g, const Procedure *procedure);
-bool scope_is_imported(const Scope *scope);
-const Scope *enclosing_module(const Scope *scope); /* or NULL */
 
 /* ---- procedure.c */
 

@@ -2,17 +2,13 @@
 #include "frontend/irgen/io/io.h"
 #include "frontend/irgen/signature.h"
 
-const Scope *enclosing_module(const Scope *scope)
+/* Code that was made with a body in view links only with the object that holds that body. */
+static void refer_to_stamp(Generator *g, const char *stamp)
 {
-    while (scope && scope->kind != SCOPE_MODULE)
-        scope = scope->host;
-    return scope;
-}
-
-bool scope_is_imported(const Scope *scope)
-{
-    const Scope *module = enclosing_module(scope);
-    return module && module->is_imported;
+    IrFlags flags = IR_FLAG(INTERNAL) | IR_FLAG(READONLY) | IR_FLAG(RETAINED);
+    IrGlobal *reference = ir_global_new(g->module, ir_fresh_name(g->module, "stamp"), sizeof(void *), flags);
+    IrValue *address = ir_global_new(g->module, stamp, 0, IR_FLAG(IMPORTED) | IR_FLAG(READONLY))->address;
+    VECTOR_PUSH(g->arena, &reference->relocations, (IrRelocation){.address = address});
 }
 
 /* Declares a function whose body is to follow. */
@@ -29,8 +25,7 @@ IrValue *procedure_address(Generator *g, const Procedure *procedure)
     IrValue *address = pointer_map_get(&g->file->functions, procedure);
     if (address)
         return address;
-    bool is_imported = procedure->kind == PROCEDURE_MODULE && scope_is_imported(procedure->scope);
-    if (procedure->has_body && !is_imported) {
+    if (procedure->has_body) {
         const char *stem =
             arena_format(g->arena, "%s.%s", procedure->host ? procedure->host->name : "intrinsic", procedure->name);
         return schedule_definition(g, procedure, ir_fresh_name(g->module, stem), IR_FLAG(INTERNAL));
@@ -38,8 +33,10 @@ IrValue *procedure_address(Generator *g, const Procedure *procedure)
     address = ir_find_symbol(g->module, procedure->link_name);
     if (address)
         return address;
-    if (procedure->has_body && g->options->import_bodies)
-        return schedule_definition(g, procedure, procedure->link_name, IR_FLAG(IMPORTED));
+    if (procedure->definition) {
+        refer_to_stamp(g, procedure->stamp);
+        return schedule_definition(g, procedure->definition, procedure->link_name, IR_FLAG(IMPORTED));
+    }
     return function_with_signature(g, signature_of(g, procedure), procedure->link_name, 0)->address;
 }
 
@@ -56,6 +53,8 @@ static void define_procedures(Generator *g, const ProcedureList *procedures)
             diag_error(g->diags, procedure->range, "the global name '%s' is already in use", procedure->link_name);
         } else {
             schedule_definition(g, procedure, procedure->link_name, 0);
+            if (procedure->stamp)
+                ir_global_new(g->module, procedure->stamp, 0, IR_FLAG(READONLY));
         }
     }
 }
@@ -78,12 +77,10 @@ IrModule *generate_ir(Arena *arena, Diagnostics *diags, const FrontendOptions *o
 
     /* Definitions claim their names before any reference can. */
     for (int i = 0; i < file->modules.count; i++)
-        if (!file->modules.items[i]->is_imported)
-            define_procedures(&g, &file->modules.items[i]->procedures);
+        define_procedures(&g, &file->modules.items[i]->procedures);
     define_procedures(&g, &file->procedures);
     for (int i = 0; i < file->modules.count; i++)
-        if (!file->modules.items[i]->is_imported)
-            define_variables(&g, file->modules.items[i]);
+        define_variables(&g, file->modules.items[i]);
 
     for (int i = 0; i < context.pending.count; i++)
         gen_procedure(&g, context.pending.items[i]);

@@ -261,7 +261,7 @@ static IrFlags linkage_of(const Symbol *symbol)
 {
     if (symbol->storage && symbol->storage->is_common)
         return IR_FLAG(COMMON);
-    if (scope_is_imported(symbol->scope))
+    if (symbol->scope->is_imported)
         return IR_FLAG(IMPORTED);
     if (symbol_has(symbol, ATTR_BIND_C)) /* C may define it too */
         return IR_FLAG(COMMON);
@@ -293,7 +293,7 @@ IrGlobal *static_global(Generator *g, const Symbol *symbol)
                      : find_or_make_global(g, symbol, symbol->link_name, symbol_storage_size(symbol));
     global->flags |= storage ? shared_storage_flags(storage) : symbol_flags(symbol);
     pointer_map_put(g->arena, &g->file->statics, key, global);
-    if (scope_is_imported(symbol->scope))
+    if (symbol->scope->is_imported)
         return global;
 
     Image image = {.g = g, .global = global};

@@ -6,9 +6,12 @@ void sema_add_procedure(Sema *sema, Procedure *procedure)
     VECTOR_PUSH(sema->arena, &sema->file->checked.procedures, procedure);
 }
 
-void sema_note_external_call(Sema *sema, Expr *call)
+void sema_note_call(Sema *sema, Expr *call)
 {
-    VECTOR_PUSH(sema->arena, &sema->file->external_calls, call);
+    const Procedure *interface = call->call.callee->type.interface;
+    VECTOR_PUSH(sema->arena, &sema->file->calls, call);
+    if (!interface->has_explicit_interface && interface->link_name && !sema->scope->is_imported)
+        VECTOR_PUSH(sema->arena, &sema->file->external_calls, call);
 }
 
 /* False if another unit of the file has the name. There can be only one main program, whatever its name. */
@@ -51,7 +54,7 @@ static void check_unit(Sema *sema, const SyntaxStmt *unit)
         Procedure *procedure =
             procedure_new(sema, unit, unit->kind == SYNTAX_PROGRAM ? PROCEDURE_MAIN : PROCEDURE_EXTERNAL);
         sema_add_procedure(sema, procedure);
-        check_procedure(sema, procedure, true);
+        check_procedure(sema, procedure);
     }
 }
 
@@ -60,13 +63,16 @@ int64_t *sema_folded_elements(Sema *sema)
     return &sema->file->folded_elements;
 }
 
-CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, const SyntaxBlock *units)
+CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, ModuleLibrary *library,
+                       const SyntaxBlock *units)
 {
-    FileState file = {.options = options};
+    FileState file = {.options = options, .library = library};
     Sema sema = {.arena = arena, .diags = diags, .options = options, .file = &file};
     for (int i = 0; i < units->count; i++)
         if (claim_global_name(&sema, units->items[i]))
             check_unit(&sema, units->items[i]);
+    if (options->shares_bodies && !diags->error_count)
+        import_called_bodies(&sema);
     unify_common_sizes(&sema);
     check_link_names(&sema);
     check_external_calls(&sema, &file.checked.procedures, &file.external_calls);

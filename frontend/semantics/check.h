@@ -5,9 +5,22 @@
 #include "frontend/syntax/parse.h"
 
 typedef struct {
-    VECTOR(Scope *) modules;  /* defined here or imported, each after those that it uses; also BLOCK DATA */
+    VECTOR(Scope *) modules;  /* those defined here, and BLOCK DATA */
     ProcedureList procedures; /* the main program and external procedures */
 } CheckedFile;
 
+typedef struct Sema Sema;
+
+/* How checking reaches the modules of other files. Those that give NULL have reported why, unless there is simply no
+ * such file or body. */
+typedef struct {
+    Scope *(*open)(Sema *sema, SyntaxName name, bool *exists);
+    Scope *(*open_for)(Sema *sema, const Scope *user, const char *name); /* the one that an imported module used */
+    const SyntaxStmt *(*read_interface)(Sema *sema, const Scope *module);
+    const SyntaxStmt *(*read_body)(Sema *sema, Procedure *procedure); /* sets its stamp */
+    void (*write)(Sema *sema, Scope *module);                         /* sets the stamps of its procedures */
+} ModuleLibrary;
+
 /* The result is fit for IR generation only if no error was reported. */
-CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, const SyntaxBlock *units);
+CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, ModuleLibrary *library,
+                       const SyntaxBlock *units);

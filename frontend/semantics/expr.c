@@ -45,6 +45,12 @@ static const Expr *innermost_base(const Expr *expr)
     return expr;
 }
 
+Procedure *called_procedure(const Expr *call)
+{
+    const Expr *callee = call->call.callee;
+    return callee->kind == EXPR_PROCEDURE && !symbol_has(callee->symbol, ATTR_DUMMY) ? callee->symbol->procedure : NULL;
+}
+
 bool expr_is_pointer_call(const Expr *expr)
 {
     if (expr->kind != EXPR_CALL)

@@ -125,6 +125,9 @@ Expr *expr_base(const Expr *expr);
 
 bool expr_is_pointer_call(const Expr *expr);
 
+/* The procedure that an EXPR_CALL names, unless that is a dummy or a pointer. */
+Procedure *called_procedure(const Expr *call);
+
 /* Are both just the name of one variable? Either may be NULL. */
 bool expr_is_same_variable(const Expr *left, const Expr *right);
 

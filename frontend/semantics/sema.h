@@ -3,7 +3,7 @@
 
 #include "frontend/semantics/check.h"
 
-typedef struct Sema {
+struct Sema {
     Arena *arena;
     Diagnostics *diags;
     const FrontendOptions *options;
@@ -12,7 +12,7 @@ typedef struct Sema {
     bool needs_constant;      /* so constructors and intrinsics are folded even when they are large */
     const char *pure_context; /* "a pure procedure", "FORALL"...: where only pure procedures may be called; or NULL */
     struct FileState *file;
-} Sema;
+};
 
 /* What a name means here, by host and use association too; NULL if nothing. The symbol is ready for use: its type
  * (implicit if need be), shape and value are settled. Inside a function, its name finds the result variable. */
@@ -54,5 +54,5 @@ void sema_add_procedure(Sema *sema, Procedure *procedure);
 /* The elements of large constants that the file has had folded so far, which folding keeps within a limit. */
 int64_t *sema_folded_elements(Sema *sema);
 
-/* Keeps a call with an implicit interface, to be compared with the definition if the file has one. */
-void sema_note_external_call(Sema *sema, Expr *call);
+/* Every call is announced, for the analyses that need the whole file. */
+void sema_note_call(Sema *sema, Expr *call);

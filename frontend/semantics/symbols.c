@@ -3,6 +3,13 @@
 
 #include "frontend/semantics/expr.h"
 
+const Scope *enclosing_module(const Scope *scope)
+{
+    while (scope && scope->kind != SCOPE_MODULE)
+        scope = scope->host;
+    return scope;
+}
+
 bool symbol_is_static(const Symbol *symbol)
 {
     return symbol_has(symbol, ATTR_SAVE) || (symbol->storage && symbol->storage->link_name);

@@ -119,7 +119,9 @@ struct Procedure {
     SymbolList dummies;
     Symbol *result; /* NULL for a subroutine; with an implicit interface it has only a type */
 
-    bool has_body; /* false for an interface, and in an imported module unless bodies are imported */
+    bool has_body;         /* false for an interface, and in an imported module */
+    Procedure *definition; /* of an imported one: the same procedure with its body, if that was offered and read */
+    const char *stamp;     /* a symbol that its object defines, and whose name changes when its code does; or NULL */
     Block body;
     Procedure *host;
     ProcedureList internals;
@@ -148,6 +150,8 @@ static inline bool symbol_has(const Symbol *symbol, unsigned any_of_attributes)
 {
     return symbol->attributes & any_of_attributes;
 }
+
+const Scope *enclosing_module(const Scope *scope); /* or NULL */
 
 /* Has one address for the whole run: saved, in a module, or in COMMON. */
 bool symbol_is_static(const Symbol *symbol);

@@ -278,6 +278,7 @@ static void close_construct(Nesting *nesting, const Statement *end)
     if (target)
         target->label = end->label;
     open->after_contains = false;
+    open->node->last_text = nesting->text_count;
     if (target && label_ends_body)
         append(nesting, target);
     nesting->open.count--;
@@ -316,14 +317,15 @@ static void end_labelled_loops(Nesting *nesting, int label)
         nesting->open.count--;
 }
 
-static void keep_text(Nesting *nesting, const char *text, size_t length)
+static void keep_text(Nesting *nesting, const StatementText *text)
 {
     SyntaxStmt *unit = VECTOR_LAST(&nesting->units);
     if (unit->kind == SYNTAX_MODULE)
-        VECTOR_PUSH(nesting->arena, &unit->unit.statement_texts, arena_string(nesting->arena, text, length));
+        VECTOR_PUSH(nesting->arena, &unit->unit.statement_texts, statement_text_copy(nesting->arena, text));
+    nesting->text_count++;
 }
 
-void nesting_add(Nesting *nesting, Statement *statement, const char *text, size_t length)
+void nesting_add(Nesting *nesting, Statement *statement, const StatementText *text)
 {
     if (!nesting->open.count) {
         bool begins_unit = statement->role == ROLE_BEGIN && construct_is_unit(statement->construct);
@@ -332,6 +334,7 @@ void nesting_add(Nesting *nesting, Statement *statement, const char *text, size_
             return;
         }
         nesting->has_lost_track = false;
+        nesting->text_count = 0;
         if (!begins_unit)
             push(nesting,
                  (OpenConstruct){CONSTRUCT_PROGRAM, .node = new_node(nesting, SYNTAX_PROGRAM, statement->range)});
@@ -339,6 +342,7 @@ void nesting_add(Nesting *nesting, Statement *statement, const char *text, size_
     if (statement->node) {
         statement->node->range = statement->range;
         statement->node->label = statement->label;
+        statement->node->first_text = statement->node->last_text = nesting->text_count;
     }
     switch (statement->role) {
     case ROLE_NONE:
@@ -362,7 +366,7 @@ void nesting_add(Nesting *nesting, Statement *statement, const char *text, size_
     }
     if (statement->label && statement->role != ROLE_BEGIN)
         end_labelled_loops(nesting, statement->label);
-    keep_text(nesting, text, length);
+    keep_text(nesting, text);
 }
 
 void nesting_finish(Nesting *nesting)

@@ -20,10 +20,11 @@ typedef struct {
     VECTOR(OpenConstruct) open; /* from the outermost */
     bool has_lost_track;        /* after a damaged statement, a mismatch in this unit may be no fault of its own */
     bool has_given_up;
+    int text_count; /* statements of the open program unit so far */
 } Nesting;
 
 /* `text` is kept if the statement is part of a module. */
-void nesting_add(Nesting *nesting, Statement *statement, const char *text, size_t length);
+void nesting_add(Nesting *nesting, Statement *statement, const StatementText *text);
 
 /* At the end of the file. */
 void nesting_finish(Nesting *nesting);

@@ -101,7 +101,7 @@ SyntaxBlock parse_file(Arena *arena, Diagnostics *diags, const FrontendOptions *
     for (StatementText *text; !nesting.has_given_up && (text = reader_next(&reader));) {
         scanner_split(scanner, text, &parser.tokens);
         parse_statement(&parser);
-        nesting_add(&nesting, &parser.statement, text->text, text->length);
+        nesting_add(&nesting, &parser.statement, text);
     }
     if (!nesting.has_given_up && !reader.has_stopped)
         nesting_finish(&nesting);

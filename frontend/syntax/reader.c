@@ -326,17 +326,3 @@ StatementText *reader_next(Reader *reader)
     }
     return NULL;
 }
-
-uint32_t statement_offset(const StatementText *statement, size_t index)
-{
-    int low = 0;
-    for (int high = statement->pieces.count; high - low > 1;) {
-        int middle = (low + high) / 2;
-        if (statement->pieces.items[middle].index <= index)
-            low = middle;
-        else
-            high = middle;
-    }
-    const TextPiece *piece = &statement->pieces.items[low];
-    return piece->offset + (uint32_t)(index - piece->index);
-}

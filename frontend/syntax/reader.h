@@ -3,22 +3,10 @@
 #pragma once
 
 #include "frontend/options.h"
+#include "frontend/syntax/statement_text.h"
 #include "support/diagnostics.h"
 
 enum { FIXED_FORM_MARK_COLUMN = 6 };
-
-/* From `index` on, a statement's text is that of the source from `offset` on. */
-typedef struct {
-    size_t index;
-    uint32_t offset;
-} TextPiece;
-
-/* Valid until the next statement is read. */
-typedef struct {
-    char *text; /* ends with two NULs, as flex needs */
-    size_t length;
-    VECTOR(TextPiece) pieces;
-} StatementText;
 
 typedef struct OpenFile OpenFile;
 
@@ -37,8 +25,5 @@ void reader_enter(Reader *reader, SourceFile *file);
 
 void reader_refuse_fixed_form(Reader *reader, SourceRange range);
 
-/* NULL at the end of the main file. */
+/* NULL at the end of the main file. The text is valid until the next statement is read. */
 StatementText *reader_next(Reader *reader);
-
-/* Where a byte of a statement stands in the source. */
-uint32_t statement_offset(const StatementText *statement, size_t index);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontend/operators.h"
+#include "frontend/syntax/statement_text.h"
 #include "support/source.h"
 
 #include <stdbool.h>
@@ -257,8 +258,9 @@ typedef enum {
 
 struct SyntaxStmt {
     SyntaxStmtKind kind;
-    SourceRange range; /* of a construct: its first statement */
-    int label;         /* 0 if none */
+    SourceRange range;         /* of a construct: its first statement */
+    int label;                 /* 0 if none */
+    int first_text, last_text; /* among the statements of its program unit, from 0 */
     SyntaxName construct_name;
     union {
         struct {
@@ -268,7 +270,7 @@ struct SyntaxStmt {
             SyntaxNameList dummies;
             SyntaxBlock body; /* specification and execution parts */
             SyntaxBlock contained;
-            StringList statement_texts; /* of a module: every statement, joined and without comments */
+            VECTOR(StatementText) statement_texts; /* of a module: every statement */
         } unit;
         struct {
             SyntaxName module;

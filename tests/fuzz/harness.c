@@ -1,6 +1,7 @@
 #include "tests/fuzz/harness.h"
 
 #include "frontend/irgen/generate.h"
+#include "frontend/modules/library.h"
 #include "ir/verify.h"
 
 #include <stdlib.h>
@@ -38,7 +39,7 @@ void trial_compile(Trial *trial, const FrontendOptions *options, SourceFile *fil
     SyntaxBlock units = parse_file(&trial->arena, diags, options, file);
     if (diags->error_count)
         return;
-    CheckedFile checked = check_file(&trial->arena, diags, options, &units);
+    CheckedFile checked = check_file(&trial->arena, diags, options, module_library_new(&trial->arena), &units);
     if (diags->error_count)
         return;
     const IrModule *module = generate_ir(&trial->arena, diags, options, &checked, file->path);

@@ -35,7 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     const char *path = arena_format(arena, "%s.mod", name);
     trial_require(&trial, save(path, bytes, size), "cannot write the module file");
 
-    FrontendOptions options = {.import_bodies = true};
+    FrontendOptions options = {.shares_bodies = true, .code_options = ""};
     VECTOR_PUSH(arena, &options.module_path, NULL);
     const char *user = arena_format(arena, "use %s\nend\n", name);
     trial_compile(&trial, &options, trial_add_file(&trial, "user.f90", user, strlen(user)));

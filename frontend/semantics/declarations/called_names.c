@@ -183,6 +183,12 @@ static CalledNames *scan_unit(Arena *arena, const SyntaxStmt *unit)
     return names;
 }
 
+bool is_name_called(const Scope *scope, const char *name)
+{
+    const CalledNames *names = scope->state->called_names;
+    return names && (string_map_get(&names->functions, name) || string_map_get(&names->subroutines, name));
+}
+
 CallForm how_name_is_called(Sema *sema, const char *name)
 {
     ScopeState *state = sema->scope->state;

@@ -7,6 +7,8 @@
 
 #include "frontend/semantics/check_expr.h"
 
+typedef VECTOR(Scope *) ModuleList;
+
 typedef enum { UNSETTLED, SETTLING_TYPE, SETTLING, SETTLED } Progress;
 
 /* What the statements of a scope say about one name. */
@@ -35,10 +37,20 @@ typedef struct CommonBlock {
 
 /* All the USE statements of a scope for one module. */
 typedef struct {
+    const SyntaxStmt *unsought; /* one of them, until the module has been sought */
     Scope *module;
-    bool is_whole;     /* some statement has no ONLY */
-    StringMap renamed; /* names of the module that have another name here */
+    bool is_whole;         /* some statement has no ONLY */
+    bool serves_interface; /* of the scope's procedure */
+    StringMap renamed;     /* names of the module that have another name here */
 } ModuleUse;
+
+/* What one item of an ONLY list or a rename asks for. Several may give one local name. */
+typedef struct ListedName {
+    ModuleUse *use;
+    SyntaxName remote;
+    Symbol *symbol; /* once it has been sought: what this and all the earlier ones give */
+    struct ListedName *earlier;
+} ListedName;
 
 typedef struct {
     SyntaxName name;
@@ -65,8 +77,8 @@ typedef struct ScopeState {
 
     VECTOR(ModuleUse *) whole_modules;
     bool lacks_module; /* one could not be loaded, and any unknown name may be its */
-    PointerMap use_of_module;
-    StringMap listed; /* the symbols of ONLY lists and renames, by local name */
+    StringMap use_of_module;
+    StringMap listed; /* the latest ListedName, by local name */
     StringList listed_names, renamed_names;
     StringMap used; /* remembers the answers of find_used_symbol */
     int module_number;
@@ -75,6 +87,19 @@ typedef struct ScopeState {
     StringMap access;
     VECTOR(Access *) access_list;
 
+    /* Of a module. */
+    struct ModuleFile *file; /* once it has been written or opened */
+    StringList published;    /* the names whose meaning it decides, rather than passes on */
+    StringMap is_published;
+    bool is_checked_whole, lacks_statements;
+
+    /* What a module file needs to know of a procedure. */
+    ModuleList modules_within;  /* used here or in any scope inside; of a module, outside its procedures */
+    bool has_interface;         /* it is settled, and what follows does not change it */
+    int interface_symbol_count; /* the first of the scope's symbols are those that it needed */
+    StringMap listed_for_interface;
+
+    bool is_only_interface; /* a procedure of an imported module, whose statements are never checked */
     bool is_interface_body, imports_all;
     StringMap imports;
 
@@ -86,11 +111,13 @@ typedef struct ScopeState {
 typedef struct FileState {
     CheckedFile checked;
     const FrontendOptions *options;
+    ModuleLibrary *library;
     StringMap modules, intrinsic_modules, global_names;
     StringMap modules_naming; /* name -> the modules that declare, list, rename, hide or publish it */
     int module_count;
     PointerMap declared_types;
     VECTOR(CommonBlock *) common_blocks;
+    ExprList calls;
     ExprList external_calls; /* through implicit interfaces */
     int open_types;          /* derived types that are being laid out */
     SymbolList deferred;     /* to settle once there are none */
@@ -121,21 +148,27 @@ const char *nearest_name(Sema *sema, const char *name);
 void collect_use(Sema *sema, const SyntaxStmt *stmt);
 Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name);
 void add_specifics(Sema *sema, Symbol *generic, const SymbolList *specifics);
-void publish_module_names(Sema *sema);
+void use_whole_module(Sema *sema, const char *name, Scope *module); /* NULL if it could not be found */
+void publish_names(Sema *sema, const StringList *names);            /* once its whole modules are known */
+void publish_declared_names(Sema *sema);
 
 /* modules.c, intrinsic_modules.c */
 void check_module(Sema *sema, const SyntaxStmt *unit);
 Scope *find_module(Sema *sema, const SyntaxStmt *use);
 Scope *find_intrinsic_module(Sema *sema, const char *name);
 bool refuse_if_from_ieee_module(Sema *sema, SyntaxName name);
-Scope *check_module_scope(Sema *sema, const SyntaxStmt *unit, const FrontendOptions *options, bool is_imported);
+Scope *module_new(Sema *sema, const char *name, const FrontendOptions *options, bool is_imported);
+void check_module_statements(Sema *sema, Scope *module, const SyntaxStmt *unit); /* but for its procedures' */
+void load_module(Sema *sema, Scope *module); /* does that for an imported one, once */
+void import_called_bodies(Sema *sema);
 
 /* specification.c */
 bool is_specification_statement(const SyntaxStmt *stmt);
 void collect_uses(Sema *sema, const SyntaxBlock *body);
 void collect_specification(Sema *sema, const SyntaxBlock *body);
 void finish_specification(Sema *sema);
-void finish_scope(Sema *sema); /* after its statements, which may declare more */
+void finish_scope(Sema *sema);                  /* after its statements, which may declare more */
+void finish_symbol(Sema *sema, Symbol *symbol); /* what that does for one symbol that shares no storage */
 
 /* attributes.c */
 void collect_declaration(Sema *sema, const SyntaxStmt *stmt);
@@ -177,7 +210,7 @@ void check_generic(Sema *sema, const Symbol *generic);
 Procedure *procedure_new(Sema *sema, const SyntaxStmt *unit, ProcedureKind kind);
 void declare_contained_procedures(Sema *sema, ProcedureList *procedures);
 void settle_interface(Sema *sema, Procedure *procedure);
-void check_procedure(Sema *sema, Procedure *procedure, bool with_body);
+void check_procedure(Sema *sema, Procedure *procedure);
 
 /* statement_functions.c */
 bool collect_statement_function(Sema *sema, const SyntaxStmt *stmt);
@@ -190,13 +223,14 @@ void find_captures(Sema *sema, Procedure *host);
 /* called_names.c */
 typedef enum { NOT_CALLED, CALLED_AS_FUNCTION, CALLED_AS_SUBROUTINE, PERHAPS_CALLED } CallForm;
 CallForm how_name_is_called(Sema *sema, const char *name);
+bool is_name_called(const Scope *scope, const char *name); /* as far as the former has seen */
 
 /* storage.c */
 CommonBlock *common_block_named(Sema *sema, SyntaxName name);
 void collect_common(Sema *sema, const SyntaxStmt *stmt);
 void collect_equivalence(Sema *sema, const SyntaxStmt *stmt);
 void lay_out_shared_storage(Sema *sema);
-void name_static_storage(Sema *sema);
+void name_static_storage(Sema *sema, Symbol *symbol);
 void unify_common_sizes(Sema *sema);
 
 /* link_names.c */

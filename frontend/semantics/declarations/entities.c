@@ -349,4 +349,6 @@ void settle_symbol(Sema *sema, Symbol *symbol)
     settle_by_kind(&owner, symbol);
     symbol->declaration->progress = SETTLED;
     VECTOR_PUSH(sema->arena, &symbol->scope->symbols, symbol);
+    if (symbol->scope->kind == SCOPE_MODULE && !symbol->scope->state->is_checked_whole)
+        finish_symbol(&owner, symbol);
 }

@@ -101,6 +101,8 @@ static void consider_scope(Sema *sema, Suggestion *suggestion, const Scope *scop
     const SymbolList *symbols = state->declared.count > 0 ? &state->declared : &scope->symbols;
     for (int i = 0; i < symbols->count; i++)
         consider_name(sema, suggestion, symbols->items[i]->name);
+    for (int i = 0; i < state->published.count && !state->unit; i++)
+        consider_name(sema, suggestion, state->published.items[i]);
     for (int i = 0; i < state->listed_names.count; i++)
         consider_name(sema, suggestion, state->listed_names.items[i]);
 }

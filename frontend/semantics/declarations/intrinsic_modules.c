@@ -116,15 +116,17 @@ static void add_builtins(Sema *sema)
         if (type)
             type->type.derived->builtin = which;
     }
-    publish_module_names(sema);
+    publish_declared_names(sema);
 }
 
-static Scope *load_module(Sema *sema, const char *name, const char *source)
+static Scope *check_intrinsic_module(Sema *sema, const char *name, const char *source)
 {
     static const FrontendOptions defaults = {0};
     SourceFile *file = source_add(sema->diags->sources, name, source, strlen(source));
+    file->is_generated = true;
     SyntaxBlock units = parse_file(sema->arena, sema->diags, &defaults, file);
-    Scope *module = check_module_scope(sema, units.items[0], &defaults, true);
+    Scope *module = module_new(sema, name, &defaults, true);
+    check_module_statements(sema, module, units.items[0]);
     Sema inner = sema_for_scope(sema, module);
     add_builtins(&inner);
     string_map_put(sema->arena, &sema->file->intrinsic_modules, name, module);
@@ -136,7 +138,7 @@ Scope *find_intrinsic_module(Sema *sema, const char *name)
     Scope *module = string_map_get(&sema->file->intrinsic_modules, name);
     for (int i = 0; !module && i < COUNT_OF(MODULES); i++)
         if (strcmp(MODULES[i].name, name) == 0)
-            module = load_module(sema, MODULES[i].name, MODULES[i].source);
+            module = check_intrinsic_module(sema, MODULES[i].name, MODULES[i].source);
     return module;
 }
 

@@ -41,8 +41,7 @@ void check_link_names(Sema *sema)
     const FileState *file = sema->file;
     StringMap definitions = {0}, common_blocks = {0};
     for (int i = 0; i < file->checked.modules.count; i++)
-        if (!file->checked.modules.items[i]->is_imported)
-            define_module(sema, &definitions, file->checked.modules.items[i]);
+        define_module(sema, &definitions, file->checked.modules.items[i]);
     define_procedures(sema, &definitions, &file->checked.procedures);
     for (int i = 0; i < file->common_blocks.count; i++) {
         CommonBlock *block = file->common_blocks.items[i];

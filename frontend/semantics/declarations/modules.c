@@ -1,64 +1,80 @@
-/* Modules: checking those of this file, and loading the others from their .mod files, each at most once. */
-#include "frontend/module_file.h"
+/* Modules. Those of this file are checked whole. Of one from a module file, the statements are read when one of its
+ * names is first wanted, a symbol is settled when it is looked up, and a body is checked when it is called. */
 #include "frontend/semantics/declarations/declarations.h"
+
+/* What one file takes from others: calls this deep, and this many statements of their bodies. */
+enum { DEEPEST_IMPORTED_CALL = 6, MOST_IMPORTED_STATEMENTS = 6000 };
 
 typedef struct {
     Scope *scope; /* NULL while it is being checked, or if it could not be loaded */
     bool is_open;
 } ModuleEntry;
 
-static ModuleEntry *open_module(Sema *sema, const char *name)
+static ModuleEntry *enter_module(Sema *sema, const char *name)
 {
     ModuleEntry *entry = ARENA_NEW(sema->arena, ModuleEntry);
-    entry->is_open = true;
     string_map_put(sema->arena, &sema->file->modules, name, entry);
     return entry;
 }
 
-Scope *check_module_scope(Sema *sema, const SyntaxStmt *unit, const FrontendOptions *options, bool is_imported)
+Scope *module_new(Sema *sema, const char *name, const FrontendOptions *options, bool is_imported)
 {
-    Scope *module = scope_new(sema, SCOPE_MODULE, unit->unit.name.text, NULL);
+    Scope *module = scope_new(sema, SCOPE_MODULE, name, NULL);
     module->is_imported = is_imported;
     module->state->options = options;
-    module->state->unit = unit;
-    module->state->qualified_name = arena_format(sema->arena, "__%s_MOD_", module->name);
+    module->state->qualified_name = arena_format(sema->arena, "__%s_MOD_", name);
+    module->state->is_checked_whole = true;
+    return module;
+}
 
+void check_module_statements(Sema *sema, Scope *module, const SyntaxStmt *unit)
+{
     Sema inner = sema_for_scope(sema, module);
+    module->state->unit = unit;
     collect_uses(&inner, &unit->unit.body);
     collect_specification(&inner, &unit->unit.body);
     declare_contained_procedures(&inner, &module->procedures);
+    if (!module->state->is_checked_whole)
+        return;
     finish_specification(&inner);
     finish_scope(&inner);
-    publish_module_names(&inner);
-    VECTOR_PUSH(sema->arena, &sema->file->checked.modules, module);
-    for (int i = 0; i < module->procedures.count; i++)
-        check_procedure(&inner, module->procedures.items[i], !is_imported || sema->file->options->import_bodies);
-    return module;
 }
 
 void check_module(Sema *sema, const SyntaxStmt *unit)
 {
     int earlier_errors = sema->diags->error_count;
-    ModuleEntry *entry = open_module(sema, unit->unit.name.text);
-    *entry = (ModuleEntry){.scope = check_module_scope(sema, unit, sema->options, false)};
+    ModuleEntry *entry = enter_module(sema, unit->unit.name.text);
+    entry->is_open = true;
+    Scope *module = module_new(sema, unit->unit.name.text, sema->options, false);
+    Sema inner = sema_for_scope(sema, module);
+    check_module_statements(sema, module, unit);
+    publish_declared_names(&inner);
+    VECTOR_PUSH(sema->arena, &sema->file->checked.modules, module);
+    for (int i = 0; i < module->procedures.count; i++)
+        check_procedure(&inner, module->procedures.items[i]);
+    *entry = (ModuleEntry){.scope = module};
     if (sema->diags->error_count == earlier_errors)
-        module_file_write(sema->arena, sema->diags, sema->options, unit);
+        sema->file->library->write(sema, module);
 }
 
-static Scope *import_module(Sema *sema, const ModuleFile *file, SyntaxName name)
+void load_module(Sema *sema, Scope *module)
 {
-    ModuleEntry *entry = open_module(sema, name.text);
-    const FrontendOptions *options = arena_copy(sema->arena, &file->options, sizeof file->options);
-    int earlier_errors = sema->diags->error_count;
-    bool hid_warnings = sema->diags->hide_warnings;
-    sema->diags->hide_warnings = true;
-    *entry = (ModuleEntry){.scope = check_module_scope(sema, file->module, options, true)};
-    sema->diags->hide_warnings = hid_warnings;
-    if (sema->diags->error_count > earlier_errors)
-        diag_note(sema->diags, name.range,
-                  "while reading '%s'; if it is out of date or damaged, compile module '%s' again", file->path,
-                  name.text);
-    return entry->scope;
+    if (module->state->unit || module->state->lacks_statements)
+        return;
+    const SyntaxStmt *unit = sema->file->library->read_interface(sema, module);
+    if (!unit) {
+        module->state->lacks_statements = module->state->lacks_module = true;
+        return;
+    }
+    /* The lookup may come from the middle of a type of another module, which these cannot contain. */
+    FileState *file = sema->file;
+    int open_types = file->open_types;
+    SymbolList deferred = file->deferred;
+    file->open_types = 0;
+    file->deferred = (SymbolList){0};
+    check_module_statements(sema, module, unit);
+    file->open_types = open_types;
+    file->deferred = deferred;
 }
 
 /* F2018 14.2.2: a module of the program takes precedence over an intrinsic module of the same name. */
@@ -71,22 +87,53 @@ Scope *find_module(Sema *sema, const SyntaxStmt *use)
             diag_error(sema->diags, name.range, "there is no intrinsic module '%s'", name.text);
         return module;
     }
+    if (sema->scope->is_imported)
+        return sema->file->library->open_for(sema, enclosing_module(sema->scope), name.text);
     const ModuleEntry *entry = string_map_get(&sema->file->modules, name.text);
     if (entry && entry->is_open)
         diag_error(sema->diags, name.range, "module '%s' uses itself", name.text);
     if (entry)
         return entry->scope;
 
-    ModuleFile file = module_file_read(sema->arena, sema->diags, sema->file->options, name);
-    if (file.module)
-        return import_module(sema, &file, name);
-    Scope *module = file.path || use->use.is_non_intrinsic ? NULL : find_intrinsic_module(sema, name.text);
-    if (module)
-        return module;
-    if (!file.path)
+    bool has_file = false;
+    Scope *module = sema->file->library->open(sema, name, &has_file);
+    Scope *intrinsic = has_file || use->use.is_non_intrinsic ? NULL : find_intrinsic_module(sema, name.text);
+    if (intrinsic)
+        return intrinsic;
+    if (!has_file)
         diag_error(sema->diags, name.range,
                    "cannot find module '%s': compile it first, or name the folder of %s.mod with -I", name.text,
                    name.text);
-    open_module(sema, name.text)->is_open = false;
-    return NULL;
+    return enter_module(sema, name.text)->scope = module;
+}
+
+/* Gives how many statements it has. */
+static int import_body(Sema *sema, Procedure *procedure)
+{
+    Sema module = sema_for_scope(sema, procedure->scope->host);
+    const SyntaxStmt *unit = sema->file->library->read_body(&module, procedure);
+    if (!unit)
+        return 0;
+    procedure->definition = procedure_new(&module, unit, PROCEDURE_MODULE);
+    procedure->definition->stamp = procedure->stamp;
+    check_procedure(&module, procedure->definition);
+    return unit->last_text - unit->first_text + 1;
+}
+
+/* Checking a body adds its own calls to the list, so those nearest to this file come first. */
+void import_called_bodies(Sema *sema)
+{
+    const ExprList *calls = &sema->file->calls;
+    PointerMap tried = {0};
+    int next = 0, statements = 0;
+    for (int depth = 0; depth < DEEPEST_IMPORTED_CALL; depth++) {
+        for (int end = calls->count; next < end && statements < MOST_IMPORTED_STATEMENTS; next++) {
+            Procedure *callee = called_procedure(calls->items[next]);
+            if (!callee || callee->kind != PROCEDURE_MODULE || !callee->scope->is_imported ||
+                pointer_map_get(&tried, callee))
+                continue;
+            pointer_map_put(sema->arena, &tried, callee, callee);
+            statements += import_body(sema, callee);
+        }
+    }
 }

@@ -59,6 +59,7 @@ void declare_contained_procedures(Sema *sema, ProcedureList *procedures)
         }
         Symbol *symbol = declare_new(sema, SYMBOL_PROCEDURE, unit->unit.name);
         symbol->procedure = procedure_new(sema, unit, kind);
+        symbol->procedure->scope->state->is_only_interface = kind == PROCEDURE_MODULE && sema->scope->is_imported;
         VECTOR_PUSH(sema->arena, procedures, symbol->procedure);
     }
 }
@@ -137,19 +138,24 @@ void settle_interface(Sema *sema, Procedure *procedure)
         settle_symbol(&inner, procedure->result);
     if (is_first_time && procedure->kind == PROCEDURE_INTERFACE)
         VECTOR_PUSH(sema->arena, &scope->host->state->interface_bodies, scope);
+    /* A caller evaluates the result's bounds, which may be in COMMON. */
+    if (is_first_time && scope->state->is_only_interface && scope->state->common_blocks.count)
+        finish_specification(&inner);
 }
 
-void check_procedure(Sema *sema, Procedure *procedure, bool with_body)
+void check_procedure(Sema *sema, Procedure *procedure)
 {
     settle_interface(sema, procedure);
-    if (!with_body || procedure->has_body) /* one that was made up has its body already */
+    if (procedure->has_body) /* one that was made up has its body already */
         return;
+    procedure->scope->state->has_interface = true;
+    procedure->scope->state->interface_symbol_count = procedure->scope->symbols.count;
     Sema inner = sema_for_scope(sema, procedure->scope);
     finish_specification(&inner);
     procedure->has_body = true;
     procedure->body = check_procedure_body(&inner, &procedure->scope->state->unit->unit.body);
     for (int i = 0; i < procedure->internals.count; i++)
-        check_procedure(&inner, procedure->internals.items[i], true);
+        check_procedure(&inner, procedure->internals.items[i]);
     finish_scope(&inner);
     find_captures(&inner, procedure);
 }

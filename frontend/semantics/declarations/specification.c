@@ -16,7 +16,7 @@ static void collect_import(Sema *sema, const SyntaxStmt *stmt)
     scope->state->imports_all |= stmt->names.count == 0;
     for (int i = 0; i < stmt->names.count; i++) {
         SyntaxName name = stmt->names.items[i];
-        if (!find_symbol(sema, scope->host, name.text))
+        if (!scope->is_imported && !find_symbol(sema, scope->host, name.text))
             diag_error(sema->diags, name.range, "cannot import '%s': the host has no such name", name.text);
         string_map_put(sema->arena, &scope->state->imports, name.text, scope);
     }
@@ -204,15 +204,18 @@ static bool can_be_saved(const Symbol *symbol)
     return has_storage && !symbol_has(symbol, ATTR_DUMMY | ATTR_RESULT) && has_constant_size(symbol);
 }
 
+void finish_symbol(Sema *sema, Symbol *symbol)
+{
+    if (symbol->kind == SYMBOL_UNKNOWN)
+        symbol->kind = SYMBOL_VARIABLE;
+    if ((sema->scope->state->saves_all || sema->scope->kind == SCOPE_MODULE) && can_be_saved(symbol))
+        symbol->attributes |= ATTR_SAVE;
+    if (symbol_has(symbol, ATTR_SAVE))
+        name_static_storage(sema, symbol);
+}
+
 void finish_scope(Sema *sema)
 {
-    Scope *scope = sema->scope;
-    for (int i = 0; i < scope->symbols.count; i++) {
-        Symbol *symbol = scope->symbols.items[i];
-        if (symbol->kind == SYMBOL_UNKNOWN)
-            symbol->kind = SYMBOL_VARIABLE;
-        if ((scope->state->saves_all || scope->kind == SCOPE_MODULE) && can_be_saved(symbol))
-            symbol->attributes |= ATTR_SAVE;
-    }
-    name_static_storage(sema);
+    for (int i = 0; i < sema->scope->symbols.count; i++)
+        finish_symbol(sema, sema->scope->symbols.items[i]);
 }

@@ -212,20 +212,14 @@ void lay_out_shared_storage(Sema *sema)
     lay_out_aliases(sema, &aliases);
 }
 
-void name_static_storage(Sema *sema)
+void name_static_storage(Sema *sema, Symbol *symbol)
 {
-    const Scope *scope = sema->scope;
-    const char *prefix = scope->state->qualified_name;
-    for (int i = 0; i < scope->symbols.count; i++) {
-        Symbol *symbol = scope->symbols.items[i];
-        if (!symbol_has(symbol, ATTR_SAVE))
-            continue;
-        const char **link_name = symbol->storage ? &symbol->storage->link_name : &symbol->link_name;
-        if (symbol->declaration->bind && symbol->kind == SYMBOL_VARIABLE && !symbol->storage)
-            *link_name = binding_label(sema, symbol->declaration->bind, symbol->name);
-        if (!*link_name)
-            *link_name = arena_format(sema->arena, "%s%s%s", prefix, symbol->name, symbol->storage ? ".eq" : "");
-    }
+    const char *prefix = sema->scope->state->qualified_name;
+    const char **link_name = symbol->storage ? &symbol->storage->link_name : &symbol->link_name;
+    if (symbol->declaration->bind && symbol->kind == SYMBOL_VARIABLE && !symbol->storage)
+        *link_name = binding_label(sema, symbol->declaration->bind, symbol->name);
+    if (!*link_name)
+        *link_name = arena_format(sema->arena, "%s%s%s", prefix, symbol->name, symbol->storage ? ".eq" : "");
 }
 
 void unify_common_sizes(Sema *sema)

@@ -5,10 +5,13 @@
 #include <limits.h>
 #include <string.h>
 
-typedef VECTOR(Scope *) ModuleList;
-
 static Symbol *exported_symbol(Sema *sema, Scope *module, const char *name)
 {
+    if (string_map_get(&module->state->is_published, name)) {
+        load_module(sema, module);
+        if (module->state->lacks_statements)
+            return invalid_variable(sema, (SyntaxName){.text = name});
+    }
     const Access *access = string_map_get(&module->state->access, name);
     if (access ? access->is_private : module->state->is_private_by_default)
         return NULL;
@@ -112,33 +115,25 @@ static Symbol *merge_meanings(Sema *sema, Scope *scope, const char *name, Symbol
     return generic;
 }
 
-Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name)
+static Scope *used_module(Sema *sema, Scope *scope, ModuleUse *use)
 {
-    ScopeState *state = scope->state;
-    Symbol *symbol = string_map_get(&state->listed, name);
-    const ModuleList *naming = state->whole_modules.count ? string_map_get(&sema->file->modules_naming, name) : NULL;
-    if (!naming)
-        return symbol;
-    Symbol **answer = string_map_get(&state->used, name);
-    if (answer)
-        return *answer;
-    for (int i = 0; i < state->whole_modules.count; i++) {
-        const ModuleUse *use = state->whole_modules.items[i];
-        Scope *module = string_map_get(&use->renamed, name) ? NULL : deciding_module(use->module, naming);
-        if (module)
-            symbol = merge_meanings(sema, scope, name, symbol, exported_symbol(sema, module, name));
+    if (use->unsought) {
+        Sema owner = sema_for_scope(sema, scope);
+        const SyntaxStmt *stmt = use->unsought;
+        use->unsought = NULL;
+        use->module = find_module(&owner, stmt);
     }
-    string_map_put(sema->arena, &state->used, name, arena_copy(sema->arena, &symbol, sizeof(Symbol *)));
-    return symbol;
+    return use->module;
 }
 
-static Symbol *listed_symbol(Sema *sema, Scope *module, SyntaxName name)
+static Symbol *remote_symbol(Sema *sema, Scope *module, SyntaxName name)
 {
     if (!module)
         return invalid_variable(sema, name);
     Symbol *symbol = exported_symbol(sema, module, name.text);
     if (symbol)
         return symbol;
+    load_module(sema, module);
     Sema inside = sema_for_scope(sema, module);
     if (module->state->lacks_module)
         return invalid_variable(sema, name);
@@ -150,36 +145,99 @@ static Symbol *listed_symbol(Sema *sema, Scope *module, SyntaxName name)
     return invalid_variable(sema, name);
 }
 
-static ModuleUse *use_of_module(Sema *sema, Scope *module)
+static Symbol *listed_symbol(Sema *sema, Scope *scope, const char *name, ListedName *item)
 {
-    PointerMap *uses = &sema->scope->state->use_of_module;
-    ModuleUse *use = pointer_map_get(uses, module);
+    if (item && !item->symbol) {
+        Symbol *earlier = listed_symbol(sema, scope, name, item->earlier);
+        Symbol *symbol = remote_symbol(sema, used_module(sema, scope, item->use), item->remote);
+        item->symbol = merge_meanings(sema, scope, name, earlier, symbol);
+    }
+    return item ? item->symbol : NULL;
+}
+
+Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name)
+{
+    ScopeState *state = scope->state;
+    ListedName *listed = string_map_get(&state->listed, name);
+    for (ListedName *item = listed; item && !state->has_interface; item = item->earlier) {
+        item->use->serves_interface = true;
+        string_map_put(sema->arena, &state->listed_for_interface, name, item);
+    }
+    Symbol *symbol = listed_symbol(sema, scope, name, listed);
+    const ModuleList *naming = state->whole_modules.count ? string_map_get(&sema->file->modules_naming, name) : NULL;
+    if (!naming)
+        return symbol;
+    Symbol **answer = string_map_get(&state->used, name);
+    if (answer)
+        return *answer;
+    for (int i = 0; i < state->whole_modules.count; i++) {
+        ModuleUse *use = state->whole_modules.items[i];
+        Scope *module = string_map_get(&use->renamed, name) ? NULL : deciding_module(use->module, naming);
+        Symbol *exported = module ? exported_symbol(sema, module, name) : NULL;
+        use->serves_interface |= exported && !state->has_interface;
+        symbol = merge_meanings(sema, scope, name, symbol, exported);
+    }
+    string_map_put(sema->arena, &state->used, name, arena_copy(sema->arena, &symbol, sizeof(Symbol *)));
+    return symbol;
+}
+
+static ModuleUse *use_of_module(Sema *sema, const char *name, const SyntaxStmt *stmt)
+{
+    StringMap *uses = &sema->scope->state->use_of_module;
+    ModuleUse *use = string_map_get(uses, name);
     if (!use) {
         use = ARENA_NEW(sema->arena, ModuleUse);
-        use->module = module;
-        pointer_map_put(sema->arena, uses, module, use);
+        use->unsought = stmt;
+        string_map_put(sema->arena, uses, name, use);
     }
     return use;
 }
 
-void collect_use(Sema *sema, const SyntaxStmt *stmt)
+void use_whole_module(Sema *sema, const char *name, Scope *module)
 {
     ScopeState *state = sema->scope->state;
-    Scope *module = find_module(sema, stmt);
-    ModuleUse *use = module ? use_of_module(sema, module) : NULL;
-    state->lacks_module |= !stmt->use.only && (!module || module->state->lacks_module);
-    if (use && !stmt->use.only && !use->is_whole) {
+    ModuleUse *use = use_of_module(sema, name, NULL);
+    state->lacks_module |= !module || module->state->lacks_module;
+    if (module && !use->is_whole) {
+        use->module = module;
         use->is_whole = true;
         VECTOR_PUSH(sema->arena, &state->whole_modules, use);
     }
+}
+
+static void note_module_within(Sema *sema, Scope *module)
+{
+    for (Scope *scope = sema->scope; scope; scope = scope->host) {
+        VECTOR_PUSH(sema->arena, &scope->state->modules_within, module);
+        if (scope->kind == SCOPE_PROCEDURE && scope->procedure->kind == PROCEDURE_MODULE)
+            break;
+    }
+}
+
+/* The lists of an imported scope are known to be right, so their modules are not opened until a name is wanted. */
+void collect_use(Sema *sema, const SyntaxStmt *stmt)
+{
+    Scope *scope = sema->scope;
+    ScopeState *state = scope->state;
+    ModuleUse *use = use_of_module(sema, stmt->use.module.text, stmt);
+    if (stmt->use.is_intrinsic && use->module && find_module(sema, stmt) != use->module &&
+        find_intrinsic_module(sema, use->module->name))
+        diag_error(sema->diags, stmt->range, "'%s' is used both as an intrinsic module and as another",
+                   use->module->name);
+    if (!stmt->use.only)
+        use_whole_module(sema, stmt->use.module.text, used_module(sema, scope, use));
+    if (!scope->is_imported && used_module(sema, scope, use))
+        note_module_within(sema, use->module);
     for (int i = 0; i < stmt->use.renames.count; i++) {
         SyntaxRename rename = stmt->use.renames.items[i];
         const char *name = rename.local.text;
-        Symbol *symbol = listed_symbol(sema, module, rename.remote);
-        symbol = merge_meanings(sema, sema->scope, name, string_map_get(&state->listed, name), symbol);
-        string_map_put(sema->arena, &state->listed, name, symbol);
+        ListedName *item = ARENA_NEW(sema->arena, ListedName);
+        *item = (ListedName){use, rename.remote, .earlier = string_map_get(&state->listed, name)};
+        string_map_put(sema->arena, &state->listed, name, item);
         VECTOR_PUSH(sema->arena, &state->listed_names, name);
-        if (use && strcmp(name, rename.remote.text) != 0) {
+        if (!scope->is_imported)
+            listed_symbol(sema, scope, name, item);
+        if (strcmp(name, rename.remote.text) != 0) {
             string_map_put(sema->arena, &use->renamed, rename.remote.text, use);
             VECTOR_PUSH(sema->arena, &state->renamed_names, rename.remote.text);
         }
@@ -188,13 +246,17 @@ void collect_use(Sema *sema, const SyntaxStmt *stmt)
 
 static void publish_name(Sema *sema, const char *name)
 {
+    ScopeState *state = sema->scope->state;
+    if (string_map_get(&state->is_published, name))
+        return;
+    string_map_put(sema->arena, &state->is_published, name, state);
+    VECTOR_PUSH(sema->arena, &state->published, name);
     ModuleList *naming = string_map_get(&sema->file->modules_naming, name);
     if (!naming) {
         naming = ARENA_NEW(sema->arena, ModuleList);
         string_map_put(sema->arena, &sema->file->modules_naming, name, naming);
     }
-    if (!naming->count || VECTOR_LAST(naming) != sema->scope)
-        VECTOR_PUSH(sema->arena, naming, sema->scope);
+    VECTOR_PUSH(sema->arena, naming, sema->scope);
 }
 
 /* The modules that this one uses are complete, and so have lower numbers. */
@@ -211,17 +273,27 @@ static void number_module(Sema *sema)
     }
 }
 
-void publish_module_names(Sema *sema)
+void publish_names(Sema *sema, const StringList *names)
+{
+    number_module(sema);
+    for (int i = 0; i < names->count; i++)
+        publish_name(sema, names->items[i]);
+}
+
+void publish_declared_names(Sema *sema)
 {
     const Scope *module = sema->scope;
     const ScopeState *state = module->state;
     number_module(sema);
+    for (int i = 0; i < state->access_list.count; i++)
+        if (!state->is_private_by_default || !state->access_list.items[i]->is_private)
+            publish_name(sema, state->access_list.items[i]->name.text);
+    if (state->is_private_by_default)
+        return;
     for (int i = 0; i < module->symbols.count; i++)
         publish_name(sema, module->symbols.items[i]->name);
     for (int i = 0; i < state->listed_names.count; i++)
         publish_name(sema, state->listed_names.items[i]);
     for (int i = 0; i < state->renamed_names.count; i++)
         publish_name(sema, state->renamed_names.items[i]);
-    for (int i = 0; i < state->access_list.count; i++)
-        publish_name(sema, state->access_list.items[i]->name.text);
 }

@@ -137,8 +137,8 @@ Expr *check_call(Sema *sema, Expr *callee, const CallSite *site)
     call = complete_expr(sema, call);
     if (procedure->is_elemental && !check_elemental_outputs(sema, procedure, call))
         return invalid_expr(sema, site->range);
-    if (call->kind == EXPR_CALL && !procedure->has_explicit_interface && procedure->link_name)
-        sema_note_external_call(sema, call);
+    if (call->kind == EXPR_CALL)
+        sema_note_call(sema, call);
     return call;
 }
 
