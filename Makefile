@@ -47,10 +47,10 @@ LIBS = -lisl $(LLVM_LIBS_$(LLVM_LINK)) -lm -pthread
 
 SYNTAX = $(BUILD)/frontend/syntax
 SOURCES := $(sort $(shell find support frontend ir lower driver -name '*.c'))
-RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c'))
+RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c' ! -name make_tables.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(SYNTAX)/grammar.o $(SYNTAX)/scanner.o
-RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o)
+RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/runtime/maths/tables.o
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
 FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
 PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
@@ -88,9 +88,16 @@ check-llvm:
 $(BUILD)/lower/%.o: COMPILE += $(LLVM_INCLUDE)
 # Compiled programs link the runtime, so it is optimised and free of sanitizers however the compiler is built.
 $(BUILD)/runtime/%.o: override CFLAGS = -O2 -g -fPIC -ffunction-sections -fdata-sections
+$(BUILD)/runtime/maths/%.o: COMPILE += -ffp-contract=off
 $(BUILD)/%.o: %.c | $(SYNTAX)/grammar.h
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
+
+$(BUILD)/runtime/maths/tables.o: runtime/maths/make_tables.c runtime/maths/tables.h
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) -Wall -Wextra -Werror $< -lquadmath -lm -o $(@D)/make_tables
+	$(@D)/make_tables > $(@D)/tables.c
+	$(COMPILE) -c $(@D)/tables.c -o $@
 
 $(SYNTAX)/%.o: $(SYNTAX)/%.c | $(SYNTAX)/grammar.h
 	$(COMPILE) -Wno-unused-parameter -Wno-unused-function -c $< -o $@

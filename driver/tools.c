@@ -12,12 +12,36 @@
 static const char *const PREPROCESSOR[] = {"cpp", "-traditional-cpp", "-undef", "-nostdinc", "-w", "-xc"};
 
 /* CMake chooses its options by __GNUC__. __GFORTRAN__ is not defined: source takes it as a promise of real kind 16. */
-static const char *const MACROS[] = {"-D__SITU__",         "-D_LANGUAGE_FORTRAN",     "-D__GNUC__=12",
-                                     "-D__GNUC_MINOR__=0", "-D__GNUC_PATCHLEVEL__=0", "-D__SIZEOF_POINTER__=8",
-                                     "-D__LP64__"};
+static const char *const MACROS[] = {
+    "-D__SITU__",
+    "-D_LANGUAGE_FORTRAN",
+    "-D__GNUC__=12",
+    "-D__GNUC_MINOR__=0",
+    "-D__GNUC_PATCHLEVEL__=0",
+    "-D__LP64__",
+    "-D_LP64",
+    "-D__CHAR_BIT__=8",
+    "-D__SIZEOF_POINTER__=8",
+    "-D__SIZEOF_SHORT__=2",
+    "-D__SIZEOF_INT__=4",
+    "-D__SIZEOF_LONG__=8",
+    "-D__SIZEOF_LONG_LONG__=8",
+    "-D__SIZEOF_SIZE_T__=8",
+    "-D__SIZEOF_FLOAT__=4",
+    "-D__SIZEOF_DOUBLE__=8",
+    "-D__SIZEOF_LONG_DOUBLE__=16",
+    "-D__ORDER_LITTLE_ENDIAN__=1234",
+    "-D__ORDER_BIG_ENDIAN__=4321",
+    "-D__ORDER_PDP_ENDIAN__=3412",
+    "-D__BYTE_ORDER__=__ORDER_LITTLE_ENDIAN__",
+    "-D__FLOAT_WORD_ORDER__=__ORDER_LITTLE_ENDIAN__",
+    "-D__GFC_INT_1__",
+    "-D__GFC_INT_2__",
+    "-D__GFC_INT_8__",
+};
 
 /* Otherwise the linker script libsitu_system.a names the shared ones. */
-static const char *const STATIC_LIBRARIES[] = {"-l:libgfortran.a", "-lquadmath", "-lgomp", "-lmvec", "-lm"};
+static const char *const STATIC_LIBRARIES[] = {"-l:libgfortran.a", "-lquadmath", "-lgomp", "-lm"};
 
 /* libgfortran.a refers to these weakly, and calls them whenever the program has any thread function at all. */
 static const char THREAD_FUNCTIONS[] =

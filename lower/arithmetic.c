@@ -77,6 +77,13 @@ static LLVMValueRef integer_operation(Lowering *l, const IrOp *op, LLVMValueRef 
         return (wraps ? LLVMBuildMul : LLVMBuildNSWMul)(l->builder, left, right, "");
     case OP_NEG:
         return (wraps ? LLVMBuildNeg : LLVMBuildNSWNeg)(l->builder, left, "");
+    case OP_AND:
+    case OP_OR:
+        /* Programs take the first operand of .AND. to guard the second, which may overflow. A select ignores it. */
+        if (type == l->i1)
+            return op->opcode == OP_AND ? LLVMBuildSelect(l->builder, left, right, LLVMConstNull(type), "")
+                                        : LLVMBuildSelect(l->builder, left, LLVMConstAllOnes(type), right, "");
+        return LLVMBuildBinOp(l->builder, integer_opcodes[op->opcode], left, right, "");
     case OP_MODULO:
         return integer_modulo(l, left, right);
     case OP_ABS:
@@ -102,16 +109,28 @@ static LLVMValueRef grant(LLVMValueRef value, LLVMFastMathFlags freedom)
     return value;
 }
 
+/* Does it only add to a total that a loop carries, or multiply one? No parentheses can then stand in the way. */
+static bool is_step_of_loop(const IrOp *op)
+{
+    const IrValue *result = ir_result(op);
+    const IrOp *loop = ir_parent(op);
+    if (!loop || loop->opcode != OP_DO || !ir_has_one_use(result) || result->uses->user != op->region->last)
+        return false;
+    const IrValue *total = op->region->arguments.items[ir_loop_index_count(loop) + ir_use_index(result->uses)];
+    return ir_has_one_use(total) && total->uses->user == op && ir_is_real(result->type);
+}
+
 static LLVMFastMathFlags freedom_of(const Lowering *l, const IrOp *op)
 {
     const LLVMFastMathFlags any_order = LLVMFastMathAllowReassoc | LLVMFastMathNoSignedZeros;
     if (!l->relaxed_arithmetic || (op->flags & IR_FLAG(EXACT)))
         return LLVMFastMathNone;
-    if (l->options->fast_math)
-        return LLVMFastMathAllowContract | any_order | LLVMFastMathAllowReciprocal;
     /* A complex step is several instructions, and only those of a sum are each a step of a reduction. */
     bool is_step = (op->flags & IR_FLAG(REASSOCIATE)) && (ir_is_real(ir_result(op)->type) || op->opcode == OP_ADD);
-    return LLVMFastMathAllowContract | (is_step ? any_order : 0);
+    if (l->options->fast_math)
+        is_step |= l->options->ignores_parentheses || is_step_of_loop(op);
+    return LLVMFastMathAllowContract | (is_step ? any_order : 0) |
+           (l->options->fast_math ? LLVMFastMathAllowReciprocal : 0);
 }
 
 LLVMValueRef real_arithmetic(Lowering *l, const IrOp *op, LLVMOpcode opcode, LLVMValueRef left, LLVMValueRef right)
@@ -238,7 +257,10 @@ static LLVMValueRef convert_part(Lowering *l, const IrOp *op, LLVMValueRef value
 {
     IrType from = ir_operand(op, 0)->type;
     bool is_signed = from.kind != IR_I1 && !(op->flags & IR_FLAG(UNSIGNED));
-    return LLVMBuildCast(l->builder, LLVMGetCastOpcode(value, is_signed, type, true), value, type, "");
+    LLVMOpcode cast = LLVMGetCastOpcode(value, is_signed, type, true);
+    LLVMValueRef converted = LLVMBuildCast(l->builder, cast, value, type, "");
+    /* Out of range it is some integer, where LLVM's poison would spread to the test that guards it. */
+    return cast == LLVMFPToSI && l->optimizes ? LLVMBuildFreeze(l->builder, converted, "") : converted;
 }
 
 void lower_conversion(Lowering *l, const IrOp *op)

@@ -33,7 +33,7 @@ static const char *const processors_with_avx2[] = {
     "znver1",         "znver2",         "znver3",         "znver4",        "znver5",
 };
 
-static bool is_among(const char *name, const char *const *names, int count)
+bool is_among(const char *name, const char *const *names, int count)
 {
     for (int i = 0; i < count; i++)
         if (strcmp(name, names[i]) == 0)

@@ -18,7 +18,7 @@ typedef struct {
     size_t size;
 } LoweredCode;
 
-/* Programs link with libsitu.a, libgfortran.so.5, -lmvec and -lm. */
+/* Programs link with libsitu.a, libgfortran.so.5 and -lm. */
 LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, const LowerOptions *options,
                          Diagnostics *diags);
 

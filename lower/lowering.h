@@ -60,6 +60,10 @@ typedef struct {
     struct DebugInfo *debug;  /* NULL without -g */
 } Lowering;
 
+/* ---- lower.c */
+
+bool is_among(const char *name, const char *const *names, int count);
+
 /* ---- values.c */
 
 int part_count(IrType type);

@@ -1,35 +1,19 @@
-/* Powers and the functions of libm, with their vector variants from glibc's libmvec. */
+/* Powers and elementary functions: libm's, or where loops may become vector code, those of runtime/maths. */
 #include "lower/lowering.h"
 
 #include <string.h>
 
 /* ---- Real functions */
 
-typedef struct {
-    const char *name;
-    bool is_intrinsic;       /* LLVM 19 has llvm.NAME */
-    bool has_vector_variant; /* in glibc 2.35 */
-} MathFunction;
+/* These are exact, so it does not matter how LLVM computes them. */
+static const char *const exact_functions[] = {"fabs",  "sqrt",      "copysign", "floor", "ceil",
+                                              "trunc", "nearbyint", "rint",     "round", "fma"};
 
-static const MathFunction math_functions[] = {
-    {"fabs", true, false},  {"sqrt", true, false},  {"copysign", true, false},  {"floor", true, false},
-    {"ceil", true, false},  {"trunc", true, false}, {"nearbyint", true, false}, {"rint", true, false},
-    {"round", true, false}, {"fma", true, false},   {"exp", true, true},        {"exp2", true, true},
-    {"log", true, true},    {"log2", true, true},   {"log10", true, true},      {"pow", true, true},
-    {"sin", true, true},    {"cos", true, true},    {"tan", false, true},       {"asin", false, true},
-    {"acos", false, true},  {"atan", false, true},  {"atan2", false, true},     {"sinh", false, true},
-    {"cosh", false, true},  {"tanh", false, true},  {"asinh", false, true},     {"acosh", false, true},
-    {"atanh", false, true}, {"erf", false, true},   {"erfc", false, true},      {"hypot", false, true},
-    {"expm1", false, true}, {"log1p", false, true}, {"cbrt", false, true},
+static const char *const runtime_functions[] = {
+#define FUNCTION(name, count) #name,
+#include "runtime/maths/functions.def"
+#undef FUNCTION
 };
-
-static MathFunction find_math_function(const char *name)
-{
-    for (int i = 0; i < COUNT_OF(math_functions); i++)
-        if (strcmp(math_functions[i].name, name) == 0)
-            return math_functions[i];
-    return (MathFunction){.name = name};
-}
 
 /* No Fortran program reads errno, so these have no effects. */
 static void mark_effect_free(Lowering *l, LLVMValueRef function)
@@ -69,7 +53,7 @@ static void offer_variants(Lowering *l, LLVMValueRef call, const char *variants)
                      LLVMCreateStringAttribute(l->context, key, sizeof key - 1, variants, (unsigned)strlen(variants)));
 }
 
-static void offer_libmvec(Lowering *l, LLVMValueRef call, const char *scalar_name)
+static void offer_vector_forms(Lowering *l, LLVMValueRef call, const char *scalar_name)
 {
     const char *variants = vector_variant(l, call, scalar_name, 'b', 16);
     if (l->has_avx2)
@@ -77,24 +61,22 @@ static void offer_libmvec(Lowering *l, LLVMValueRef call, const char *scalar_nam
     offer_variants(l, call, variants);
 }
 
+/* LLVM may not fold or rewrite the inexact ones: one argument would then have two values. */
 LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *arguments, int count)
 {
-    MathFunction function = find_math_function(name);
     LLVMTypeRef type = LLVMTypeOf(arguments[0]);
-    const char *c_name = LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? name : arena_format(l->arena, "%sf", name);
-    /* Those with a vector variant are not correctly rounded, so LLVM's rewriting of them could change the last bit. */
-    bool must_call_libm = l->passes->strict_floating_point && function.has_vector_variant;
-    LLVMValueRef call = NULL;
-    if (function.is_intrinsic && !must_call_libm) {
-        call = call_intrinsic(l, arena_format(l->arena, "llvm.%s", name), type, arguments, count);
-    } else {
-        call = call_external(l, c_name, type, arguments, count);
-        mark_effect_free(l, LLVMGetCalledValue(call));
-        if (must_call_libm)
-            mark_with(l, call, FUNCTION_INDEX, "nobuiltin", 0);
-    }
-    if (function.has_vector_variant && l->relaxed_arithmetic)
-        offer_libmvec(l, call, c_name);
+    if (is_among(name, exact_functions, COUNT_OF(exact_functions)))
+        return call_intrinsic(l, arena_format(l->arena, "llvm.%s", name), type, arguments, count);
+    bool is_in_runtime =
+        l->relaxed_arithmetic && !l->passes->traps && is_among(name, runtime_functions, COUNT_OF(runtime_functions));
+    const char *c_name = arena_format(l->arena, "%s%s%s", is_in_runtime ? "situ_" : "", name,
+                                      LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? "" : "f");
+    LLVMValueRef call = call_external(l, c_name, type, arguments, count);
+    mark_effect_free(l, LLVMGetCalledValue(call));
+    if (is_in_runtime)
+        offer_vector_forms(l, call, c_name);
+    else
+        mark_with(l, call, FUNCTION_INDEX, "nobuiltin", 0);
     return call;
 }
 
@@ -209,9 +191,25 @@ static Parts reciprocal(Lowering *l, const IrOp *op, Parts power)
     return result;
 }
 
+/* A complex power that overflows is no use as a divisor, so there the base is inverted instead. */
+static bool inverts_base(const IrOp *op)
+{
+    return ir_is_complex(ir_result(op)->type);
+}
+
+static Parts reciprocal_if(Lowering *l, const IrOp *op, LLVMValueRef condition, Parts value)
+{
+    Conditional inverts = begin_conditional(l, condition, false);
+    Parts inverse = reciprocal(l, op, value);
+    end_conditional(l, inverts, inverse, value, part_count(ir_result(op)->type));
+    return inverse;
+}
+
 static Parts constant_power(Lowering *l, const IrOp *op, int64_t exponent)
 {
     Parts result = NULL, square = operand_parts(l, op, 0);
+    if (exponent < 0 && inverts_base(op))
+        square = reciprocal(l, op, square);
     for (uint64_t bits = exponent < 0 ? -(uint64_t)exponent : (uint64_t)exponent; bits; bits >>= 1) {
         if (bits & 1)
             result = result ? product(l, op, result, square) : square;
@@ -220,7 +218,7 @@ static Parts constant_power(Lowering *l, const IrOp *op, int64_t exponent)
     }
     if (!result)
         return unit(l, ir_result(op)->type);
-    return exponent < 0 ? reciprocal(l, op, result) : result;
+    return exponent < 0 && !inverts_base(op) ? reciprocal(l, op, result) : result;
 }
 
 static Parts new_phis(Lowering *l, IrType type)
@@ -245,6 +243,8 @@ static Parts variable_power(Lowering *l, const IrOp *op)
     LLVMValueRef is_negative = LLVMBuildICmp(b, LLVMIntSLT, exponent, index_constant(l, 0), "");
     LLVMValueRef all_bits = LLVMBuildSelect(b, is_negative, LLVMBuildNeg(b, exponent, ""), exponent, "");
     Parts base = operand_parts(l, op, 0);
+    if (inverts_base(op))
+        base = reciprocal_if(l, op, is_negative, base);
     Parts first = choose(l, type, LLVMBuildTrunc(b, all_bits, l->i1, ""), base, unit(l, type));
 
     Conditional repeats = begin_conditional(l, LLVMBuildICmp(b, LLVMIntUGT, all_bits, one, ""), false);
@@ -260,11 +260,14 @@ static Parts variable_power(Lowering *l, const IrOp *op)
     LLVMBuildCondBr(b, LLVMBuildICmp(b, LLVMIntUGT, next_bits, one, ""), sources[1], done);
     enter_block(l, done);
     end_conditional(l, repeats, result, first, part_count(type));
+    return inverts_base(op) ? result : reciprocal_if(l, op, is_negative, result);
+}
 
-    Conditional inverts = begin_conditional(l, is_negative, false);
-    Parts inverse = reciprocal(l, op, result);
-    end_conditional(l, inverts, inverse, result, part_count(type));
-    return inverse;
+/* LLVM makes one exact operation of these powers. */
+static bool is_simple_exponent(const Lowering *l, const IrValue *exponent)
+{
+    return l->relaxed_arithmetic && exponent->kind == VALUE_REAL &&
+           (exponent->real == 2 || exponent->real == 1 || exponent->real == 0.5 || exponent->real == -1);
 }
 
 void lower_power(Lowering *l, const IrOp *op)
@@ -274,6 +277,10 @@ void lower_power(Lowering *l, const IrOp *op)
         define_value(l, ir_result(op), constant_power(l, op, exponent->integer));
     else if (ir_is_integer(exponent->type))
         define_value(l, ir_result(op), variable_power(l, op));
+    else if (is_simple_exponent(l, exponent))
+        define_result(l, op,
+                      call_intrinsic(l, "llvm.pow", part_type(l, exponent->type, 0),
+                                     ARGUMENTS(operand(l, op, 0), operand(l, op, 1))));
     else
         call_math(l, "pow", op);
 }

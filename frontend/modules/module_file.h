@@ -45,6 +45,7 @@ typedef struct {
     ModuleLibrary actions;
     StringMap versions; /* name and version -> the module's scope */
     StringList paths;
+    StringMap keywords;
 } Library;
 
 static inline Library *library_of(const Sema *sema)

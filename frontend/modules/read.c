@@ -157,7 +157,8 @@ static const SyntaxStmt *read_unit(Sema *sema, const ModuleFile *file, Section s
         SourceFile *source = source_add(sema->diags->sources, file->path, text, section.size);
         source->is_generated = true;
         int earlier_errors = sema->diags->error_count;
-        SyntaxBlock units = parse_file(sema->arena, sema->diags, &file->options, source);
+        SyntaxBlock units =
+            parse_one_of_many(sema->arena, sema->diags, &file->options, source, &library_of(sema)->keywords);
         shorten_paths(sema->arena, source);
         if (sema->diags->error_count == earlier_errors && units.count == 1 && units.items[0]->unit.name.text &&
             !strcmp(units.items[0]->unit.name.text, name))

@@ -28,7 +28,7 @@ static void enter_spellings(Parser *parser, const Keyword *keyword, const char *
 {
     const char *blank = strchr(spelling + from, ' ');
     if (!blank) {
-        string_map_put(parser->arena, &parser->keywords, spelling, (void *)keyword);
+        string_map_put(parser->arena, parser->keywords, spelling, (void *)keyword);
         return;
     }
     int before = (int)(blank - spelling);
@@ -45,7 +45,7 @@ void keywords_init(Parser *parser)
 static const Keyword *keyword_spelt_by(const Parser *parser, const Token *words, int count)
 {
     if (count == 1)
-        return string_map_get(&parser->keywords, words->text);
+        return string_map_get(parser->keywords, words->text);
     char spelling[LONGEST_SPELLING + 1];
     size_t length = 0;
     for (int i = 0; i < count; i++) {
@@ -55,7 +55,7 @@ static const Keyword *keyword_spelt_by(const Parser *parser, const Token *words,
         length += (size_t)words[i].length;
         spelling[length++] = i + 1 < count ? ' ' : '\0';
     }
-    return string_map_get(&parser->keywords, spelling);
+    return string_map_get(parser->keywords, spelling);
 }
 
 static bool wins_tie(Tie tie, int next)

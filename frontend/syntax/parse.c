@@ -91,12 +91,23 @@ static void parse_statement(Parser *parser)
 
 SyntaxBlock parse_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, SourceFile *file)
 {
+    return parse_one_of_many(arena, diags, options, file, &(StringMap){0});
+}
+
+SyntaxBlock parse_one_of_many(Arena *arena, Diagnostics *diags, const FrontendOptions *options, SourceFile *file,
+                              StringMap *keywords)
+{
     Reader reader = {.arena = arena, .diags = diags, .options = options};
-    Parser parser = {
-        .arena = arena, .diags = diags, .options = options, .reader = &reader, .bison = fortran_pstate_new()};
+    Parser parser = {.arena = arena,
+                     .diags = diags,
+                     .options = options,
+                     .reader = &reader,
+                     .keywords = keywords,
+                     .bison = fortran_pstate_new()};
     Nesting nesting = {.arena = arena, .diags = diags};
     Scanner *scanner = scanner_create(arena);
-    keywords_init(&parser);
+    if (!keywords->table.count)
+        keywords_init(&parser);
     reader_enter(&reader, file);
     for (StatementText *text; !nesting.has_given_up && (text = reader_next(&reader));) {
         scanner_split(scanner, text, &parser.tokens);

@@ -11,7 +11,7 @@ typedef struct {
     const FrontendOptions *options;
     Reader *reader;
     struct fortran_pstate *bison;
-    StringMap keywords;
+    StringMap *keywords;
     TokenList tokens;
     Token *token; /* the one being pushed */
     Statement statement;

@@ -35,10 +35,16 @@ static bool rounds(const Fold *fold)
     return is_floating(fold->type) && (fold->opcode == OP_ADD || fold->opcode == OP_MUL);
 }
 
+/* Regrouped, factors that balance each other would overflow. */
+static bool keeps_order(const Generator *g, const Fold *fold)
+{
+    return rounds(fold) && (g->options->strict_floating_point || fold->opcode == OP_MUL);
+}
+
 static IrFlags step_flags(const Generator *g, const Fold *fold)
 {
     if (rounds(fold))
-        return g->options->strict_floating_point ? 0 : IR_FLAG(REASSOCIATE);
+        return keeps_order(g, fold) ? 0 : IR_FLAG(REASSOCIATE);
     /* In another order, a partial result may overflow although the whole does not. */
     return fold->opcode == OP_ADD || fold->opcode == OP_MUL ? IR_FLAG(WRAPS) : 0;
 }
@@ -63,7 +69,7 @@ static void fold_step(Generator *g, Nest *nest, const Consumer *self, Value elem
 static IrValueList run_fold(Generator *g, const Fold *fold, IrValue *first, const Array *shape, const Array *array,
                             const Array *mask)
 {
-    Nest nest = {.is_ordered = rounds(fold) && g->options->strict_floating_point};
+    Nest nest = {.is_ordered = keeps_order(g, fold)};
     nest_carry(g, &nest, first);
     if (fold->counts)
         nest_carry(g, &nest, ir_index(g->b, 0));
