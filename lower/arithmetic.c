@@ -1,4 +1,5 @@
 /* Integer and real arithmetic, comparisons and conversions. */
+#include "ir/analysis/linear.h"
 #include "lower/lowering.h"
 
 /* ---- Integers */
@@ -29,38 +30,16 @@ static bool is_sum(const IrOp *op)
     return op->opcode == OP_ADD || op->opcode == OP_SUB;
 }
 
-/* Positions, bounds and narrower integers are far from the ends of an i64's range. */
-static bool may_be_near_limit(const IrValue *value, int depth)
-{
-    if (value->type.kind != IR_I64)
-        return false;
-    if (value->kind == VALUE_INTEGER)
-        return value->integer > INT64_MAX / 4 || value->integer < INT64_MIN / 4;
-    if (value->kind == VALUE_ARGUMENT)
-        return !value->region->parent || value->index >= ir_loop_index_count(value->region->parent);
-    if (value->kind != VALUE_RESULT || !ir_has_trait(value->op, IR_PURE) || depth == 0)
-        return true;
-    IrOpcode opcode = value->op->opcode;
-    if (opcode == OP_SHL || opcode == OP_BITCAST ||
-        (opcode == OP_CONVERT && !ir_is_integer(ir_operand(value->op, 0)->type)))
-        return true;
-    for (int i = 0; i < value->op->operands.count; i++)
-        if (may_be_near_limit(ir_operand(value->op, i), depth - 1))
-            return true;
-    return false;
-}
-
 /* Folding regroups sums of i64: (x - 1) + y becomes (x + y) - 1. A step may then overflow where the program's did not,
  * and the total is right if all the steps wrap. */
 static bool may_overflow_on_the_way(const IrOp *op)
 {
-    enum { DEEPEST_OPERAND = 8 };
     bool is_step = false;
     IR_EACH_USE (use, ir_result(op))
         is_step |= is_sum(use->user);
     for (int i = 0; is_sum(op) && i < op->operands.count; i++)
         is_step |= ir_operand(op, i)->kind == VALUE_RESULT && ir_operand(op, i)->op->opcode <= OP_MUL;
-    return is_step && may_be_near_limit(ir_result(op), DEEPEST_OPERAND);
+    return is_step && may_be_near_limit(ir_result(op));
 }
 
 static LLVMValueRef integer_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)

@@ -10,7 +10,7 @@ enum { EIGHTBYTE = 8, MOST_RESULT_REGISTERS = 2, VECTOR_ARGUMENT_REGISTERS = 8, 
 /* ---- Results. One plain scalar is returned as it is. Anything else is returned as C returns a struct. */
 
 typedef struct {
-    enum { RETURNS_NOTHING, RETURNS_SCALAR, RETURNS_IN_REGISTERS, RETURNS_IN_MEMORY } way;
+    enum { RETURNS_NOTHING, RETURNS_SCALAR, RETURNS_PARAMETER, RETURNS_IN_REGISTERS, RETURNS_IN_MEMORY } way;
     LLVMTypeRef type; /* what the LLVM function returns */
     int64_t size, *offsets;
 } ResultLayout;
@@ -41,9 +41,16 @@ static LLVMTypeRef register_type(Lowering *l, const IrFunction *function, const 
     return chosen;
 }
 
+static bool returns_first_parameter(const IrFunction *function)
+{
+    return function->parameters.count && function->parameters.items[0].flags & IR_FLAG(RETURNED);
+}
+
 static ResultLayout result_layout(Lowering *l, const IrFunction *function)
 {
     const IrType *results = function->results.items;
+    if (returns_first_parameter(function))
+        return (ResultLayout){.way = RETURNS_PARAMETER, .type = l->ptr};
     if (function->results.count == 0)
         return (ResultLayout){.way = RETURNS_NOTHING, .type = l->void_type};
     if (function->results.count == 1 && part_count(results[0]) == 1)
@@ -65,9 +72,13 @@ static ResultLayout result_layout(Lowering *l, const IrFunction *function)
     return layout;
 }
 
-void return_results(Lowering *l, const IrFunction *function, const Parts *results)
+void return_results(Lowering *l, const IrFunction *function, const Parts *arguments, const Parts *results)
 {
     ResultLayout layout = result_layout(l, function);
+    if (layout.way == RETURNS_PARAMETER) {
+        LLVMBuildRet(l->builder, LLVMBuildLoad2(l->builder, l->ptr, arguments[0][0], ""));
+        return;
+    }
     if (layout.way == RETURNS_SCALAR) {
         LLVMBuildRet(l->builder, results[0][0]);
         return;
@@ -113,6 +124,12 @@ static IrParameter passed_parameter(const IrFunction *function, int index)
     return function->parameters.items[index];
 }
 
+/* On the stack, LLVM would give a vector of two floats 16 bytes. */
+static LLVMTypeRef packed_pair_type(Lowering *l)
+{
+    return LLVMDoubleTypeInContext(l->context);
+}
+
 /* How many LLVM parameters stand for one of the IR. */
 static int slot_count(IrType type, FunctionForm form)
 {
@@ -124,10 +141,10 @@ static LLVMTypeRef function_type(Lowering *l, const IrFunction *function, Functi
     TypeList types = {0};
     if (layout->way == RETURNS_IN_MEMORY)
         VECTOR_PUSH(l->arena, &types, l->ptr);
-    for (int i = 0; i < function->parameters.count; i++) {
+    for (int i = returns_first_parameter(function); i < function->parameters.count; i++) {
         IrType type = passed_parameter(function, i).type;
         for (int slot = 0; slot < slot_count(type, form); slot++)
-            VECTOR_PUSH(l->arena, &types, type.kind == IR_C32 ? float_pair_type(l) : part_type(l, type, slot));
+            VECTOR_PUSH(l->arena, &types, type.kind == IR_C32 ? packed_pair_type(l) : part_type(l, type, slot));
     }
     return LLVMFunctionType(layout->type, types.items, (unsigned)types.count, false);
 }
@@ -140,12 +157,13 @@ static void pass_in_memory(Lowering *l, LLVMValueRef holder, unsigned index, con
     mark_with(l, holder, index, "align", EIGHTBYTE);
 }
 
-/* What a call and its callee must agree on. */
+/* What a call and its callee must agree on. A caller extends a small integer, but the psABI lets no callee rely on it.
+ */
 static void describe_passing(Lowering *l, LLVMValueRef holder, unsigned index, const IrParameter *parameter)
 {
     if (parameter->type.kind == IR_I1)
         mark_with(l, holder, index, "zeroext", 0);
-    else if (parameter->type.kind == IR_I8 || parameter->type.kind == IR_I16)
+    else if ((parameter->type.kind == IR_I8 || parameter->type.kind == IR_I16) && !LLVMIsAFunction(holder))
         mark_with(l, holder, index, "signext", 0);
     else if (parameter->flags & IR_FLAG(CHAIN))
         mark_with(l, holder, index, "nest", 0);
@@ -180,7 +198,7 @@ static void describe_parameters(Lowering *l, LLVMValueRef holder, const IrFuncti
         pass_in_memory(l, holder, index++, "sret", sizeof "sret" - 1, layout->size);
     if (layout->type == l->i1)
         mark_with(l, holder, LLVMAttributeReturnIndex, "zeroext", 0);
-    for (int i = 0; i < function->parameters.count; i++) {
+    for (int i = returns_first_parameter(function); i < function->parameters.count; i++) {
         const IrParameter passed = passed_parameter(function, i), *parameter = &passed;
         IrTypeKind kind = parameter->type.kind;
         describe_passing(l, holder, index, parameter);
@@ -203,15 +221,29 @@ LLVMValueRef declare_function(Lowering *l, const IrFunction *function, const cha
 
 /* ---- Arguments, as the callee receives them */
 
+/* Others describe an empty array by a negative extent, or give it no address. */
+static Parts load_received(Lowering *l, const IrParameter *parameter, LLVMValueRef address)
+{
+    Parts ref = load_parts(l, parameter->type, address, NULL);
+    if (!parameter->c_type_code)
+        return ref;
+    LLVMValueRef has_no_address = LLVMBuildIsNull(l->builder, ref[PART_BASE], "");
+    ref[PART_BASE] = LLVMBuildSelect(l->builder, has_no_address, address, ref[PART_BASE], "");
+    for (int d = 0; d < parameter->type.rank; d++)
+        ref[extent_part(d)] =
+            call_intrinsic(l, "llvm.smax", l->i64, ARGUMENTS(ref[extent_part(d)], index_constant(l, 0)));
+    return ref;
+}
+
 static Parts receive_descriptor(Lowering *l, const IrParameter *parameter, LLVMValueRef address)
 {
     if (!(parameter->flags & IR_FLAG(OPTIONAL)))
-        return load_parts(l, parameter->type, address, NULL);
+        return load_received(l, parameter, address);
     Parts absent = new_parts(l, parameter->type);
     for (int part = 0; part < part_count(parameter->type); part++)
         absent[part] = LLVMConstNull(part_type(l, parameter->type, part));
     Conditional present = begin_conditional(l, LLVMBuildIsNotNull(l->builder, address, ""), false);
-    Parts ref = load_parts(l, parameter->type, address, NULL);
+    Parts ref = load_received(l, parameter, address);
     end_conditional(l, present, ref, absent, part_count(parameter->type));
     return ref;
 }
@@ -224,8 +256,11 @@ Parts *receive_arguments(Lowering *l, const IrFunction *function, FunctionForm f
         const IrParameter passed = passed_parameter(function, i), *parameter = &passed;
         Parts parts = new_parts(l, parameter->type);
         for (int slot = 0; slot < slot_count(parameter->type, form); slot++)
-            parts[slot] = LLVMGetParam(l->function, next++);
+            parts[slot] =
+                parameter->flags & IR_FLAG(RETURNED) ? stack_slot(l, EIGHTBYTE) : LLVMGetParam(l->function, next++);
         LLVMValueRef first = parts[0];
+        if (parameter->type.kind == IR_C32)
+            first = LLVMBuildBitCast(l->builder, first, float_pair_type(l), "");
         if (is_in_descriptor(parameter->type, form))
             parts = receive_descriptor(l, parameter, first);
         else if (is_spilled(function, i))
@@ -273,7 +308,7 @@ static void send_argument(Lowering *l, ValueList *slots, const IrParameter *para
         LLVMValueRef pair = LLVMGetPoison(float_pair_type(l));
         for (int part = 0; part < 2; part++)
             pair = LLVMBuildInsertElement(l->builder, pair, parts[part], index_constant(l, part), "");
-        VECTOR_PUSH(l->arena, slots, pair);
+        VECTOR_PUSH(l->arena, slots, LLVMBuildBitCast(l->builder, pair, packed_pair_type(l), ""));
     } else {
         for (int part = 0; part < part_count(parameter->type); part++)
             VECTOR_PUSH(l->arena, slots, parts[part]);
@@ -288,7 +323,7 @@ Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef call
     ValueList slots = {0};
     if (layout.way == RETURNS_IN_MEMORY)
         VECTOR_PUSH(l->arena, &slots, memory);
-    for (int i = 0; i < prototype->parameters.count; i++) {
+    for (int i = returns_first_parameter(prototype); i < prototype->parameters.count; i++) {
         if (is_spilled(prototype, i))
             VECTOR_PUSH(l->arena, &slots, copy_to_frame(l, ir_type(IR_C64), arguments[i]));
         else
@@ -298,8 +333,8 @@ Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef call
     LLVMValueRef call = LLVMBuildCall2(l->builder, type, callee, slots.items, (unsigned)slots.count, "");
     describe_parameters(l, call, prototype, form, &layout);
 
-    if (layout.way == RETURNS_IN_REGISTERS)
-        LLVMBuildStore(l->builder, call, memory);
+    if (layout.way == RETURNS_IN_REGISTERS || layout.way == RETURNS_PARAMETER)
+        LLVMBuildStore(l->builder, call, memory ? memory : arguments[0][0]);
     Parts *results = ARENA_ARRAY(l->arena, Parts, prototype->results.count);
     for (int i = 0; i < prototype->results.count; i++)
         results[i] = memory

@@ -3,12 +3,15 @@
  *
  * A type is spelled as in Fortran: "real(8)", "character(10)", "character(:)", "type(point)". A derived type is
  * described only if its layout follows: "{SIZE;NAME@OFFSET:TYPE SHAPE;...}", where SHAPE is nothing for a scalar,
- * "[LOWER:UPPER]" for each dimension of an array, or "*RANK" for a descriptor. */
+ * "[LOWER:UPPER]" for each dimension of an array, or "*RANK" for a descriptor; "+OFFSET" after that says where a
+ * string's length is, from the descriptor. */
 #include "lower/lowering.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { LENGTH_OFFSET = offsetof(SituDescriptor, element_size) };
 
 typedef struct {
     Arena *arena;
@@ -61,14 +64,14 @@ static const char *described_dimension(Arena *arena, int dimension)
 }
 
 /* `element` is NULL for a string whose length is in the descriptor. */
-static const char *described_type(Arena *arena, const char *element, int rank, bool is_pointer)
+static const char *described_type(Arena *arena, const char *element, int rank, bool is_pointer, int64_t length_offset)
 {
     const char *base = field(arena, offsetof(SituDescriptor, base));
     if (!element && rank == 0)
         return arena_format(arena,
                             "!DIStringType(name: \"character(*)\", stringLocationExpression: !DIExpression(%s), "
                             "stringLengthExpression: !DIExpression(DW_OP_push_object_address, DW_OP_plus_uconst, %zu))",
-                            base, offsetof(SituDescriptor, element_size));
+                            base, (size_t)length_offset);
     if (!element)
         return NULL;
     if (rank == 0)
@@ -90,8 +93,11 @@ static const char *read_component_type(TypeReader *reader)
 {
     Arena *arena = reader->arena;
     const char *element = read_type(reader), *dimensions = "";
-    if (accept(reader, "*"))
-        return described_type(arena, element, (int)read_number(reader, ";"), false);
+    if (accept(reader, "*")) {
+        char *after_rank = NULL;
+        int rank = (int)strtol(read_word(reader, ";"), &after_rank, 10);
+        return described_type(arena, element, rank, false, *after_rank ? strtoll(after_rank, NULL, 10) : LENGTH_OFFSET);
+    }
     while (accept(reader, "[")) {
         int64_t lower = read_number(reader, ":"), upper = read_number(reader, "]");
         dimensions = append_item(
@@ -162,7 +168,7 @@ LLVMMetadataRef debug_type_of(Lowering *l, const IrOp *declare)
     Arena scratch = {0};
     const char *text = read_type(&(TypeReader){&scratch, declare->text});
     if (has_descriptor)
-        text = described_type(&scratch, text, rank, is_pointer);
+        text = described_type(&scratch, text, rank, is_pointer, LENGTH_OFFSET);
     if (text) {
         type = parse_metadata(l, text);
         string_map_put(l->arena, &l->debug_types, key, type);

@@ -144,7 +144,7 @@ typedef enum { FORM_PUBLIC, FORM_UNPACKED } FunctionForm;
 
 LLVMValueRef declare_function(Lowering *l, const IrFunction *function, const char *name, FunctionForm form);
 Parts *receive_arguments(Lowering *l, const IrFunction *function, FunctionForm form);
-void return_results(Lowering *l, const IrFunction *function, const Parts *results);
+void return_results(Lowering *l, const IrFunction *function, const Parts *arguments, const Parts *results);
 Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef callee, FunctionForm form,
                      const Parts *arguments);
 

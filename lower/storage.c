@@ -2,6 +2,7 @@
 #include "ir/passes/buffers/buffers.h"
 #include "lower/lowering.h"
 #include "runtime/allocator.h"
+#include "runtime/seal.h"
 
 #include <string.h>
 
@@ -52,8 +53,9 @@ static LLVMValueRef heap_block(Lowering *l, const IrOp *op, LLVMValueRef old, LL
 {
     LLVMValueRef one = index_constant(l, 1);
     size = LLVMBuildSelect(l->builder, LLVMBuildIsNull(l->builder, size, ""), one, size, "");
+    bool is_filled = op->opcode == OP_FIT || op->flags & (IR_FLAG(FILLED) | IR_FLAG(TEMPORARY));
     LLVMValueRef block = old ? call_external(l, "situ_realloc", l->ptr, ARGUMENTS(old, size))
-                             : call_external(l, "situ_alloc", l->ptr, &size, 1);
+                             : call_external(l, is_filled ? "situ_alloc_filled" : "situ_alloc", l->ptr, &size, 1);
     mark_with(l, block, LLVMAttributeReturnIndex, "noalias", 0);
     mark_with(l, block, LLVMAttributeReturnIndex, "align", SITU_LEAST_ALIGNMENT);
     if (!(op->flags & IR_FLAG(MAY_FAIL))) {
@@ -128,10 +130,25 @@ static void count_temporary(Lowering *l, const IrOp *op, LLVMValueRef size, LLVM
 
 /* ---- Allocations */
 
+static LLVMValueRef sealed_block(Lowering *l, const IrOp *op, LLVMValueRef old, LLVMValueRef size)
+{
+    LLVMBuilderRef b = l->builder;
+    LLVMValueRef with_seal =
+        call_intrinsic(l, "llvm.uadd.sat", l->i64, ARGUMENTS(size, index_constant(l, SITU_SEAL_SIZE)));
+    LLVMValueRef block = heap_block(l, op, old, with_seal);
+    LLVMValueRef bits = index_constant(l, op->flags & IR_FLAG(SEALED) ? -1 : ~SITU_SEAL_OF_ALLOCATABLE);
+    Conditional exists = begin_conditional(l, LLVMBuildIsNotNull(b, block, ""), false);
+    LLVMValueRef seal = LLVMBuildXor(b, LLVMBuildPtrToInt(b, block, l->i64, ""), bits, "");
+    LLVMSetAlignment(LLVMBuildStore(b, seal, byte_offset(l, block, size, true)), 1);
+    end_conditional(l, exists, NULL, NULL, 0);
+    return block;
+}
+
 static void allocate_ref(Lowering *l, const IrOp *op, LLVMValueRef old_block, Parts ref)
 {
     LLVMValueRef size = size_in_bytes(l, op, ref);
-    ref[PART_BASE] = heap_block(l, op, old_block, size);
+    ref[PART_BASE] =
+        (op->flags & (IR_FLAG(SEALED) | IR_FLAG(TARGET)) ? sealed_block : heap_block)(l, op, old_block, size);
     count_temporary(l, op, size, origin_code(l, SITU_FROM_HEAP));
     if (!(op->flags & IR_FLAG(MAY_FAIL)))
         return;

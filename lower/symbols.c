@@ -7,7 +7,8 @@
 
 static bool is_internal(const Lowering *l, const char *name, IrFlags flags)
 {
-    return (flags & IR_FLAG(INTERNAL)) || (l->passes->whole_program && strcmp(name, "main") != 0);
+    bool may_be_in_library = flags & IR_FLAG(COMMON);
+    return (flags & IR_FLAG(INTERNAL)) || (l->passes->whole_program && !may_be_in_library && strcmp(name, "main") != 0);
 }
 
 /* ---- Globals */
@@ -74,7 +75,8 @@ static void define_global(Lowering *l, const IrGlobal *global)
     else if ((global->flags & IR_FLAG(COMMON)) && !global->bytes && !global->relocations.count)
         variable = add_common_storage(l, global, variable);
     LLVMSetInitializer(variable, initial_value(l, global, true));
-    LLVMSetAlignment(variable, storage_alignment(global->size));
+    enum { WIDEST_VECTOR = 64 }; /* gfortran's objects take a COMMON block to be aligned for theirs */
+    LLVMSetAlignment(variable, global->flags & IR_FLAG(COMMON) ? WIDEST_VECTOR : storage_alignment(global->size));
     if (global->flags & IR_FLAG(RETAINED))
         VECTOR_PUSH(l->arena, &l->retained, variable);
 }
@@ -149,7 +151,7 @@ static void define_body(Lowering *l, const IrFunction *function, LLVMValueRef de
     for (int i = 0; i < function->results.count; i++)
         results[i] = operand_parts(l, body->last, i);
     set_source_location(l, body->last->source);
-    return_results(l, function, results);
+    return_results(l, function, arguments, results);
 }
 
 static void define_function(Lowering *l, const IrFunction *function)
@@ -162,7 +164,7 @@ static void define_function(Lowering *l, const IrFunction *function)
     if (!unpacked)
         return;
     Parts *arguments = begin_function(l, function, public_form, FORM_PUBLIC);
-    return_results(l, function, call_function(l, function, unpacked, FORM_UNPACKED, arguments));
+    return_results(l, function, arguments, call_function(l, function, unpacked, FORM_UNPACKED, arguments));
 }
 
 void lower_symbols(Lowering *l)

@@ -1,8 +1,8 @@
 /* The default allocator: malloc, with a per-thread cache of large blocks in front of it.
  *
  * malloc gives large blocks back to the kernel, so a time step that frees and allocates its work arrays spends most of
- * its time in page faults. The cache keeps them. To leave the peak of memory where it was, a request that the cache
- * cannot meet first releases as many bytes from it, unless that has just proved to be a mistake for this size. */
+ * its time in page faults. The cache keeps them, but only while they and the live blocks together stay near the most
+ * that has ever been live. */
 #include "runtime/allocator.h"
 
 #include <malloc.h>
@@ -17,6 +17,8 @@ enum {
     CACHE_LINE = 64,
     LARGE_BLOCK = 16 << 10, /* below this, malloc's own caches do well */
     HUGE_PAGE = 2 << 20,
+    SURELY_MAPPED = 32 << 20, /* malloc's highest threshold */
+    SPARE_BYTES = 24 << 20,   /* the cache may always hold these */
     MOST_CACHED_BLOCKS = 64,
     MOST_CACHED_BYTES = 512 << 20,
 };
@@ -30,8 +32,9 @@ typedef struct {
     Block blocks[MOST_CACHED_BLOCKS]; /* oldest first */
     int count;
     size_t bytes;
-    size_t released_sizes[MOST_CACHED_BLOCKS]; /* a ring */
-    unsigned released_count, fresh_count;
+    size_t live, peak; /* bytes in use, of blocks of any size */
+    void *newest;      /* the latest large block that did not come from the cache */
+    unsigned fresh_count;
     bool is_registered;
 } Cache;
 
@@ -49,30 +52,51 @@ static Block remove_block(Cache *cache, int index)
     return block;
 }
 
+/* malloc would keep the pages of a block in the middle of its heap. */
+static void give_back(Block block)
+{
+    char *start = (char *)block.address + PAGE - (uintptr_t)block.address % PAGE;
+    if (block.size >= HUGE_PAGE / 2)
+        madvise(start, block.size / PAGE * PAGE - PAGE, MADV_DONTNEED);
+    free(block.address);
+}
+
 static void release_oldest(Cache *cache, size_t bytes)
 {
     for (size_t released = 0; released < bytes && cache->count;) {
         Block block = remove_block(cache, 0);
-        cache->released_sizes[cache->released_count++ % MOST_CACHED_BLOCKS] = block.size;
         released += block.size;
-        free(block.address);
+        give_back(block);
     }
 }
 
 static bool suits(size_t block_size, size_t size)
 {
-    return block_size >= size && block_size - size <= size / 4;
+    return block_size >= size && block_size - size <= size / 8;
 }
 
-static void make_room(Cache *cache, size_t size)
+/* How many bytes the cache would have to give up for so many more to be live. */
+static size_t excess_after(const Cache *cache, size_t growth)
 {
-    for (int i = 0; i < MOST_CACHED_BLOCKS; i++) {
-        if (suits(cache->released_sizes[i], size)) {
-            cache->released_sizes[i] = 0;
-            return;
-        }
-    }
-    release_oldest(cache, size);
+    size_t live = cache->live + growth, peak = live > cache->peak ? live : cache->peak;
+    size_t room = peak - live + peak / 16 + SPARE_BYTES;
+    return cache->bytes > room ? cache->bytes - room : 0;
+}
+
+static void *count_live(Cache *cache, void *block, size_t size)
+{
+    cache->live += size;
+    if (cache->live > cache->peak)
+        cache->peak = cache->live;
+    if (cache->bytes > SPARE_BYTES)
+        release_oldest(cache, excess_after(cache, 0));
+    return block;
+}
+
+/* Another thread, or C, may have allocated it. */
+static void count_dead(Cache *cache, size_t size)
+{
+    cache->live -= size < cache->live ? size : cache->live;
 }
 
 static void empty_cache(void *cache)
@@ -102,12 +126,10 @@ __attribute__((destructor)) static void stop_caching(void)
 /* ---- Large blocks */
 
 /* The advice covers malloc's header too: a mapping that is split in two could not be remapped. */
-static void ask_for_huge_pages(char *block, size_t size)
+static void advise(char *block, int advice)
 {
-    if (!block || size < HUGE_PAGE)
-        return;
     char *start = block - 1 - (uintptr_t)(block - 1) % PAGE;
-    madvise(start, (size_t)(block - start) + malloc_usable_size(block), MADV_HUGEPAGE);
+    madvise(start, (size_t)(block - start) + malloc_usable_size(block), advice);
 }
 
 /* Blocks that malloc maps would all start at one offset in a page, so a loop over several would use one set of the
@@ -115,27 +137,44 @@ static void ask_for_huge_pages(char *block, size_t size)
 static void *fresh_block(Cache *cache, size_t size)
 {
     static const size_t alignments[] = {CACHE_LINE, PAGE / 2, PAGE / 4, PAGE / 8, PAGE, PAGE / 16};
-    void *block = memalign(alignments[cache->fresh_count++ % (sizeof alignments / sizeof *alignments)], size);
-    ask_for_huge_pages(block, size);
-    return block;
+    return memalign(alignments[cache->fresh_count++ % (sizeof alignments / sizeof *alignments)], size);
+}
+
+/* A block that would have to go anyway is remapped to the size, and keeps its pages. */
+static void *remapped_block(Cache *cache, size_t size)
+{
+    for (int i = cache->count - 1; i >= 0 && size >= SURELY_MAPPED; i--) {
+        if (cache->blocks[i].size < SURELY_MAPPED)
+            continue;
+        void *old = remove_block(cache, i).address;
+        advise(old, MADV_NOHUGEPAGE);
+        void *block = realloc(old, size);
+        if (!block)
+            free(old);
+        return block;
+    }
+    return NULL;
+}
+
+static void *new_block(Cache *cache, size_t size)
+{
+    void *block = excess_after(cache, size) ? remapped_block(cache, size) : NULL;
+    release_oldest(cache, excess_after(cache, size));
+    if (block || (block = fresh_block(cache, size)))
+        return block;
+    release_oldest(cache, SIZE_MAX);
+    return fresh_block(cache, size);
 }
 
 static __attribute__((noinline)) void *allocate_large(size_t size)
 {
     if (size > PTRDIFF_MAX)
         return NULL;
-    if (!is_caching)
-        return malloc(size);
     Cache *cache = &thread_cache;
-    for (int i = cache->count - 1; i >= 0; i--)
+    for (int i = cache->count - 1; i >= 0 && is_caching; i--)
         if (suits(cache->blocks[i].size, size))
             return remove_block(cache, i).address;
-    make_room(cache, size);
-    void *block = fresh_block(cache, size);
-    if (block)
-        return block;
-    release_oldest(cache, SIZE_MAX);
-    return fresh_block(cache, size);
+    return cache->newest = is_caching ? new_block(cache, size) : malloc(size);
 }
 
 static __attribute__((noinline)) void keep_large(Block block)
@@ -153,30 +192,41 @@ static __attribute__((noinline)) void keep_large(Block block)
 
 __attribute__((weak)) void *situ_alloc(size_t size)
 {
-    return size < LARGE_BLOCK ? malloc(size) : allocate_large(size);
+    void *block = size < LARGE_BLOCK ? malloc(size) : allocate_large(size);
+    return count_live(&thread_cache, block, malloc_usable_size(block));
+}
+
+/* A huge page is resident as soon as one byte of it is touched, so only these blocks get them. */
+void *situ_alloc_filled(size_t size)
+{
+    void *block = situ_alloc(size);
+    if (size >= HUGE_PAGE && block && block == thread_cache.newest) {
+        advise(block, MADV_HUGEPAGE);
+        thread_cache.newest = NULL;
+    }
+    return block;
 }
 
 /* realloc moves the pages of a mapped block, not its bytes. */
 __attribute__((weak)) void *situ_realloc(void *block, size_t size)
 {
-    if (size > PTRDIFF_MAX)
-        return NULL;
+    Cache *cache = &thread_cache;
     size_t old_size = malloc_usable_size(block);
-    if (!is_caching || size < LARGE_BLOCK)
-        return realloc(block, size);
-    if (suits(old_size, size))
+    if (is_caching && size >= LARGE_BLOCK && suits(old_size, size))
         return block;
-    if (size > old_size)
-        release_oldest(&thread_cache, size - old_size);
-    void *resized = realloc(block, size);
-    if (old_size < HUGE_PAGE)
-        ask_for_huge_pages(resized, size);
-    return resized;
+    void *resized = size <= PTRDIFF_MAX ? realloc(block, size) : NULL;
+    if (!resized)
+        return NULL;
+    if (is_caching && old_size < HUGE_PAGE && size >= HUGE_PAGE)
+        advise(resized, MADV_HUGEPAGE);
+    count_dead(cache, old_size);
+    return count_live(cache, resized, malloc_usable_size(resized));
 }
 
 __attribute__((weak)) void situ_free(void *block)
 {
     size_t size = malloc_usable_size(block);
+    count_dead(&thread_cache, size);
     if (size >= LARGE_BLOCK && size <= MOST_CACHED_BYTES && is_caching && (uintptr_t)block % CACHE_LINE == 0)
         keep_large((Block){block, size});
     else

@@ -11,6 +11,9 @@ enum { SITU_LEAST_ALIGNMENT = 16 };
 /* The size is never 0, and is SIZE_MAX if computing it overflowed. NULL means failure. */
 void *situ_alloc(size_t size);
 
+/* Calls situ_alloc, for a block all of which will be written. */
+void *situ_alloc_filled(size_t size);
+
 /* Keeps the leading bytes. On failure the old block stays valid. `block` may be NULL, in both of these. */
 void *situ_realloc(void *block, size_t size);
 void situ_free(void *block);

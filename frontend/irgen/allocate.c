@@ -85,7 +85,9 @@ static IrValue *allocate_object(Generator *g, const Request *request, const Allo
     const Expr *object = allocation->object, *source = request->source;
     const char *name = designator_name(g, object);
     IrValue *length = object_length(g, request, object);
-    IrFlags flags = storage_flags(object);
+    const Symbol *whole = expr_whole_symbol(object);
+    IrFlags flags = storage_flags(object) | (source && object->rank > 0 ? IR_FLAG(FILLED) : filled_flag(whole)) |
+                    (symbol_has(whole, ATTR_POINTER) ? IR_FLAG(SEALED) : 0);
     if (source && object->rank > 0 && !allocation->bounds && !request->status.stat)
         return construct_allocation(g, source, length, flags, name);
 
@@ -116,7 +118,7 @@ static void gen_allocation(Generator *g, const Request *request, const Allocatio
         else
             stop_if(g, is_allocated, "allocate", object, "already allocated");
     }
-    store_descriptor(g, allocate_object(g, request, allocation), descriptor, object->type);
+    store_descriptor(g, allocate_object(g, request, allocation), descriptor, expr_whole_symbol(object));
     end_cleanup_level(g, level);
 }
 
@@ -145,6 +147,24 @@ void gen_allocate(Generator *g, const Stmt *stmt)
 
 /* ---- DEALLOCATE and MOVE_ALLOC */
 
+static void check_whole_target(Generator *g, const Status *status, const Expr *pointer, IrValue *ref)
+{
+    static const RuntimeFunction is_whole_target = {"situ_is_whole_target", IR_I32, "wv", 0};
+    IrBuilder *b = g->b;
+    IrShape shape = ir_ref_shape(b, ref);
+    IrOp *is_dense = ir_begin_if(b, ir_is_contiguous(b, ref));
+    IrValue *size = ir_mul(b, ir_element_count(b, &shape), shape.element_size),
+            *no = ir_integer(g->module, ir_type(IR_I32), 0);
+    IrValue *answer = ir_call_runtime(b, &is_whole_target, IR_VALUES(ir_ref_base(b, ref), size));
+    ir_else(b, is_dense, &answer, 1);
+    ir_end(b, is_dense, &no, 1);
+    IrValue *is_part = ir_binary(b, OP_EQ, ir_result(is_dense), no);
+    if (status->stat)
+        report_if(g, status, is_part, STAT_NOT_ALLOCATED, "Attempt to deallocate what was not allocated whole");
+    else
+        stop_if(g, is_part, "deallocate", pointer, "not associated with the whole of an allocation");
+}
+
 static void gen_deallocation(Generator *g, const Status *status, const Expr *object)
 {
     int level = begin_cleanup_level(g);
@@ -156,8 +176,10 @@ static void gen_deallocation(Generator *g, const Status *status, const Expr *obj
         report_if(g, status, is_null, STAT_NOT_ALLOCATED, "Attempt to deallocate an unallocated object");
     else
         stop_if(g, is_null, "deallocate", object, is_pointer ? "not associated" : "not allocated");
+    if (is_pointer && (status->stat || g->options->check_all))
+        check_whole_target(g, status, object, ref);
     /* A pointer may be part of its own target. */
-    nullify_descriptor(g, descriptor, object->type, object->rank);
+    nullify_descriptor(g, descriptor, expr_whole_symbol(object));
     destroy_components(g, ref, object->type);
     ir_build(g->b, OP_DEALLOCATE, IR_VALUES(ref));
     end_cleanup_level(g, level);
@@ -177,8 +199,8 @@ void gen_move_alloc(Generator *g, const Expr *call)
     IrValue *source = gen_descriptor_address(g, from), *destination = gen_descriptor_address(g, to);
     /* TO may own FROM, which therefore lets go first. */
     IrValue *moved = load_descriptor(g, from, source);
-    nullify_descriptor(g, source, from->type, from->rank);
+    nullify_descriptor(g, source, expr_whole_symbol(from));
     free_allocation(g, load_descriptor(g, to, destination), to->type);
-    store_descriptor(g, moved, destination, to->type)->flags |= IR_FLAG(MOVES);
+    store_descriptor(g, moved, destination, expr_whole_symbol(to))->flags |= IR_FLAG(MOVES);
     set_stat(g, intrinsic_argument(call, "stat"), STAT_SUCCESS);
 }

@@ -4,7 +4,7 @@
 
 typedef struct {
     IrValue *value;
-    IrValue *length; /* of a string */
+    IrValue *length; /* of a string; its address, for a dummy that has_length_apart */
     IrValue *size;   /* in bytes, for -fcheck; or NULL */
 } Passed;
 
@@ -142,6 +142,20 @@ static void copy_out_changes(Generator *g, void *data)
     ir_end(b, was_copied, NULL, 0);
 }
 
+static IrValue *copy_in_and_out(Generator *g, IrValue *ref, const char *purpose, CleanupAction *copy_back)
+{
+    IrValue *copy = ir_copy_in(g->b, ref, IR_FLAG(TEMPORARY), purpose);
+    if (copy != ref && copy_back)
+        defer(g, copy_back, arena_copy(g->arena, &(CopyOut){copy, ref}, sizeof(CopyOut)));
+    return copy;
+}
+
+IrValue *dense_copy(Generator *g, IrValue *ref, const Symbol *dummy, const char *purpose)
+{
+    CleanupAction *copy_back = symbol_has(dummy, ATTR_INTENT_OUT) ? copy_out : copy_out_changes;
+    return copy_in_and_out(g, ref, purpose, may_be_defined(dummy) ? copy_back : NULL);
+}
+
 /* An absent array is copied as an empty one. */
 static IrValue *copy_array_if_present(Generator *g, const Expr *actual, const char *purpose)
 {
@@ -166,17 +180,15 @@ static IrValue *gen_array_argument(Generator *g, const Signature *signature, con
     bool must_be_dense = dummy->shape_kind != SHAPE_ASSUMED || symbol_has(dummy, ATTR_CONTIGUOUS);
     if (!must_be_dense || ref->type.contiguous || expr_is_simply_contiguous(actual))
         return ref;
-    IrValue *copy = ir_copy_in(g->b, ref, IR_FLAG(TEMPORARY), purpose);
-    bool is_definable = symbol_has(dummy, ATTR_INTENT_OUT) || !may_stand_for_constant(actual);
-    if (copy != ref && may_be_defined(dummy) && !is_read_only(actual))
-        defer(g, is_definable ? copy_out : copy_out_changes,
-              arena_copy(g->arena, &(CopyOut){copy, ref}, sizeof(CopyOut)));
-    return copy;
+    if (!may_be_defined(dummy) || is_read_only(actual))
+        return copy_in_and_out(g, ref, purpose, NULL);
+    return may_stand_for_constant(actual) ? dense_copy(g, ref, dummy, purpose)
+                                          : copy_in_and_out(g, ref, purpose, copy_out);
 }
 
 /* ---- Allocatables and pointers */
 
-/* An actual's descriptor, and the one of another layout that the callee is given in its place. */
+/* An actual's descriptor, and the whole one that C is given in its place. */
 typedef struct {
     const Expr *actual;
     const Symbol *dummy;
@@ -188,9 +200,10 @@ static void update_original(Generator *g, void *data)
     const Relayout *relayout = data;
     const Expr *actual = relayout->actual;
     IrOp *present = ir_begin_if(g->b, is_not_null(g, relayout->original));
+    mend_foreign_extents(g, relayout->stand_in, actual->rank);
     IrValue *ref = load_symbol_descriptor(g, relayout->dummy, relayout->stand_in, storage_flags(actual),
                                           designator_name(g, actual));
-    store_descriptor(g, ref, relayout->original, actual->type)->flags |= IR_FLAG(MOVES);
+    store_descriptor(g, ref, relayout->original, expr_whole_symbol(actual))->flags |= IR_FLAG(MOVES);
     ir_end(g->b, present, NULL, 0);
 }
 
@@ -200,10 +213,14 @@ static void store_field(Generator *g, IrValue *descriptor, size_t offset, IrType
 }
 
 /* The fields that only C reads, with the values of GCC's ISO_Fortran_binding.h. */
-static void describe_for_c(Generator *g, IrValue *descriptor, const Symbol *dummy)
+static void describe_for_c(Generator *g, IrValue *descriptor, const Symbol *dummy, const Expr *actual)
 {
-    if (type_size(dummy->type) >= 0)
-        store_field(g, descriptor, offsetof(SituDescriptor, element_size), IR_I64, type_size(dummy->type));
+    if (!has_deferred_length(dummy->type)) {
+        bool is_assumed = type_size(dummy->type) < 0 && actual->kind != EXPR_NULL;
+        ir_store(g->b,
+                 is_assumed ? gen_length(g, actual) : ir_not_negative(g->b, ir_index(g->b, type_size(dummy->type))),
+                 offset_by(g, descriptor, offsetof(SituDescriptor, element_size)));
+    }
     store_field(g, descriptor, offsetof(SituDescriptor, version), IR_I32, 1);
     store_field(g, descriptor, offsetof(SituDescriptor, rank), IR_I8, dummy->rank);
     store_field(g, descriptor, offsetof(SituDescriptor, attribute), IR_I8, symbol_has(dummy, ATTR_ALLOCATABLE));
@@ -216,7 +233,7 @@ static IrValue *new_descriptor(Generator *g, const Symbol *dummy)
     return scalar_storage(g, size, IR_FLAG(TEMPORARY), "a descriptor");
 }
 
-static IrValue *pass_stand_in(Generator *g, const Symbol *dummy, const Expr *actual, bool is_for_c)
+static IrValue *pass_stand_in(Generator *g, const Symbol *dummy, const Expr *actual)
 {
     Relayout relayout = {actual, dummy, gen_descriptor_address_or_null(g, actual), new_descriptor(g, dummy)};
     IrValue *is_present = is_not_null(g, relayout.original);
@@ -226,12 +243,11 @@ static IrValue *pass_stand_in(Generator *g, const Symbol *dummy, const Expr *act
     if (symbol_has(dummy, ATTR_ALLOCATABLE) && symbol_has(dummy, ATTR_INTENT_OUT) &&
         !symbol_has(dummy, ATTR_INTENT_IN)) {
         free_allocation(g, ref, actual->type);
-        nullify_descriptor(g, relayout.stand_in, dummy->type, dummy->rank);
+        nullify_descriptor(g, relayout.stand_in, dummy);
     } else {
-        store_descriptor(g, ref, relayout.stand_in, dummy->type)->flags |= IR_FLAG(MOVES);
+        store_descriptor(g, ref, relayout.stand_in, dummy)->flags |= IR_FLAG(MOVES);
     }
-    if (is_for_c)
-        describe_for_c(g, relayout.stand_in, dummy);
+    describe_for_c(g, relayout.stand_in, dummy, actual);
     ir_end(g->b, present, NULL, 0);
     if (may_be_defined(dummy))
         defer(g, update_original, arena_copy(g->arena, &relayout, sizeof relayout));
@@ -245,25 +261,31 @@ static IrValue *pass_target(Generator *g, const Symbol *dummy, const Expr *actua
     bool is_optional = actual->kind == EXPR_VARIABLE && symbol_has(actual->symbol, ATTR_OPTIONAL);
     IrValue *is_present = is_optional ? gen_is_present(g, actual->symbol) : NULL;
     IrOp *present = is_optional ? ir_begin_if(g->b, is_present) : NULL;
-    gen_pointer_assignment(g, descriptor, dummy->type, dummy->rank, actual, NULL);
+    gen_pointer_assignment(g, descriptor, dummy, actual, NULL);
     if (is_for_c && has_descriptor(dummy))
-        describe_for_c(g, descriptor, dummy);
+        describe_for_c(g, descriptor, dummy, actual);
     if (!is_optional)
         return descriptor;
     ir_end(g->b, present, NULL, 0);
     return ir_select(g->b, is_present, descriptor, null_address(g));
 }
 
-static IrValue *pass_descriptor(Generator *g, const Symbol *dummy, const Expr *actual, bool is_for_c)
+static Passed descriptor_of(Generator *g, const Symbol *holder, IrValue *address)
+{
+    return (Passed){.value = address, .length = has_length_apart(holder) ? length_address(g, holder, address) : NULL};
+}
+
+static Passed pass_descriptor(Generator *g, const Symbol *dummy, const Expr *actual, bool is_for_c)
 {
     if (!symbol_has(dummy, ATTR_OPTIONAL))
         check_present(g, actual);
     const Symbol *whole = expr_whole_symbol(actual);
-    if (!whole || !symbol_has(whole, dummy->attributes & (ATTR_ALLOCATABLE | ATTR_POINTER)))
-        return pass_target(g, dummy, actual, is_for_c);
-    if (has_descriptor(dummy) && (is_for_c || symbol_storage_size(whole) != symbol_storage_size(dummy)))
-        return pass_stand_in(g, dummy, actual, is_for_c);
-    return gen_descriptor_address_or_null(g, actual);
+    if (!whole || !symbol_has(whole, dummy->attributes & (ATTR_ALLOCATABLE | ATTR_POINTER)) ||
+        (has_length_apart(dummy) && !has_length_apart(whole)))
+        return descriptor_of(g, dummy, pass_target(g, dummy, actual, is_for_c));
+    if (has_descriptor(dummy) && is_for_c)
+        return (Passed){.value = pass_stand_in(g, dummy, actual)};
+    return descriptor_of(g, whole, gen_descriptor_address_or_null(g, actual));
 }
 
 /* ---- Any argument */
@@ -273,9 +295,10 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
     const Symbol *dummy = slot->symbol;
     bool needs_length = slot->length_parameter != NO_PARAMETER;
     if (symbol_has(dummy, ATTR_ALLOCATABLE | ATTR_POINTER)) {
-        IrValue *descriptor = pass_descriptor(g, dummy, actual, signature->procedure->is_bind_c);
-        return (Passed){.value = descriptor,
-                        .length = needs_length && actual->kind != EXPR_NULL ? gen_length(g, actual) : NULL};
+        Passed passed = pass_descriptor(g, dummy, actual, signature->procedure->is_bind_c);
+        if (!has_length_apart(dummy))
+            passed.length = needs_length && actual->kind != EXPR_NULL ? gen_length(g, actual) : NULL;
+        return passed;
     }
     if (slot->passing == PASS_PROCEDURE)
         return (Passed){.value = gen_value(g, actual).scalar,
@@ -310,7 +333,9 @@ IrValue *pass_argument(Generator *g, const Signature *signature, const Slot *slo
         passed = pass_by_reference(g, signature, slot, actual);
         arguments[slot->parameter] = passed.value;
     }
+    if (slot->length_parameter != NO_PARAMETER && !passed.length)
+        passed.length = has_length_apart(slot->symbol) ? null_address(g) : ir_index(g->b, 0);
     if (slot->length_parameter != NO_PARAMETER)
-        arguments[slot->length_parameter] = passed.length ? passed.length : ir_index(g->b, 0);
+        arguments[slot->length_parameter] = passed.length;
     return passed.size;
 }

@@ -62,7 +62,7 @@ static void assign_deferred_length(Generator *g, const Expr *target, Value value
     IrShape shape = {.element_size = value.length};
     IrValue *fitted = ir_fit(g->b, old, &shape, storage_flags(target), designator_name(g, target));
     ir_copy(g->b, ir_ref_base(g->b, fitted), value.address, value.length);
-    store_descriptor(g, fitted, descriptor, target->type);
+    store_descriptor(g, fitted, descriptor, expr_whole_symbol(target));
     ir_build(g->b, OP_RELEASE, IR_VALUES(old, fitted));
 }
 
@@ -74,7 +74,7 @@ static Value allocated_target(Generator *g, const Expr *target, IrValue *descrip
     IrValue *ref = ir_allocate(g->b, &shape, storage_flags(target), designator_name(g, target));
     if (has_allocatables(target->type))
         initialize_storage(g, ref, target->type);
-    store_descriptor(g, ref, descriptor, target->type);
+    store_descriptor(g, ref, descriptor, expr_whole_symbol(target));
     ir_end(g->b, unallocated, NULL, 0);
     return value_of_ref(g, load_descriptor(g, target, descriptor), target->type);
 }
@@ -123,16 +123,17 @@ static IrValue *construct_allocatable(Generator *g, const Symbol *component, con
 static void construct_allocatable_component(Generator *g, IrValue *descriptor, const Symbol *component,
                                             const Expr *value)
 {
-    const Symbol *whole = expr_whole_symbol(value);
+    const Expr *source = value->kind == EXPR_CONVERT ? value->operand : value;
+    const Symbol *whole = expr_whole_symbol(source);
     IrOp *allocated = NULL;
-    if (whole && symbol_has(whole, ATTR_ALLOCATABLE) && !find_substitute(g, value))
-        allocated = ir_begin_if(g->b, is_not_null(g, load_whole(g, value)));
+    if (whole && symbol_has(whole, ATTR_ALLOCATABLE) && !find_substitute(g, value) && !find_substitute(g, source))
+        allocated = ir_begin_if(g->b, is_not_null(g, load_whole(g, source)));
     int level = begin_cleanup_level(g);
-    store_descriptor(g, construct_allocatable(g, component, value), descriptor, component->type);
+    store_descriptor(g, construct_allocatable(g, component, value), descriptor, component);
     end_cleanup_level(g, level);
     if (allocated) {
         ir_else(g->b, allocated, NULL, 0);
-        nullify_descriptor(g, descriptor, component->type, component->rank);
+        nullify_descriptor(g, descriptor, component);
         ir_end(g->b, allocated, NULL, 0);
     }
 }
@@ -142,7 +143,7 @@ void construct_component(Generator *g, IrValue *address, const Symbol *component
     Type type = component->type;
     int64_t size = symbol_storage_size(component);
     if (symbol_has(component, ATTR_POINTER) || value->kind == EXPR_NULL) {
-        gen_pointer_assignment(g, address, type, component->rank, value, NULL);
+        gen_pointer_assignment(g, address, component, value, NULL);
     } else if (symbol_has(component, ATTR_ALLOCATABLE)) {
         construct_allocatable_component(g, address, component, value);
     } else if (component->rank == 0) {

@@ -117,6 +117,12 @@ static bool bind_mentioned(const Expr *expr, void *data)
                     !symbol_is_static(symbol) && call->signature->procedure->has_explicit_interface;
     if ((!slot && !is_local) || pointer_map_get(&g->procedure->frame->bindings, symbol))
         return true;
+    if (symbol == call->signature->result.symbol) { /* its bounds may ask for its length */
+        if (symbol->type.length_kind == LENGTH_COMPUTED)
+            expr_walk(symbol->type.length_expr, bind_mentioned, call);
+        bind_symbol(g, symbol, (Binding){.length = declared_length(g, symbol->type)});
+        return true;
+    }
     bind_specification(call, symbol);
     if (slot) {
         bind_symbol(g, symbol, receive_dummy(g, slot, call->arguments));
@@ -236,7 +242,8 @@ static Binding pass_result(Call *call)
     if (slot->parameter != NO_PARAMETER)
         call->arguments[slot->parameter] = result.ref ? result.ref : result.address;
     if (slot->length_parameter != NO_PARAMETER)
-        call->arguments[slot->length_parameter] = result.length;
+        call->arguments[slot->length_parameter] =
+            has_length_apart(slot->symbol) ? length_address(g, slot->symbol, result.address) : result.length;
     return result;
 }
 
@@ -276,6 +283,8 @@ Value gen_function(Generator *g, const Expr *expr)
     Value value = {.scalar = result.scalar, .address = result.address, .length = result.length};
     if (result.ref)
         value = value_of_ref(g, result.ref, symbol->type);
+    if (result.length)
+        value.length = result.length;
     if (!symbol_has(symbol, ATTR_POINTER))
         value.owner = defer_destroy(g, value.address, symbol->type);
     return value;

@@ -6,33 +6,6 @@
 static const RuntimeFunction acquire_trampoline = {"situ_acquire_trampoline", IR_PTR, "", IR_FLAG(IO)};
 static const RuntimeFunction release_trampoline = {"situ_release_trampoline", IR_VOID, "w", IR_FLAG(IO)};
 
-/* A main program has one activation, so its variables may as well be static. */
-static void make_static(Generator *g, Symbol *symbol)
-{
-    const char *link_name = arena_format(g->arena, "main.%s.shared", symbol->name);
-    if (symbol->storage)
-        symbol->storage->link_name = link_name;
-    else
-        symbol->link_name = link_name;
-    symbol->attributes |= ATTR_SAVE;
-}
-
-void prepare_host(Generator *g, const Procedure *host)
-{
-    for (int i = 0; i < host->internals.count; i++) {
-        const Procedure *internal = host->internals.items[i];
-        for (int j = 0; j < internal->captured.count; j++) {
-            Symbol *symbol = internal->captured.items[j];
-            if (symbol_is_static(symbol))
-                continue;
-            if (internal->address_is_taken && host->kind == PROCEDURE_MAIN)
-                make_static(g, symbol);
-            else if (internal->address_is_taken || symbol->storage) /* equivalenced parameters overlap */
-                symbol->attributes |= ATTR_TARGET;
-        }
-    }
-}
-
 bool needs_trampolines(const Procedure *host)
 {
     for (int i = 0; i < host->internals.count && host->kind != PROCEDURE_MAIN; i++)
@@ -50,22 +23,24 @@ void pass_host_variables(Generator *g, const Signature *signature, IrValue **arg
             arguments[slot->parameter] = binding.scalar;
         else
             arguments[slot->parameter] = slot->passing == PASS_REF ? binding.ref : binding.address;
-        if (slot->length_parameter != NO_PARAMETER)
+        if (has_length_apart(slot->symbol))
+            arguments[slot->length_parameter] = length_address(g, slot->symbol, binding.address);
+        else if (slot->length_parameter != NO_PARAMETER)
             arguments[slot->length_parameter] = binding.length ? binding.length : ir_index(g->b, 0);
     }
     if (signature->trampolines_parameter != NO_PARAMETER)
         arguments[signature->trampolines_parameter] = g->procedure->trampolines;
 }
 
-/* Takes the record first, as its chain, and then the procedure's own parameters. */
+/* Takes the procedure's own parameters, and then the record as its chain. */
 static IrFunction *define_adapter(Generator *host, const Signature *signature, IrFunction *internal)
 {
     const char *name = ir_fresh_name(host->module, arena_format(host->arena, "%s.adapter", internal->name));
     IrFunction *adapter = ir_function_new(host->module, name, IR_FLAG(INTERNAL));
     IrParameter chain = {.type = ir_type(IR_PTR), .flags = IR_FLAG(CHAIN) | IR_FLAG(TARGET)};
-    VECTOR_PUSH(host->arena, &adapter->parameters, chain);
     for (int i = 0; i < signature->own_parameter_count; i++)
         VECTOR_PUSH(host->arena, &adapter->parameters, signature->parameters.items[i]);
+    VECTOR_PUSH(host->arena, &adapter->parameters, chain);
     for (int i = 0; i < signature->results.count; i++)
         VECTOR_PUSH(host->arena, &adapter->results, signature->results.items[i]);
 
@@ -73,11 +48,11 @@ static IrFunction *define_adapter(Generator *host, const Signature *signature, I
     IrValue *const *received = adapter->body->arguments.items;
     IrValue **arguments = ARENA_ARRAY(g->arena, IrValue *, signature->parameters.count);
     for (int i = 0; i < signature->own_parameter_count; i++)
-        arguments[i] = received[i + 1];
+        arguments[i] = received[i];
     int64_t offset = 0;
     for (int i = signature->own_parameter_count; i < signature->parameters.count; i++) {
         IrType type = signature->parameters.items[i].type;
-        IrValue *field = offset_by(g, received[0], offset);
+        IrValue *field = offset_by(g, received[signature->own_parameter_count], offset);
         arguments[i] = type.kind == IR_REF ? ir_descriptor_load(g->b, field, type, 0, "a host variable")
                                            : ir_load(g->b, field, type, 0);
         offset += ir_type_size(type);

@@ -5,10 +5,11 @@
 
 /* What a name stands for in the IR. */
 typedef struct {
-    IrValue *address; /* of a scalar, of a descriptor, or of a procedure pointer */
-    IrValue *ref;     /* an array that has no descriptor */
-    IrValue *length;  /* of a string that has an address, unless it is deferred; of a dummy function's result */
-    IrValue *scalar;  /* an index or a dummy procedure */
+    IrValue *address;        /* of a scalar, of a descriptor, or of a procedure pointer */
+    IrValue *ref;            /* an array that has no descriptor */
+    IrValue *length;         /* of a string that has an address, unless it is deferred; of a dummy function's result */
+    IrValue *scalar;         /* an index or a dummy procedure */
+    IrValue *length_address; /* of a parameter that has_length_apart */
 } Binding;
 
 /* A procedure has one frame. A caller adds another while it evaluates the specification of a function's result. */
@@ -45,6 +46,14 @@ typedef struct ProcedureContext {
     Exit *return_exit;
     IrValue *trampolines; /* see closure.c */
 } ProcedureContext;
+
+/* With any of these, storage may be reached by other means than its name. */
+enum { ATTRS_OF_TARGETS = ATTR_TARGET | ATTR_VOLATILE | ATTR_ASYNCHRONOUS | ATTR_SHARED | ATTR_KEPT };
+
+static inline IrFlags filled_flag(const Symbol *symbol)
+{
+    return symbol_has(symbol, ATTR_FILLED) ? IR_FLAG(FILLED) : 0;
+}
 
 static inline bool has_descriptor(const Symbol *symbol)
 {
@@ -118,6 +127,7 @@ Generator *begin_function(const Generator *g, IrFunction *function, const char *
 
 /* ---- variable.c */
 
+const Binding *find_binding(Generator *g, const Symbol *symbol); /* NULL if it has none yet */
 Binding binding_of(Generator *g, const Symbol *symbol);
 void bind_symbol(Generator *g, const Symbol *symbol, Binding binding);
 void declare_symbol(Generator *g, const Symbol *symbol, Binding binding); /* binds it, and names it in the IR */
@@ -177,8 +187,12 @@ IrValue *scalar_ref(Generator *g, IrValue *address, IrValue *size);
 Value value_of_ref(Generator *g, IrValue *ref, Type type); /* of rank 0 */
 IrValue *load_symbol_descriptor(Generator *g, const Symbol *symbol, IrValue *address, IrFlags flags, const char *name);
 IrValue *load_whole(Generator *g, const Expr *expr); /* of an allocatable or pointer, which may be absent */
-IrOp *store_descriptor(Generator *g, IrValue *ref, IrValue *address, Type type);
-void nullify_descriptor(Generator *g, IrValue *address, Type type, int rank);
+IrOp *store_descriptor(Generator *g, IrValue *ref, IrValue *address, const Symbol *holder);
+void nullify_descriptor(Generator *g, IrValue *address, const Symbol *holder);
+IrValue *length_address(Generator *g, const Symbol *holder, IrValue *descriptor); /* of one that has_length_apart */
+
+/* In a descriptor from C or gfortran, an empty dimension may have a negative extent. */
+void mend_foreign_extents(Generator *g, IrValue *descriptor, int rank);
 
 /* Frees an allocation, which may be null, and all that it owns. */
 void free_allocation(Generator *g, IrValue *ref, Type type);
@@ -190,6 +204,14 @@ const Value *find_substitute(Generator *g, const Expr *expr);
 /* A value that stays as it is, whatever happens to the variables that it came from. */
 Value gen_detached_value(Generator *g, const Expr *expr);
 Value temporary_copy(Generator *g, Value value, Type type, const char *purpose);
+
+/* ---- triplet.c */
+
+/* Never overflows: a count that no loop could finish is cut short. */
+IrValue *gen_any_trip_count(Generator *g, IrValue *first, IrValue *last, IrValue *step);
+
+/* One past `last`, likewise, for a loop that starts far from the ends of the range. */
+IrValue *gen_loop_end(Generator *g, IrValue *last);
 
 /* ---- string.c */
 
@@ -216,8 +238,6 @@ Value gen_function(Generator *g, const Expr *expr);
 IrValue *known_result_length(Generator *g, const Expr *function); /* NULL if it is computed at each call */
 IrValue *gen_result_length(Generator *g, const Expr *expr);
 
-/* Settles how the variables that a procedure shares with its internal procedures are stored. */
-void prepare_host(Generator *g, const Procedure *host);
 bool needs_trampolines(const Procedure *host);
 void create_trampolines(Generator *g, const Procedure *host);
 IrValue *gen_procedure_value(Generator *g, const Symbol *symbol);

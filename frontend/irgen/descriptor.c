@@ -13,16 +13,42 @@ Value value_of_ref(Generator *g, IrValue *ref, Type type)
                    .length = is_string(type) ? ir_ref_element_size(g->b, ref) : NULL};
 }
 
-static IrType described_type(const Symbol *symbol)
+static bool is_scalar_string(const Symbol *holder)
 {
-    return ref_type_of(symbol->type, symbol->rank,
-                       symbol->rank == 0 || symbol_has(symbol, ATTR_ALLOCATABLE | ATTR_CONTIGUOUS));
+    return holder->rank == 0 && is_string(holder->type) && type_size(holder->type) < 0;
+}
+
+static IrType described_type(const Symbol *holder)
+{
+    return ref_type_of(holder->type, holder->rank,
+                       holder->rank == 0 || symbol_has(holder, ATTR_ALLOCATABLE | ATTR_CONTIGUOUS));
+}
+
+/* The descriptor of a scalar is only its address. */
+static IrType stored_ref_type(const Symbol *holder)
+{
+    return is_scalar_string(holder) ? ir_ref_type(0, 1, true) : described_type(holder);
+}
+
+IrValue *length_address(Generator *g, const Symbol *holder, IrValue *descriptor)
+{
+    const Binding *binding = find_binding(g, holder);
+    if (binding && binding->length_address && binding->address == descriptor)
+        return binding->length_address;
+    return offset_by(g, descriptor, symbol_length_offset(holder));
 }
 
 IrValue *load_symbol_descriptor(Generator *g, const Symbol *symbol, IrValue *address, IrFlags flags, const char *name)
 {
     flags = symbol_has(symbol, ATTR_ALLOCATABLE) ? IR_FLAG(ALLOCATABLE) | (flags & IR_FLAG(TARGET)) : 0;
-    return ir_descriptor_load(g->b, address, described_type(symbol), flags, name);
+    IrValue *ref = ir_descriptor_load(g->b, address, stored_ref_type(symbol), flags, name);
+    if (!is_scalar_string(symbol))
+        return ref;
+    const Binding *binding = find_binding(g, symbol);
+    IrValue *length = has_length_apart(symbol) ? ir_load(g->b, length_address(g, symbol, address), ir_type(IR_I64), 0)
+                      : binding && binding->length ? binding->length
+                                                   : ir_index(g->b, 0);
+    return scalar_ref(g, ir_ref_base(g->b, ref), length);
 }
 
 IrValue *load_descriptor(Generator *g, const Expr *expr, IrValue *descriptor_address)
@@ -43,17 +69,34 @@ IrValue *load_whole(Generator *g, const Expr *expr)
     return ir_result(present);
 }
 
-/* A scalar's descriptor has a field for the length only if the variable's type needs one, whatever the ref's type. */
-IrOp *store_descriptor(Generator *g, IrValue *ref, IrValue *address, Type type)
+IrOp *store_descriptor(Generator *g, IrValue *ref, IrValue *address, const Symbol *holder)
 {
+    if (has_length_apart(holder))
+        ir_store(g->b, ir_ref_element_size(g->b, ref), length_address(g, holder, address));
     IrOp *store = ir_descriptor_store(g->b, ref, address);
-    store->immediate = situ_descriptor_size(ref->type.rank, type_size(type) >= 0);
+    store->immediate = situ_descriptor_size(ref->type.rank, true);
     return store;
 }
 
-void nullify_descriptor(Generator *g, IrValue *address, Type type, int rank)
+void nullify_descriptor(Generator *g, IrValue *address, const Symbol *holder)
 {
-    ir_descriptor_store(g->b, ir_null(g->module, ref_type_of(type, rank, true)), address);
+    if (has_length_apart(holder))
+        ir_store(g->b, ir_index(g->b, 0), length_address(g, holder, address));
+    IrType type = stored_ref_type(holder);
+    type.contiguous = true;
+    ir_descriptor_store(g->b, ir_null(g->module, type), address);
+}
+
+void mend_foreign_extents(Generator *g, IrValue *descriptor, int rank)
+{
+    for (int d = 0; d < rank; d++) {
+        IrValue *field =
+            offset_by(g, descriptor, situ_descriptor_size(d, false) + (int64_t)offsetof(SituDimension, extent));
+        IrValue *extent = ir_load(g->b, field, ir_type(IR_I64), IR_FLAG(PUNNED));
+        IrOp *is_negative = ir_begin_if(g->b, ir_binary(g->b, OP_LT, extent, ir_index(g->b, 0)));
+        ir_store(g->b, ir_index(g->b, 0), field)->flags |= IR_FLAG(PUNNED);
+        ir_end(g->b, is_negative, NULL, 0);
+    }
 }
 
 void free_allocation(Generator *g, IrValue *ref, Type type)
@@ -115,23 +158,24 @@ static void check_target(Generator *g, const Expr *target, IrValue *ref, Type po
                       "the pointer and its target");
 }
 
-void gen_pointer_assignment(Generator *g, IrValue *descriptor_address, Type type, int rank, const Expr *target,
+void gen_pointer_assignment(Generator *g, IrValue *descriptor_address, const Symbol *pointer, const Expr *target,
                             const Bounds *bounds)
 {
+    Type type = pointer->type;
     if (type.category == TYPE_PROCEDURE) {
         ir_store(g->b, gen_procedure_target(g, target), descriptor_address);
         return;
     }
     if (target->kind == EXPR_NULL) {
-        nullify_descriptor(g, descriptor_address, type, rank);
+        nullify_descriptor(g, descriptor_address, pointer);
         return;
     }
     IrValue *ref = gen_target(g, target);
     bool remaps = bounds && bounds[0].upper;
     check_target(g, target, ref, type, remaps);
     if (bounds)
-        ref = remaps ? remap(g, target, ref, bounds, rank) : rebound_to(g, ref, bounds);
-    store_descriptor(g, ref, descriptor_address, type);
+        ref = remaps ? remap(g, target, ref, bounds, pointer->rank) : rebound_to(g, ref, bounds);
+    store_descriptor(g, ref, descriptor_address, pointer);
 }
 
 static IrValue *also(Generator *g, IrValue *so_far, IrOpcode comparison, IrValue *left, IrValue *right)

@@ -36,7 +36,7 @@ static bool inherits(const Expr *expr, unsigned attributes)
 
 IrFlags storage_flags(const Expr *variable)
 {
-    return inherits(variable, ATTR_TARGET | ATTR_POINTER | ATTR_VOLATILE | ATTR_ASYNCHRONOUS) ? IR_FLAG(TARGET) : 0;
+    return inherits(variable, ATTR_POINTER | ATTRS_OF_TARGETS) ? IR_FLAG(TARGET) : 0;
 }
 
 bool is_volatile(const Expr *expr)
@@ -136,7 +136,7 @@ static Value gen_whole_scalar(Generator *g, const Expr *expr)
     if (has_descriptor(symbol)) {
         Value value = value_of_ref(g, load_whole(g, expr), symbol->type);
         if (value.length && expr->kind == EXPR_VARIABLE && !has_deferred_length(symbol->type))
-            value.length = binding_of(g, symbol).length;
+            value.length = binding_of(g, symbol).length; /* also when it is absent */
         return value;
     }
     Binding binding = gen_named(g, expr);
@@ -170,7 +170,7 @@ static Value gen_element(Generator *g, const Expr *expr)
 
 IrValue *substring_length(Generator *g, IrValue *first, IrValue *last)
 {
-    return first == last ? ir_index(g->b, 1) : ir_trip_count(g->b, first, last, ir_index(g->b, 1));
+    return first == last ? ir_index(g->b, 1) : gen_trip_count(g, first, last, ir_index(g->b, 1));
 }
 
 static Value gen_substring(Generator *g, const Expr *expr)

@@ -52,8 +52,8 @@ IrValue *gen_index(Generator *g, const Expr *expr);           /* any integer, as
 IrValue *value_scalar(Generator *g, Value value, Type type);  /* loads it if need be */
 IrValue *value_address(Generator *g, Value value, Type type); /* puts it in a local if need be */
 
-/* Of a triplet, in i64. `stride` is the expression that gave `step`, if there is one. */
-IrValue *gen_trip_count(Generator *g, IrValue *first, IrValue *last, IrValue *step, const Expr *stride);
+/* Of a triplet whose values could all be held in memory, in i64. */
+IrValue *gen_trip_count(Generator *g, IrValue *first, IrValue *last, IrValue *step);
 
 /* The address is null if the variable is absent, unallocated or disassociated. Elsewhere -fcheck=all reports that. */
 Value gen_value_or_null(Generator *g, const Expr *expr);
@@ -103,7 +103,7 @@ void initialize_storage(Generator *g, IrValue *address_or_ref, Type type);
 
 /* Any assignment whose target is a scalar, also an allocatable one; and any pointer assignment. */
 void gen_scalar_assignment(Generator *g, const Expr *target, const Expr *value);
-void gen_pointer_assignment(Generator *g, IrValue *descriptor_address, Type type, int rank, const Expr *target,
+void gen_pointer_assignment(Generator *g, IrValue *descriptor_address, const Symbol *pointer, const Expr *target,
                             const Bounds *bounds);
 
 Value temporary_string(Generator *g, IrValue *length, const char *purpose); /* a buffer */

@@ -1,53 +1,34 @@
 /* DO and DO CONCURRENT. */
 #include "frontend/irgen/context.h"
+#include "ir/analysis/linear.h"
 
-/* The values of an integer DO variable, in i64. With a step of 1 the loop's index is the value itself, and otherwise it
- * counts from 0. */
+/* The values of an integer DO variable, in i64. The loop's index is the value itself, or else counts from 0. */
 typedef struct {
     IrValue *first, *step;
     IrValue *start, *end; /* of the index */
+    bool index_is_value;
+    bool wraps; /* the distance from `first` may not fit */
 } Iterations;
-
-/* Is it too small to make a bound overflow when it is added? That is known at once, except of an integer(8) variable.
- */
-static IrValue *is_short_step(Generator *g, IrValue *step, const Expr *stride)
-{
-    if (!stride || type_size(stride->type) < (int64_t)sizeof(int64_t))
-        return ir_bool(g->b, true);
-    IrValue *is_above_least = ir_binary(g->b, OP_GE, step, ir_index(g->b, INT32_MIN));
-    return ir_binary(g->b, OP_AND, is_above_least, ir_binary(g->b, OP_LE, step, ir_index(g->b, INT32_MAX)));
-}
-
-IrValue *gen_trip_count(Generator *g, IrValue *first, IrValue *last, IrValue *step, const Expr *stride)
-{
-    IrBuilder *b = g->b;
-    if (ir_is_integer_constant(is_short_step(g, step, stride), true))
-        return ir_trip_count(b, first, last, step);
-    IrValue *ascends = ir_binary(b, OP_GT, step, ir_index(b, 0));
-    IrValue *is_behind = ir_binary(b, OP_LT, last, first), *is_ahead = ir_binary(b, OP_GT, last, first);
-    IrValue *is_empty = ir_select(b, ascends, is_behind, is_ahead);
-    IrValue *distance = ir_sub(b, ir_select(b, is_empty, first, last), first);
-    IrValue *count = ir_add_constant(b, ir_binary(b, OP_DIV, distance, step), 1);
-    return ir_not_negative(b, ir_select(b, is_empty, ir_index(b, 0), count));
-}
 
 static Iterations gen_iterations(Generator *g, const LoopControl *control)
 {
     IrValue *first = gen_index(g, control->first), *last = gen_index(g, control->last);
-    IrValue *step = gen_index(g, control->step);
-    if (ir_is_integer_constant(last, INT64_MAX)) /* as good as endless, and the end does not overflow */
-        last = ir_select(g->b, is_short_step(g, step, control->step), ir_index(g->b, INT64_MAX / 2), last);
-    if (ir_is_integer_constant(step, 1))
-        return (Iterations){first, step, first, ir_add_constant(g->b, last, 1)};
+    IrValue *step = gen_index(g, control->step), *zero = ir_index(g->b, 0);
+    if (ir_is_integer_constant(step, 1) && !may_be_near_limit(first))
+        return (Iterations){first, step, first, gen_loop_end(g, last), .index_is_value = true};
     if (g->options->check_all)
-        gen_failure_if(g, ir_binary(g->b, OP_EQ, step, ir_index(g->b, 0)), "the step of the loop is zero", NULL, 0);
-    return (Iterations){first, step, ir_index(g->b, 0), gen_trip_count(g, first, last, step, control->step)};
+        gen_failure_if(g, ir_binary(g->b, OP_EQ, step, zero), "the step of the loop is zero", NULL, 0);
+    bool is_wide = may_be_near_limit(first) || may_be_near_limit(last) || may_be_near_limit(step);
+    return (Iterations){first, step, zero, (is_wide ? gen_any_trip_count : gen_trip_count)(g, first, last, step),
+                        .wraps = is_wide && !ir_is_integer_constant(step, 1)};
 }
 
 static IrValue *value_at(Generator *g, const Iterations *iterations, IrValue *index, Type type, IrFlags flags)
 {
-    if (!ir_is_integer_constant(iterations->step, 1))
-        index = ir_add(g->b, iterations->first, ir_mul(g->b, index, iterations->step));
+    IrFlags wraps = iterations->wraps || (!flags && may_be_near_limit(iterations->first)) ? IR_FLAG(WRAPS) : 0;
+    if (!iterations->index_is_value)
+        index = ir_binary_with(g->b, OP_ADD, iterations->first,
+                               ir_binary_with(g->b, OP_MUL, index, iterations->step, wraps), wraps);
     return ir_convert(g->b, index, stored_type(type), flags);
 }
 

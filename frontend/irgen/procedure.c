@@ -23,7 +23,14 @@ static IrValue *received_length(Generator *g, const Slot *slot, IrValue *const *
     Type type = slot->symbol->type;
     if (is_string(type) && type.length_kind == LENGTH_CONSTANT)
         return declared_length(g, type);
-    return slot->length_parameter == NO_PARAMETER ? NULL : arguments[slot->length_parameter];
+    return slot->length_parameter == NO_PARAMETER || has_length_apart(slot->symbol) ? NULL
+                                                                                    : arguments[slot->length_parameter];
+}
+
+static IrValue *received_length_address(const Slot *slot, IrValue *const *arguments)
+{
+    return slot->length_parameter != NO_PARAMETER && has_length_apart(slot->symbol) ? arguments[slot->length_parameter]
+                                                                                    : NULL;
 }
 
 static Binding receive_value(Generator *g, const Slot *slot, IrValue *const *arguments)
@@ -54,8 +61,28 @@ Binding receive_dummy(Generator *g, const Slot *slot, IrValue *const *arguments)
     if (slot->passing == PASS_REF)
         return (Binding){.address = ir_ref_base(g->b, argument), .length = ir_ref_element_size(g->b, argument)};
     bool is_declared = dummy->type.length_kind == LENGTH_COMPUTED && !symbol_has(dummy, ATTR_RESULT);
-    return binding_at(g, dummy, argument,
-                      is_declared ? declared_length(g, dummy->type) : received_length(g, slot, arguments));
+    Binding binding = binding_at(g, dummy, argument,
+                                 is_declared ? declared_length(g, dummy->type) : received_length(g, slot, arguments));
+    binding.length_address = received_length_address(slot, arguments);
+    return binding;
+}
+
+/* F2018 18.3.6: what C passes need not be as the dummy is declared. A copy lasts until the procedure returns. */
+static void adapt_argument_from_c(Generator *g, const Symbol *dummy, Binding *binding)
+{
+    if (binding->ref && dummy->shape_kind == SHAPE_ASSUMED && symbol_has(dummy, ATTR_CONTIGUOUS))
+        binding->ref = rebound_to(g, dense_copy(g, binding->ref, dummy, dummy->name), dummy->bounds);
+    if (!has_descriptor(dummy))
+        return;
+    IrOp *present = ir_begin_if(g->b, is_not_null(g, binding->address));
+    mend_foreign_extents(g, binding->address, dummy->rank);
+    IrValue *length = ir_index(g->b, 0), *none = length;
+    if (dummy->type.length_kind == LENGTH_ASSUMED)
+        length = ir_load(g->b, length_address(g, dummy, binding->address), ir_type(IR_I64), IR_FLAG(PUNNED));
+    ir_else(g->b, present, &length, 1);
+    ir_end(g->b, present, &none, 1);
+    if (dummy->type.length_kind == LENGTH_ASSUMED)
+        binding->length = ir_result(present);
 }
 
 /* Restores what the declaration says, and a ref parameter does not. */
@@ -74,7 +101,8 @@ static IrValue *with_constant_bounds(Generator *g, const Symbol *array, IrValue 
 static void receive_host_variable(Generator *g, const Slot *slot, IrValue *const *arguments)
 {
     IrValue *argument = arguments[slot->parameter];
-    Binding binding = {.length = received_length(g, slot, arguments)};
+    Binding binding = {.length = received_length(g, slot, arguments),
+                       .length_address = received_length_address(slot, arguments)};
     if (slot->passing == PASS_PROCEDURE)
         binding.scalar = argument;
     else if (slot->passing == PASS_REF)
@@ -113,6 +141,8 @@ static void enter_symbol(Generator *g, const Signature *signature, const Symbol 
     int level = begin_cleanup_level(g);
     Binding binding = receive_dummy(g, slot, arguments);
     end_cleanup_level(g, level);
+    if (signature->procedure->is_bind_c && slot != &signature->result)
+        adapt_argument_from_c(g, symbol, &binding);
     declare_symbol(g, symbol, binding);
     if (slot == &signature->result)
         initialize_variable(g, symbol, binding);

@@ -80,9 +80,9 @@ static void copy_allocatable(Generator *g, const Symbol *component, IrValue *tar
         IrValue *destination = ir_ref_base(g->b, copy);
         ir_copy(g->b, destination, ir_ref_base(g->b, original), size);
     }
-    store_descriptor(g, copy, target, component->type);
+    store_descriptor(g, copy, target, component);
     ir_else(g->b, allocated, NULL, 0);
-    nullify_descriptor(g, target, component->type, component->rank);
+    nullify_descriptor(g, target, component);
     ir_end(g->b, allocated, NULL, 0);
 }
 
@@ -104,7 +104,7 @@ static void apply_to_component(Generator *g, RecordAction action, const Symbol *
     } else if (action == RECORD_DESTROY) {
         free_allocation(g, load_allocatable(g, component, target), component->type);
     } else {
-        nullify_descriptor(g, target, component->type, component->rank);
+        nullify_descriptor(g, target, component);
     }
 }
 

@@ -35,14 +35,26 @@ static int add_parameter(Layout *layout, IrParameter parameter)
     return layout->signature->parameters.count - 1;
 }
 
-static int add_length(Layout *layout)
+static int add_length(Layout *layout, const Slot *slot)
 {
+    if (has_length_apart(slot->symbol)) {
+        IrParameter address = layout->signature->parameters.items[slot->parameter];
+        address.flags &= ~IR_FLAG(RESULT);
+        return add_parameter(layout, address);
+    }
     return add_parameter(layout, (IrParameter){.type = ir_type(IR_I64)});
+}
+
+static IrFlags sharing_flags(const Symbol *symbol)
+{
+    Symbol as_declared = *symbol;
+    as_declared.attributes &= ~(unsigned)ATTR_KEPT;
+    return symbol_flags(&as_declared) | (symbol_has(symbol, ATTR_KEPT) ? IR_FLAG(KEPT) : 0);
 }
 
 static IrFlags parameter_flags(const Symbol *symbol)
 {
-    IrFlags flags = symbol_flags(symbol);
+    IrFlags flags = sharing_flags(symbol);
     if (symbol_has(symbol, ATTR_INTENT_IN) && !symbol_has(symbol, ATTR_INTENT_OUT))
         flags |= IR_FLAG(READONLY);
     if (symbol_has(symbol, ATTR_INTENT_OUT))
@@ -56,14 +68,15 @@ static IrFlags parameter_flags(const Symbol *symbol)
 static void add_reference(Layout *layout, Slot *slot, IrFlags flags)
 {
     const Symbol *symbol = slot->symbol;
+    bool is_from_c = layout->signature->procedure->is_bind_c && symbol->scope == layout->signature->procedure->scope;
     IrParameter parameter = {.type = ir_type(IR_PTR), .flags = flags};
     if (slot->passing == PASS_REF) {
-        bool is_dense = symbol->shape_kind != SHAPE_ASSUMED || symbol_has(symbol, ATTR_CONTIGUOUS);
+        bool is_dense = symbol->shape_kind != SHAPE_ASSUMED || (symbol_has(symbol, ATTR_CONTIGUOUS) && !is_from_c);
         parameter.type = ref_type_of(symbol->type, symbol->rank, is_dense);
-        if (layout->signature->procedure->is_bind_c && symbol->scope == layout->signature->procedure->scope)
-            parameter.c_type_code = c_type_code(symbol->type);
+        parameter.c_type_code = is_from_c ? c_type_code(symbol->type) : 0;
     } else if (slot->passing == PASS_DESCRIPTOR) {
-        parameter.size = layout->signature->procedure->is_bind_c ? 0 : symbol_storage_size(symbol);
+        parameter.size = is_from_c ? 0 : situ_descriptor_size(symbol->rank, true);
+        parameter.flags &= is_from_c ? ~IR_FLAG(READONLY) : ~(IrFlags)0; /* see mend_foreign_extents */
     } else if (slot->passing != PASS_PROCEDURE && symbol->rank == 0 && symbol_storage_size(symbol) > 0) {
         parameter.size = symbol_storage_size(symbol);
     } else if (slot->passing != PASS_PROCEDURE && symbol->rank == 0 && is_string(symbol->type) &&
@@ -94,7 +107,8 @@ static Passing reference_passing(const Symbol *symbol, bool array_is_ref)
 static bool needs_length(const Slot *slot)
 {
     Type type = slot->passing == PASS_PROCEDURE ? result_type(slot->symbol->type) : slot->symbol->type;
-    return is_string(type) && !has_deferred_length(type) && slot->passing != PASS_REF;
+    return has_length_apart(slot->symbol) ||
+           (is_string(type) && !has_deferred_length(type) && slot->passing != PASS_REF);
 }
 
 /* Any other VALUE dummy is given the address of a copy. */
@@ -104,7 +118,7 @@ static bool is_passed_by_value(const Symbol *dummy, bool is_bind_c)
         return false;
     if (symbol_has(dummy, ATTR_OPTIONAL))
         return !is_bind_c && !is_held_in_memory(dummy->type);
-    return is_string(dummy->type) ? type_size(dummy->type) == 1 : !has_allocatables(dummy->type);
+    return is_string(dummy->type) ? type_size(dummy->type) > 0 : !has_allocatables(dummy->type);
 }
 
 static bool registers_remain(const Layout *layout, const Slot *slot)
@@ -168,10 +182,13 @@ static Slot lay_out_result(Layout *layout, const Procedure *procedure)
         return slot;
     }
     slot.passing = reference_passing(result, true);
-    add_reference(layout, &slot, symbol_flags(result) | IR_FLAG(RESULT));
+    bool is_address =
+        result->rank == 0 && symbol_has(result, ATTR_ALLOCATABLE | ATTR_POINTER) && !is_string(result->type);
+    add_reference(layout, &slot, sharing_flags(result) | IR_FLAG(RESULT) | (is_address ? IR_FLAG(RETURNED) : 0));
+    layout->integers -= is_address;
     if (needs_length(&slot))
-        slot.length_parameter = add_length(layout);
-    if (procedure->is_bind_c) /* C returns the address of a large struct too */
+        slot.length_parameter = add_length(layout, &slot);
+    if (procedure->is_bind_c && !is_address) /* C returns the address of a large struct too */
         VECTOR_PUSH(layout->g->arena, &layout->signature->results, ir_type(IR_PTR));
     return slot;
 }
@@ -185,7 +202,7 @@ static void lay_out_host_variables(Layout *layout, const Procedure *internal)
         Slot slot = new_slot(symbol, reference_passing(symbol, true));
         add_reference(layout, &slot, parameter_flags(symbol) | (holds_pointers(symbol) ? IR_FLAG(TARGET) : 0));
         if (needs_length(&slot) && (slot.passing == PASS_PROCEDURE || type_size(symbol->type) < 0))
-            slot.length_parameter = add_length(layout);
+            slot.length_parameter = add_length(layout, &slot);
         VECTOR_PUSH(layout->g->arena, &layout->signature->captures, slot);
     }
     if (needs_trampolines(internal->host))
@@ -213,7 +230,7 @@ static Signature *lay_out(Generator *g, const Procedure *procedure)
             slot->presence_parameter = add_parameter(&layout, (IrParameter){.type = stored_type(presence_type())});
     for (int i = 0; i < procedure->dummies.count; i++)
         if (needs_length(&signature->dummies[i]) && !procedure->is_bind_c)
-            signature->dummies[i].length_parameter = add_length(&layout);
+            signature->dummies[i].length_parameter = add_length(&layout, &signature->dummies[i]);
 
     signature->own_parameter_count = signature->parameters.count;
     if (procedure->kind == PROCEDURE_INTERNAL && procedure->host)
@@ -225,7 +242,6 @@ Signature *signature_of(Generator *g, const Procedure *procedure)
 {
     Signature *signature = pointer_map_get(&g->file->signatures, procedure);
     if (!signature) {
-        prepare_host(g, procedure);
         signature = lay_out(g, procedure);
         pointer_map_put(g->arena, &g->file->signatures, procedure, signature);
     }
@@ -268,7 +284,7 @@ IrFunction *function_with_signature(Generator *g, const Signature *signature, co
 static bool parameters_match(IrParameter left, IrParameter right)
 {
     return ir_types_match(left.type, right.type) && left.c_type_code == right.c_type_code &&
-           !((left.flags ^ right.flags) & IR_FLAG(BY_VALUE));
+           !((left.flags ^ right.flags) & (IR_FLAG(BY_VALUE) | IR_FLAG(RETURNED)));
 }
 
 bool function_has_signature(const IrFunction *function, const Signature *signature)

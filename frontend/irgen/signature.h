@@ -67,4 +67,5 @@ Binding receive_dummy(Generator *g, const Slot *slot, IrValue *const *arguments)
  * bytes that the actual argument supplies, if -fcheck is to compare them with the dummy's; otherwise NULL. */
 IrValue *pass_argument(Generator *g, const Signature *signature, const Slot *slot, const Expr *actual,
                        IrValue **arguments);
+IrValue *dense_copy(Generator *g, IrValue *ref, const Symbol *dummy, const char *purpose); /* only if it has gaps */
 void pass_host_variables(Generator *g, const Signature *signature, IrValue **arguments);

@@ -234,7 +234,7 @@ static void gen_action(Generator *g, const Stmt *stmt)
         break;
     case STMT_POINTER_ASSIGN: {
         const Expr *pointer = stmt->assign.target;
-        gen_pointer_assignment(g, gen_descriptor_address(g, pointer), pointer->type, pointer->rank, stmt->assign.value,
+        gen_pointer_assignment(g, gen_descriptor_address(g, pointer), expr_whole_symbol(pointer), stmt->assign.value,
                                stmt->assign.bounds);
         break;
     }

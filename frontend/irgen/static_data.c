@@ -157,7 +157,9 @@ static void write_target(Image *image, int64_t offset, const Symbol *pointer, co
 {
     StaticPart part = static_part(image->g, target);
     write_address(image, offset, part.address, part.offset);
-    if (part.rank == 0 && !(pointer && has_deferred_length(pointer->type)))
+    if (pointer && has_length_apart(pointer))
+        write_bytes(image, offset + symbol_length_offset(pointer), &part.element_size, sizeof(int64_t));
+    if (part.rank == 0)
         return;
     write_bytes(image, offset + (int64_t)offsetof(SituDescriptor, element_size), &part.element_size, sizeof(int64_t));
     write_bytes(image, offset + (int64_t)offsetof(SituDescriptor, rank), &part.rank, sizeof(int8_t));

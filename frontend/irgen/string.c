@@ -112,7 +112,7 @@ static IrValue *first_item_length(Generator *g, const ExprList *items)
         return gen_length(g, item);
     const LoopControl *control = &item->implied_do.control;
     IrValue *first = gen_scalar(g, control->first), *last = gen_index(g, control->last);
-    IrValue *count = gen_trip_count(g, ir_to_index(g->b, first), last, gen_index(g, control->step), control->step);
+    IrValue *count = gen_trip_count(g, ir_to_index(g->b, first), last, gen_index(g, control->step));
     Frame frame = {.outer = g->procedure->frame};
     g->procedure->frame = &frame;
     bind_index(g, control->variable, first);

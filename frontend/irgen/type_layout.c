@@ -17,6 +17,8 @@ static void write_component(Generator *g, FILE *stream, const Symbol *component)
     fprintf(stream, "%s@%" PRId64 ":%s", component->name, component->offset, type);
     if (has_descriptor(component))
         fprintf(stream, "*%d", component->rank);
+    if (has_length_apart(component))
+        fprintf(stream, "+%" PRId64, symbol_length_offset(component));
     for (int d = 0; d < component->rank && !has_descriptor(component); d++) {
         int64_t lower = 1;
         expr_integer_value(component->bounds[d].lower, &lower);

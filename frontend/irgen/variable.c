@@ -11,7 +11,7 @@ IrFlags symbol_flags(const Symbol *symbol)
 {
     bool is_shared_pointer = (symbol_has(symbol, ATTR_POINTER) && symbol_has(symbol, ATTR_DUMMY)) ||
                              (symbol_is_static(symbol) && holds_pointers(symbol));
-    bool is_target = is_shared_pointer || symbol_has(symbol, ATTR_TARGET | ATTR_VOLATILE | ATTR_ASYNCHRONOUS);
+    bool is_target = is_shared_pointer || symbol_has(symbol, ATTRS_OF_TARGETS);
     return (is_target ? IR_FLAG(TARGET) : 0) | (symbol->storage ? IR_FLAG(PUNNED) : 0);
 }
 
@@ -54,7 +54,7 @@ IrShape shape_of_bounds(Generator *g, const Bounds *bounds, int rank, IrValue *s
     for (int d = 0; d < rank; d++) {
         shape.lowers[d] = gen_lower_bound(g, &bounds[d]);
         shape.extents[d] = bounds[d].upper
-                               ? ir_trip_count(g->b, shape.lowers[d], gen_index(g, bounds[d].upper), ir_index(g->b, 1))
+                               ? gen_trip_count(g, shape.lowers[d], gen_index(g, bounds[d].upper), ir_index(g->b, 1))
                                : ir_index(g->b, assumed_extent);
     }
     return shape;
@@ -133,13 +133,21 @@ static Binding bind_static(Generator *g, const Symbol *symbol)
     return binding;
 }
 
-Binding binding_of(Generator *g, const Symbol *symbol)
+const Binding *find_binding(Generator *g, const Symbol *symbol)
 {
     for (const Frame *frame = g->procedure->frame; frame; frame = frame->outer) {
         const Binding *binding = pointer_map_get(&frame->bindings, symbol);
         if (binding)
-            return *binding;
+            return binding;
     }
+    return NULL;
+}
+
+Binding binding_of(Generator *g, const Symbol *symbol)
+{
+    const Binding *binding = find_binding(g, symbol);
+    if (binding)
+        return *binding;
     if (!symbol_is_static(symbol))
         internal_error("'%s' has no storage in '%s'", symbol->name, g->procedure->activation->name);
     return bind_static(g, symbol);
@@ -177,7 +185,7 @@ IrValue *gen_is_present(Generator *g, const Symbol *dummy)
 void initialize_variable(Generator *g, const Symbol *symbol, Binding binding)
 {
     if (has_descriptor(symbol))
-        nullify_descriptor(g, binding.address, symbol->type, symbol->rank);
+        nullify_descriptor(g, binding.address, symbol);
     else if (symbol->type.category == TYPE_PROCEDURE)
         ir_store(g->b, null_address(g), binding.address);
     else
@@ -205,7 +213,24 @@ static Binding allocate_local(Generator *g, const Symbol *symbol)
     if (symbol->rank == 0 || has_descriptor(symbol))
         return (Binding){.address = scalar_storage(g, size, symbol_flags(symbol), symbol->name), .length = length};
     IrShape shape = shape_of_bounds(g, symbol->bounds, symbol->rank, size);
-    return (Binding){.ref = ir_buffer_alloc(g->b, &shape, symbol_flags(symbol), symbol->name)};
+    return (Binding){.ref = ir_buffer_alloc(g->b, &shape, symbol_flags(symbol) | filled_flag(symbol), symbol->name)};
+}
+
+/* Other compilers give the main program's variables static storage, and programs rely on its zeros. */
+static void clear_if_in_main(Generator *g, const Symbol *symbol, Binding binding)
+{
+    const Scope *scope = symbol->scope;
+    if (scope->kind != SCOPE_PROCEDURE || scope->procedure->kind != PROCEDURE_MAIN || has_descriptor(symbol) ||
+        symbol->type.category == TYPE_PROCEDURE)
+        return;
+    if (binding.address && !is_held_in_memory(symbol->type)) {
+        ir_store(g->b, ir_number(g->module, stored_type(symbol->type), 0), binding.address);
+        return;
+    }
+    IrValue *size = ir_index(g->b, symbol_storage_size(symbol));
+    if (size->integer > 0)
+        ir_fill(g->b, binding.ref ? ir_ref_base(g->b, binding.ref) : binding.address, 0, size)->flags |=
+            IR_FLAG(INITIAL);
 }
 
 static void free_variable(Generator *g, void *variable)
@@ -228,6 +253,7 @@ void create_variable(Generator *g, const Symbol *symbol)
     Binding binding = allocate_local(g, symbol);
     end_cleanup_level(g, level);
     declare_symbol(g, symbol, binding);
+    clear_if_in_main(g, symbol, binding);
     initialize_variable(g, symbol, binding);
     if (symbol_has(symbol, ATTR_ALLOCATABLE))
         defer(g, free_variable, (void *)symbol);

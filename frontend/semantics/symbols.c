@@ -26,13 +26,26 @@ int64_t symbol_extent(const Symbol *symbol, int dimension)
     return __builtin_sub_overflow(upper, lower, &distance) || distance == INT64_MAX ? INT64_MAX : distance + 1;
 }
 
+bool has_length_apart(const Symbol *symbol)
+{
+    return symbol->rank == 0 && symbol->type.category == TYPE_CHARACTER &&
+           symbol->type.length_kind == LENGTH_DEFERRED && symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE);
+}
+
+int64_t symbol_length_offset(const Symbol *symbol)
+{
+    return symbol->kind == SYMBOL_COMPONENT ? symbol->length_offset - symbol->offset : (int64_t)sizeof(void *);
+}
+
 int64_t symbol_storage_size(const Symbol *symbol)
 {
+    if (has_length_apart(symbol) && symbol->kind != SYMBOL_COMPONENT)
+        return sizeof(void *) + sizeof(int64_t);
     if (symbol->kind == SYMBOL_PROCEDURE || symbol->type.category == TYPE_PROCEDURE)
         return sizeof(void *);
     int64_t size = type_size(symbol->type);
     if (symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE) || symbol->shape_kind == SHAPE_ASSUMED)
-        return situ_descriptor_size(symbol->rank, size >= 0);
+        return situ_descriptor_size(symbol->rank, true);
     for (int i = 0; i < symbol->rank && size >= 0; i++) {
         int64_t extent = symbol_extent(symbol, i);
         if (extent == UNKNOWN_EXTENT || __builtin_mul_overflow(size, extent, &size))

@@ -44,6 +44,10 @@ typedef enum {
     ATTR_RESULT = 1 << 16,
     ATTR_ASSOCIATE_NAME = 1 << 17, /* `value` is its selector */
     ATTR_INDEX = 1 << 18, /* of a FORALL, a DO CONCURRENT or a constructor's implied DO: a value, not storage */
+    /* These are found from the whole file, and matter only to the code. */
+    ATTR_KEPT = 1 << 19,   /* a procedure that it is passed to may keep its address */
+    ATTR_SHARED = 1 << 20, /* an internal procedure reaches it as a pointer would */
+    ATTR_FILLED = 1 << 21, /* an array that is assigned whole somewhere */
 } Attribute;
 
 typedef enum {
@@ -88,14 +92,16 @@ struct Symbol {
     const char *link_name;            /* of a static variable outside shared storage; unique in the whole program */
     SharedStorage *storage;           /* or NULL */
     int64_t offset;                   /* in `storage`, or of a component in its type */
+    int64_t length_offset;            /* in its type, of a component that has_length_apart */
     VECTOR(Initializer) initializers; /* from its declaration and DATA; they override the type's defaults */
 
     Expr *value;          /* of a constant; a component's default, in its type and shape; a selector; the body of a
                              statement function, in its type */
     Procedure *procedure; /* of SYMBOL_PROCEDURE: the procedure itself, or a dummy's or pointer's interface */
     const Intrinsic *intrinsic;
-    SymbolList members; /* a generic's specifics; a namelist's variables; a statement function's dummies */
-    Symbol *hidden;     /* the derived type or specific procedure that has a generic's name */
+    SymbolList members;      /* a generic's specifics; a namelist's variables; a statement function's dummies */
+    StringList member_names; /* those by which a namelist knows its variables */
+    Symbol *hidden;          /* the derived type or specific procedure that has a generic's name */
 
     struct Declaration *declaration; /* private to semantic analysis; NULL if there is nothing to work out */
 };
@@ -158,6 +164,11 @@ bool symbol_is_static(const Symbol *symbol);
 
 /* UNKNOWN_EXTENT unless both bounds are constant. */
 int64_t symbol_extent(const Symbol *symbol, int dimension);
+
+/* A scalar string of deferred length. As in gfortran, the length of a variable follows its address, that of a component
+ * follows all the components, and that of a dummy is a further argument. */
+bool has_length_apart(const Symbol *symbol);
+int64_t symbol_length_offset(const Symbol *symbol); /* from its address */
 
 /* Bytes that a variable or component occupies (its descriptor, if it has one); -1 if not constant. */
 int64_t symbol_storage_size(const Symbol *symbol);

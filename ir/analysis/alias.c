@@ -114,6 +114,17 @@ static bool any_root_or_owner(IrValue *value, RootTest *test, const void *contex
     return false;
 }
 
+static IrFlags parameter_flags(const IrValue *root)
+{
+    return root_kind(root) == ROOT_PARAMETER ? root->region->function->parameters.items[root->index].flags : 0;
+}
+
+/* F2018 15.5.2.13 keeps a dummy apart from every other name, whoever else has its address. */
+static bool is_only_kept(const IrValue *root)
+{
+    return (parameter_flags(root) & (IR_FLAG(TARGET) | IR_FLAG(KEPT))) == IR_FLAG(KEPT);
+}
+
 static bool is_marked_target(IrValue *root, const void *context)
 {
     (void)context;
@@ -123,7 +134,7 @@ static bool is_marked_target(IrValue *root, const void *context)
     case ROOT_GLOBAL:
         return root->kind == VALUE_GLOBAL && root->global->flags & IR_FLAG(TARGET);
     case ROOT_PARAMETER:
-        return root->region->function->parameters.items[root->index].flags & IR_FLAG(TARGET);
+        return parameter_flags(root) & (IR_FLAG(TARGET) | IR_FLAG(KEPT));
     default:
         return root->op->flags & IR_FLAG(TARGET);
     }
@@ -132,6 +143,17 @@ static bool is_marked_target(IrValue *root, const void *context)
 bool may_be_target(IrValue *pointer_or_ref)
 {
     return any_root_or_owner(pointer_or_ref, is_marked_target, NULL, 0);
+}
+
+static bool is_seen_outside(IrValue *root, const void *context)
+{
+    bool is_from_caller = root_kind(root) == ROOT_PARAMETER && !(parameter_flags(root) & IR_FLAG(RESULT));
+    return is_from_caller || root_kind(root) == ROOT_GLOBAL || is_marked_target(root, context);
+}
+
+bool is_private_to_thread(IrValue *pointer_or_ref)
+{
+    return !any_root_or_owner(pointer_or_ref, is_seen_outside, NULL, 0);
 }
 
 /* A pointer stays with an allocation when MOVE_ALLOC hands that to another target, here or in any callee. */
@@ -171,7 +193,7 @@ static bool is_global(IrValue *root, const void *context)
     if (root->kind == VALUE_GLOBAL)
         return global ? root->global == global : !(root->global->flags & IR_FLAG(READONLY));
     bool is_indirect = root_kind(root) == ROOT_POINTEE || root_kind(root) == ROOT_PARAMETER;
-    return (is_indirect ? is_marked_target(root, NULL) : may_have_any_target_as_owner(root)) &&
+    return (is_indirect ? is_marked_target(root, NULL) && !is_only_kept(root) : may_have_any_target_as_owner(root)) &&
            (!global || global->flags & IR_FLAG(TARGET));
 }
 
@@ -287,13 +309,14 @@ static bool roots_may_alias(IrValue *first, IrValue *second, int depth)
         return may_be_target(first);
     case ROOT_OWNED:
         if (kind == ROOT_PARAMETER)
-            return may_be_target(first) && may_be_target(second);
+            return may_be_target(first) && may_be_target(second) && !is_only_kept(first);
         if (is_allocatable_storage(first) && may_be_target(first) && may_be_target(second) &&
             (first->op->flags | second->op->flags) & IR_FLAG(POINTER))
             return true;
         return any_owner_may_alias(first, (Location){.base = ir_operand(second->op, 0), .size = sizeof(void *)}, depth);
     case ROOT_PARAMETER:
-        return kind >= ROOT_GLOBAL && may_be_target(first) && may_be_target(second);
+        return kind >= ROOT_GLOBAL && may_be_target(first) && may_be_target(second) && !is_only_kept(first) &&
+               !is_only_kept(second);
     default:
         return false;
     }

@@ -215,3 +215,29 @@ bool separate_index(IrValue *position, const IrValue *index, const IrOp *loop, i
     }
     return true;
 }
+
+static bool is_near_limit_within(const IrValue *value, int depth)
+{
+    if (value->type.kind != IR_I64)
+        return false;
+    if (value->kind == VALUE_INTEGER)
+        return value->integer > INT64_MAX / 8 || value->integer < INT64_MIN / 8;
+    if (value->kind == VALUE_ARGUMENT)
+        return !value->region->parent || value->index >= ir_loop_index_count(value->region->parent);
+    if (value->kind != VALUE_RESULT || !ir_has_trait(value->op, IR_PURE) || depth == 0)
+        return true;
+    IrOpcode opcode = value->op->opcode;
+    if (opcode == OP_SHL || opcode == OP_BITCAST ||
+        (opcode == OP_CONVERT && !ir_is_integer(ir_operand(value->op, 0)->type)))
+        return true;
+    for (int i = 0; i < value->op->operands.count; i++)
+        if (is_near_limit_within(ir_operand(value->op, i), depth - 1))
+            return true;
+    return false;
+}
+
+bool may_be_near_limit(const IrValue *value)
+{
+    enum { DEEPEST_OPERAND = 8 };
+    return is_near_limit_within(value, DEEPEST_OPERAND);
+}

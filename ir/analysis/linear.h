@@ -39,3 +39,6 @@ IrValue *linear_build(IrBuilder *b, const LinearForm *form);
 int64_t known_lower_bound(IrValue *value);
 int64_t linear_lower_bound(const LinearForm *form);
 int64_t difference_lower_bound(IrValue *left, IrValue *right);
+
+/* Positions, bounds and narrower integers are far from the ends of an i64's range. */
+bool may_be_near_limit(const IrValue *value);

@@ -106,7 +106,7 @@ static void note_target_parameters(const Summarizer *s)
 {
     for (int i = 0; i < s->function->parameters.count; i++) {
         IrFlags flags = s->function->parameters.items[i].flags;
-        if (!(flags & IR_FLAG(TARGET)))
+        if (!(flags & (IR_FLAG(TARGET) | IR_FLAG(KEPT))))
             continue;
         s->summary->reads_parameter[i] |= s->summary->reads_targets;
         s->summary->writes_parameter[i] |= s->summary->writes_targets && !(flags & IR_FLAG(READONLY));

@@ -152,7 +152,8 @@ static void assign_plainly(Generator *g, Assignment assignment)
         conform(g, assignment.mask, assignment.target);
         assignment.mask = materialize(g, assignment.mask, "the mask");
     }
-    assignment.value = evaluate_for(g, assignment.target, assignment.value, assignment.mask);
+    if (assignment.value->rank > 0 || is_held_in_memory(assignment.value->type) || assignment.call)
+        assignment.value = evaluate_for(g, assignment.target, assignment.value, assignment.mask);
     assignment.target = with_fixed_subscripts(g, assignment.target);
     assignment.moves = !assignment.call && has_allocatables(assignment.target->type);
     Nest nest = {.is_ordered = true};

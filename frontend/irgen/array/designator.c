@@ -225,7 +225,7 @@ static IrSlice triplet_slice(Generator *g, const Storage *storage, int dimension
         slice.step = gen_index(g, triplet->step);
     check_stride(g, storage, dimension, slice.step);
     slice.first = ir_sub(g->b, first, lower);
-    slice.count = gen_trip_count(g, first, last, slice.step, triplet->step);
+    slice.count = gen_trip_count(g, first, last, slice.step);
     return slice;
 }
 

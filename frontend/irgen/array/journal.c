@@ -44,6 +44,14 @@ static void add_slot(Generator *g, Journal *journal, SlotKind kind, Expr **opera
     VECTOR_PUSH(g->arena, &journal->slots, (Slot){kind, operand, reserve(journal, size)});
 }
 
+/* A pointer as it is laid out on its own. */
+static const Symbol *as_variable(Generator *g, const Expr *pointer)
+{
+    Symbol *variable = arena_copy(g->arena, expr_whole_symbol(pointer), sizeof *variable);
+    variable->kind = SYMBOL_VARIABLE;
+    return variable;
+}
+
 static void add_operand(Generator *g, Journal *journal, Expr **operand)
 {
     const Expr *expr = *operand;
@@ -118,7 +126,7 @@ static void lay_out(Generator *g, Journal *journal, const Stmt *stmt)
     }
     add_designator(g, journal, target);
     if (stmt->kind == STMT_POINTER_ASSIGN)
-        add_slot(g, journal, SLOT_POINTER, journal->value, symbol_storage_size(expr_whole_symbol(*target)));
+        add_slot(g, journal, SLOT_POINTER, journal->value, symbol_storage_size(as_variable(g, *target)));
     else
         add_operand(g, journal, journal->value);
 }
@@ -142,7 +150,8 @@ static void record_allocation(Generator *g, IrValue *descriptor, Array *value, A
             ir_fill(g->b, ir_ref_base(g->b, ref), 0, ir_mul(g->b, shape.element_size, size_of(g, value)));
         construct_elements(g, array_in(g, ref, value->type), value, mask);
     }
-    store_descriptor(g, ref, descriptor, value->type);
+    ir_descriptor_store(g->b, ref, descriptor)->immediate =
+        situ_descriptor_size(value->rank, type_size(value->type) >= 0);
 }
 
 static void record_slot(Generator *g, const Journal *journal, const Slot *slot, IrValue *address, Array *mask)
@@ -160,8 +169,7 @@ static void record_slot(Generator *g, const Journal *journal, const Slot *slot, 
         ir_store(g->b, gen_value(g, expr).address, address);
         break;
     case SLOT_POINTER:
-        gen_pointer_assignment(g, address, expr_whole_symbol(stmt->assign.target)->type, stmt->assign.target->rank,
-                               expr, stmt->assign.bounds);
+        gen_pointer_assignment(g, address, as_variable(g, stmt->assign.target), expr, stmt->assign.bounds);
         break;
     }
 }
@@ -214,8 +222,13 @@ static void replay_entry(Generator *g, Journal *journal, IrValue *entry, bool is
     for (const Slot *slot = journal->slots.items; slot < journal->slots.items + journal->slots.count; slot++) {
         IrValue *address = offset_by(g, entry, slot->offset);
         if (slot->kind == SLOT_POINTER) {
-            IrValue *size = ir_index(g->b, symbol_storage_size(expr_whole_symbol(stmt->assign.target)));
-            ir_copy(g->b, gen_descriptor_address(g, stmt->assign.target), address, size);
+            const Symbol *pointer = expr_whole_symbol(stmt->assign.target),
+                         *recorded = as_variable(g, stmt->assign.target);
+            IrValue *descriptor = gen_descriptor_address(g, stmt->assign.target);
+            if (has_length_apart(pointer))
+                store_descriptor(g, load_symbol_descriptor(g, recorded, address, 0, PURPOSE), descriptor, pointer);
+            else
+                ir_copy(g->b, descriptor, address, ir_index(g->b, symbol_storage_size(pointer)));
             return;
         }
         /* A part of the target must still look like a variable; a value must not be looked into. */

@@ -106,7 +106,7 @@ IndexRange gen_index_range(Generator *g, const LoopControl *control)
     if (g->options->check_bounds)
         gen_failure_if(g, ir_binary(g->b, OP_EQ, step, ir_index(g->b, 0)),
                        arena_format(g->arena, "the step of '%s' is zero", control->variable->name), NULL, 0);
-    return (IndexRange){first, step, gen_trip_count(g, first, last, step, control->step)};
+    return (IndexRange){first, step, gen_trip_count(g, first, last, step)};
 }
 
 void bind_index_at(Generator *g, const LoopControl *control, IndexRange range, IrValue *position)

@@ -70,7 +70,7 @@ static void gen_c_f_pointer(const Call *call)
         shape.extents[dimension] = ir_not_negative(b, ir_to_index(b, extent));
     }
     IrValue *ref = ir_array_ref(b, address, &shape, NULL);
-    store_descriptor(g, ref, gen_descriptor_address(g, pointer), pointer->type);
+    store_descriptor(g, ref, gen_descriptor_address(g, pointer), expr_whole_symbol(pointer));
 }
 
 static void gen_c_f_procpointer(const Call *call)

@@ -102,10 +102,10 @@ static const Expr *whole_variable(Generator *g, Symbol *symbol)
     return arena_copy(g->arena, &variable, sizeof variable);
 }
 
-static NamelistItem variable_item(Generator *g, CallSequence *calls, Symbol *symbol)
+static NamelistItem variable_item(Generator *g, CallSequence *calls, Symbol *symbol, const char *name)
 {
     const Expr *variable = whole_variable(g, symbol);
-    NamelistItem item = {.name = symbol->name, .type = symbol->type};
+    NamelistItem item = {.name = name, .type = symbol->type};
     /* Output has gfortran's form wherever that can be read back. */
     item.shows_parents = calls->io->kind == IO_WRITE && !has_array_of_records(symbol);
     if (symbol->rank == 0) {
@@ -124,7 +124,7 @@ void gen_namelist_items(Generator *g, CallSequence *calls)
 {
     const SymbolList *members = &calls->io->namelist->members;
     for (int i = 0; i < members->count; i++) {
-        NamelistItem item = variable_item(g, calls, members->items[i]);
+        NamelistItem item = variable_item(g, calls, members->items[i], calls->io->namelist->member_names.items[i]);
         describe_item(g, calls->handle, &item);
         if (calls->io->kind == IO_READ)
             describe_parents(g, calls->handle, &item, '+');

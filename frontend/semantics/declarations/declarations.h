@@ -117,6 +117,7 @@ typedef struct FileState {
     int module_count;
     PointerMap declared_types;
     VECTOR(CommonBlock *) common_blocks;
+    ProcedureList bodies; /* every procedure whose statements have been checked */
     ExprList calls;
     ExprList external_calls; /* through implicit interfaces */
     int open_types;          /* derived types that are being laid out */
@@ -232,6 +233,9 @@ void collect_equivalence(Sema *sema, const SyntaxStmt *stmt);
 void lay_out_shared_storage(Sema *sema);
 void name_static_storage(Sema *sema, Symbol *symbol);
 void unify_common_sizes(Sema *sema);
+
+/* lifetimes.c */
+void settle_lifetimes(Sema *sema);
 
 /* link_names.c */
 void check_link_names(Sema *sema);

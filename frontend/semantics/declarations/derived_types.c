@@ -232,6 +232,12 @@ void settle_derived_type(Sema *sema, Symbol *symbol)
             diag_error(sema->diags, item->range, "this statement is not allowed in a type definition");
     }
     type->size = align_up(type->size, type->alignment);
+    for (int i = 0; i < type->components.count; i++) {
+        if (has_length_apart(type->components.items[i])) {
+            type->components.items[i]->length_offset = type->size;
+            type->size += (int64_t)sizeof(int64_t);
+        }
+    }
     type->is_complete = true;
     /* These come last because an initial target may be a procedure whose interface uses the type. */
     for (int i = 0; i < type->components.count; i++) {

@@ -295,6 +295,7 @@ static void settle_namelist(Sema *sema, Symbol *namelist)
             diag_error(sema->diags, names->items[i].range, "the assumed-size array '%s' cannot be in a namelist",
                        member->name);
         VECTOR_PUSH(sema->arena, &namelist->members, member);
+        VECTOR_PUSH(sema->arena, &namelist->member_names, names->items[i].text);
     }
 }
 

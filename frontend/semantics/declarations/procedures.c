@@ -153,6 +153,7 @@ void check_procedure(Sema *sema, Procedure *procedure)
     Sema inner = sema_for_scope(sema, procedure->scope);
     finish_specification(&inner);
     procedure->has_body = true;
+    VECTOR_PUSH(sema->arena, &sema->file->bodies, procedure);
     procedure->body = check_procedure_body(&inner, &procedure->scope->state->unit->unit.body);
     for (int i = 0; i < procedure->internals.count; i++)
         check_procedure(&inner, procedure->internals.items[i]);

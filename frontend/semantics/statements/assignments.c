@@ -34,6 +34,19 @@ static bool is_always_intrinsic(const Expr *target, const Expr *value)
     return is_convertible && (value->rank == 0 || value->rank == target->rank);
 }
 
+static void note_if_filled(const Expr *target)
+{
+    bool is_section = target->kind == EXPR_SUBSCRIPT;
+    for (int i = 0; is_section && i < target->subscript.count; i++) {
+        const Subscript *item = &target->subscript.items[i];
+        if (item->kind != SUBSCRIPT_TRIPLET || item->first || item->last || item->step)
+            return;
+    }
+    Symbol *whole = expr_whole_symbol(is_section ? target->subscript.base : target);
+    if (whole && whole->rank > 0)
+        whole->attributes |= ATTR_FILLED;
+}
+
 void check_assignment(Body *body, const SyntaxStmt *syntax)
 {
     Sema *sema = body->sema;
@@ -61,6 +74,8 @@ void check_assignment(Body *body, const SyntaxStmt *syntax)
         return;
     }
     check_conformable(sema, target, value, "the two sides of an assignment");
+    if (!enclosing_mask(body))
+        note_if_filled(target);
     Stmt *stmt = add_statement(body, STMT_ASSIGN, syntax->range);
     stmt->assign.target = target;
     stmt->assign.value = convert_for_assignment(sema, value, target->type);

@@ -2,6 +2,7 @@
  * after the last use of every alias and on every jump that ends its life early.
  * Requires: no array values; no buffer_free yet.
  * Preserves: every temporary as an op with its name and source. */
+#include "ir/analysis/alias.h"
 #include "ir/passes/buffers/steps.h"
 
 typedef struct {
@@ -52,8 +53,30 @@ static void place_frees(Placement *placement, IrRegion *region)
     }
 }
 
+/* Static storage is zero at no cost, and takes memory only where it is touched. */
+static void make_cleared_buffers_static(IrFunction *function)
+{
+    enum { LEAST_STATIC_BYTES = 4096 };
+    IR_EACH_OP (fill, function->body) {
+        IrOp *buffer =
+            fill->flags & IR_FLAG(INITIAL) ? ir_defined_by(storage_root(ir_operand(fill, 0)), OP_BUFFER_ALLOC) : NULL;
+        if (!buffer || buffer->flags & IR_FLAG(FILLED) || ir_last_operand(fill)->kind != VALUE_INTEGER ||
+            ir_last_operand(fill)->integer < LEAST_STATIC_BYTES)
+            continue;
+        IrModule *module = function->module;
+        const char *name = ir_fresh_name(module, arena_format(module->arena, "%s.%s", function->name, buffer->name));
+        IrGlobal *global = ir_global_new(module, name, ir_last_operand(fill)->integer, IR_FLAG(INTERNAL));
+        IrBuilder b = ir_builder_before(buffer);
+        IrShape shape = ir_requested_shape(buffer);
+        ir_erase_op(fill);
+        ir_replace_uses(ir_result(buffer), ir_array_ref(&b, global->address, &shape, NULL));
+        ir_erase_op(buffer);
+    }
+}
+
 static void place_buffers(IrFunction *function, const IrPassOptions *options, Arena *scratch)
 {
+    make_cleared_buffers_static(function);
     lay_out_frame(function, options, scratch);
     sink_buffers(function, scratch);
     Placement placement = {.arena = scratch, .lifetimes = find_lifetimes(function, scratch)};

@@ -47,6 +47,9 @@ static void trace_read(const Ranges *r, int read)
         for (; earlier >= 0 && (is_outermost || ir_op_contains(around, r->uses.items[earlier].op)); earlier--) {
             if (!r->uses.items[earlier].is_write)
                 continue;
+            if (r->uses.items[earlier].op->flags & IR_FLAG(INITIAL) && use->subscripted && piece_count > tried_count &&
+                is_covered(use->subscripted, pieces, piece_count))
+                return;
             unite(r, read, earlier);
             if (!r->definitions[earlier] || !always_runs_before(r->uses.items[earlier].op, use->op))
                 continue;

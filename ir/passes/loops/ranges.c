@@ -218,10 +218,7 @@ bool is_writable(IrValue *ref)
 /* The iterations of a DO CONCURRENT may pass one array to a pure procedure, with masks that keep them apart. */
 bool may_be_rewritten(const IrOp *element)
 {
-    const IrValue *root = storage_root(ir_operand(element, 0));
-    bool is_from_caller =
-        is_allocatable(root) || (parameter_of(root) && !(parameter_of(root)->flags & IR_FLAG(RESULT)));
-    return is_writable(ir_operand(element, 0)) && !(is_from_caller && element->region->function->flags & IR_FLAG(PURE));
+    return is_writable(ir_operand(element, 0)) && is_private_to_thread(ir_operand(element, 0));
 }
 
 /* ---- Independence without masks */

@@ -16,7 +16,8 @@ IrValue *test_bounds(IrBuilder *b, const IrOp *loop, const IrOp *element);
 /* Is it certain that the array is no constant? */
 bool is_writable(IrValue *ref);
 
-/* May the element be given the value that it has, although the program would not have touched it? */
+/* May the element be given the value that it has, although the program would not have touched it? Not if
+ * another thread could be writing it. */
 bool may_be_rewritten(const IrOp *element);
 
 /* Is the value the extent of this dimension, as written or by an assumption that holds at the op? */

@@ -11,11 +11,11 @@ static bool covers_its_element(const IrOp *access)
     return element && ir_type_size(accessed_type(access)) == ir_operand(element, 0)->type.element_size;
 }
 
-/* Then no other thread may write the element either. */
-static bool is_accessed_unmasked(const IrOp *loop, const IrOp *element)
+static bool is_accessed_unmasked(const IrOp *loop, const IrOp *element, bool by_store)
 {
     IR_EACH_OP (op, loop->regions[0])
-        if (covers_its_element(op) && is_same_element(element, accessed_element(op)))
+        if ((!by_store || op->opcode == OP_STORE) && covers_its_element(op) &&
+            is_same_element(element, accessed_element(op)))
             return true;
     return false;
 }
@@ -26,7 +26,8 @@ static Permission permission_for(const IrOp *loop, const IrOp *access)
     bool is_store = access->opcode == OP_STORE;
     if (!element || access->flags & IR_FLAG(VOLATILE) || (is_store && stride_in(loop, element) != STRIDE_UNIT))
         return NEVER;
-    if ((!is_store || is_writable(ir_operand(element, 0))) && is_accessed_unmasked(loop, element))
+    /* No other thread may write an element that this one writes anyway. */
+    if (is_accessed_unmasked(loop, element, is_store && !may_be_rewritten(element)))
         return ALWAYS;
     if (is_store && !may_be_rewritten(element))
         return NEVER;

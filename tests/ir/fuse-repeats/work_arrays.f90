@@ -3,7 +3,7 @@
 
 ! CHECK-LABEL: func @roots_(
 ! CHECK-NOT:     name="x" : ref<2
-! CHECK:         buffer_alloc contracted {{.*}} name="x" : ref<1
+! CHECK:         buffer_alloc filled contracted {{.*}} name="x" : ref<1
 subroutine roots(a, steps, root)
   real, contiguous, intent(in) :: a(:,:)
   integer, intent(in) :: steps

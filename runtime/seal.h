@@ -1,0 +1,12 @@
+/* DEALLOCATE of a pointer must report a target that is not the whole of what ALLOCATE made for a pointer (F2018
+ * 9.7.3.3). So each allocation that a pointer can reach is followed by a word, its seal: the complement of its address,
+ * with the low bit clear if it belongs to an allocatable. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { SITU_SEAL_SIZE = 8, SITU_SEAL_OF_ALLOCATABLE = 1 };
+
+/* Also true of a block of just this size that another compiler's code took from malloc. */
+int32_t situ_is_whole_target(const void *base, size_t size);
