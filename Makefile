@@ -46,7 +46,7 @@ LLVM_LIBS_static = -no-pie -Wl,--gc-sections -Wl,--as-needed \
 LIBS = -lisl $(LLVM_LIBS_$(LLVM_LINK)) -lm -pthread
 
 SYNTAX = $(BUILD)/frontend/syntax
-SOURCES := $(sort $(shell find support frontend ir lower driver -name '*.c'))
+SOURCES := $(sort $(shell find support abi frontend ir lower driver -name '*.c'))
 RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c' ! -name make_tables.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(SYNTAX)/grammar.o $(SYNTAX)/scanner.o
@@ -56,7 +56,7 @@ FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
 PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
 
 .PHONY: all check-llvm unit-tests demo test conformance census bench stress fuzz fuzzers
-.PHONY: lint lint-format lint-python lint-tidy install deb clean
+.PHONY: lint lint-format lint-python lint-layout lint-tidy install deb clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(FUZZ_OBJECTS)
 
@@ -155,8 +155,10 @@ $(BUILD)/%_fuzzer: $(BUILD)/tests/fuzz/%_fuzzer.o $(BUILD)/tests/fuzz/harness.o 
 census: $(if $(filter default,$(origin FC)),all)
 	tests/census/census.py --fc '$(TESTED_FC) -O3 -march=native $(FFLAGS)' --cases tests/census/*.toml
 
-C_FILES = $(shell find support frontend ir lower driver runtime tests/unit tests/fuzz -name '*.[ch]')
-lint: lint-format lint-python lint-tidy
+C_FILES = $(shell find support abi frontend ir lower driver runtime tests/unit tests/fuzz -name '*.[ch]')
+lint: lint-format lint-python lint-layout lint-tidy
+lint-layout: all
+	tests/layout.py $(BUILD)
 lint-format:
 	clang-format --dry-run --Werror $(C_FILES)
 lint-python:

@@ -2,7 +2,7 @@
  * Each stage hands its result to the next, unless it fails or is the goal. */
 #include "driver/dependencies.h"
 #include "driver/pipeline.h"
-#include "frontend/irgen/generate.h"
+#include "frontend/irgen/stmt/generate.h"
 #include "frontend/modules/library.h"
 #include "ir/text.h"
 #include "ir/verify.h"

@@ -3,7 +3,7 @@
 
 #include "driver/options.h"
 #include "driver/workspace.h"
-#include "ir/explain.h"
+#include "ir/explain/explain.h"
 
 typedef struct {
     Arena arena;

@@ -1,6 +1,6 @@
 /* Folds arithmetic. Floating-point results keep their bits: only identities that hold for every value are used. */
-#include "ir/analysis/linear.h"
 #include "ir/fold.h"
+#include "ir/linear.h"
 
 #include <math.h>
 #include <string.h>

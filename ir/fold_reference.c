@@ -1,6 +1,6 @@
 /* Folds addresses, references and loads of constants. */
-#include "ir/analysis/linear.h"
 #include "ir/fold.h"
+#include "ir/linear.h"
 
 #include <string.h>
 

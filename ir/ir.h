@@ -1,7 +1,7 @@
 /* The IR: SSA with structured regions. ops.def says what each operation means. */
 #pragma once
 
-#include "runtime/descriptor.h"
+#include "abi/descriptor.h"
 #include "support/map.h"
 #include "support/vector.h"
 

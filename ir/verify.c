@@ -1,8 +1,8 @@
 /* The verifier: checks each op against its row in ops.def, and against the ops around it. */
 #include "ir/verify.h"
 
-#include "ir/analysis/effects.h"
 #include "ir/builder.h"
+#include "ir/flow.h"
 
 #include <ctype.h>
 

@@ -9,7 +9,7 @@
  * says nothing of a `punned` access, with which TRANSFER may make a descriptor of numbers, or numbers of a descriptor.
  * An `independent` loop's accesses form an access group, which the vectoriser trusts without checks. */
 #include "ir/analysis/alias.h"
-#include "ir/analysis/linear.h"
+#include "ir/linear.h"
 #include "lower/lowering.h"
 
 enum { MOST_SCOPES = 48 }; /* their lists grow with the square of this */

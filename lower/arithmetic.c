@@ -1,5 +1,5 @@
 /* Integer and real arithmetic, comparisons and conversions. */
-#include "ir/analysis/linear.h"
+#include "ir/linear.h"
 #include "lower/lowering.h"
 
 /* ---- Integers */

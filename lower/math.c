@@ -11,7 +11,7 @@ static const char *const exact_functions[] = {"fabs",  "sqrt",      "copysign", 
 
 static const char *const runtime_functions[] = {
 #define FUNCTION(name, count) #name,
-#include "runtime/maths/functions.def"
+#include "abi/runtime/maths.def"
 #undef FUNCTION
 };
 

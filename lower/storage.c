@@ -1,8 +1,8 @@
-/* Storage: stack slots, the heap behind runtime/allocator.h, and buffers, which may be on either. */
-#include "ir/passes/buffers/buffers.h"
+/* Storage: stack slots, the heap behind abi/runtime/allocator.h, and buffers, which may be on either. */
+#include "abi/runtime/allocator.h"
+#include "abi/runtime/seal.h"
+#include "ir/analysis/placement.h"
 #include "lower/lowering.h"
-#include "runtime/allocator.h"
-#include "runtime/seal.h"
 
 #include <string.h>
 

@@ -58,16 +58,11 @@ static void check_unit(Sema *sema, const SyntaxStmt *unit)
     }
 }
 
-int64_t *sema_folded_elements(Sema *sema)
-{
-    return &sema->file->folded_elements;
-}
-
 CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, ModuleLibrary *library,
                        const SyntaxBlock *units)
 {
     FileState file = {.options = options, .library = library};
-    Sema sema = {.arena = arena, .diags = diags, .options = options, .file = &file};
+    Sema sema = {.arena = arena, .diags = diags, .options = options, .folded_elements = &(int64_t){0}, .file = &file};
     for (int i = 0; i < units->count; i++)
         if (claim_global_name(&sema, units->items[i]))
             check_unit(&sema, units->items[i]);

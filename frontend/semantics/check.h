@@ -1,15 +1,9 @@
 /* Semantic analysis: syntax tree to checked tree. */
 #pragma once
 
-#include "frontend/semantics/stmt.h"
+#include "frontend/evaluate/context.h"
 #include "frontend/syntax/parse.h"
-
-typedef struct {
-    VECTOR(Scope *) modules;  /* those defined here, and BLOCK DATA */
-    ProcedureList procedures; /* the main program and external procedures */
-} CheckedFile;
-
-typedef struct Sema Sema;
+#include "frontend/tree/stmt.h"
 
 /* How checking reaches the modules of other files. Those that give NULL have reported why, unless there is simply no
  * such file or body. */

@@ -2,6 +2,7 @@
  * None of these returns NULL for a failure: the result is an EXPR_INVALID of TYPE_INVALID, which all accept quietly. */
 #pragma once
 
+#include "frontend/evaluate/nodes.h"
 #include "frontend/semantics/sema.h"
 
 /* A data value. */
@@ -21,16 +22,6 @@ bool check_integer_constant(Sema *sema, const SyntaxExpr *syntax, const char *ro
  * in a pure procedure. `changes_association` is for `=>`, ALLOCATE and DEALLOCATE. */
 bool check_definable(Sema *sema, const Expr *expr, bool changes_association);
 
-/* Converts to the type and kind of `type` as assignment does, or reports why it cannot. A constant string also takes
- * a constant length, but a very long one only under `needs_constant`. */
-Expr *convert_for_assignment(Sema *sema, Expr *value, Type type);
-
-/* Reports ranks or known extents that differ; a scalar conforms to anything. */
-bool check_conformable(Sema *sema, const Expr *left, const Expr *right, const char *role);
-
-/* A constant scalar or array as a constant of this shape. `lowers` may be NULL. */
-Expr *constant_with_shape(Sema *sema, Expr *constant, int rank, const int64_t *extents, const int64_t *lowers);
-
 Expr *check_subroutine_call(Sema *sema, const SyntaxExpr *call);
 
 /* The call of the defined assignment that applies, or NULL. */
@@ -44,10 +35,6 @@ const Intrinsic *intrinsic_named(const char *name, const char *module);
 
 /* The names of the procedures of an intrinsic module, from index 0; NULL past the last. */
 const char *intrinsic_module_procedure(const char *module, int index);
-
-Expr *make_integer(Sema *sema, int64_t value, int kind, SourceRange range);
-Expr *make_string(Sema *sema, const char *text, int64_t length, SourceRange range);
-Expr *make_variable(Sema *sema, Symbol *symbol, SourceRange range);
 
 /* Holds the calls made through implicit interfaces against the external procedures that the file defines. */
 void check_external_calls(Sema *sema, const ProcedureList *procedures, const ExprList *calls);

@@ -1,18 +1,7 @@
-/* The state of semantic analysis, and its view of names. Private to frontend/semantics. */
+/* Semantic analysis's view of names. Private to frontend/semantics. */
 #pragma once
 
 #include "frontend/semantics/check.h"
-
-struct Sema {
-    Arena *arena;
-    Diagnostics *diags;
-    const FrontendOptions *options;
-    Scope *scope;                                                       /* the innermost */
-    int default_integer_kind, default_real_kind, double_precision_kind; /* default logical is as wide as integer */
-    bool needs_constant;      /* so constructors and intrinsics are folded even when they are large */
-    const char *pure_context; /* "a pure procedure", "FORALL"...: where only pure procedures may be called; or NULL */
-    struct FileState *file;
-};
 
 /* What a name means here, by host and use association too; NULL if nothing. The symbol is ready for use: its type
  * (implicit if need be), shape and value are settled. Inside a function, its name finds the result variable. */
@@ -50,9 +39,6 @@ Type builtin_type(Sema *sema, BuiltinType which);
 /* Adds a procedure that expression checking made up (the wrapper of an intrinsic that is an actual argument) to the
  * file. It has a body, PROCEDURE_INTERNAL as its kind, and no host. */
 void sema_add_procedure(Sema *sema, Procedure *procedure);
-
-/* The elements of large constants that the file has had folded so far, which folding keeps within a limit. */
-int64_t *sema_folded_elements(Sema *sema);
 
 /* Every call is announced, for the analyses that need the whole file. */
 void sema_note_call(Sema *sema, Expr *call);

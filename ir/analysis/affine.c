@@ -1,8 +1,8 @@
 /* Translates integer values and conditions into isl. */
 #include "ir/analysis/affine.h"
 
-#include "ir/analysis/linear.h"
 #include "ir/fold.h"
+#include "ir/linear.h"
 
 #include <isl/id.h>
 #include <isl/options.h>

@@ -1,7 +1,7 @@
 /* Decides overlap from the roots of two addresses, the descriptors that own those roots, and offsets. */
 #include "ir/analysis/alias.h"
 
-#include "ir/analysis/flow.h"
+#include "ir/flow.h"
 #include "ir/fold.h"
 
 enum { MOST_WIDENINGS = 8, MOST_FOLLOWED = 48, DEEPEST_OWNER = 8 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ir/analysis/effects.h"
-#include "ir/analysis/linear.h"
+#include "ir/linear.h"
 
 typedef struct {
     IrOp *op;

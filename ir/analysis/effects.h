@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/analysis/alias.h"
+#include "ir/flow.h"
 
 typedef VECTOR(IrGlobal *) IrGlobalList;
 typedef VECTOR(IrFunction *) IrFunctionList;
@@ -69,7 +70,3 @@ bool effects_conflict(const Effects *first, const Effects *second);
 /* Could it not be seen whether the hidden parts, I/O, jumps and moves of one run before or after the other? What is
  * left to check is then only pairs of `accesses`. */
 bool only_accesses_conflict(const Effects *first, const Effects *second);
-
-/* The ref that an array value was loaded from, through updates, loops and branches. */
-IrValue *array_value_ref(IrValue *array);
-IrValue *array_value_origin(IrValue *array); /* the loaded value itself */

@@ -1,7 +1,7 @@
 /* What a loop holds, how often it runs, and whether it can become vector code. */
 #include "ir/analysis/loops.h"
 
-#include "ir/analysis/linear.h"
+#include "ir/linear.h"
 
 bool contains_any(const IrOp *op, unsigned traits)
 {

@@ -1,6 +1,6 @@
 /* Where an address or a ref comes from. */
 #include "ir/analysis/effects.h"
-#include "ir/analysis/flow.h"
+#include "ir/flow.h"
 
 enum { MOST_MERGES = 64 };
 
@@ -106,25 +106,4 @@ const char *storage_name(IrValue *pointer_or_ref)
     for (int i = 0; i < origins.count && !name; i++)
         name = own_name(origins.roots[i]);
     return name;
-}
-
-IrValue *array_value_origin(IrValue *array)
-{
-    while (!ir_is_constant(array) && !ir_defined_by(array, OP_ARRAY_LOAD)) {
-        const IrOp *op = array->kind == VALUE_RESULT ? array->op : array->region->parent;
-        if (!op)
-            break;
-        int carried = array->index - (array->kind == VALUE_ARGUMENT ? ir_loop_index_count(op) : 0);
-        if (op->opcode == OP_IF)
-            array = ir_operand(op->regions[region_ends_in_jump(op->regions[0])]->last, array->index);
-        else
-            array = ir_operand(op, ir_has_trait(op, IR_LOOP) ? ir_loop_bound_count(op) + carried : 0);
-    }
-    return array;
-}
-
-IrValue *array_value_ref(IrValue *array)
-{
-    const IrOp *load = ir_defined_by(array_value_origin(array), OP_ARRAY_LOAD);
-    return load ? ir_operand(load, 0) : NULL;
 }

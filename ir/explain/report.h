@@ -1,7 +1,7 @@
 /* What the final IR says about each statement, before it is put into words. */
 #pragma once
 
-#include "ir/explain.h"
+#include "ir/explain/explain.h"
 
 typedef struct {
     const char *holds;

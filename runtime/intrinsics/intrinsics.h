@@ -1,7 +1,7 @@
 /* Intrinsic functions that are too long to generate inline. None has any state. */
 #pragma once
 
-#include "runtime/variable.h"
+#include "abi/runtime/variable.h"
 
 /* ---- Reals. A real(4) is passed as a double, and the result is rounded. */
 

@@ -1,7 +1,7 @@
 /* The state of one I/O statement. Private to the bridge. */
 #pragma once
 
-#include "runtime/io/io.h"
+#include "abi/runtime/io.h"
 #include "runtime/io/libgfortran.h"
 
 /* The library writes a result here in the kind that it chooses; the program's variable gets it at the end. */

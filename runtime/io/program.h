@@ -2,7 +2,7 @@
  * standard's arguments, in its order. */
 #pragma once
 
-#include "runtime/variable.h"
+#include "abi/runtime/variable.h"
 
 typedef enum {
     SITU_TRAP_INVALID = 1 << 0,

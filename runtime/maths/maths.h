@@ -18,5 +18,5 @@
     __m128 situ_##name##f_by_4(SITU_PARAMETERS_##count(__m128)) SITU_VECTOR_NAME("bN4", count, #name "f");             \
     __m256d situ_##name##_by_4(SITU_PARAMETERS_##count(__m256d)) SITU_VECTOR_NAME("dN4", count, #name);                \
     __m256 situ_##name##f_by_8(SITU_PARAMETERS_##count(__m256)) SITU_VECTOR_NAME("dN8", count, #name "f");
-#include "runtime/maths/functions.def"
+#include "abi/runtime/maths.def"
 #undef FUNCTION

@@ -77,4 +77,4 @@ KERNEL Row row_at(const double (*table)[4], Bits index)
     }
 
 #define FUNCTION(name, count) FORM(double, name, name##_fits, count) FORM(float, name##f, name##_fits, count)
-#include "runtime/maths/functions.def"
+#include "abi/runtime/maths.def"

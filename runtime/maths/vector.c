@@ -93,4 +93,4 @@ KERNEL bool in_every_lane(Mask mask)
         return _mm256_set_m128(_mm256_cvtpd_ps(APPLY(name##f_of, EACH_##count(WIDEN_HIGH))),                           \
                                _mm256_cvtpd_ps(APPLY(name##f_of, EACH_##count(WIDEN_LOW))));                           \
     }
-#include "runtime/maths/functions.def"
+#include "abi/runtime/maths.def"

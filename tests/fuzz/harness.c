@@ -1,6 +1,6 @@
 #include "tests/fuzz/harness.h"
 
-#include "frontend/irgen/generate.h"
+#include "frontend/irgen/stmt/generate.h"
 #include "frontend/modules/library.h"
 #include "ir/verify.h"
 

@@ -1,5 +1,5 @@
 /* The default allocator: alignment, the cache and its bounds, and blocks shared with malloc and free. */
-#include "runtime/allocator.h"
+#include "abi/runtime/allocator.h"
 #include "tests/unit/suite.h"
 
 #include <malloc.h>

@@ -1,5 +1,5 @@
 /* The I/O functions of the runtime, called as objects that are already compiled call them. */
-#include "runtime/io/io.h"
+#include "abi/runtime/io.h"
 #include "tests/unit/suite.h"
 
 #include <string.h>

@@ -45,7 +45,7 @@ typedef struct {
         for (int i = 0; i < LANES; i += 4)                                                                             \
             _mm_storeu_ps(batch->single_narrow + i, situ_##name##f_by_4(EACH_##count(SINGLES_BY_4)));                  \
     }
-#include "runtime/maths/functions.def"
+#include "abi/runtime/maths.def"
 #undef FUNCTION
 
 static const struct {
@@ -53,7 +53,7 @@ static const struct {
     void (*try)(Batch *), (*try_wide)(Batch *);
 } FUNCTIONS[] = {
 #define FUNCTION(name, count) {#name, try_##name, try_wide_##name},
-#include "runtime/maths/functions.def"
+#include "abi/runtime/maths.def"
 #undef FUNCTION
 };
 

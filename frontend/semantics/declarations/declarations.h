@@ -122,7 +122,6 @@ typedef struct FileState {
     ExprList external_calls; /* through implicit interfaces */
     int open_types;          /* derived types that are being laid out */
     SymbolList deferred;     /* to settle once there are none */
-    int64_t folded_elements;
 } FileState;
 
 /* scopes.c */

@@ -1,7 +1,8 @@
 /* What the files that check each kind of expression offer each other. */
 #pragma once
 
-#include "frontend/semantics/expressions/nodes.h"
+#include "frontend/evaluate/nodes.h"
+#include "frontend/semantics/check_expr.h"
 
 /* Rejects what only check_reference accepts. */
 Expr *require_value(Sema *sema, Expr *expr);
@@ -26,11 +27,8 @@ Expr *check_member(Sema *sema, const SyntaxExpr *syntax, int *declared_rank);
 Symbol *find_component(const DerivedType *type, const char *name);
 bool check_component_access(Sema *sema, const Symbol *component, SourceRange range);
 
-/* The whole of a variable or component that has one of the attributes. */
-bool is_whole_with(const Expr *expr, unsigned any_of_attributes);
 bool is_pointer(const Expr *expr);
 bool is_target(const Expr *expr);
-bool is_whole_assumed_size(const Expr *expr);
 
 /* NULL() with the type and rank of `context`. */
 Expr *make_null_like(Sema *sema, const Expr *context, SourceRange range);

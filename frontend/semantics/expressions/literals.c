@@ -1,6 +1,6 @@
 /* Literal constants. */
+#include "frontend/evaluate/fold/fold.h"
 #include "frontend/semantics/expressions/expressions.h"
-#include "frontend/semantics/fold/fold.h"
 
 #include <complex.h>
 #include <ctype.h>

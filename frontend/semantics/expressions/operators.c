@@ -1,6 +1,6 @@
 /* Intrinsic operations (F2018 10.1.5). Where the operands do not suit one, a defined operator is tried. */
+#include "frontend/evaluate/fold/fold.h"
 #include "frontend/semantics/expressions/expressions.h"
-#include "frontend/semantics/fold/fold.h"
 #include "frontend/semantics/intrinsics/check.h"
 
 #include <string.h>

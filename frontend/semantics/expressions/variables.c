@@ -3,20 +3,9 @@
 
 #include <inttypes.h>
 
-bool is_whole_with(const Expr *expr, unsigned any_of_attributes)
-{
-    const Symbol *symbol = expr_whole_symbol(expr);
-    return symbol && symbol_has(symbol, any_of_attributes);
-}
-
 bool is_pointer(const Expr *expr)
 {
     return is_whole_with(expr, ATTR_POINTER) || expr_is_pointer_call(expr) || expr->kind == EXPR_NULL;
-}
-
-bool is_whole_assumed_size(const Expr *expr)
-{
-    return expr->kind == EXPR_VARIABLE && expr->symbol->shape_kind == SHAPE_ASSUMED_SIZE;
 }
 
 bool is_target(const Expr *expr)

@@ -12,27 +12,9 @@ static int count_arguments(const Intrinsic *row)
     return count;
 }
 
-static bool is_variadic(const Intrinsic *row)
-{
-    return row->arguments[1].rules & ARG_IS_REPEATED;
-}
-
 static unsigned rules_at(const Intrinsic *row, int position)
 {
     return is_variadic(row) && position > 1 ? row->arguments[1].rules | ARG_OPTIONAL : row->arguments[position].rules;
-}
-
-bool refuse_intrinsic_argument(Sema *sema, const Expr *call, int position, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *reason = arena_vformat(sema->arena, format, arguments);
-    va_end(arguments);
-    const Intrinsic *row = call->intrinsic.row;
-    const Expr *argument = call->intrinsic.arguments.items[position];
-    const char *keyword =
-        is_variadic(row) ? arena_format(sema->arena, "a%d", position + 1) : row->arguments[position].keyword;
-    return reject(sema, (argument ? argument : call)->range, "argument '%s' of '%s' %s", keyword, row->name, reason);
 }
 
 static int keyword_position(const Intrinsic *row, const char *keyword)

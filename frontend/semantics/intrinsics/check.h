@@ -1,8 +1,9 @@
 /* Checking of references to intrinsic procedures. Private to frontend/semantics. */
 #pragma once
 
+#include "frontend/evaluate/shapes.h"
 #include "frontend/semantics/expressions/expressions.h"
-#include "frontend/semantics/intrinsics/intrinsic.h"
+#include "frontend/tree/intrinsic.h"
 
 /* What a specific name adds to the row that it stands for. */
 typedef struct SpecificName {
@@ -26,10 +27,6 @@ Expr *make_intrinsic(Sema *sema, IntrinsicId id, Type type, SourceRange range, O
 /* A procedure that calls the intrinsic, for use as an actual argument or a pointer target. */
 Expr *make_intrinsic_wrapper(Sema *sema, Symbol *intrinsic, SourceRange range);
 
-/* "argument 'x' of 'sqrt' ...". Gives false. */
-bool refuse_intrinsic_argument(Sema *sema, const Expr *call, int position, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
-
 /* An optional dummy may be absent, so it is left to be converted where it is read. */
 Expr *convert_unless_optional(Sema *sema, Expr *argument, Type type);
 
@@ -41,11 +38,6 @@ Expr *rewrite_intrinsic(Sema *sema, Expr *call);
 
 /* BESSEL_JN(n1, n2, x) and BESSEL_YN likewise. */
 Expr *make_bessel_sequence(Sema *sema, const Expr *call);
-
-bool derive_intrinsic_shape(Sema *sema, Expr *call);
-
-/* From zero, or -1 if DIM is absent or not constant. */
-int constant_dimension(const Expr *call);
 
 bool is_ieee_class(const Expr *expr);
 Expr *ieee_class_number(Sema *sema, Expr *class);

@@ -1,5 +1,5 @@
 /* Expresses intrinsics through conversions, operators and each other, so that later phases meet fewer of them. */
-#include "frontend/semantics/fold/fold.h"
+#include "frontend/evaluate/fold/fold.h"
 #include "frontend/semantics/intrinsics/check.h"
 
 #include <math.h>

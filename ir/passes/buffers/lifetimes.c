@@ -1,6 +1,6 @@
 /* When a buffer's storage is first and last needed. Everything is found before anything is moved, since each change to
  * a region would otherwise make the next question renumber it. */
-#include "ir/analysis/flow.h"
+#include "ir/flow.h"
 #include "ir/passes/buffers/steps.h"
 
 /* ---- The first use */

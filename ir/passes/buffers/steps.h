@@ -1,8 +1,8 @@
 /* The steps that `hoist-buffers` and `buffers` are made of. Private to ir/passes/buffers. */
 #pragma once
 
+#include "ir/analysis/placement.h"
 #include "ir/builder.h"
-#include "ir/passes/buffers/buffers.h"
 #include "ir/passes/passes.h"
 
 /* Storage is owned by a pool, or by a buffer that has no pool. */

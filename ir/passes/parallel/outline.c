@@ -2,8 +2,8 @@
  * parameters. `NAME.chunk` reads these from a record in the caller's frame, calls it, and writes the results there. */
 #include "ir/passes/parallel/outline.h"
 
-#include "ir/passes/parallel/independence.h"
-#include "runtime/parallel.h"
+#include "abi/runtime/parallel.h"
+#include "ir/analysis/independence.h"
 
 enum { BOUND_COUNT = 2, FIELD_ALIGNMENT = 8, PARTIAL_BYTES = 16 };
 

@@ -4,12 +4,12 @@
  * Requires: no array values, and no buffer_free or pools yet.
  * Preserves: every value but those of floating-point reductions, which are regrouped in a way that depends
  * only on sizes. */
-#include "ir/analysis/linear.h"
-#include "ir/passes/parallel/independence.h"
+#include "ir/analysis/independence.h"
+#include "ir/linear.h"
 #include "ir/passes/parallel/outline.h"
-#include "ir/passes/parallel/parts.h"
-#include "ir/passes/parallel/work.h"
-#include "ir/passes/trips.h"
+#include "ir/rewrite/parts.h"
+#include "ir/rewrite/trips.h"
+#include "ir/rewrite/work.h"
 
 enum {
     FEWEST_TRIPS = 4,    /* a shorter loop leaves the threads to the loops inside it */

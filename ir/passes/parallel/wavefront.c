@@ -9,12 +9,12 @@
  * Requires: simplified IR with no array statements, before `accumulate`.  Preserves: the order of the operations on
  * each element. */
 #include "ir/analysis/dependence.h"
-#include "ir/passes/loops/loop_pass.h"
-#include "ir/passes/parallel/independence.h"
+#include "ir/analysis/independence.h"
+#include "ir/analysis/permutable.h"
 #include "ir/passes/parallel/outline.h"
-#include "ir/passes/parallel/parts.h"
-#include "ir/passes/parallel/permutable.h"
-#include "ir/passes/parallel/work.h"
+#include "ir/rewrite/loop_pass.h"
+#include "ir/rewrite/parts.h"
+#include "ir/rewrite/work.h"
 
 enum {
     NARROWEST_TILE = 64, /* in trips of an innermost loop, which must still fill vectors */

@@ -1,0 +1,134 @@
+/* Folding of the intrinsics that see an integer as a sequence of bits (F2018 16.3). */
+#include "frontend/evaluate/fold/fold.h"
+#include "frontend/tree/intrinsic.h"
+
+static uint64_t low_ones(int count)
+{
+    return count == 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+/* To the left, or to the right if the count is negative. */
+static uint64_t shift(uint64_t bits, int count)
+{
+    if (count >= 64 || count <= -64)
+        return 0;
+    return count >= 0 ? bits << count : bits >> -count;
+}
+
+static int width_of(const Element *element, int position)
+{
+    return 8 * element->operands[position]->type.kind;
+}
+
+static uint64_t bits_of(const Element *element, int position)
+{
+    return (uint64_t)element->values[position].integer & low_ones(width_of(element, position));
+}
+
+/* A position, a length or a shift. */
+static int count_within(Element *element, int position, int lowest, int highest)
+{
+    int64_t value = element->values[position].integer;
+    if (value >= lowest && value <= highest)
+        return (int)value;
+    element->fault = FAULT_DOMAIN;
+    return lowest;
+}
+
+static uint64_t rotate(Element *element)
+{
+    int size = element->operands[2] ? count_within(element, 2, 1, width_of(element, 0)) : width_of(element, 0);
+    int count = (count_within(element, 1, -size, size) + size) % size;
+    uint64_t field = bits_of(element, 0) & low_ones(size);
+    return (bits_of(element, 0) - field) | ((shift(field, count) | shift(field, count - size)) & low_ones(size));
+}
+
+static uint64_t compute_bits(Element *element)
+{
+    int width = 8 * element->node->type.kind;
+    uint64_t bits = bits_of(element, 0);
+    switch (element->node->intrinsic.row->id) {
+    case INTRINSIC_IAND:
+        return bits & bits_of(element, 1);
+    case INTRINSIC_IEOR:
+        return bits ^ bits_of(element, 1);
+    case INTRINSIC_IOR:
+        return bits | bits_of(element, 1);
+    case INTRINSIC_NOT:
+        return ~bits;
+    case INTRINSIC_MERGE_BITS:
+        return (bits & bits_of(element, 2)) | (bits_of(element, 1) & ~bits_of(element, 2));
+    case INTRINSIC_IBCLR:
+        return bits & ~shift(1, count_within(element, 1, 0, width - 1));
+    case INTRINSIC_IBSET:
+        return bits | shift(1, count_within(element, 1, 0, width - 1));
+    case INTRINSIC_IBITS: {
+        int position = count_within(element, 1, 0, width);
+        return shift(bits, -position) & low_ones(count_within(element, 2, 0, width - position));
+    }
+    case INTRINSIC_MASKL:
+        return ~low_ones(width - count_within(element, 0, 0, width));
+    case INTRINSIC_MASKR:
+        return low_ones(count_within(element, 0, 0, width));
+    case INTRINSIC_ISHFT:
+        return shift(bits, count_within(element, 1, -width, width));
+    case INTRINSIC_ISHFTC:
+        return rotate(element);
+    case INTRINSIC_SHIFTL:
+        return shift(bits, count_within(element, 1, 0, width));
+    case INTRINSIC_SHIFTR:
+        return shift(bits, -count_within(element, 1, 0, width));
+    case INTRINSIC_SHIFTA:
+        return (uint64_t)((__int128)element->values[0].integer >> count_within(element, 1, 0, width));
+    default: { /* DSHIFTL and DSHIFTR */
+        int count = count_within(element, 2, 0, width);
+        if (element->node->intrinsic.row->id == INTRINSIC_DSHIFTR)
+            count = width - count;
+        return shift(bits, count) | shift(bits_of(element, 1), count - width);
+    }
+    }
+}
+
+static Scalar fold_bits(Element *element)
+{
+    return (Scalar){.integer = wrap_integer(compute_bits(element), element->node->type.kind)};
+}
+
+static int64_t inspect_bits(Element *element)
+{
+    int width = width_of(element, 0);
+    uint64_t bits = bits_of(element, 0);
+    switch (element->node->intrinsic.row->id) {
+    case INTRINSIC_BGE:
+        return bits >= bits_of(element, 1);
+    case INTRINSIC_BGT:
+        return bits > bits_of(element, 1);
+    case INTRINSIC_BLE:
+        return bits <= bits_of(element, 1);
+    case INTRINSIC_BLT:
+        return bits < bits_of(element, 1);
+    case INTRINSIC_BTEST:
+        return (bits & shift(1, count_within(element, 1, 0, width - 1))) != 0;
+    case INTRINSIC_LEADZ:
+        return bits ? __builtin_clzll(bits) - (64 - width) : width;
+    case INTRINSIC_TRAILZ:
+        return bits ? __builtin_ctzll(bits) : width;
+    case INTRINSIC_POPCNT:
+        return __builtin_popcountll(bits);
+    default:
+        return __builtin_parityll(bits);
+    }
+}
+
+static Scalar fold_inspection(Element *element)
+{
+    return (Scalar){.integer = inspect_bits(element)};
+}
+
+ElementFolder *bits_folder(const Intrinsic *row)
+{
+    if (row->id < INTRINSIC_BGE || row->id > INTRINSIC_TRAILZ) /* the group "Bits" of intrinsics.def */
+        return NULL;
+    bool gives_bits = row->result == RESULT_LIKE_FIRST || row->id == INTRINSIC_MASKL || row->id == INTRINSIC_MASKR;
+    return gives_bits ? fold_bits : fold_inspection;
+}

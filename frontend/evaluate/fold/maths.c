@@ -1,0 +1,125 @@
+/* Folding of the mathematical intrinsics, in extended precision so that the results are rounded well. */
+#include "frontend/evaluate/fold/fold.h"
+#include "frontend/tree/intrinsic.h"
+
+#include <complex.h>
+#include <math.h>
+
+/* The angle is reduced exactly, so that multiples of 30 degrees give exact results. */
+static long double sine_of_degrees(long double degrees)
+{
+    long double angle = remainderl(degrees, 360);
+    if (fabsl(angle) > 90)
+        angle = copysignl(180, angle) - angle;
+    return sinl(angle * (M_PIl / 180));
+}
+
+static long double cosine_of_degrees(long double degrees)
+{
+    return sinl((90 - fabsl(remainderl(degrees, 360))) * (M_PIl / 180));
+}
+
+static long double tangent_of_degrees(long double degrees)
+{
+    long double angle = remainderl(degrees, 180);
+    return fabsl(angle) == 90 ? INFINITY : tanl(angle * (M_PIl / 180));
+}
+
+/* For a large x the two factors leave the range of any real, and the asymptotic series takes over. */
+static long double scaled_erfc(long double x)
+{
+    if (x < 25)
+        return expl(x * x) * erfcl(x);
+    long double term = 1;
+    long double sum = 1;
+    for (int n = 1; n < 12; n++) {
+        term *= -(2.0L * n - 1) / (2 * x * x);
+        sum += term;
+    }
+    return sum / (x * sqrtl(M_PIl));
+}
+
+/* IEEE 754 has this one correctly rounded already, and rounding twice could spoil it. */
+static long double square_root(long double x)
+{
+    return sqrt((double)x);
+}
+
+typedef struct {
+    long double (*of_real)(long double);
+    long double complex (*of_complex)(long double complex);
+} MathsFunction;
+
+/* clang-format off */
+#define REAL_ONLY(name) {name##l, NULL}
+#define REAL_OR_COMPLEX(name) {name##l, c##name##l}
+/* clang-format on */
+
+static const MathsFunction functions[NUMBER_OF_INTRINSICS] = {
+    [INTRINSIC_ACOS] = REAL_OR_COMPLEX(acos),
+    [INTRINSIC_ACOSH] = REAL_OR_COMPLEX(acosh),
+    [INTRINSIC_ASIN] = REAL_OR_COMPLEX(asin),
+    [INTRINSIC_ASINH] = REAL_OR_COMPLEX(asinh),
+    [INTRINSIC_ATAN] = REAL_OR_COMPLEX(atan),
+    [INTRINSIC_ATANH] = REAL_OR_COMPLEX(atanh),
+    [INTRINSIC_COS] = REAL_OR_COMPLEX(cos),
+    [INTRINSIC_COSH] = REAL_OR_COMPLEX(cosh),
+    [INTRINSIC_EXP] = REAL_OR_COMPLEX(exp),
+    [INTRINSIC_LOG] = REAL_OR_COMPLEX(log),
+    [INTRINSIC_SIN] = REAL_OR_COMPLEX(sin),
+    [INTRINSIC_SINH] = REAL_OR_COMPLEX(sinh),
+    [INTRINSIC_SQRT] = {square_root, csqrtl},
+    [INTRINSIC_TAN] = REAL_OR_COMPLEX(tan),
+    [INTRINSIC_TANH] = REAL_OR_COMPLEX(tanh),
+    [INTRINSIC_BESSEL_J0] = REAL_ONLY(j0),
+    [INTRINSIC_BESSEL_J1] = REAL_ONLY(j1),
+    [INTRINSIC_BESSEL_Y0] = REAL_ONLY(y0),
+    [INTRINSIC_BESSEL_Y1] = REAL_ONLY(y1),
+    [INTRINSIC_ERF] = REAL_ONLY(erf),
+    [INTRINSIC_ERFC] = REAL_ONLY(erfc),
+    [INTRINSIC_GAMMA] = REAL_ONLY(tgamma),
+    [INTRINSIC_LOG10] = REAL_ONLY(log10),
+    [INTRINSIC_LOG_GAMMA] = REAL_ONLY(lgamma),
+    [INTRINSIC_COSD] = {.of_real = cosine_of_degrees},
+    [INTRINSIC_SIND] = {.of_real = sine_of_degrees},
+    [INTRINSIC_TAND] = {.of_real = tangent_of_degrees},
+    [INTRINSIC_ERFC_SCALED] = {.of_real = scaled_erfc},
+};
+
+static Scalar fold_one_argument(Element *element)
+{
+    IntrinsicId id = element->node->intrinsic.row->id;
+    if (element->node->type.category == TYPE_COMPLEX)
+        return (Scalar){.complex_value = (double complex)functions[id].of_complex(element->values[0].complex_value)};
+    double x = element->values[0].real;
+    if ((id == INTRINSIC_LOG || id == INTRINSIC_LOG10) && x == 0)
+        element->fault = FAULT_DOMAIN;
+    return (Scalar){.real = (double)functions[id].of_real(x)};
+}
+
+static Scalar fold_two_reals(Element *element)
+{
+    double first = element->values[0].real;
+    double second = element->values[1].real;
+    bool is_hypot = element->node->intrinsic.row->id == INTRINSIC_HYPOT;
+    return (Scalar){.real = (double)(is_hypot ? hypotl(first, second) : atan2l(first, second))};
+}
+
+static Scalar fold_bessel(Element *element)
+{
+    int order = (int)checked_integer(element->values[0].integer, 4, &element->fault).integer;
+    double x = element->values[1].real;
+    if (order < 0)
+        element->fault = FAULT_DOMAIN;
+    bool is_first_kind = element->node->intrinsic.row->id == INTRINSIC_BESSEL_JN;
+    return (Scalar){.real = (double)(is_first_kind ? jnl(order, x) : ynl(order, x))};
+}
+
+ElementFolder *maths_folder(const Intrinsic *row)
+{
+    if (row->id == INTRINSIC_ATAN2 || row->id == INTRINSIC_HYPOT)
+        return fold_two_reals;
+    if (row->id == INTRINSIC_BESSEL_JN || row->id == INTRINSIC_BESSEL_YN)
+        return fold_bessel;
+    return functions[row->id].of_real ? fold_one_argument : NULL;
+}

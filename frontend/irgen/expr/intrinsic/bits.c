@@ -1,0 +1,197 @@
+/* Bit manipulation. Fortran allows a shift by the whole width, which the IR's shifts do not. */
+#include "frontend/irgen/expr/intrinsic/recipe.h"
+
+#include <limits.h>
+
+static IrValue *width_of(const Call *call, const IrValue *word)
+{
+    return number_like(call, word, ir_type_size(word->type) * CHAR_BIT);
+}
+
+/* A position or count in the type of `word`, where every valid one fits. */
+static IrValue *count_argument(const Call *call, int position, const IrValue *word)
+{
+    return ir_convert(call->b, scalar_argument(call, position), word->type, 0);
+}
+
+/* Logical. A count outside 0..width-1 shifts everything out. */
+static IrValue *shift(const Call *call, IrOpcode direction, IrValue *word, IrValue *count)
+{
+    IrValue *is_partial = ir_binary_with(call->b, OP_LT, count, width_of(call, word), IR_FLAG(UNSIGNED));
+    if (ir_is_integer_constant(is_partial, false))
+        return number_like(call, word, 0);
+    return ir_select(call->b, is_partial, ir_binary(call->b, direction, word, count), number_like(call, word, 0));
+}
+
+static IrValue *low_ones(const Call *call, IrValue *count)
+{
+    return ir_not(call->b, shift(call, OP_SHL, number_like(call, count, -1), count));
+}
+
+/* The bits of `ones` where the mask has ones, and those of `zeros` elsewhere. The rest may be undefined. */
+static IrValue *blend(IrBuilder *b, IrValue *ones, IrValue *zeros, IrValue *mask)
+{
+    IrValue *kept = ir_binary(b, OP_AND, zeros, ir_not(b, mask));
+    return ir_binary(b, OP_OR, kept, ir_binary(b, OP_AND, ones, mask));
+}
+
+/* `high` moved left by `count`, and filled from the top of `low`, which has `width` bits. */
+static IrValue *funnel(const Call *call, IrValue *high, IrValue *low, IrValue *count, IrValue *width)
+{
+    IrValue *kept = shift(call, OP_SHL, high, count);
+    return ir_binary(call->b, OP_OR, kept, shift(call, OP_LSHR, low, ir_sub(call->b, width, count)));
+}
+
+static IrValue *gen_compare(const Call *call)
+{
+    IrValue *left = scalar_argument(call, 0);
+    IrValue *right = scalar_argument(call, 1);
+    IrType wider = ir_type_size(left->type) > ir_type_size(right->type) ? left->type : right->type;
+    left = ir_convert(call->b, left, wider, IR_FLAG(UNSIGNED));
+    right = ir_convert(call->b, right, wider, IR_FLAG(UNSIGNED));
+    return ir_binary_with(call->b, call->recipe->opcode, left, right, IR_FLAG(UNSIGNED));
+}
+
+static IrValue *gen_not(const Call *call)
+{
+    return ir_not(call->b, scalar_argument(call, 0));
+}
+
+/* A position outside the word is not valid. It wraps, as in gfortran's code, so that the shift stays defined. */
+static IrValue *chosen_bit(const Call *call, const IrValue *word)
+{
+    IrValue *position = count_argument(call, 1, word);
+    position = ir_binary(call->b, OP_AND, position, ir_add_constant(call->b, width_of(call, word), -1));
+    return ir_binary(call->b, OP_SHL, number_like(call, word, 1), position);
+}
+
+static IrValue *gen_btest(const Call *call)
+{
+    IrValue *word = scalar_argument(call, 0);
+    IrValue *bit = ir_binary(call->b, OP_AND, word, chosen_bit(call, word));
+    return ir_binary(call->b, OP_NE, bit, number_like(call, word, 0));
+}
+
+static IrValue *gen_ibclr(const Call *call)
+{
+    IrValue *word = scalar_argument(call, 0);
+    return ir_binary(call->b, OP_AND, word, ir_not(call->b, chosen_bit(call, word)));
+}
+
+static IrValue *gen_ibset(const Call *call)
+{
+    IrValue *word = scalar_argument(call, 0);
+    return ir_binary(call->b, OP_OR, word, chosen_bit(call, word));
+}
+
+static IrValue *gen_logical_shift(const Call *call)
+{
+    IrValue *word = scalar_argument(call, 0);
+    return shift(call, call->recipe->opcode, word, count_argument(call, 1, word));
+}
+
+static IrValue *gen_ibits(const Call *call)
+{
+    IrValue *shifted = gen_logical_shift(call);
+    return ir_binary(call->b, OP_AND, shifted, low_ones(call, count_argument(call, 2, shifted)));
+}
+
+static IrValue *gen_shifta(const Call *call)
+{
+    IrValue *word = scalar_argument(call, 0);
+    IrValue *count = count_argument(call, 1, word);
+    count = ir_binary(call->b, OP_MIN, count, ir_add_constant(call->b, width_of(call, word), -1));
+    return ir_binary(call->b, OP_ASHR, word, count);
+}
+
+/* The shift in the wrong direction has a negative count, and gives zero. */
+static IrValue *gen_ishft(const Call *call)
+{
+    IrValue *word = scalar_argument(call, 0);
+    IrValue *count = count_argument(call, 1, word);
+    IrValue *left = shift(call, OP_SHL, word, count);
+    return ir_binary(call->b, OP_OR, left, shift(call, OP_LSHR, word, ir_unary(call->b, OP_NEG, count)));
+}
+
+static IrValue *gen_ishftc(const Call *call)
+{
+    IrBuilder *b = call->b;
+    IrValue *word = scalar_argument(call, 0);
+    IrValue *count = count_argument(call, 1, word);
+    IrValue *size = optional_scalar(call, 2, width_of(call, word));
+    IrValue *zero = number_like(call, word, 0);
+    IrValue *leftward = ir_add(b, count, ir_select(b, ir_binary(b, OP_LT, count, zero), size, zero));
+    IrValue *mask = low_ones(call, size);
+    IrValue *field = ir_binary(b, OP_AND, word, mask);
+    return blend(b, funnel(call, field, field, leftward, size), word, mask);
+}
+
+static IrValue *gen_double_shift(const Call *call)
+{
+    IrValue *high = scalar_argument(call, 0);
+    IrValue *low = scalar_argument(call, 1);
+    IrValue *count = count_argument(call, 2, high);
+    IrValue *width = width_of(call, high);
+    return funnel(call, high, low, call->recipe->opcode == OP_SHL ? count : ir_sub(call->b, width, count), width);
+}
+
+static IrValue *gen_mask(const Call *call)
+{
+    IrValue *ones = ir_integer(call->g->module, stored_type(call->expr->type), -1);
+    return ir_not(call->b, shift(call, call->recipe->opcode, ones, count_argument(call, 0, ones)));
+}
+
+static IrValue *gen_merge_bits(const Call *call)
+{
+    IrValue *ones = scalar_argument(call, 0);
+    IrValue *zeros = scalar_argument(call, 1);
+    return blend(call->b, ones, zeros, scalar_argument(call, 2));
+}
+
+static IrValue *gen_poppar(const Call *call)
+{
+    IrValue *count = apply_math(call);
+    return ir_binary(call->b, OP_AND, count, number_like(call, count, 1));
+}
+
+static void gen_mvbits(const Call *call)
+{
+    Type type = argument(call, 3)->type;
+    IrValue *field = gen_logical_shift(call);
+    IrValue *mask = low_ones(call, count_argument(call, 2, field));
+    IrValue *position = count_argument(call, 4, field);
+    field = shift(call, OP_SHL, field, position);
+    mask = shift(call, OP_SHL, mask, position);
+    Value to = value_argument(call, 3);
+    assign_value(call->g, to, (Value){.scalar = blend(call->b, field, value_scalar(call->g, to, type), mask)}, type);
+}
+
+const RecipeTable bit_recipes = {
+    [INTRINSIC_BGE] = {gen_compare, .opcode = OP_GE},
+    [INTRINSIC_BGT] = {gen_compare, .opcode = OP_GT},
+    [INTRINSIC_BLE] = {gen_compare, .opcode = OP_LE},
+    [INTRINSIC_BLT] = {gen_compare, .opcode = OP_LT},
+    [INTRINSIC_BTEST] = {.scalar = gen_btest},
+    [INTRINSIC_DSHIFTL] = {gen_double_shift, .opcode = OP_SHL},
+    [INTRINSIC_DSHIFTR] = {gen_double_shift, .opcode = OP_LSHR},
+    [INTRINSIC_IAND] = {apply_opcode, .opcode = OP_AND},
+    [INTRINSIC_IBCLR] = {.scalar = gen_ibclr},
+    [INTRINSIC_IBITS] = {gen_ibits, .opcode = OP_LSHR},
+    [INTRINSIC_IBSET] = {.scalar = gen_ibset},
+    [INTRINSIC_IEOR] = {apply_opcode, .opcode = OP_XOR},
+    [INTRINSIC_IOR] = {apply_opcode, .opcode = OP_OR},
+    [INTRINSIC_ISHFT] = {.scalar = gen_ishft},
+    [INTRINSIC_ISHFTC] = {.scalar = gen_ishftc},
+    [INTRINSIC_LEADZ] = {apply_math, .name = "leading_zeros"},
+    [INTRINSIC_MASKL] = {gen_mask, .opcode = OP_LSHR},
+    [INTRINSIC_MASKR] = {gen_mask, .opcode = OP_SHL},
+    [INTRINSIC_MERGE_BITS] = {.scalar = gen_merge_bits},
+    [INTRINSIC_MVBITS] = {.subroutine = gen_mvbits, .opcode = OP_LSHR},
+    [INTRINSIC_NOT] = {.scalar = gen_not},
+    [INTRINSIC_POPCNT] = {apply_math, .name = "popcount"},
+    [INTRINSIC_POPPAR] = {gen_poppar, .name = "popcount"},
+    [INTRINSIC_SHIFTA] = {.scalar = gen_shifta},
+    [INTRINSIC_SHIFTL] = {gen_logical_shift, .opcode = OP_SHL},
+    [INTRINSIC_SHIFTR] = {gen_logical_shift, .opcode = OP_LSHR},
+    [INTRINSIC_TRAILZ] = {apply_math, .name = "trailing_zeros"},
+};

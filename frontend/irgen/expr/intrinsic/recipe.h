@@ -1,0 +1,76 @@
+/* How each intrinsic procedure is generated. A family's file has a table of recipes. Private to this folder. */
+#pragma once
+
+#include "frontend/irgen/expr/intrinsic/intrinsic.h"
+#include "frontend/tree/intrinsic.h"
+
+typedef struct Recipe Recipe;
+
+/* A reference to an intrinsic. */
+typedef struct {
+    Generator *g;
+    IrBuilder *b;
+    const Expr *expr;
+    const Recipe *recipe;
+} Call;
+
+/* One of the three functions is set. The other fields tell apart the intrinsics that share it. */
+struct Recipe {
+    IrValue *(*scalar)(const Call *call); /* a number is then converted to the result's type */
+    Value (*value)(const Call *call);
+    void (*subroutine)(const Call *call);
+    IrOpcode opcode;
+    const char *name; /* of a `math` op, or of a function in the runtime */
+    IrFlags flags;    /* of that function */
+};
+
+typedef Recipe RecipeTable[NUMBER_OF_INTRINSICS];
+extern const RecipeTable numeric_recipes, real_model_recipes, bit_recipes, character_recipes, pointer_recipes,
+    merge_recipes, system_recipes;
+
+/* ---- Arguments, by their position in the intrinsic's row. Each of these evaluates the argument again. */
+
+static inline const Expr *argument(const Call *call, int position)
+{
+    return call->expr->intrinsic.arguments.items[position];
+}
+
+static inline IrValue *scalar_argument(const Call *call, int position)
+{
+    return gen_scalar(call->g, argument(call, position));
+}
+
+static inline IrValue *double_argument(const Call *call, int position)
+{
+    return ir_convert(call->b, scalar_argument(call, position), ir_type(IR_F64), 0);
+}
+
+static inline Value value_argument(const Call *call, int position)
+{
+    return gen_value(call->g, argument(call, position));
+}
+
+/* Gives `count` values from an optional argument: those that `evaluate` stores if it is present at run time. `values`
+ * holds those for when it is not. */
+typedef void ArgumentEvaluator(const Call *call, const Expr *argument, IrValue **values);
+void optional_argument(const Call *call, int position, ArgumentEvaluator *evaluate, IrValue **values, int count);
+
+/* The same for a number or logical, converted to the type of `if_absent`. */
+IrValue *optional_scalar(const Call *call, int position, IrValue *if_absent);
+
+/* ---- Shared recipes and steps */
+
+IrValue *apply_opcode(const Call *call);                  /* to the first two arguments */
+IrValue *apply_math(const Call *call);                    /* to the first argument */
+IrValue *has_storage(Generator *g, const Expr *variable); /* of a whole allocatable or pointer */
+
+static inline IrValue *number_like(const Call *call, const IrValue *model, int64_t value)
+{
+    return ir_number(call->g->module, model->type, value);
+}
+
+/* The runtime function that the recipe names. */
+IrValue *call_named(const Call *call, IrTypeKind result, const char *parameters, IrValue *const *values, int count);
+
+/* A result that is a record with one component. */
+Value record_holding(const Call *call, IrValue *component);

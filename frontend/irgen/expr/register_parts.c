@@ -1,0 +1,76 @@
+/* A value that is passed or returned in registers, as the parts that go in each. */
+#include "frontend/irgen/expr/signature.h"
+
+/* The x86-64 psABI, 3.2.3: eight bytes go in a floating-point register only if they hold nothing else. */
+static void mark_integer_parts(const DerivedType *record, int64_t offset, Slot *slot)
+{
+    for (int i = 0; i < record->components.count; i++) {
+        const Symbol *component = record->components.items[i];
+        TypeCategory category = has_descriptor(component) ? TYPE_INTEGER : component->type.category;
+        int64_t start = offset + component->offset, end = start + symbol_storage_size(component);
+        if (has_length_apart(component))
+            slot->parts[(offset + component->length_offset) / PART_SIZE] = ir_type(IR_I64);
+        if (category == TYPE_DERIVED) {
+            for (int64_t at = start; at < end; at += component->type.derived->size)
+                mark_integer_parts(component->type.derived, at, slot);
+        } else if (category != TYPE_REAL && category != TYPE_COMPLEX) {
+            for (int64_t at = start; at < end; at++)
+                slot->parts[at / PART_SIZE] = ir_type(IR_I64);
+        }
+    }
+}
+
+/* A longer string travels as a record of its bytes. */
+static bool is_one_number(Type type)
+{
+    return is_string(type) ? type_size(type) == 1 : type.category != TYPE_DERIVED;
+}
+
+bool choose_parts(Slot *slot, Type type)
+{
+    if (is_one_number(type)) {
+        slot->parts[0] = is_string(type) ? ir_type(IR_I8) : stored_type(type);
+        slot->part_count = 1;
+        return true;
+    }
+    if (type_size(type) > (int64_t)MOST_PARTS * PART_SIZE)
+        return false;
+    slot->part_count = (int)((type_size(type) + PART_SIZE - 1) / PART_SIZE);
+    slot->parts[0] = slot->parts[1] = ir_type(is_string(type) ? IR_I64 : IR_F64);
+    if (!is_string(type))
+        mark_integer_parts(type.derived, 0, slot);
+    return true;
+}
+
+static IrValue *parts_storage(Generator *g, const Slot *slot)
+{
+    return ir_local(g->b, (int64_t)slot->part_count * PART_SIZE, IR_FLAG(PUNNED));
+}
+
+void split_into_parts(Generator *g, const Slot *slot, Value value, IrValue **parts)
+{
+    Type type = slot->symbol->type;
+    if (is_string(type) && is_one_number(type)) {
+        parts[0] = ir_load(g->b, value.address, slot->parts[0], 0);
+    } else if (is_one_number(type)) {
+        parts[0] = to_stored(g, value_scalar(g, value, type), type);
+    } else {
+        IrValue *bytes = parts_storage(g, slot);
+        ir_copy(g->b, bytes, value.address, ir_index(g->b, type_size(type)));
+        for (int i = 0; i < slot->part_count; i++)
+            parts[i] = ir_load(g->b, offset_by(g, bytes, (int64_t)i * PART_SIZE), slot->parts[i], 0);
+    }
+}
+
+void join_parts(Generator *g, const Slot *slot, IrValue *const *parts, IrValue *address)
+{
+    Type type = slot->symbol->type;
+    if (is_one_number(type)) {
+        ir_store(g->b, parts[0], address);
+        return;
+    }
+    IrValue *bytes = parts_storage(g, slot);
+    for (int i = 0; i < slot->part_count; i++)
+        ir_store(g->b, parts[i], offset_by(g, bytes, (int64_t)i * PART_SIZE));
+    ir_copy(g->b, address, bytes, ir_index(g->b, type_size(type)));
+}

@@ -1,0 +1,8 @@
+/* Static variables, and the layout of types. */
+#pragma once
+
+#include "frontend/irgen/expr/context.h"
+
+bool needs_storage(const Symbol *symbol);
+IrGlobal *static_global(Generator *g, const Symbol *symbol); /* its own, or that of its shared storage */
+const char *type_with_layout(Generator *g, Type type);

@@ -1,9 +1,0 @@
-/* Checked tree to IR. The result is naive and always right: nothing here reasons about overlap. */
-#pragma once
-
-#include "frontend/semantics/check.h"
-#include "ir/ir.h"
-
-/* Reports only features that are not supported; the module is then not fit for use. */
-IrModule *generate_ir(Arena *arena, Diagnostics *diags, const FrontendOptions *options, const CheckedFile *file,
-                      const char *source_path);

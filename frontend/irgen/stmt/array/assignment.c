@@ -1,0 +1,156 @@
+/* Assignment to arrays (F2018 10.2.1): intrinsic and defined, masked or not, and with reallocation. */
+#include "frontend/irgen/expr/checks.h"
+#include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/stmt/array/statement.h"
+#include "frontend/irgen/stmt/statements.h"
+
+static const char *const RIGHT_HAND_SIDE = "the right-hand side";
+
+static const Expr *defined_call(const Stmt *stmt)
+{
+    return stmt->kind == STMT_DEFINED_ASSIGN ? stmt->expr : NULL;
+}
+
+const Expr *assigned_variable(const Stmt *stmt)
+{
+    return defined_call(stmt) ? stmt->expr->call.arguments.items[0] : stmt->assign.target;
+}
+
+const Expr *assigned_value(const Stmt *stmt)
+{
+    return defined_call(stmt) ? stmt->expr->call.arguments.items[1] : stmt->assign.value;
+}
+
+/* ---- Plain stores, for effects that an update cannot describe */
+
+/* Even a pure subroutine may write through a pointer component. */
+static bool may_write_elsewhere(const Expr *call)
+{
+    for (int i = 0; i < call->call.arguments.count; i++) {
+        Type type = call->call.arguments.items[i]->type;
+        if (type.category == TYPE_DERIVED && type.derived->has_pointers)
+            return true;
+    }
+    return is_impure_call(call);
+}
+
+bool needs_plain_stores(const Stmt *stmt)
+{
+    const Expr *target = assigned_variable(stmt);
+    return has_allocatables(target->type) || has_allocatables(assigned_value(stmt)->type) || is_volatile(target) ||
+           (defined_call(stmt) && may_write_elsewhere(stmt->expr));
+}
+
+/* A buffer with the shape of `target`, that holds the value where the mask is true. No one destroys its components. */
+static Array *evaluate_for(Generator *g, const Array *target, Array *value, Array *mask)
+{
+    IrShape shape = {.rank = target->rank, .element_size = element_size(g, value->type, value->length)};
+    for (int d = 0; d < shape.rank; d++)
+        shape.extents[d] = target->extents[d];
+    Array *copy = temporary_in(g, ir_buffer_alloc(g->b, &shape, IR_FLAG(TEMPORARY), RIGHT_HAND_SIDE), value->type);
+    construct_elements(g, copy, value, mask);
+    return copy;
+}
+
+static void store_plainly(Generator *g, Nest *nest, const Consumer *self, Value element, IrValue *const *positions)
+{
+    (void)nest;
+    const Assignment *assignment = self->data;
+    Value target = element_in_memory(g, assignment->target, positions);
+    if (assignment->moves)
+        destroy_components(g, target.address, assignment->target->type);
+    store_element(g, assignment, target, element);
+    if (assignment->call && has_allocatables(assignment->value->type))
+        destroy_components(g, element.address, assignment->value->type);
+}
+
+static void assign_plainly(Generator *g, Assignment assignment)
+{
+    if (assignment.mask) {
+        conform(g, assignment.mask, assignment.target);
+        assignment.mask = materialize(g, assignment.mask, "the mask");
+    }
+    if (assignment.value->rank > 0 || is_held_in_memory(assignment.value->type) || assignment.call)
+        assignment.value = evaluate_for(g, assignment.target, assignment.value, assignment.mask);
+    assignment.target = with_fixed_subscripts(g, assignment.target);
+    assignment.moves = !assignment.call && has_allocatables(assignment.target->type);
+    Nest nest = {.is_ordered = true};
+    consume_masked(g, &nest, assignment.target, assignment.value, assignment.mask,
+                   &(Consumer){store_plainly, &assignment});
+}
+
+/* ---- Reallocation */
+
+static IrShape shape_after_assignment(Generator *g, const Expr *target, IrValue *old, const Array *value)
+{
+    IrShape shape = value->rank > 0 ? shape_of(g, value) : ir_ref_shape(g->b, old);
+    bool keeps_length = is_string(target->type) && !has_deferred_length(expr_whole_symbol(target)->type);
+    shape.element_size = element_size(g, target->type, keeps_length ? gen_length(g, target) : value->length);
+    return shape;
+}
+
+static bool may_reallocate(const Stmt *stmt)
+{
+    const Symbol *whole = stmt->kind == STMT_ASSIGN ? expr_whole_symbol(stmt->assign.target) : NULL;
+    if (!whole || !symbol_has(whole, ATTR_ALLOCATABLE))
+        return false;
+    return stmt->assign.value->rank > 0 || has_deferred_length(whole->type);
+}
+
+static void assign_allocatable(Generator *g, const Expr *target, const Expr *value_expr)
+{
+    Assignment assignment = {.value = measured(g, prepare_stream(g, value_expr))};
+    IrValue *descriptor = gen_descriptor_address(g, target);
+    IrValue *old = load_descriptor(g, target, descriptor);
+    if (value_expr->rank == 0)
+        check_defined(g, target, old);
+    IrShape shape = shape_after_assignment(g, target, old, assignment.value);
+    if (has_allocatables(target->type)) {
+        assignment.value = evaluate_for(g, assignment.value, assignment.value, NULL);
+        assignment.moves = true;
+        Nest nest = {0};
+        nest_if(g, &nest, is_not_null(g, old));
+        destroy_components(g, old, target->type);
+        nest_close(g, &nest, 0);
+    } else if (assignment.value->is_impure) {
+        assignment.value = materialize(g, assignment.value, RIGHT_HAND_SIDE);
+    }
+    IrValue *fitted = ir_fit(g->b, old, &shape, storage_flags(target), designator_name(g, target));
+    assignment.target = array_in(g, fitted, target->type);
+    for (int d = 0; d < shape.rank; d++)
+        assignment.target->extents[d] = shape.extents[d];
+    run_assignment(g, &assignment);
+    ir_build(g->b, OP_RELEASE, IR_VALUES(old, fitted));
+    ir_descriptor_store(g->b, fitted, descriptor);
+}
+
+/* ---- Statements */
+
+Assignment prepare_assignment(Generator *g, const Stmt *stmt, Array *target, Array *mask)
+{
+    Array *value = mask ? prepare_masked(g, assigned_value(stmt)) : prepare_stream(g, assigned_value(stmt));
+    if (g->options->check_bounds)
+        value = measured(g, value);
+    conform(g, target, mask);
+    conform(g, target, value);
+    check_distinct_subscripts(g, target);
+    return (Assignment){.target = target, .value = value, .mask = mask, .call = defined_call(stmt)};
+}
+
+void gen_masked_assignment(Generator *g, const Stmt *stmt, Array *mask)
+{
+    if (!mask && may_reallocate(stmt)) {
+        assign_allocatable(g, stmt->assign.target, stmt->assign.value);
+        return;
+    }
+    Assignment assignment = prepare_assignment(g, stmt, prepare_designator(g, assigned_variable(stmt)), mask);
+    if (needs_plain_stores(stmt) || assignment.value->is_impure)
+        assign_plainly(g, assignment);
+    else
+        run_assignment(g, &assignment);
+}
+
+void gen_array_assignment(Generator *g, const Stmt *stmt)
+{
+    gen_masked_assignment(g, stmt, NULL);
+}

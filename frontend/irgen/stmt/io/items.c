@@ -1,0 +1,149 @@
+/* Input and output lists. Arrays that exist go to the runtime in runs; other array expressions go an element at a time,
+ * so none needs a temporary. */
+#include "frontend/irgen/expr/array/array.h"
+#include "frontend/irgen/expr/runs.h"
+#include "frontend/irgen/stmt/io/call_sequence.h"
+#include "frontend/irgen/stmt/statements.h"
+
+static const RuntimeFunction io_read = {"situ_io_read", IR_VOID, "vwvvvv", IR_FLAG(IO)};
+static const RuntimeFunction io_write = {"situ_io_write", IR_VOID, "vrvvvv", IR_FLAG(IO)};
+static const RuntimeFunction io_write_scalar = {"situ_io_write_scalar", IR_VOID, "vvvvv", IR_FLAG(IO)};
+static const RuntimeFunction io_outcome = {"situ_io_outcome", IR_I32, "v", IR_FLAG(IO)};
+
+typedef struct {
+    const CallSequence *calls;
+    Type type;
+} Item;
+
+IrValue *item_type_code(Generator *g, Type type)
+{
+    static const SituItemType codes[] = {
+        [TYPE_INTEGER] = SITU_ITEM_INTEGER, [TYPE_REAL] = SITU_ITEM_REAL,           [TYPE_COMPLEX] = SITU_ITEM_COMPLEX,
+        [TYPE_LOGICAL] = SITU_ITEM_LOGICAL, [TYPE_CHARACTER] = SITU_ITEM_CHARACTER, [TYPE_DERIVED] = SITU_ITEM_RECORD,
+    };
+    return c_int(g, codes[type.category]);
+}
+
+static void transfer_run(Generator *g, Run run, const void *data);
+
+static int64_t component_element_count(const Symbol *component)
+{
+    int64_t count = 1;
+    for (int dimension = 0; dimension < component->rank; dimension++)
+        count *= symbol_extent(component, dimension);
+    return count;
+}
+
+/* F2018 12.6.3: a record stands for its components, in order. */
+static void transfer_record(Generator *g, const Item *record, IrValue *address)
+{
+    const SymbolList *components = &record->type.derived->components;
+    for (int i = 0; i < components->count; i++) {
+        const Symbol *component = components->items[i];
+        Run run =
+            dense_run(ir_offset(g->b, address, ir_index(g->b, component->offset)),
+                      ir_index(g->b, type_size(component->type)), ir_index(g->b, component_element_count(component)));
+        transfer_run(g, run, &(Item){record->calls, component->type});
+    }
+}
+
+static void transfer_run(Generator *g, Run run, const void *data)
+{
+    const Item *item = data;
+    if (item->type.category != TYPE_DERIVED) {
+        ir_call_runtime(g->b, item->calls->io->kind == IO_READ ? &io_read : &io_write,
+                        IR_VALUES(item->calls->handle, run.first, item_type_code(g, item->type), run.element_size,
+                                  run.count, run.stride));
+    } else if (ir_is_integer_constant(run.count, 1)) {
+        transfer_record(g, item, run.first);
+    } else {
+        IrOp *loop = ir_begin_do(g->b, ir_index(g->b, 0), run.count, NULL, 0);
+        loop->flags |= IR_FLAG(COLD);
+        transfer_record(g, item, ir_offset(g->b, run.first, ir_mul(g->b, ir_loop_index(loop, 0), run.stride)));
+        ir_end(g->b, loop, NULL, 0);
+    }
+}
+
+static IrValue *bits_of(IrBuilder *b, IrValue *number)
+{
+    if (ir_is_real(number->type))
+        number = ir_bitcast(b, number, ir_integer_type(ir_type_size(number->type)));
+    return ir_convert(b, number, ir_type(IR_I64), 0);
+}
+
+static void write_scalar(Generator *g, const Item *item, IrValue *scalar)
+{
+    IrValue *imaginary_bits = ir_index(g->b, 0);
+    if (item->type.category == TYPE_COMPLEX) {
+        imaginary_bits = bits_of(g->b, ir_unary(g->b, OP_IMAGINARY_PART, scalar));
+        scalar = ir_unary(g->b, OP_REAL_PART, scalar);
+    }
+    IrValue *bits = bits_of(g->b, scalar);
+    IrValue *size = ir_index(g->b, type_size(item->type));
+    ir_call_runtime(g->b, &io_write_scalar,
+                    IR_VALUES(item->calls->handle, item_type_code(g, item->type), size, bits, imaginary_bits));
+}
+
+static void transfer_element(Generator *g, Value element, void *data)
+{
+    const Item *item = data;
+    if (item->calls->io->kind != IO_READ && !is_held_in_memory(item->type)) {
+        write_scalar(g, item, value_scalar(g, element, item->type));
+        return;
+    }
+    transfer_run(g, dense_run(element.address, element_size(g, item->type, element.length), ir_index(g->b, 1)), item);
+}
+
+static bool is_stored_array(const Expr *expr)
+{
+    return expr->kind == EXPR_CONSTANT || (expr_is_variable(expr) && !expr_has_vector_subscript(expr));
+}
+
+typedef struct {
+    const CallSequence *calls;
+    const ExprList *items;
+} ImpliedDo;
+
+/* F2018 12.11: a condition ends the list. Later subscripts and bounds may depend on what was not read. */
+static void leave_after_failure(Generator *g, const CallSequence *calls)
+{
+    if (!calls->list)
+        return;
+    IrValue *outcome = ir_call_runtime(g->b, &io_outcome, IR_VALUES(calls->handle));
+    IrOp *failure = ir_begin_if(g->b, ir_binary(g->b, OP_NE, outcome, c_int(g, SITU_IO_OK)));
+    ir_leave(g->b, calls->list, NULL, 0);
+    ir_end(g->b, failure, NULL, 0);
+}
+
+/* Leaving at once keeps the loop's variable where input ended, which old programs count on. */
+static void gen_implied_do_body(Generator *g, const void *data)
+{
+    const ImpliedDo *loop = data;
+    gen_io_list(g, loop->calls, loop->items);
+    leave_after_failure(g, loop->calls);
+}
+
+static void gen_item(Generator *g, const CallSequence *calls, const Expr *expr)
+{
+    Item item = {calls, expr->type};
+    if (expr->kind == EXPR_IMPLIED_DO)
+        gen_counted_loop(g, &expr->implied_do.control, gen_implied_do_body,
+                         &(ImpliedDo){calls, &expr->implied_do.items});
+    else if (expr->rank == 0)
+        transfer_element(g, gen_value(g, expr), &item);
+    else if (is_stored_array(expr))
+        gen_each_run(g, gen_array(g, expr, "the item"), transfer_run, &item);
+    else
+        gen_each_element(g, expr, transfer_element, &item);
+}
+
+void gen_io_list(Generator *g, const CallSequence *calls, const ExprList *items)
+{
+    for (int i = 0; i < items->count; i++) {
+        if (i > 0 && items->items[i]->kind != EXPR_VARIABLE)
+            leave_after_failure(g, calls);
+        int level = begin_cleanup_level(g);
+        gen_item(g, calls, items->items[i]);
+        end_cleanup_level(g, level);
+    }
+}

@@ -1,0 +1,40 @@
+/* Statements, and the jumps between them. */
+#pragma once
+
+#include "frontend/irgen/expr/context.h"
+
+void gen_procedure(const Generator *file_generator, const Procedure *procedure);
+
+void gen_block(Generator *g, const Block *block);
+
+void gen_jump(Generator *g, const Stmt *target); /* runs the clean-ups on the way */
+
+void gen_jump_if(Generator *g, IrOpcode comparison, IrValue *selector, int number, const Stmt *target);
+
+/* Runs `body` for each value of an ordinary DO variable, which it defines as a DO statement does. */
+void gen_counted_loop(Generator *g, const LoopControl *control, void (*body)(Generator *g, const void *data),
+                      const void *data);
+
+Exit *begin_exit(Generator *g);
+void end_exit(Generator *g, Exit *exit);
+void take_exit(Generator *g, Exit *exit);
+
+void survey_jumps(Generator *g, const Block *block); /* of a procedure's body, before it is generated */
+void gen_statement(Generator *g, const Stmt *stmt);
+void gen_do(Generator *g, const Stmt *stmt);
+void gen_do_concurrent(Generator *g, const Stmt *stmt);
+void gen_allocate(Generator *g, const Stmt *stmt);
+void gen_deallocate(Generator *g, const Stmt *stmt);
+
+/* STMT_ASSIGN to an array, or a STMT_DEFINED_ASSIGN that is elemental and has a rank. */
+void gen_array_assignment(Generator *g, const Stmt *stmt);
+void gen_where(Generator *g, const Stmt *stmt);
+void gen_forall(Generator *g, const Stmt *stmt);
+
+/* ---- concurrent.c */
+
+/* Do iterations of a DO CONCURRENT that differ in this index certainly write different memory? */
+bool index_separates_writes(Arena *arena, const Stmt *loop, const Symbol *index);
+
+/* The control whose loop should be innermost. */
+int innermost_control(const Stmt *loop);

@@ -1,0 +1,175 @@
+/* Names and what they stand for. Use association adds a name for a symbol, never a copy of it. */
+#pragma once
+
+#include "frontend/tree/types.h"
+#include "support/map.h"
+
+typedef struct Scope Scope;
+typedef struct Stmt Stmt;
+typedef struct SyntaxStmt SyntaxStmt;
+typedef struct Intrinsic Intrinsic;
+typedef VECTOR(Stmt *) Block;
+typedef VECTOR(Procedure *) ProcedureList;
+
+typedef enum {
+    SYMBOL_UNKNOWN,  /* declared, but not yet known to be a variable or a procedure */
+    SYMBOL_VARIABLE, /* also dummies, results, associate names and loop indices */
+    SYMBOL_COMPONENT,
+    SYMBOL_CONSTANT,
+    SYMBOL_PROCEDURE, /* also dummy procedures and procedure pointers */
+    SYMBOL_STATEMENT_FUNCTION,
+    SYMBOL_INTRINSIC,
+    SYMBOL_GENERIC,
+    SYMBOL_DERIVED_TYPE,
+    SYMBOL_NAMELIST,
+} SymbolKind;
+
+typedef enum {
+    ATTR_ALLOCATABLE = 1 << 0,
+    ATTR_POINTER = 1 << 1,
+    ATTR_TARGET = 1 << 2,
+    ATTR_CONTIGUOUS = 1 << 3,
+    ATTR_OPTIONAL = 1 << 4,
+    ATTR_VALUE = 1 << 5,
+    ATTR_VOLATILE = 1 << 6,
+    ATTR_ASYNCHRONOUS = 1 << 7,
+    ATTR_SAVE = 1 << 8, /* stated, or implied by an initial value or by being in a module */
+    ATTR_INTENT_IN = 1 << 9,
+    ATTR_INTENT_OUT = 1 << 10, /* INOUT is both */
+    ATTR_PROTECTED = 1 << 11,
+    ATTR_PRIVATE = 1 << 12,
+    ATTR_BIND_C = 1 << 13,
+    ATTR_EXTERNAL = 1 << 14,
+    ATTR_DUMMY = 1 << 15,
+    ATTR_RESULT = 1 << 16,
+    ATTR_ASSOCIATE_NAME = 1 << 17, /* `value` is its selector */
+    ATTR_INDEX = 1 << 18, /* of a FORALL, a DO CONCURRENT or a constructor's implied DO: a value, not storage */
+    /* These are found from the whole file, and matter only to the code. */
+    ATTR_KEPT = 1 << 19,   /* a procedure that it is passed to may keep its address */
+    ATTR_SHARED = 1 << 20, /* an internal procedure reaches it as a pointer would */
+    ATTR_FILLED = 1 << 21, /* an array that is assigned whole somewhere */
+} Attribute;
+
+typedef enum {
+    SHAPE_SCALAR,
+    SHAPE_EXPLICIT,
+    SHAPE_ASSUMED_SIZE, /* the last upper bound is NULL */
+    SHAPE_ASSUMED,      /* lower bounds only */
+    SHAPE_DEFERRED,     /* no bounds: allocatables, pointers and associate names */
+} ShapeKind;
+
+typedef struct {
+    Expr *lower, *upper; /* a lower bound that was left out is the constant 1 */
+} Bounds;
+
+/* Storage that several variables share: a COMMON block or a set of equivalenced variables. Each scope that
+ * declares a COMMON block has its own SharedStorage; those with one link name are the same bytes, and have one size. */
+typedef struct {
+    const char *link_name; /* NULL unless it is static */
+    bool is_common;
+    int64_t size;
+    SymbolList members;
+} SharedStorage;
+
+/* `count` copies of a constant expression, from `offset` bytes into the variable. The value has the type and length
+ * of what it initialises. It is a constant (scalar or array), EXPR_NULL, or the designator of an initial target. */
+typedef struct {
+    int64_t offset, count;
+    Expr *value;
+} Initializer;
+
+struct Symbol {
+    SymbolKind kind;
+    const char *name;
+    SourceRange range;
+    Scope *scope; /* where it is declared */
+    unsigned attributes;
+    Type type; /* of a SYMBOL_PROCEDURE or a procedure pointer component: TYPE_PROCEDURE */
+    ShapeKind shape_kind;
+    int rank;
+    Bounds *bounds;
+
+    const char *link_name;            /* of a static variable outside shared storage; unique in the whole program */
+    SharedStorage *storage;           /* or NULL */
+    int64_t offset;                   /* in `storage`, or of a component in its type */
+    int64_t length_offset;            /* in its type, of a component that has_length_apart */
+    VECTOR(Initializer) initializers; /* from its declaration and DATA; they override the type's defaults */
+
+    Expr *value;          /* of a constant; a component's default, in its type and shape; a selector; the body of a
+                             statement function, in its type */
+    Procedure *procedure; /* of SYMBOL_PROCEDURE: the procedure itself, or a dummy's or pointer's interface */
+    const Intrinsic *intrinsic;
+    SymbolList members;      /* a generic's specifics; a namelist's variables; a statement function's dummies */
+    StringList member_names; /* those by which a namelist knows its variables */
+    Symbol *hidden;          /* the derived type or specific procedure that has a generic's name */
+
+    struct Declaration *declaration; /* private to semantic analysis; NULL if there is nothing to work out */
+};
+
+typedef enum {
+    PROCEDURE_MAIN,
+    PROCEDURE_EXTERNAL,
+    PROCEDURE_MODULE,
+    PROCEDURE_INTERNAL,
+    PROCEDURE_INTERFACE, /* only characteristics: an interface body, or an implicit interface */
+} ProcedureKind;
+
+struct Procedure {
+    ProcedureKind kind;
+    const char *name;
+    const char *link_name; /* `name_` if external, `__module_MOD_name`, or the binding label */
+    SourceRange range;
+    Scope *scope;
+    bool has_explicit_interface;
+    bool is_pure, is_elemental, is_recursive, is_bind_c;
+    SymbolList dummies;
+    Symbol *result; /* NULL for a subroutine; with an implicit interface it has only a type */
+
+    bool has_body;         /* false for an interface, and in an imported module */
+    Procedure *definition; /* of an imported one: the same procedure with its body, if that was offered and read */
+    const char *stamp;     /* a symbol that its object defines, and whose name changes when its code does; or NULL */
+    Block body;
+    Procedure *host;
+    ProcedureList internals;
+    /* Of an internal procedure: the host's variables, dummy procedures and procedure pointers that it uses, also in
+     * its specification, in namelists and through the internal procedures that it mentions. Static ones
+     * are left out. */
+    SymbolList captured;
+    bool address_is_taken; /* it is an actual argument, a pointer target or the argument of C_FUNLOC */
+};
+
+typedef enum { SCOPE_MODULE, SCOPE_PROCEDURE, SCOPE_CONSTRUCT, SCOPE_DERIVED_TYPE, SCOPE_BLOCK_DATA } ScopeKind;
+
+struct Scope {
+    ScopeKind kind;
+    const char *name;
+    Scope *host;
+    Procedure *procedure; /* the one that it belongs to, if any */
+    bool is_imported;     /* a module that came from a .mod file: its variables are defined elsewhere */
+    StringMap names;
+    SymbolList symbols;       /* declared here; a variable follows those that its bounds and length use */
+    ProcedureList procedures; /* of a module */
+    struct ScopeState *state; /* private to semantic analysis */
+};
+
+static inline bool symbol_has(const Symbol *symbol, unsigned any_of_attributes)
+{
+    return symbol->attributes & any_of_attributes;
+}
+
+const Scope *enclosing_module(const Scope *scope); /* or NULL */
+
+/* Has one address for the whole run: saved, in a module, or in COMMON. */
+bool symbol_is_static(const Symbol *symbol);
+
+/* UNKNOWN_EXTENT unless both bounds are constant. */
+int64_t symbol_extent(const Symbol *symbol, int dimension);
+
+/* A scalar string of deferred length. As in gfortran, the length of a variable follows its address, that of a component
+ * follows all the components, and that of a dummy is a further argument. */
+bool has_length_apart(const Symbol *symbol);
+int64_t symbol_length_offset(const Symbol *symbol); /* from its address */
+
+/* Bytes that a variable or component occupies (its descriptor, if it has one); -1 if not constant. */
+int64_t symbol_storage_size(const Symbol *symbol);
+int64_t symbol_alignment(const Symbol *symbol);

@@ -1,0 +1,101 @@
+/* Fortran's types: comparison, size and spelling. */
+#include "frontend/tree/types.h"
+
+#include "frontend/tree/symbols.h"
+
+#include <string.h>
+
+Type intrinsic_type(TypeCategory category, int kind)
+{
+    return (Type){.category = category, .kind = kind};
+}
+
+Type character_type(int64_t length)
+{
+    return (Type){.category = TYPE_CHARACTER, .kind = 1, .length = length < 0 ? 0 : length};
+}
+
+bool type_is_numeric(Type type)
+{
+    return type.category == TYPE_INTEGER || type.category == TYPE_REAL || type.category == TYPE_COMPLEX;
+}
+
+static bool components_match(const Symbol *left, const Symbol *right)
+{
+    if (strcmp(left->name, right->name) != 0 || left->rank != right->rank || left->offset != right->offset ||
+        left->attributes != right->attributes)
+        return false;
+    /* These may lead back to the types that are being compared. */
+    if (symbol_has(left, ATTR_POINTER | ATTR_ALLOCATABLE) && left->type.derived && right->type.derived)
+        return strcmp(left->type.derived->name, right->type.derived->name) == 0;
+    return types_match(left->type, right->type);
+}
+
+static bool derived_types_match(const DerivedType *left, const DerivedType *right)
+{
+    if (left == right)
+        return true;
+    bool may_be_redefined = (left->is_sequence && right->is_sequence) || (left->is_bind_c && right->is_bind_c);
+    if (!may_be_redefined || strcmp(left->name, right->name) != 0 || left->size != right->size ||
+        left->components.count != right->components.count)
+        return false;
+    for (int i = 0; i < left->components.count; i++)
+        if (!components_match(left->components.items[i], right->components.items[i]))
+            return false;
+    return true;
+}
+
+bool types_match(Type left, Type right)
+{
+    if (left.category != right.category)
+        return false;
+    return left.category == TYPE_DERIVED ? derived_types_match(left.derived, right.derived) : left.kind == right.kind;
+}
+
+int64_t type_size(Type type)
+{
+    switch (type.category) {
+    case TYPE_COMPLEX:
+        return 2 * (int64_t)type.kind;
+    case TYPE_CHARACTER:
+        return type.length_kind == LENGTH_CONSTANT ? type.length : -1;
+    case TYPE_DERIVED:
+        return type.derived->size;
+    case TYPE_PROCEDURE:
+        return sizeof(void *);
+    default:
+        return type.kind;
+    }
+}
+
+int64_t type_alignment(Type type)
+{
+    if (type.category == TYPE_DERIVED)
+        return type.derived->alignment;
+    if (type.category == TYPE_PROCEDURE)
+        return sizeof(void *);
+    return type.kind > 0 ? type.kind : 1;
+}
+
+static const char *character_spelling(Arena *arena, Type type)
+{
+    if (type.length_kind == LENGTH_CONSTANT)
+        return arena_format(arena, "character(%lld)", (long long)type.length);
+    return type.length_kind == LENGTH_DEFERRED ? "character(:)" : "character(*)";
+}
+
+const char *type_spelling(Arena *arena, Type type)
+{
+    static const char *const names[] = {
+        [TYPE_NONE] = "no type",    [TYPE_INVALID] = "an invalid type", [TYPE_INTEGER] = "integer",
+        [TYPE_REAL] = "real",       [TYPE_COMPLEX] = "complex",         [TYPE_LOGICAL] = "logical",
+        [TYPE_BOZ] = "BOZ literal", [TYPE_PROCEDURE] = "procedure",
+    };
+    if (type.category == TYPE_CHARACTER)
+        return character_spelling(arena, type);
+    if (type.category == TYPE_DERIVED)
+        return arena_format(arena, "type(%s)", type.derived->name);
+    if (type_is_numeric(type) || type.category == TYPE_LOGICAL)
+        return arena_format(arena, "%s(%d)", names[type.category], type.kind);
+    return names[type.category];
+}

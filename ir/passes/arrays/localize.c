@@ -1,0 +1,182 @@
+/* localize: gives a local allocatable a buffer for each value that it is assigned, so that fusion treats it as any
+ * other work array. It applies when the allocation never leaves the procedure, its status is never tested, and each
+ * allocation is used only below the op that makes it.
+ * Requires: simplified IR with array statements.  Preserves: bounds, and every observable effect. */
+#include "ir/analysis/alias.h"
+#include "ir/builder.h"
+#include "ir/flow.h"
+#include "ir/rewrite/simplify/simplify.h"
+
+/* The values that one allocatable takes: its allocations, and what control flow merges them into. */
+typedef struct {
+    Arena *arena;
+    PointerMap *visited;
+    IrValueList values;
+    IrOpList allocations, frees;
+    bool reads_bounds;
+    bool is_refused;
+} Web;
+
+static bool is_allocation(const IrValue *value)
+{
+    return ir_defined_by(value, OP_ALLOCATE) || ir_defined_by(value, OP_FIT);
+}
+
+static void join(IrValue *value, void *context)
+{
+    Web *web = context;
+    const Web *owner = ir_is_constant(value) ? web : pointer_map_get(web->visited, value);
+    if (owner) {
+        web->is_refused |= owner != web; /* only a refused web is left incomplete */
+        return;
+    }
+    pointer_map_put(web->arena, web->visited, value, web);
+    VECTOR_PUSH(web->arena, &web->values, value);
+}
+
+/* Is the storage used only through this value and its views, and only before `replacement`? With the same shape, a
+ * later assignment would write the same storage, and a view that outlived it would see that. */
+static bool is_used_in_place(Web *web, const IrValue *value, const IrOp *user, const IrOp *replacement)
+{
+    IrOpcode opcode = user->opcode;
+    if (opcode == OP_DECLARE)
+        return true;
+    if (opcode == OP_YIELD || opcode == OP_LEAVE || opcode == OP_RETURN || opcode == OP_SELECT ||
+        (opcode == OP_STORE && ir_operand(user, 0) == value) || opcode == OP_DESCRIPTOR_STORE || opcode == OP_BITCAST ||
+        ir_has_trait(user, IR_FREES) || opcode == OP_FIT ||
+        (ir_has_trait(user, IR_LOOP) && value->type.kind != IR_ARRAY))
+        return false;
+    if (replacement) {
+        const IrOp *ancestor = ir_ancestor_in(user, replacement->region);
+        if (!ancestor || !ir_op_precedes(ancestor, replacement))
+            return false;
+    }
+    web->reads_bounds |= opcode == OP_REF_LOWER;
+    for (int i = 0; i < user->results.count && !ir_has_trait(user, IR_CALLS); i++) {
+        const IrValue *derived = user->results.items[i];
+        if (storage_root((IrValue *)derived) == derived && opcode != OP_COPY_IN)
+            continue;
+        IR_EACH_USE (use, derived)
+            if (!is_used_in_place(web, derived, use->user, replacement))
+                return false;
+    }
+    return true;
+}
+
+static bool is_handed_on(const IrUse *use)
+{
+    const IrOp *user = use->user;
+    return user->opcode == OP_FIT || user->opcode == OP_RELEASE || user->opcode == OP_DEALLOCATE ||
+           user->opcode == OP_YIELD || user->opcode == OP_LEAVE || user->opcode == OP_SELECT ||
+           ir_has_trait(user, IR_LOOP);
+}
+
+/* The first op of the allocation's own region that hands it on, or holds one that may go on to reuse it. */
+static const IrOp *first_handover(const IrValue *allocation)
+{
+    const IrOp *first = NULL;
+    IR_EACH_USE (use, allocation) {
+        const IrOp *user = use->user;
+        bool is_reuse = user->opcode == OP_RELEASE ? ir_use_index(use) == 0
+                                                   : is_handed_on(use) && user->opcode != OP_FIT &&
+                                                         user->opcode != OP_DEALLOCATE && user->opcode != OP_LEAVE;
+        const IrOp *ancestor = is_reuse ? ir_ancestor_in(user, allocation->op->region) : NULL;
+        if (ancestor && (!first || ir_op_precedes(ancestor, first)))
+            first = ancestor;
+    }
+    return first;
+}
+
+static void examine(Web *web, IrValue *value)
+{
+    if (is_allocation(value)) {
+        VECTOR_PUSH(web->arena, &web->allocations, value->op);
+        web->is_refused |= (value->op->flags & (IR_FLAG(TARGET) | IR_FLAG(MAY_FAIL) | IR_FLAG(VOLATILE))) != 0;
+        if (value->op->opcode == OP_FIT)
+            join(ir_operand(value->op, 0), web);
+    } else if (!each_merged_value(value, join, web)) {
+        web->is_refused = true;
+        return;
+    }
+    const IrOp *handover = is_allocation(value) ? first_handover(value) : NULL;
+    IR_EACH_USE (use, value) {
+        IrOp *user = use->user;
+        if (!is_handed_on(use))
+            web->is_refused |= !is_allocation(value) || !is_used_in_place(web, value, user, handover);
+        else if (user->opcode == OP_FIT)
+            join(ir_result(user), web);
+        else if (ir_has_trait(user, IR_FREES) && ir_use_index(use) == 0)
+            VECTOR_PUSH(web->arena, &web->frees, user);
+        else if (user->opcode == OP_RELEASE)
+            join(ir_operand(user, 0), web);
+        else
+            each_merge_fed(use, join, web);
+    }
+}
+
+/* An assignment of the same shape keeps the old bounds, which a new buffer has only if all bounds are alike. */
+static bool has_uniform_bounds(const Web *web)
+{
+    IrShape first = ir_requested_shape(web->allocations.items[0]);
+    for (int i = 0; i < web->allocations.count; i++) {
+        IrShape shape = ir_requested_shape(web->allocations.items[i]);
+        for (int d = 0; d < shape.rank && web->reads_bounds; d++) {
+            bool keeps_old_bounds = web->allocations.count > 1 || web->allocations.items[i]->opcode == OP_FIT;
+            if (keeps_old_bounds && (!ir_is_constant(shape.lowers[d]) || shape.lowers[d] != first.lowers[d]))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void replace_with_buffers(const Web *web)
+{
+    for (int i = 0; i < web->frees.count; i++)
+        ir_erase_op(web->frees.items[i]);
+    for (int i = 0; i < web->allocations.count; i++) {
+        IrValue *allocation = ir_result(web->allocations.items[i]);
+        IR_EACH_USE (use, allocation)
+            if (is_handed_on(use))
+                ir_set_operand(use->user, ir_use_index(use), ir_null(ir_module_of(allocation->op), allocation->type));
+    }
+    for (int i = 0; i < web->allocations.count; i++) {
+        IrOp *op = web->allocations.items[i];
+        IrBuilder b = ir_builder_before(op);
+        IrShape shape = ir_requested_shape(op);
+        IrValue *buffer = ir_buffer_alloc(&b, &shape, op->flags, op->name);
+        buffer->name = ir_result(op)->name;
+        ir_replace_uses(ir_result(op), buffer);
+        ir_erase_op(op);
+    }
+}
+
+static bool localize_function(IrFunction *function, const IrPassOptions *options)
+{
+    (void)options;
+    Arena scratch = {0};
+    PointerMap visited = {0};
+    IrOpList ops = ir_collect_ops(&scratch, function->body);
+    bool changed = false;
+    for (int i = 0; i < ops.count; i++) {
+        IrOp *op = ops.items[i];
+        if (!op->region || (op->opcode != OP_ALLOCATE && op->opcode != OP_FIT) ||
+            pointer_map_get(&visited, ir_result(op)))
+            continue;
+        Web *web = ARENA_NEW(&scratch, Web);
+        *web = (Web){.arena = &scratch, .visited = &visited};
+        join(ir_result(op), web);
+        for (int j = 0; j < web->values.count; j++)
+            examine(web, web->values.items[j]);
+        if (!web->is_refused && has_uniform_bounds(web)) {
+            replace_with_buffers(web);
+            changed = true;
+        }
+    }
+    arena_release(&scratch);
+    return changed;
+}
+
+void run_localize(IrModule *module, const IrPassOptions *options)
+{
+    transform_functions(module, options, localize_function);
+}

@@ -1,0 +1,69 @@
+/* small-products: makes loops of a matmul whose extents have turned out to be small constants, as those of a(:,:,k)
+ * often do. Calling the runtime would take several times as long.
+ * Requires: simplified IR with no array statements.  Preserves: every value, but for the grouping of the sums. */
+#include "ir/builder.h"
+#include "ir/rewrite/simplify/simplify.h"
+
+enum { SMALL_EXTENT = 8 };
+
+static bool is_small(const IrValue *extent)
+{
+    return extent->kind == VALUE_INTEGER && extent->integer <= SMALL_EXTENT;
+}
+
+static IrValue *load_element(IrBuilder *b, IrValue *matrix, IrValue *row, IrValue *column, IrType type)
+{
+    return ir_load(b, ir_element(b, matrix, (IrValue *[]){row, column}), type, 0);
+}
+
+static void compute_element(IrBuilder *b, const IrOp *matmul, IrValue *row, IrValue *column, int64_t depth)
+{
+    IrValue *alpha = ir_operand(matmul, 3), *beta = ir_operand(matmul, 4), *sum = ir_number(b->module, alpha->type, 0);
+    for (int64_t k = 0; k < depth; k++) {
+        IrValue *left = load_element(b, ir_operand(matmul, 1), row, ir_index(b, k), alpha->type);
+        IrValue *right = load_element(b, ir_operand(matmul, 2), ir_index(b, k), column, alpha->type);
+        sum = ir_binary_with(b, OP_ADD, sum, ir_mul(b, left, right), IR_FLAG(REASSOCIATE));
+    }
+    IrValue *address = ir_element(b, ir_operand(matmul, 0), (IrValue *[]){row, column});
+    IrValue *value = ir_mul(b, alpha, sum);
+    if (beta->real != 0)
+        value = ir_add(b, ir_mul(b, beta, ir_load(b, address, alpha->type, 0)), value);
+    ir_store(b, value, address);
+}
+
+static void expand_if_small(IrOp *matmul)
+{
+    IrBuilder b = ir_builder_before(matmul);
+    IrShape shape = ir_ref_shape(&b, ir_operand(matmul, 0));
+    IrValue *depth = ir_ref_extent(&b, ir_operand(matmul, 1), 1);
+    if (!is_small(shape.extents[0]) || !is_small(shape.extents[1]) || !is_small(depth) ||
+        ir_operand(matmul, 4)->kind != VALUE_REAL)
+        return;
+    IrOp *columns = ir_begin_do(&b, ir_index(&b, 0), shape.extents[1], NULL, 0);
+    IrOp *rows = ir_begin_do(&b, ir_index(&b, 0), shape.extents[0], NULL, 0);
+    columns->flags = rows->flags = IR_FLAG(INDEPENDENT);
+    compute_element(&b, matmul, ir_loop_index(rows, 0), ir_loop_index(columns, 0), depth->integer);
+    ir_end(&b, rows, NULL, 0);
+    ir_end(&b, columns, NULL, 0);
+    ir_erase_op(matmul);
+}
+
+static bool expand_products(IrFunction *function, const IrPassOptions *options)
+{
+    Arena scratch = {0};
+    IrOpList ops = options->optimization_level >= 2 ? ir_collect_ops(&scratch, function->body) : (IrOpList){0};
+    bool has_product = false;
+    for (int i = 0; i < ops.count; i++) {
+        if (ops.items[i]->opcode == OP_MATMUL) {
+            expand_if_small(ops.items[i]);
+            has_product = true; /* if it stays, the extents that were asked for are dead */
+        }
+    }
+    arena_release(&scratch);
+    return has_product;
+}
+
+void run_small_products(IrModule *module, const IrPassOptions *options)
+{
+    transform_functions(module, options, expand_products);
+}

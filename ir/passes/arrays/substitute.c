@@ -1,0 +1,292 @@
+/* substitute: replaces each fetch from a work array by the expression that defined the element, so that the array and
+ * its statements vanish. An array defined in pieces becomes a choice between them. Nothing is computed twice unless it
+ * is trivial, or cheap and either a construct's mask or read in a way that fusion by row cannot follow.
+ * Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit for bit. */
+#include "ir/analysis/definition.h"
+#include "ir/fold.h"
+#include "ir/rewrite/simplify/simplify.h"
+#include "ir/rewrite/uses.h"
+
+/* Costs are in units of one vector load or addition. */
+enum { TRIVIAL_COST = 1, CHEAP_COST = 8, MOST_REPEATED_COST = 32, DIVISION_COST = 8, CALL_COST = 40 };
+enum { MOST_PIECES = 6, MOST_OPS = 600 };
+
+typedef struct {
+    Arena *arena;
+    IrOp *buffer;
+    BufferUseList uses;
+    DefinitionList pieces;
+    IrOpList fetches;
+    int cost, size;
+} Candidate;
+
+static int cost_of(const IrOp *op)
+{
+    if (ir_has_trait(op, IR_CALLS | IR_LOOP) || op->opcode == OP_MATH || op->opcode == OP_POW)
+        return CALL_COST;
+    if (op->opcode == OP_ARRAY_FETCH || op->opcode == OP_LOAD)
+        return 1;
+    if (op->opcode >= OP_DIV && op->opcode <= OP_MODULO)
+        return DIVISION_COST;
+    IrTypeKind kind = op->opcode <= OP_MATH ? ir_result(op)->type.kind : IR_I64;
+    return kind != IR_I64 && kind != IR_I1;
+}
+
+static bool add_piece(Candidate *c, IrOp *store)
+{
+    Definition *piece = match_definition(c->arena, store);
+    if (!piece || piece->ref != ir_result(c->buffer) || store->region != c->buffer->region ||
+        c->pieces.count == MOST_PIECES)
+        return false;
+    Effects effects = definition_effects(c->arena, piece);
+    if (effects_are_observable(&effects) || effects_may_read(&effects, whole_location(piece->ref)))
+        return false;
+    int cost = 0;
+    if (piece->loop) {
+        IR_EACH_NESTED_OP (op, piece->loop->regions[0]) {
+            cost += cost_of(op);
+            c->size++;
+        }
+    }
+    c->cost = cost > c->cost ? cost : c->cost;
+    VECTOR_PUSH(c->arena, &c->pieces, piece);
+    return true;
+}
+
+static IrOp *consumer_of(const Candidate *c, IrOp *fetch)
+{
+    return statement_loop(fetch, c->buffer->region);
+}
+
+static bool depends_on(const IrValue *value, const IrValue *index, int depth)
+{
+    if (value == index)
+        return true;
+    const IrOp *op = value->kind == VALUE_RESULT && depth ? value->op : NULL;
+    for (int i = 0; op && ir_op_contains(index->region->parent, op) && i < op->operands.count; i++)
+        if (ir_has_trait(op, IR_PURE) && depends_on(ir_operand(op, i), index, depth - 1))
+            return true;
+    return false;
+}
+
+/* A fetch that ignores an index of a loop around it reads its element again and again. */
+static bool reads_each_element_once(const Candidate *c, const IrOp *fetch)
+{
+    enum { DEEPEST_POSITION = 6 };
+    for (const IrOp *op = fetch; op->region != c->buffer->region;) {
+        op = ir_parent(op);
+        for (int k = 0; ir_has_trait(op, IR_LOOP) && k < ir_loop_index_count(op); k++) {
+            bool varies = false;
+            for (int i = 1; i < fetch->operands.count; i++)
+                varies |= depends_on(ir_operand(fetch, i), ir_loop_index(op, k), DEEPEST_POSITION);
+            if (!varies)
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool is_worth_it(const Candidate *c)
+{
+    bool is_repeated = false;
+    bool wraps = false;
+    for (int i = 0; i < c->fetches.count; i++) {
+        is_repeated |= !reads_each_element_once(c, c->fetches.items[i]);
+        wraps |= ir_defined_by(ir_last_operand(c->fetches.items[i]), OP_SELECT) != NULL;
+    }
+    if (c->size * c->fetches.count > MOST_OPS)
+        return false;
+    if (is_repeated)
+        return c->cost == 0 && c->pieces.count == 1;
+    bool is_mask = c->buffer->flags & IR_FLAG(TEMPORARY) && ir_result(c->buffer)->type.element_size == 1;
+    return c->fetches.count == 1 || (c->cost <= TRIVIAL_COST && c->pieces.count == 1) ||
+           ((wraps || is_mask) && c->cost <= CHEAP_COST && c->cost * c->fetches.count <= MOST_REPEATED_COST);
+}
+
+/* The consumer's own updates take effect after all its reads, so they do not count. Work does not move past I/O, which
+ * includes the clocks that a program is timed with. */
+static bool operands_stay_unchanged(const Candidate *c, const Definition *piece, IrOp *consumer)
+{
+    Effects passed = effects_between(c->arena, piece->store, consumer);
+    int first_own = passed.accesses.count;
+    effects_add(&passed, consumer);
+    int kept = first_own;
+    for (int i = first_own; i < passed.accesses.count; i++) {
+        const Access *access = &passed.accesses.items[i];
+        bool is_deferred = access->op->opcode == OP_ARRAY_UPDATE &&
+                           !ir_is_defined_inside(array_value_origin(ir_operand(access->op, 0)), consumer);
+        if (!is_deferred)
+            passed.accesses.items[kept++] = *access;
+    }
+    passed.accesses.count = kept;
+    passed.jumps = passed.may_stop = false;
+    Effects reads = definition_effects(c->arena, piece);
+    return !passed.does_io && !effects_conflict(&reads, &passed);
+}
+
+static bool is_safe(const Candidate *c)
+{
+    const IrOp *checked = NULL;
+    for (int i = 0; i < c->fetches.count; i++) {
+        IrOp *fetch = c->fetches.items[i];
+        IrOp *consumer = consumer_of(c, fetch);
+        if (consumer == fetch || repeats_within(consumer, c->buffer->region) || fetch->immediate)
+            return false;
+        for (int k = 0; k < c->pieces.count && comes_before(c->pieces.items[k]->store, consumer); k++)
+            if (!ir_types_match(c->pieces.items[k]->value->type, ir_result(fetch)->type) ||
+                (consumer != checked && !operands_stay_unchanged(c, c->pieces.items[k], consumer)))
+                return false;
+        checked = consumer;
+    }
+    return true;
+}
+
+typedef struct {
+    const Candidate *candidate;
+    IrOp *fetch, *consumer;
+    IrBuilder b;
+    bool is_covered;
+} Site;
+
+static IrValue *index_in_piece(Site *site, const Definition *piece, int dimension)
+{
+    return ir_sub(&site->b, ir_operand(site->fetch, 1 + dimension), linear_build(&site->b, &piece->origin[dimension]));
+}
+
+static IrValue *lies_in_piece(Site *site, const Definition *piece)
+{
+    IrBuilder *b = &site->b;
+    IrValue *inside = ir_bool(b, true);
+    for (int d = 0; d < piece->ref->type.rank; d++) {
+        if (spans_dimension(piece, d))
+            continue;
+        IrValue *index = index_in_piece(site, piece, d);
+        IrValue *count = piece->index[d] == NO_INDEX ? ir_index(b, 1) : ir_operand(piece->loop, piece->index[d]);
+        inside = ir_binary(b, OP_AND, inside, ir_binary(b, OP_GE, index, ir_index(b, 0)));
+        inside = ir_binary(b, OP_AND, inside, ir_binary(b, OP_LT, index, count));
+    }
+    return inside;
+}
+
+/* The only reader takes the ops themselves: a chain of work arrays would clone its growing expression at each link. */
+static IrValue *move_piece(Site *site, const Definition *piece, const IrMapping *mapping)
+{
+    IrRegion *body = piece->loop->regions[0];
+    IR_EACH_NESTED_OP (op, body)
+        for (int i = 0; i < op->operands.count; i++)
+            if (ir_mapped(mapping, ir_operand(op, i)) != ir_operand(op, i))
+                ir_set_operand(op, i, ir_mapped(mapping, ir_operand(op, i)));
+    IR_EACH_OP (op, body)
+        if (op != piece->update && op->opcode != OP_YIELD)
+            ir_move_op(op, site->b.region, site->b.before);
+    return ir_mapped(mapping, piece->value);
+}
+
+static IrValue *evaluate_piece(Site *site, const Definition *piece)
+{
+    if (!piece->loop)
+        return piece->value;
+    IrMapping mapping = {.arena = site->candidate->arena};
+    for (int d = 0; d < piece->ref->type.rank; d++)
+        if (piece->index[d] != NO_INDEX)
+            ir_map(&mapping, ir_loop_index(piece->loop, piece->index[d]), index_in_piece(site, piece, d));
+    IrBuilder before_consumer = ir_builder_before(site->consumer);
+    IR_EACH_NESTED_OP (op, piece->loop->regions[0]) {
+        IrValue *loaded = op->opcode == OP_ARRAY_FETCH ? ir_operand(op, 0) : NULL;
+        if (loaded && !ir_is_defined_inside(loaded, piece->loop) && ir_mapped(&mapping, loaded) == loaded)
+            ir_map(&mapping, loaded, ir_array_load(&before_consumer, ir_operand(loaded->op, 0)));
+    }
+    if (site->candidate->fetches.count == 1)
+        return move_piece(site, piece, &mapping);
+    IR_EACH_OP (op, piece->loop->regions[0])
+        if (op != piece->update && op->opcode != OP_YIELD)
+            ir_clone_op(&site->b, op, &mapping);
+    return ir_mapped(&mapping, piece->value);
+}
+
+/* The latest piece that holds the element gives its value. An element that none holds is undefined. */
+static IrValue *evaluate(Site *site, int piece_count)
+{
+    if (!piece_count)
+        return constant_from_bytes(site->b.module, NULL, ir_result(site->fetch)->type);
+    Definition *const *piece = &site->candidate->pieces.items[piece_count - 1];
+    if ((piece_count == 1 && site->is_covered) || defines_all(*piece) || is_covered(site->fetch, piece, 1))
+        return evaluate_piece(site, *piece);
+    IrOp *branch = ir_begin_if(&site->b, lies_in_piece(site, *piece));
+    ir_else(&site->b, branch, IR_VALUES(evaluate_piece(site, *piece)));
+    IrValue *earlier = evaluate(site, piece_count - 1);
+    ir_end(&site->b, branch, &earlier, 1);
+    return ir_result(branch);
+}
+
+static void substitute_fetch(const Candidate *c, IrOp *fetch)
+{
+    Site site = {c, fetch, consumer_of(c, fetch), ir_builder_before(fetch), false};
+    int piece_count = 0;
+    while (piece_count < c->pieces.count && comes_before(c->pieces.items[piece_count]->store, site.consumer))
+        piece_count++;
+    site.is_covered = piece_count > 1 && is_covered(fetch, c->pieces.items, piece_count);
+    ir_replace_uses(ir_result(fetch), evaluate(&site, piece_count));
+    ir_erase_op(fetch);
+}
+
+static void remove_piece(const Candidate *c, const Definition *piece, const char *first_consumer)
+{
+    if (piece->loop) {
+        IrBuilder b = ir_builder_before(piece->loop);
+        ir_remark(&b, "substituted",
+                  arena_format(b.module->arena, "%s is not stored: its elements are computed where %s reads them",
+                               c->buffer->name ?: "the array", first_consumer));
+    }
+    ir_erase_op(piece->store);
+    if (piece->loop)
+        ir_erase_op(piece->loop);
+}
+
+static bool substitute_buffer(IrOp *buffer)
+{
+    Arena scratch = {0};
+    Candidate c = {.arena = &scratch, .buffer = buffer};
+    bool is_possible = collect_buffer_uses(&scratch, buffer, &c.uses);
+    for (int i = 0; i < c.uses.count && is_possible; i++) {
+        const BufferUse *use = &c.uses.items[i];
+        if (use->subscripted == use->op)
+            VECTOR_PUSH(&scratch, &c.fetches, use->op);
+        else
+            is_possible = add_piece(&c, use->op);
+    }
+    is_possible = is_possible && c.fetches.count && c.pieces.count && c.size && is_worth_it(&c) && is_safe(&c);
+    if (is_possible) {
+        const char *first_consumer = line_phrase(consumer_of(&c, c.fetches.items[0]));
+        for (int i = 0; i < c.fetches.count; i++)
+            substitute_fetch(&c, c.fetches.items[i]);
+        for (int i = 0; i < c.pieces.count; i++)
+            remove_piece(&c, c.pieces.items[i], first_consumer);
+    }
+    arena_release(&scratch);
+    return is_possible;
+}
+
+static bool substitute_buffers(IrFunction *function, const IrPassOptions *options)
+{
+    enum { MOST_ROUNDS = 3 };
+    bool changed = false;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        Arena scratch = {0};
+        IrOpList buffers = collect_buffers(&scratch, function);
+        bool substituted = false;
+        for (int i = 0; i < buffers.count; i++)
+            substituted |= substitute_buffer(buffers.items[i]);
+        arena_release(&scratch);
+        if (!substituted)
+            break;
+        simplify_function(function, options);
+        changed = true;
+    }
+    return changed;
+}
+
+void run_substitute(IrModule *module, const IrPassOptions *options)
+{
+    transform_functions(module, options, substitute_buffers);
+}

@@ -1,0 +1,199 @@
+/* inline: puts a callee's body in its caller where that lets array statements meet: functions in array expressions, and
+ * procedures that return or receive a temporary or a work array. Other calls are left to LLVM, which keeps their
+ * dummies' distinctness. An inlined body keeps its own dummy_scope; what may overlap in it is decided anew, from the
+ * actual arguments. Then drops the functions that nothing refers to.
+ * Requires: simplified IR.  Preserves: that. */
+#include "ir/analysis/effects.h"
+#include "ir/builder.h"
+#include "ir/rewrite/simplify/simplify.h"
+
+/* Sizes count ops. */
+enum { TINY = 24, LARGEST_ELEMENTAL = 150, LARGEST_KERNEL = 200, LARGEST_ARRAY_PROCEDURE = 700, MOST_GROWTH = 4000 };
+
+typedef struct {
+    int size;
+    bool has_do_loops, has_array_loops, is_inlinable;
+} Profile;
+
+static Profile *profile_of(Arena *arena, const IrFunction *function)
+{
+    Profile *profile = ARENA_NEW(arena, Profile);
+    profile->is_inlinable = true;
+    IR_EACH_NESTED_OP (op, function->body) {
+        profile->size += !ir_has_trait(op, IR_DEBUG | IR_TERMINATOR);
+        profile->has_do_loops |= op->opcode == OP_DO || op->opcode == OP_LOOP;
+        profile->has_array_loops |= op->opcode == OP_ARRAY_LOOP;
+        profile->is_inlinable &= op->callee != function && op->opcode != OP_TRAMPOLINE;
+    }
+    for (int i = 0; i < function->parameters.count; i++)
+        profile->is_inlinable &= !(function->parameters.items[i].flags & (IR_FLAG(BY_VALUE) | IR_FLAG(CHAIN))) &&
+                                 !function->parameters.items[i].c_type_code;
+    return profile;
+}
+
+static bool is_in_array_loop(const IrOp *op)
+{
+    while (op && op->opcode != OP_ARRAY_LOOP)
+        op = ir_parent(op);
+    return op;
+}
+
+/* A record or an allocatable's descriptor that the caller made up for this call. */
+static bool is_unnamed_record(const IrValue *root)
+{
+    IR_EACH_USE (use, root)
+        if (use->user->opcode == OP_DECLARE)
+            return false;
+    return ir_defined_by(root, OP_LOCAL) && root->op->immediate >= situ_descriptor_size(1, true);
+}
+
+static bool exchanges_temporary(const IrOp *call)
+{
+    for (int i = 0; i < call->operands.count; i++) {
+        const IrValue *root = storage_root(ir_operand(call, i));
+        if (call->callee->parameters.items[i].flags & IR_FLAG(RESULT) || is_unnamed_record(root) ||
+            (ir_defined_by(root, OP_BUFFER_ALLOC) && root->op->flags & IR_FLAG(TEMPORARY)))
+            return true;
+    }
+    return false;
+}
+
+static bool takes_work_array(const IrOp *call)
+{
+    for (int i = 0; i < call->operands.count; i++) {
+        const IrValue *root = storage_root(ir_operand(call, i));
+        if (ir_defined_by(root, OP_BUFFER_ALLOC) || ir_defined_by(root, OP_ALLOCATE) || ir_defined_by(root, OP_FIT))
+            return true;
+    }
+    return false;
+}
+
+static bool exchanges_array(const IrOp *call)
+{
+    for (int i = 0; i < call->operands.count; i++) {
+        const IrValue *root = storage_root(ir_operand(call, i));
+        bool is_string = root->type.element_size == 1;
+        if ((root->type.kind == IR_REF && !is_string) || is_unnamed_record(root))
+            return true;
+    }
+    return false;
+}
+
+/* While the callee runs, pointers may reach a TARGET dummy although its actual argument is no target. */
+static bool targets_stay_targets(const IrOp *call)
+{
+    for (int i = 0; i < call->operands.count; i++)
+        if (call->callee->parameters.items[i].flags & IR_FLAG(TARGET) && !may_be_target(ir_operand(call, i)))
+            return false;
+    return true;
+}
+
+static bool is_worth_inlining(const IrOp *call, const Profile *callee)
+{
+    if (!callee->has_do_loops && !callee->has_array_loops &&
+        callee->size <= (is_in_array_loop(call) ? LARGEST_ELEMENTAL : TINY))
+        return true;
+    if (exchanges_temporary(call))
+        return callee->has_array_loops
+                   ? callee->size <= LARGEST_ARRAY_PROCEDURE
+                   : callee->has_do_loops && callee->size <= LARGEST_KERNEL && exchanges_array(call);
+    return callee->has_array_loops && !callee->has_do_loops && callee->size <= LARGEST_KERNEL && takes_work_array(call);
+}
+
+static void inline_call(IrOp *call)
+{
+    Arena scratch = {0};
+    const IrRegion *body = call->callee->body;
+    IrMapping mapping = {.arena = &scratch};
+    for (int i = 0; i < call->operands.count; i++)
+        ir_map(&mapping, body->arguments.items[i], ir_operand(call, i));
+    IrBuilder b = ir_builder_before(call);
+    ir_clone_ops(&b, body, &mapping);
+    for (int i = 0; i < call->results.count; i++)
+        ir_replace_uses(call->results.items[i], ir_mapped(&mapping, ir_operand(body->last, i)));
+    ir_erase_op(call);
+    arena_release(&scratch);
+}
+
+/* Only callees that are already done have a profile, so a cycle of calls is never unrolled. */
+static bool inline_calls(Arena *arena, IrFunction *function, const PointerMap *profiles)
+{
+    IrOpList calls = {0};
+    IR_EACH_NESTED_OP (op, function->body)
+        if (op->opcode == OP_CALL)
+            VECTOR_PUSH(arena, &calls, op);
+    int growth = 0;
+    for (int i = 0; i < calls.count && growth < MOST_GROWTH; i++) {
+        IrOp *call = calls.items[i];
+        const Profile *callee = pointer_map_get(profiles, call->callee);
+        if (callee && callee->is_inlinable && is_worth_inlining(call, callee) && targets_stay_targets(call)) {
+            growth += callee->size + 1;
+            inline_call(call);
+        }
+    }
+    return growth;
+}
+
+typedef struct {
+    Arena *arena;
+    PointerMap seen;
+    IrFunctionList reached;
+} Reachability;
+
+static void reach(Reachability *r, const IrValue *value)
+{
+    if (value->kind != VALUE_FUNCTION || pointer_map_get(&r->seen, value->function))
+        return;
+    pointer_map_put(r->arena, &r->seen, value->function, value->function);
+    VECTOR_PUSH(r->arena, &r->reached, value->function);
+}
+
+static void drop_unused_functions(Arena *arena, IrModule *module, bool whole_program)
+{
+    Reachability r = {.arena = arena};
+    const IrValue *entry = whole_program ? ir_find_symbol(module, "main") : NULL;
+    for (int i = 0; i < module->functions.count; i++) {
+        const IrFunction *function = module->functions.items[i];
+        bool is_exported =
+            entry ? function->address == entry : !(function->flags & (IR_FLAG(INTERNAL) | IR_FLAG(IMPORTED)));
+        if (is_exported || !function->body)
+            reach(&r, function->address);
+    }
+    for (int i = 0; i < module->globals.count; i++)
+        for (int j = 0; j < module->globals.items[i]->relocations.count; j++)
+            reach(&r, module->globals.items[i]->relocations.items[j].address);
+    for (int i = 0; i < r.reached.count; i++) {
+        if (!r.reached.items[i]->body)
+            continue;
+        IR_EACH_NESTED_OP (op, r.reached.items[i]->body) {
+            if (op->callee)
+                reach(&r, op->callee->address);
+            for (int j = 0; j < op->operands.count; j++)
+                reach(&r, ir_operand(op, j));
+        }
+    }
+    int kept = 0;
+    for (int i = 0; i < module->functions.count; i++) {
+        IrFunction *function = module->functions.items[i];
+        if (pointer_map_get(&r.seen, function))
+            module->functions.items[kept++] = function;
+        else
+            string_map_put(module->arena, &module->symbols, function->name, NULL);
+    }
+    module->functions.count = kept;
+}
+
+void run_inline(IrModule *module, const IrPassOptions *options)
+{
+    Arena scratch = {0};
+    PointerMap profiles = {0};
+    summarize_effects(module);
+    IrFunctionList order = functions_callees_first(&scratch, module);
+    for (int i = 0; i < order.count; i++) {
+        if (inline_calls(&scratch, order.items[i], &profiles))
+            simplify_function(order.items[i], options);
+        pointer_map_put(&scratch, &profiles, order.items[i], profile_of(&scratch, order.items[i]));
+    }
+    drop_unused_functions(&scratch, module, options->whole_program);
+    arena_release(&scratch);
+}
