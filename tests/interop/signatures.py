@@ -143,13 +143,14 @@ def fortran_callee(p):
 
 def fortran_caller(p):
     given, result = [d for d in p.dummies if not d.is_absent], p.result
+    arguments = ", ".join(f"{d.name}={d.name}" for d in given)
     head = [line if line != TYPES else "import" for line in p.head()]
     return [
         f"subroutine call_{p.name}", TYPES, "interface", *head, "end", "end interface",
         *(f"{d.kind.actual_type or d.kind.type}{d.kind.attributes} :: {d.name}" for d in given),
         f"{result.type}{result.attributes} :: r",
         *(d.kind.text(d.kind.define, d.name, d.number) for d in given),
-        f"r {'=>' if 'pointer' in result.attributes else '='} {p.name}({', '.join(f'{d.name}={d.name}' for d in given)})",
+        f"r {'=>' if 'pointer' in result.attributes else '='} {p.name}({arguments})",
         *(check(d.kind, d.name, d.number + (not d.by_value), f"{p.name} {d.name} out") for d in given),
         check(result, "r", 42, f"{p.name} result"), "end",
     ]
@@ -198,7 +199,8 @@ def main(situ, other):
         if other == "cc":
             theirs = compiled([other, "-O1"], "theirs.c", [C_TYPES, *text(globals()[f"c_{their_role}"])])
         else:
-            theirs = compiled([other, "-ffree-line-length-none"], "theirs.f90", text(globals()[f"fortran_{their_role}"]))
+            lines = text(globals()[f"fortran_{their_role}"])
+            theirs = compiled([other, "-ffree-line-length-none"], "theirs.f90", lines)
         for level in ("-O0", "-O2"):
             ours = compiled([situ, level], "ours.f90", text(globals()[f"fortran_{role}"]))
             subprocess.run([situ, program, ours, theirs], check=True)
