@@ -1,4 +1,4 @@
-# make               build/bin/situ and its runtime; installs nothing
+# make               build/bin/situ and its runtime; installs nothing (V=1 shows the commands)
 # make deps          install the Debian packages that are missing; other goals may follow
 # make demo          compile and run an example
 # make test          run the tests (TESTS=path narrows them)
@@ -38,6 +38,10 @@ SYSTEM_LIBRARIES = $(BUILD)/lib/libsitu_system.a
 LANGUAGE = -std=gnu11 -D_GNU_SOURCE -I. -I$(BUILD)
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Werror $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
+# Put before a command, $(call step,CC) shows a short line in its place.
+SILENT = $(findstring s,$(firstword -$(MAKEFLAGS)))
+step = $(if $(filter 1,$(V))$(SILENT),,@printf '  %-6s %s\n' $1 $(@:$(BUILD)/%=%) && )
+
 LLVM_INCLUDE = -isystem $(shell $(LLVM_CONFIG) --includedir)
 LLVM_LIBS_shared = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
 LLVM_LIBS_static = -no-pie -Wl,--gc-sections -Wl,--as-needed \
@@ -65,20 +69,19 @@ unit-tests: $(UNIT_TESTS)
 
 $(SITU): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+	$(call step,LINK)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 $(RUNTIME): $(RUNTIME_OBJECTS)
 $(BUILD)/libcompiler.a: $(filter-out %/driver/main.o,$(OBJECTS))
 $(RUNTIME) $(BUILD)/libcompiler.a:
 	@mkdir -p $(@D)
-	rm -f $@
-	$(AR) qcs $@ $^
+	$(call step,AR)rm -f $@ && $(AR) qcs $@ $^
 
 $(SYSTEM_LIBRARIES): driver/libsitu_system.ld
-	install -D -m 644 $< $@
+	$(call step,COPY)install -D -m 644 $< $@
 
 $(BUILD)/include/situ/%.h: runtime/include/%.h
-	install -D -m 644 $< $@
+	$(call step,COPY)install -D -m 644 $< $@
 
 $(filter $(BUILD)/lower/%,$(OBJECTS)): | check-llvm
 check-llvm:
@@ -91,28 +94,27 @@ $(BUILD)/runtime/%.o: override CFLAGS = -O2 -g -fPIC -ffunction-sections -fdata-
 $(BUILD)/runtime/maths/%.o: COMPILE += -ffp-contract=off
 $(BUILD)/%.o: %.c | $(SYNTAX)/grammar.h
 	@mkdir -p $(@D)
-	$(COMPILE) -c $< -o $@
+	$(call step,CC)$(COMPILE) -c $< -o $@
 
 $(BUILD)/runtime/maths/tables.o: runtime/maths/make_tables.c runtime/maths/tables.h
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) -Wall -Wextra -Werror $< -lquadmath -lm -o $(@D)/make_tables
-	$(@D)/make_tables > $(@D)/tables.c
-	$(COMPILE) -c $(@D)/tables.c -o $@
+	$(call step,GEN)$(CC) $(LANGUAGE) -Wall -Wextra -Werror $< -lquadmath -lm -o $(@D)/make_tables && \
+	    $(@D)/make_tables > $(@D)/tables.c && $(COMPILE) -c $(@D)/tables.c -o $@
 
 $(SYNTAX)/%.o: $(SYNTAX)/%.c | $(SYNTAX)/grammar.h
-	$(COMPILE) -Wno-unused-parameter -Wno-unused-function -c $< -o $@
+	$(call step,CC)$(COMPILE) -Wno-unused-parameter -Wno-unused-function -c $< -o $@
 
 $(SYNTAX)/grammar.c $(SYNTAX)/grammar.h &: frontend/syntax/grammar.y
 	@mkdir -p $(@D)
-	bison -Wall -Werror --defines=$(SYNTAX)/grammar.h -o $(SYNTAX)/grammar.c $<
+	$(call step,BISON)bison -Wall -Werror --defines=$(SYNTAX)/grammar.h -o $(SYNTAX)/grammar.c $<
 
 $(SYNTAX)/scanner.c: frontend/syntax/scanner.l
 	@mkdir -p $(@D)
-	flex -o $@ $<
+	$(call step,FLEX)flex -o $@ $<
 
 $(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(BUILD)/tests/unit/main.o $(BUILD)/libcompiler.a $(RUNTIME) \
     $(SYSTEM_LIBRARIES)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(LIBS) $(shell pkg-config --libs check) -o $@
+	$(call step,LINK)$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(LIBS) $(shell pkg-config --libs check) -o $@
 
 demo: all
 	$(SITU) -O3 -march=native --explain -J $(BUILD) examples/heat.f90 -o $(BUILD)/heat
@@ -150,7 +152,7 @@ fuzz: all fuzzers
 
 $(BUILD)/%_fuzzer: $(BUILD)/tests/fuzz/%_fuzzer.o $(BUILD)/tests/fuzz/harness.o \
     $(filter-out $(addprefix $(BUILD)/,driver/% lower/% ir/passes/% ir/explain/%),$(OBJECTS))
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ -lisl -lm -o $@
+	$(call step,LINK)$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ -lisl -lm -o $@
 
 census: $(if $(filter default,$(origin FC)),all)
 	tests/census/census.py --fc '$(TESTED_FC) -O3 -march=native $(FFLAGS)' --cases tests/census/*.toml
