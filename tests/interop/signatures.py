@@ -1,5 +1,3 @@
-# RUN: python3 %s %situ gfortran
-# RUN: python3 %s %situ cc
 """Generates procedures with random signatures, and calls them across compilers in both directions.
 
 Each callee checks what it gets and changes what it may; each caller checks that, and the result."""

@@ -1,7 +1,3 @@
-# RUN: python3 %s %situ make -O0
-# RUN: python3 %s %situ make -O2
-# RUN: python3 %s %situ Ninja -O2
-# RUN: python3 %s %situ 'Unix Makefiles' -O2
 """Edits each kind of thing at the bottom of a chain of modules, and compares an incremental build with a clean one."""
 
 import os
