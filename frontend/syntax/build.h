@@ -44,7 +44,7 @@ SyntaxStmt *build_default_unit_io(Parser *parser, const Token *verb, SourceRange
 SyntaxStmt *build_format(Parser *parser, SourceRange range, const Token *text);
 /* An IF or a WHERE. As for FORALL, `action` is that of the one-line form, or NULL. */
 SyntaxStmt *build_guarded(Parser *parser, SyntaxStmtKind kind, SourceRange range, SyntaxExpr *test, SyntaxStmt *action);
-SyntaxStmt *build_select(Parser *parser, SourceRange range, SyntaxExpr *selector);
+SyntaxStmt *build_select(Parser *parser, SyntaxStmtKind kind, SourceRange range, SyntaxExpr *selector);
 SyntaxStmt *build_do(Parser *parser, SourceRange range, const SyntaxLoopControl *control, SyntaxExpr *condition);
 SyntaxStmt *build_concurrent(Parser *parser, SyntaxType *index_type, const SyntaxLoopControl *first);
 SyntaxStmt *build_forall(Parser *parser, SyntaxStmt *header, SourceRange range, SyntaxStmt *action);
@@ -54,6 +54,7 @@ void add_locality(Parser *parser, SyntaxStmt *loop, Locality locality, SyntaxNam
 /* build_declaration.c */
 SyntaxType *build_type(Parser *parser, SyntaxTypeKind kind, SourceRange range);
 SyntaxType *build_type_from_expr(Parser *parser, SyntaxExpr *expr);
+SyntaxType *build_class(Parser *parser, SourceRange range, SyntaxExpr *name_or_star);
 SyntaxExpr *build_double_type_name(Parser *parser, const Token *keyword);
 SyntaxAttribute *build_attribute(Parser *parser, SyntaxAttributeKind kind, SourceRange range, SyntaxExprList arguments);
 /* A refused attribute is NULL, and is left out. */
@@ -67,6 +68,8 @@ SyntaxStmt *build_procedure_declaration(Parser *parser, SourceRange range, Synta
 SyntaxStmt *build_attribute_stmt(Parser *parser, SourceRange range, const SyntaxAttribute *attribute,
                                  SyntaxEntityList entities);
 SyntaxStmt *build_keyword_stmt(Parser *parser, SourceRange range, const Token *keyword, SyntaxEntityList entities);
+SyntaxStmt *build_generic(Parser *parser, SourceRange range, SyntaxAttributeList attributes, SyntaxName name,
+                          SyntaxNameList specifics);
 SyntaxStmt *build_use(Parser *parser, SyntaxName nature, SyntaxName module);
 void add_rename(Parser *parser, SyntaxStmt *use, SyntaxRename rename);
 void add_implicit_rule(Parser *parser, SyntaxStmt *implicit, SyntaxType *type, SyntaxExprList letters);
@@ -88,5 +91,6 @@ void set_unit(Parser *parser, Construct construct, SyntaxName name);
 void set_interface(Parser *parser, SyntaxName name, bool is_abstract);
 void set_derived_type(Parser *parser, SyntaxName name, SyntaxAttributeList attributes);
 void set_arm(Parser *parser, Construct construct, SyntaxExprList tests, SyntaxName name);
+void set_type_guard(Parser *parser, SyntaxType *guard, SyntaxName name); /* NULL for CLASS DEFAULT */
 void set_guard(Parser *parser, SourceRange range);
 void set_end(Parser *parser, const Token *keyword, SyntaxName name);

@@ -64,6 +64,17 @@ SyntaxType *build_type_from_expr(Parser *parser, SyntaxExpr *expr)
     return type;
 }
 
+SyntaxType *build_class(Parser *parser, SourceRange range, SyntaxExpr *name_or_star)
+{
+    SyntaxType *type = name_or_star->kind == SYNTAX_STAR ? build_type(parser, SYNTAX_TYPE_DERIVED, range)
+                                                         : build_type_from_expr(parser, name_or_star);
+    if (type->kind != SYNTAX_TYPE_DERIVED)
+        diag_error(parser->diags, name_or_star->range, "CLASS needs a derived type, not an intrinsic one");
+    type->range = range;
+    type->is_polymorphic = true;
+    return type;
+}
+
 SyntaxExpr *build_double_type_name(Parser *parser, const Token *keyword)
 {
     return build_name(parser, (SyntaxName){INTRINSIC_TYPE_NAMES[keyword->value], keyword->range});
@@ -114,8 +125,8 @@ SyntaxStmt *build_procedure_declaration(Parser *parser, SourceRange range, Synta
     const SyntaxExpr *applied = interface->kind == SYNTAX_APPLY ? interface->apply.base : NULL;
     if (interface->kind == SYNTAX_NAME && type_named(interface->name) == SYNTAX_TYPE_DERIVED)
         stmt->declaration.interface = (SyntaxName){interface->name, interface->range};
-    else if (applied && is_name(applied, "class"))
-        diag_unsupported(parser->diags, interface->range, FEATURE_CLASS);
+    else if (applied && is_name(applied, "class") && interface->apply.arguments.count == 1)
+        stmt->declaration.type = build_class(parser, interface->range, interface->apply.arguments.items[0]);
     else if (applied && is_name(applied, "type") && interface->apply.arguments.count == 1)
         stmt->declaration.type = build_type_from_expr(parser, interface->apply.arguments.items[0]);
     else
@@ -136,6 +147,16 @@ SyntaxStmt *build_keyword_stmt(Parser *parser, SourceRange range, const Token *k
 {
     const SyntaxAttribute *attribute = build_attribute(parser, keyword->value, keyword->range, NO_EXPRS);
     return build_attribute_stmt(parser, range, attribute, entities);
+}
+
+SyntaxStmt *build_generic(Parser *parser, SourceRange range, SyntaxAttributeList attributes, SyntaxName name,
+                          SyntaxNameList specifics)
+{
+    SyntaxStmt *stmt = build_stmt(parser, SYNTAX_GENERIC, range);
+    stmt->generic.name = name;
+    stmt->generic.attributes = attributes;
+    stmt->generic.specifics = specifics;
+    return stmt;
 }
 
 SyntaxStmt *build_use(Parser *parser, SyntaxName nature, SyntaxName module)

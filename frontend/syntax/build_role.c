@@ -47,13 +47,21 @@ void set_arm(Parser *parser, Construct construct, SyntaxExprList tests, SyntaxNa
     parser->statement.construct = construct;
     parser->statement.tests = tests;
     parser->statement.name = name;
+    parser->statement.select = SYNTAX_SELECT_CASE;
 }
 
-/* An arm of a SELECT TYPE or a SELECT RANK, which has been refused where it began. */
+void set_type_guard(Parser *parser, SyntaxType *guard, SyntaxName name)
+{
+    set_arm(parser, CONSTRUCT_SELECT, NO_EXPRS, name);
+    parser->statement.select = SYNTAX_SELECT_TYPE;
+    parser->statement.guard = guard;
+}
+
+/* An arm of a SELECT RANK, which has been refused where it began. */
 void set_guard(Parser *parser, SourceRange range)
 {
     if (!parser->diags->error_count)
-        diag_error(parser->diags, range, "this statement belongs in a SELECT TYPE or SELECT RANK construct");
+        diag_error(parser->diags, range, "this statement belongs in a SELECT RANK construct");
     set_arm(parser, CONSTRUCT_SELECT, NO_EXPRS, (SyntaxName){0});
     parser->statement.is_damaged = true;
 }

@@ -138,9 +138,9 @@ SyntaxStmt *build_guarded(Parser *parser, SyntaxStmtKind kind, SourceRange range
     return stmt;
 }
 
-SyntaxStmt *build_select(Parser *parser, SourceRange range, SyntaxExpr *selector)
+SyntaxStmt *build_select(Parser *parser, SyntaxStmtKind kind, SourceRange range, SyntaxExpr *selector)
 {
-    SyntaxStmt *stmt = build_stmt(parser, SYNTAX_SELECT_CASE, range);
+    SyntaxStmt *stmt = build_stmt(parser, kind, range);
     stmt->choice.selector = selector;
     return stmt;
 }

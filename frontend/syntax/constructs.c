@@ -31,6 +31,8 @@ Construct construct_of(SyntaxStmtKind kind)
 {
     if (kind == SYNTAX_DO_CONCURRENT)
         return CONSTRUCT_DO;
+    if (kind == SYNTAX_SELECT_TYPE)
+        return CONSTRUCT_SELECT;
     Construct construct = CONSTRUCT_PROGRAM;
     while (CONSTRUCTS[construct].kind != kind)
         construct++;

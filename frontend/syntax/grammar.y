@@ -65,7 +65,7 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 /* See keywords.def. */
 %token <token> ABSTRACT ACCESS ALLOCATE ASSIGNMENT ASSOCIATE BASE_TYPE BIND BINDING_FLAG BLOCK BLOCK_DATA CALL CASE CLASS
     CODIMENSION COMMON CONCURRENT CONTAINS CONTINUE DATA DEFAULT DIMENSION DIRECTION DO DOUBLE_TYPE ELSE ELSE_IF
-    ELSE_WHERE END END_INTERFACE END_NAMED ENUM ENUMERATOR EQUIVALENCE EXTENDS FILE_VERB FLAG FORALL FORMAT FUNCTION
+    ELSE_WHERE END END_INTERFACE END_NAMED ENUM ENUMERATOR EQUIVALENCE EXTENDS FILE_VERB FINAL FLAG FORALL FORMAT FUNCTION GENERIC
     GO_TO IF IMPLICIT IMPORT INQUIRE INTENT INTERFACE IS LEAVE LOCALITY MODULE NAMELIST NONE NOPASS ONLY OPERATOR
     PARAMETER PASS POINTER POSITION PREFIX PRINT PROCEDURE PROGRAM RANK READ REDUCE REFUSED RELEASE RESULT RETURN SAVE
     SELECT_CASE SELECT_RANK SELECT_TYPE SEQUENCE STOP SUBMODULE SUBROUTINE THEN TYPE TYPE_PARAMETER USE WHERE WHILE WRITE
@@ -76,10 +76,10 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 %type <names> names dummies dummies_opt dummy_list
 %type <expr> expr expr_opt equivalence disjunction conjunction negation relation concatenation sum term factor power
     unary primary designator literal argument argument_value length association allocation format data_object
-    data_constant signed_term elements interface
+    data_constant signed_term elements interface selector
 %type <exprs> exprs arguments arguments_opt parens_opt associations allocations io_tail io_items data_objects
 %type <control> do_range index_range
-%type <type> type selected_type base_type type_prefix
+%type <type> type selected_type base_type type_prefix type_argument
 %type <attribute> attribute flag intent bind prefix
 %type <attributes> attributes prefixes
 %type <entity> entity sized shaped listed parameter
@@ -187,13 +187,13 @@ io_tail
 construct
     : IF "(" expr ")" THEN                      { $$ = build_guarded(parser, SYNTAX_IF, @$, $expr, NULL); }
     | WHERE "(" expr ")"                        { $$ = build_guarded(parser, SYNTAX_WHERE, @$, $expr, NULL); }
-    | SELECT_CASE "(" expr ")"                  { $$ = build_select(parser, @$, $expr); }
+    | SELECT_CASE "(" expr ")"                  { $$ = build_select(parser, SYNTAX_SELECT_CASE, @$, $expr); }
     | DO last_label_opt comma_opt loop          { $$ = $loop; }
     | FORALL concurrent_header                  { $$ = build_forall(parser, $concurrent_header, @$, NULL); }
     | ASSOCIATE "(" associations ")"            { $$ = build_block(parser, SYNTAX_ASSOCIATE, @$, $associations); }
     | BLOCK                                     { $$ = build_block(parser, SYNTAX_BLOCK, @$, NO_EXPRS); }
-    | SELECT_TYPE "(" selector ")"              { $$ = build_select(parser, @$, NULL); REFUSE(@1, "SELECT TYPE"); }
-    | SELECT_RANK "(" selector ")"              { $$ = build_select(parser, @$, NULL); REFUSE(@1, "SELECT RANK"); }
+    | SELECT_TYPE "(" selector ")"              { $$ = build_select(parser, SYNTAX_SELECT_TYPE, @$, $selector); }
+    | SELECT_RANK "(" selector ")"              { $$ = build_select(parser, SYNTAX_SELECT_CASE, @$, NULL); REFUSE(@1, "SELECT RANK"); }
     ;
 
 last_label_opt
@@ -262,20 +262,20 @@ arm
     | ELSE_WHERE name_opt                       { set_arm(parser, CONSTRUCT_WHERE, NO_EXPRS, $name_opt); }
     | CASE "(" arguments ")" name_opt           { set_arm(parser, CONSTRUCT_SELECT, $arguments, $name_opt); }
     | CASE DEFAULT name_opt                     { set_arm(parser, CONSTRUCT_SELECT, NO_EXPRS, $name_opt); }
+    | TYPE IS "(" type_argument ")" name_opt    { set_type_guard(parser, $type_argument, $name_opt); }
+    | CLASS IS "(" expr ")" name_opt            { set_type_guard(parser, build_class(parser, @expr, $expr), $name_opt); }
+    | CLASS DEFAULT name_opt                    { set_type_guard(parser, NULL, $name_opt); }
     | guard name_opt                            { set_guard(parser, @guard); }
     ;
 
 guard
-    : TYPE IS "(" type_argument ")"
-    | CLASS IS "(" expr ")"
-    | CLASS DEFAULT
-    | RANK "(" argument ")"
+    : RANK "(" argument ")"
     | RANK DEFAULT
     ;
 
 type_argument
-    : expr
-    | DOUBLE_TYPE
+    : expr                                      { $$ = build_type_from_expr(parser, $expr); }
+    | DOUBLE_TYPE                               { $$ = build_type(parser, $DOUBLE_TYPE->value, @$); }
     ;
 
 /* ---- Program units and other scopes ---- */
@@ -353,6 +353,8 @@ declaration
     | PROCEDURE interface entities              { $$ = build_procedure_declaration(parser, @$, $interface, NO_ATTRIBUTES, $entities); }
     | PROCEDURE interface attributes "::" entities { $$ = build_procedure_declaration(parser, @$, $interface, $attributes, $entities); }
     | MODULE PROCEDURE colons_opt names         { $$ = build_with_names(parser, SYNTAX_SPECIFICS, @$, $names); }
+    | GENERIC attributes "::" generic "=>" names { $$ = build_generic(parser, @$, $attributes, $generic, $names); }
+    | FINAL colons_opt names                    { $$ = build_with_names(parser, SYNTAX_FINAL, @$, $names); }
     | flag colons_opt listed_entities           { $$ = build_attribute_stmt(parser, @$, $flag, $listed_entities); }
     | DIMENSION colons_opt listed_entities      { $$ = build_attribute_stmt(parser, @$, build_attribute(parser, SYNTAX_ATTR_DIMENSION, @1, NO_EXPRS), $listed_entities); }
     | ACCESS colons_opt generics                { $$ = build_keyword_stmt(parser, @$, $1, $generics); }
@@ -408,7 +410,7 @@ selected_type
     | TYPE "(" DOUBLE_TYPE ")"                  { $$ = build_type(parser, $DOUBLE_TYPE->value, @$); }
     | TYPE "(" expr ")"                         { $$ = build_type_from_expr(parser, $expr); $$->range = @$; }
     | TYPE "(" "*" ")"                          { $$ = build_type(parser, SYNTAX_TYPE_DERIVED, @$); REFUSE(@$, "assumed type, TYPE(*)"); }
-    | CLASS "(" argument ")"                    { $$ = build_type(parser, SYNTAX_TYPE_DERIVED, @$); REFUSE(@$, FEATURE_CLASS); }
+    | CLASS "(" argument ")"                    { $$ = build_class(parser, @$, $argument); }
     ;
 
 length
@@ -436,7 +438,7 @@ attribute
     | DIMENSION "(" arguments ")"               { $$ = build_attribute(parser, SYNTAX_ATTR_DIMENSION, @$, $arguments); }
     | EXTENDS "(" arguments ")"                 { $$ = build_attribute(parser, SYNTAX_ATTR_EXTENDS, @$, $arguments); }
     | ABSTRACT                                  { $$ = build_attribute(parser, SYNTAX_ATTR_ABSTRACT, @$, NO_EXPRS); }
-    | BINDING_FLAG                              { $$ = NULL; REFUSE(@$, FEATURE_TYPE_BOUND); }
+    | BINDING_FLAG                              { $$ = build_attribute(parser, $1->value, @$, NO_EXPRS); }
     | TYPE_PARAMETER                            { $$ = NULL; REFUSE(@$, FEATURE_PARAMETERISED_TYPES); }
     | CODIMENSION coindices                     { $$ = NULL; }
     ;
@@ -598,8 +600,8 @@ generic
     : name
     | ASSIGNMENT "(" "=" ")"                    { $$ = (SyntaxName){"assignment(=)", @$}; }
     | OPERATOR "(" operator ")"                 { $$ = build_operator_name(parser, @$, $operator); }
-    | READ "(" NAME ")"                         { $$ = (SyntaxName){"read", @$}; REFUSE(@$, "derived-type I/O"); }
-    | WRITE "(" NAME ")"                        { $$ = (SyntaxName){"write", @$}; REFUSE(@$, "derived-type I/O"); }
+    | READ "(" NAME ")"                         { $$ = (SyntaxName){arena_format(parser->arena, "read(%s)", $NAME->text), @$}; REFUSE(@$, "derived-type I/O"); }
+    | WRITE "(" NAME ")"                        { $$ = (SyntaxName){arena_format(parser->arena, "write(%s)", $NAME->text), @$}; REFUSE(@$, "derived-type I/O"); }
     ;
 
 operator

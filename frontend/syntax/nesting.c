@@ -54,8 +54,9 @@ static SyntaxBlock *current_body(const OpenConstruct *open)
     switch (node->kind) {
     case SYNTAX_DERIVED_TYPE:
     case SYNTAX_INTERFACE:
-        return &node->definition.body;
+        return open->after_contains ? &node->definition.bindings : &node->definition.body;
     case SYNTAX_IF:
+    case SYNTAX_SELECT_TYPE:
     case SYNTAX_SELECT_CASE:
     case SYNTAX_WHERE:
         return node->choice.branches.count ? &VECTOR_LAST(&node->choice.branches).body : NULL;
@@ -140,11 +141,20 @@ static bool is_component_statement(const SyntaxStmt *node)
     return node->kind == SYNTAX_DECLARATION || node->kind == SYNTAX_PROCEDURE || node->kind == SYNTAX_SEQUENCE;
 }
 
+static bool is_binding_statement(const SyntaxStmt *node)
+{
+    if (node->kind == SYNTAX_ATTRIBUTE)
+        return is_component_statement(node);
+    return node->kind == SYNTAX_PROCEDURE || node->kind == SYNTAX_GENERIC || node->kind == SYNTAX_FINAL;
+}
+
 /* NULL if the statement may stand where it does, as far as its kind tells. A procedure is checked elsewhere. */
 static const char *why_misplaced(const OpenConstruct *open, const Statement *statement)
 {
     const SyntaxStmt *node = statement->node;
     bool is_enumerator = node->kind == SYNTAX_ENUM && statement->role == ROLE_SIMPLE;
+    if (open->construct == CONSTRUCT_TYPE && open->after_contains)
+        return is_binding_statement(node) ? NULL : "expected PROCEDURE, GENERIC, FINAL or END TYPE";
     if (open->construct == CONSTRUCT_TYPE)
         return is_component_statement(node) ? NULL : "expected a component or END TYPE";
     if (open->construct == CONSTRUCT_INTERFACE)
@@ -154,7 +164,10 @@ static const char *why_misplaced(const OpenConstruct *open, const Statement *sta
     if (open->after_contains)
         return "only subroutines and functions can follow CONTAINS";
     if (!current_body(open))
-        return "expected CASE or END SELECT";
+        return open->node->kind == SYNTAX_SELECT_TYPE ? "expected TYPE IS, CLASS IS, CLASS DEFAULT or END SELECT"
+                                                      : "expected CASE or END SELECT";
+    if (node->kind == SYNTAX_FINAL)
+        return "FINAL is allowed only after CONTAINS in a derived type";
     if (is_enumerator)
         return "ENUMERATOR is allowed only in an ENUM";
     if (node->kind == SYNTAX_SEQUENCE)
@@ -212,11 +225,6 @@ static void add_simple(Nesting *nesting, Statement *statement)
 {
     const OpenConstruct *open = innermost(nesting);
     SyntaxStmt *node = statement->node;
-    if (node->kind == SYNTAX_PROCEDURE && open->construct == CONSTRUCT_TYPE && open->after_contains) {
-        if (!statement->was_refused)
-            diag_unsupported(nesting->diags, node->range, FEATURE_TYPE_BOUND);
-        return;
-    }
     if (node->kind == SYNTAX_SPECIFICS && construct_is_unit(open->construct) && open->after_contains) {
         diag_unsupported(nesting->diags, node->range, FEATURE_SUBMODULES);
         SyntaxStmt *procedure = new_node(nesting, SYNTAX_SUBROUTINE, node->range);
@@ -248,7 +256,11 @@ static void add_arm(Nesting *nesting, const Statement *statement)
         !VECTOR_LAST(&choice->choice.branches).tests.count)
         misplaced(nesting, statement->range, "expected END %s: the %s before this one has no condition", info->keyword,
                   info->arms);
-    VECTOR_PUSH(nesting->arena, &choice->choice.branches, (SyntaxBranch){statement->range, statement->tests, {0}});
+    if (statement->construct == CONSTRUCT_SELECT && statement->select != choice->kind && !statement->is_damaged &&
+        !innermost(nesting)->is_damaged)
+        misplaced(nesting, statement->range, "this statement belongs in another kind of SELECT construct");
+    VECTOR_PUSH(nesting->arena, &choice->choice.branches,
+                (SyntaxBranch){.range = statement->range, .tests = statement->tests, .guard = statement->guard});
 }
 
 static void add_contains(Nesting *nesting, const Statement *statement)

@@ -67,7 +67,6 @@ static int classify_token(Parser *parser, int previous_kind)
 
 static void parse_statement(Parser *parser)
 {
-    int errors_before = parser->diags->error_count;
     parser->statement = (Statement){0};
     parser->is_too_deep = false;
     parser->token = parser->tokens.items;
@@ -86,7 +85,6 @@ static void parse_statement(Parser *parser)
     if (first->kind == TOKEN_DIGITS)
         parser->statement.label = build_label(parser, first++);
     parser->statement.range = source_span(first->range, VECTOR_LAST(&parser->tokens).range);
-    parser->statement.was_refused = parser->diags->error_count > errors_before;
 }
 
 SyntaxBlock parse_file(Arena *arena, Diagnostics *diags, const FrontendOptions *options, SourceFile *file)

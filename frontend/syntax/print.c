@@ -10,6 +10,7 @@ static const char *const ATTRIBUTE_NAMES[] = {
     [SYNTAX_ATTR_ASYNCHRONOUS] = "asynchronous",
     [SYNTAX_ATTR_BIND] = "bind",
     [SYNTAX_ATTR_CONTIGUOUS] = "contiguous",
+    [SYNTAX_ATTR_DEFERRED] = "deferred",
     [SYNTAX_ATTR_DIMENSION] = "dimension",
     [SYNTAX_ATTR_EXTENDS] = "extends",
     [SYNTAX_ATTR_EXTERNAL] = "external",
@@ -17,6 +18,7 @@ static const char *const ATTRIBUTE_NAMES[] = {
     [SYNTAX_ATTR_INTENT_OUT] = "intent(out)",
     [SYNTAX_ATTR_INTENT_INOUT] = "intent(inout)",
     [SYNTAX_ATTR_INTRINSIC] = "intrinsic",
+    [SYNTAX_ATTR_NON_OVERRIDABLE] = "non_overridable",
     [SYNTAX_ATTR_NOPASS] = "nopass",
     [SYNTAX_ATTR_OPTIONAL] = "optional",
     [SYNTAX_ATTR_PARAMETER] = "parameter",
@@ -79,6 +81,9 @@ static void print_definition(FILE *stream, const SyntaxStmt *stmt, int depth)
     fputs(stmt->definition.is_abstract ? " abstract" : "", stream);
     print_attributes(stream, &stmt->definition.attributes);
     print_block(stream, &stmt->definition.body, depth + 1);
+    if (stmt->definition.bindings.count)
+        fprintf(stream, "\n%*scontains", depth * INDENT, "");
+    print_block(stream, &stmt->definition.bindings, depth + 1);
 }
 
 static void print_choice(FILE *stream, const SyntaxStmt *stmt, int depth)
@@ -87,7 +92,8 @@ static void print_choice(FILE *stream, const SyntaxStmt *stmt, int depth)
     for (int i = 0; i < stmt->choice.branches.count; i++) {
         const SyntaxBranch *branch = &stmt->choice.branches.items[i];
         fprintf(stream, "\n%*s", (depth + 1) * INDENT, "");
-        print_list(stream, branch->tests.count ? "when " : "otherwise", &branch->tests, "");
+        print_list(stream, branch->tests.count || branch->guard ? "when " : "otherwise", &branch->tests, "");
+        print_type(stream, "", branch->guard, "");
         print_block(stream, &branch->body, depth + 2);
     }
 }
@@ -150,6 +156,13 @@ static void print_declaration(FILE *stream, const SyntaxStmt *stmt)
     print_name(stream, " ", stmt->declaration.interface);
     print_attributes(stream, &stmt->declaration.attributes);
     print_entities(stream, " :: ", &stmt->declaration.entities);
+}
+
+static void print_generic(FILE *stream, const SyntaxStmt *stmt)
+{
+    print_attributes(stream, &stmt->generic.attributes);
+    print_name(stream, " :: ", stmt->generic.name);
+    print_names(stream, " => ", &stmt->generic.specifics, "");
 }
 
 static void print_data(FILE *stream, const SyntaxStmt *stmt)
@@ -238,6 +251,8 @@ static const struct {
     [SYNTAX_ATTRIBUTE] = {"attribute", print_declaration, NULL},
     [SYNTAX_DERIVED_TYPE] = {"type", NULL, print_definition},
     [SYNTAX_SEQUENCE] = {"sequence", NULL, NULL},
+    [SYNTAX_GENERIC] = {"generic", print_generic, NULL},
+    [SYNTAX_FINAL] = {"final", print_stmt_names, NULL},
     [SYNTAX_INTERFACE] = {"interface", NULL, print_definition},
     [SYNTAX_SPECIFICS] = {"specifics", print_stmt_names, NULL},
     [SYNTAX_ENUM] = {"enum", print_declaration, NULL},
@@ -251,6 +266,7 @@ static const struct {
     [SYNTAX_CALL] = {"call", print_call, NULL},
     [SYNTAX_IF] = {"if", NULL, print_choice},
     [SYNTAX_SELECT_CASE] = {"select", NULL, print_choice},
+    [SYNTAX_SELECT_TYPE] = {"select-type", NULL, print_choice},
     [SYNTAX_WHERE] = {"where", NULL, print_choice},
     [SYNTAX_DO] = {"do", NULL, print_loop},
     [SYNTAX_DO_CONCURRENT] = {"do-concurrent", NULL, print_concurrent},

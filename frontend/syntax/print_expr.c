@@ -53,9 +53,9 @@ void print_type(FILE *stream, const char *lead, const SyntaxType *type, const ch
 {
     if (!type)
         return;
-    fprintf(stream, "%s%s", lead, TYPE_NAMES[type->kind]);
-    if (type->derived_name.text)
-        fprintf(stream, "(%s)", type->derived_name.text);
+    fprintf(stream, "%s%s", lead, type->is_polymorphic ? "class" : TYPE_NAMES[type->kind]);
+    if (type->derived_name.text || type->is_polymorphic)
+        fprintf(stream, "(%s)", type->derived_name.text ? type->derived_name.text : "*");
     print_arguments(stream, &type->selectors);
     print_after(stream, "*", type->star);
     fputs(trail, stream);

@@ -38,19 +38,18 @@ typedef struct {
     Construct construct; /* that it begins, continues or ends */
     SourceRange range;
     int label;
-    SyntaxStmt *node;     /* ROLE_SIMPLE and ROLE_BEGIN */
-    SyntaxName name;      /* that follows ROLE_ARM and ROLE_END */
-    SyntaxExprList tests; /* ROLE_ARM */
-    int last_label;       /* `do 10` */
-    bool is_damaged;      /* has a syntax error: only its role is known */
-    bool was_refused;     /* some part of it has been reported */
+    SyntaxStmt *node;      /* ROLE_SIMPLE and ROLE_BEGIN */
+    SyntaxName name;       /* that follows ROLE_ARM and ROLE_END */
+    SyntaxExprList tests;  /* ROLE_ARM */
+    SyntaxType *guard;     /* ROLE_ARM */
+    SyntaxStmtKind select; /* ROLE_ARM: the kind of SELECT that it belongs in */
+    int last_label;        /* `do 10` */
+    bool is_damaged;       /* has a syntax error: only its role is known */
 } Statement;
 
 /* Features that more than one statement can reveal. */
 #define FEATURE_ALTERNATE_RETURNS "alternate returns"
 #define FEATURE_ASSIGN "ASSIGN and assigned GO TO"
-#define FEATURE_CLASS "CLASS (polymorphism)"
 #define FEATURE_COARRAYS "coarrays"
 #define FEATURE_PARAMETERISED_TYPES "parameterised derived types"
 #define FEATURE_SUBMODULES "submodules and separate module procedures"
-#define FEATURE_TYPE_BOUND "type-bound procedures"

@@ -154,6 +154,7 @@ static Construct construct_begun_by(const Token *token, const Token *last)
     case TOKEN_DO:
         return CONSTRUCT_DO;
     case TOKEN_SELECT_CASE:
+    case TOKEN_SELECT_TYPE:
         return CONSTRUCT_SELECT;
     case TOKEN_ASSOCIATE:
         return CONSTRUCT_ASSOCIATE;
@@ -174,7 +175,7 @@ void guess_damaged_statement(Parser *parser)
             set_construct(parser, build_stmt(parser, construct_info(construct)->kind, token->range), NULL);
         else if (token->kind == TOKEN_END_NAMED || token->kind == TOKEN_END_INTERFACE)
             set_end(parser, token, (SyntaxName){0});
-        else if (token->kind == TOKEN_CASE)
+        else if (token->kind == TOKEN_CASE || token->kind == TOKEN_IS)
             set_arm(parser, CONSTRUCT_SELECT, NO_EXPRS, (SyntaxName){0});
     }
 }

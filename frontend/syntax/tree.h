@@ -107,7 +107,8 @@ struct SyntaxType {
     SourceRange range;
     SyntaxExprList selectors; /* `(len=:, kind=1)`; a colon is an empty SYNTAX_RANGE */
     SyntaxExpr *star;         /* `real*8`, `character*(*)` */
-    SyntaxName derived_name;
+    SyntaxName derived_name;  /* none in CLASS(*) */
+    bool is_polymorphic;      /* CLASS, and the guard CLASS IS */
 };
 
 typedef enum {
@@ -116,6 +117,7 @@ typedef enum {
     SYNTAX_ATTR_ASYNCHRONOUS,
     SYNTAX_ATTR_BIND, /* arguments */
     SYNTAX_ATTR_CONTIGUOUS,
+    SYNTAX_ATTR_DEFERRED,
     SYNTAX_ATTR_DIMENSION, /* arguments; none in a DIMENSION statement */
     SYNTAX_ATTR_EXTENDS,   /* arguments: the parent's name */
     SYNTAX_ATTR_EXTERNAL,
@@ -123,6 +125,7 @@ typedef enum {
     SYNTAX_ATTR_INTENT_OUT,
     SYNTAX_ATTR_INTENT_INOUT,
     SYNTAX_ATTR_INTRINSIC,
+    SYNTAX_ATTR_NON_OVERRIDABLE,
     SYNTAX_ATTR_NOPASS,
     SYNTAX_ATTR_OPTIONAL,
     SYNTAX_ATTR_PARAMETER,
@@ -187,11 +190,12 @@ typedef struct {
     SyntaxEntityList members;
 } SyntaxGroup;
 
-/* One arm of an IF, WHERE or SELECT CASE. ELSE, ELSEWHERE and CASE DEFAULT have no tests. */
+/* One arm of an IF, WHERE or SELECT. ELSE, ELSEWHERE and a DEFAULT have no tests and no guard. */
 typedef struct {
     SourceRange range;
     SyntaxExprList tests;
     SyntaxBlock body;
+    SyntaxType *guard; /* of TYPE IS and CLASS IS */
 } SyntaxBranch;
 
 typedef enum {
@@ -210,6 +214,8 @@ typedef enum {
     SYNTAX_ATTRIBUTE,    /* declaration: one attribute; also PARAMETER, and SAVE, PUBLIC, PRIVATE alone */
     SYNTAX_DERIVED_TYPE, /* definition: the body holds components, SEQUENCE and PRIVATE */
     SYNTAX_SEQUENCE,     /* */
+    SYNTAX_GENERIC,      /* generic */
+    SYNTAX_FINAL,        /* names */
     SYNTAX_INTERFACE,    /* definition: the body holds interface bodies and SYNTAX_SPECIFICS */
     SYNTAX_SPECIFICS,    /* names: [MODULE] PROCEDURE in an interface block */
     SYNTAX_ENUM,         /* declaration: the entities of all its ENUMERATOR statements */
@@ -224,6 +230,7 @@ typedef enum {
     SYNTAX_CALL,               /* expr: a name, a member, or an apply of one */
     SYNTAX_IF,                 /* choice; also the one-line form */
     SYNTAX_SELECT_CASE,        /* choice */
+    SYNTAX_SELECT_TYPE,        /* choice: the selector is a SYNTAX_KEYWORD if it is given a name */
     SYNTAX_WHERE,              /* choice; also the one-line form */
     SYNTAX_DO,                 /* loop: a control, a condition or neither. A labelled last statement is in the body */
     SYNTAX_DO_CONCURRENT,      /* concurrent */
@@ -292,7 +299,13 @@ struct SyntaxStmt {
             bool is_abstract;
             SyntaxAttributeList attributes;
             SyntaxBlock body;
+            SyntaxBlock bindings; /* what follows CONTAINS in a type: PRIVATE, PROCEDURE, GENERIC and FINAL */
         } definition;
+        struct {
+            SyntaxName name;
+            SyntaxAttributeList attributes;
+            SyntaxNameList specifics;
+        } generic;
         VECTOR(SyntaxDataSet) data;
         VECTOR(SyntaxGroup) groups;
         SyntaxNameList names;
@@ -303,7 +316,7 @@ struct SyntaxStmt {
             SyntaxExpr *target, *value;
         } assignment;
         struct {
-            SyntaxExpr *selector; /* of SELECT CASE */
+            SyntaxExpr *selector; /* of a SELECT */
             VECTOR(SyntaxBranch) branches;
         } choice;
         struct {

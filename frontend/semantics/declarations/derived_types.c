@@ -150,7 +150,7 @@ static void settle_data_component(Sema *sema, Symbol *component)
 {
     const Declaration *declaration = component->declaration;
     bool is_indirect = symbol_has(component, ATTR_POINTER | ATTR_ALLOCATABLE);
-    component->type = declaration->type->kind == SYNTAX_TYPE_DERIVED
+    component->type = declaration->type->kind == SYNTAX_TYPE_DERIVED && !declaration->type->is_polymorphic
                           ? derived_component_type(sema, declaration->type->derived_name, is_indirect)
                           : declared_type(sema, declaration->type);
     if (declaration->length)
@@ -218,6 +218,8 @@ void settle_derived_type(Sema *sema, Symbol *symbol)
     sema->needs_constant = true;
 
     const SyntaxAttribute *extends = find_attribute(&stmt->definition.attributes, SYNTAX_ATTR_EXTENDS);
+    if (stmt->definition.bindings.count)
+        diag_unsupported(sema->diags, stmt->definition.bindings.items[0]->range, "type-bound procedures");
     if (extends)
         inherit(sema, &definition, extends);
     for (int i = 0; i < stmt->definition.body.count; i++) {

@@ -93,6 +93,9 @@ static void collect_statement(Sema *sema, SyntaxStmt *stmt)
     case SYNTAX_INTERFACE:
         collect_interface(sema, stmt);
         break;
+    case SYNTAX_GENERIC:
+        diag_unsupported(sema->diags, stmt->range, "GENERIC statements");
+        break;
     case SYNTAX_ENUM:
         collect_enum(sema, stmt);
         break;

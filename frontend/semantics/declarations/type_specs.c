@@ -199,6 +199,10 @@ static Type check_intrinsic_type(Sema *sema, const SyntaxType *syntax, bool is_d
 
 static Type check_type(Sema *sema, const SyntaxType *syntax, bool is_declaration)
 {
+    if (syntax->is_polymorphic) {
+        diag_unsupported(sema->diags, syntax->range, "CLASS (polymorphism)");
+        return INVALID_TYPE;
+    }
     if (syntax->kind != SYNTAX_TYPE_DERIVED)
         return check_intrinsic_type(sema, syntax, is_declaration);
     Symbol *symbol = find_derived_type(sema, syntax->derived_name);

@@ -123,7 +123,10 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
         add_statement(body, STMT_CALL, syntax->range)->expr = check_subroutine_call(sema, syntax->expr);
         break;
     case SYNTAX_IF ... SYNTAX_BLOCK:
-        check_construct(body, syntax);
+        if (syntax->kind == SYNTAX_SELECT_TYPE)
+            diag_unsupported(sema->diags, syntax->range, "SELECT TYPE");
+        else
+            check_construct(body, syntax);
         break;
     case SYNTAX_EXIT:
     case SYNTAX_CYCLE:

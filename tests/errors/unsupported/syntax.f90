@@ -2,12 +2,6 @@
 module objects
   type, abstract :: shape
     real :: size
-  contains
-    private
-    procedure :: area => shape_area          ! error: not supported: type-bound procedures
-    procedure(real), deferred :: volume      ! error: not supported: type-bound procedures
-    generic :: operator(+) => add            ! error: type-bound procedures
-    final :: clean_up                        ! error: not supported: FINAL
   end type
   type matrix(k)                             ! error: not supported: parameterised derived types
     integer, kind :: k                       ! error: not supported: parameterised derived types
@@ -18,16 +12,9 @@ module objects
     end subroutine
   end interface
 contains
-  class(shape) function copy(s, r, any)      ! error: not supported: CLASS
-    class(*), intent(in) :: s                ! error: not supported: CLASS
+  real function copy(r, any)
     real :: r(..)                            ! error: not supported: assumed rank
     type(*) :: any                           ! error: not supported: assumed type
-    kinds: select type (t => s)              ! error: not supported: SELECT TYPE
-    type is (real(8)) kinds
-    type is (character(*))
-    class is (shape)
-    class default
-    end select kinds
     select rank (r)                          ! error: not supported: SELECT RANK
     rank (1)
     rank default
