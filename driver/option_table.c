@@ -158,6 +158,17 @@ static void set_stack_buffer_limit(const OptionUse *use)
     use->options->passes.stack_buffer_limit = strtoll(use->value, NULL, 10);
 }
 
+static void set_last_column(const OptionUse *use)
+{
+    enum { FIRST_CODE_COLUMN = 7, WIDEST_LINE = 1 << 20 };
+    char *end = NULL;
+    long column = strtol(use->value, &end, 10);
+    bool is_number = end != use->value && !*end && (column == 0 || column >= FIRST_CODE_COLUMN);
+    if (!(is_number && column <= WIDEST_LINE) && strcmp(use->value, "none") != 0)
+        reject_value(use, "'none' or a column from 7 to 1048576");
+    use->options->frontend.last_column = column ? (int)column : EVERY_COLUMN;
+}
+
 static void set_checks(const OptionUse *use)
 {
     StringList checks = split_at_commas(use);
@@ -295,6 +306,11 @@ static const OptionRow OPTIONS[] = {
     {SET("-nocpp", preprocess, FORCED_OFF), UNLISTED},
     {SET("-fpreprocessed", preprocess, FORCED_OFF), UNLISTED},
     {SET("-ffixed-form", fixed_form, FORCED_ON), UNLISTED},
+    {CALL("-ffixed-line-length-", FORM_JOINED, set_last_column), UNLISTED},
+    {ON("-fno-pad-source", frontend.keeps_lines_short), UNLISTED},
+    {OFF("-fpad-source", frontend.keeps_lines_short), UNLISTED},
+    {SET("-fd-lines-as-code", frontend.d_lines, D_LINES_AS_CODE), UNLISTED},
+    {SET("-fd-lines-as-comments", frontend.d_lines, D_LINES_AS_COMMENTS), UNLISTED},
     {SET("-ffree-form", fixed_form, FORCED_OFF), UNLISTED},
     {CALL("-U", FORM_EITHER, to_preprocessor), UNLISTED},
     {CALL("-P", FORM_FLAG, to_preprocessor), UNLISTED},
@@ -370,7 +386,7 @@ void print_help(FILE *stream)
 {
     fputs("Usage: situ [OPTION]... FILE...\n"
           "       situ --run [OPTION]... FILE [-- ARGUMENT...]\n"
-          "Compiles and links free-form Fortran. A FILE of '-' is standard input.\n\n",
+          "Compiles and links Fortran. A FILE of '-' is standard input.\n\n",
           stream);
     for (const OptionRow *row = OPTIONS; row < OPTIONS + COUNT_OF(OPTIONS); row++) {
         if (!row->help)

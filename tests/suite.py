@@ -65,7 +65,7 @@ def run_steps(*commands: Sequence[str], environment: Mapping[str, str] | None = 
 
 
 def fortran_files(folder: Path) -> list[Path]:
-    return sorted(folder.rglob("*.[fF]90"))
+    return sorted([*folder.rglob("*.[fF]90"), *folder.rglob("*.[fF]")])
 
 
 def extra_flags(source: Path) -> list[str]:

@@ -96,3 +96,15 @@ int resolve_keyword(Parser *parser)
     }
     return 1;
 }
+
+int keyword_prefix_length(Parser *parser)
+{
+    char prefix[LONGEST_SPELLING + 1] = "";
+    strncat(prefix, parser->token->text, LONGEST_SPELLING);
+    for (int length = (int)strlen(prefix); length > 0; prefix[--length] = '\0') {
+        const Keyword *keyword = string_map_get(parser->keywords, prefix);
+        if (keyword && grammar_accepts(parser, keyword->token))
+            return length;
+    }
+    return 0;
+}

@@ -34,9 +34,11 @@ static int push_token(Parser *parser, int kind)
 /* Returns how many tokens the word takes. */
 static int classify_word(Parser *parser, int previous_kind)
 {
-    Token *token = parser->token;
     bool may_start_statement =
         previous_kind == TOKEN_YYEOF || previous_kind == TOKEN_DIGITS || previous_kind == TOKEN_CLOSE_PAREN;
+    if (may_start_statement && parser->options->fixed_form)
+        break_false_assignment(parser);
+    Token *token = parser->token;
     if (may_start_statement && starts_assignment(token) && grammar_accepts(parser, TOKEN_ASSIGNS)) {
         push_token(parser, TOKEN_ASSIGNS);
         return 1;
@@ -45,12 +47,15 @@ static int classify_word(Parser *parser, int previous_kind)
         token->kind = TOKEN_CONSTRUCT_NAME;
         return 1;
     }
+    if (parser->options->fixed_form)
+        break_after_keyword(parser, previous_kind);
     return resolve_keyword(parser);
 }
 
 /* Settles what parser->token is, given what came before. Returns how many tokens it takes. */
 static int classify_token(Parser *parser, int previous_kind)
 {
+    break_after_digits(parser);
     Token *token = parser->token, *end = &VECTOR_LAST(&parser->tokens);
     if (previous_kind == TOKEN_FORMAT && *token->spelling == '(') {
         token->kind = TOKEN_FORMAT_TEXT;
@@ -62,7 +67,7 @@ static int classify_token(Parser *parser, int previous_kind)
         grammar_accepts(parser, TOKEN_OPEN_CONTROLS))
         token->kind = TOKEN_OPEN_CONTROLS;
     int taken = token->kind == TOKEN_NAME ? classify_word(parser, previous_kind) : 1;
-    return token->kind == TOKEN_REFUSED ? (int)(end - token) : taken;
+    return parser->token->kind == TOKEN_REFUSED ? (int)(&VECTOR_LAST(&parser->tokens) - parser->token) : taken;
 }
 
 static void parse_statement(Parser *parser)
@@ -96,25 +101,27 @@ SyntaxBlock parse_one_of_many(Arena *arena, Diagnostics *diags, const FrontendOp
                               StringMap *keywords)
 {
     Reader reader = {.arena = arena, .diags = diags, .options = options};
+    Nesting nesting = {.arena = arena, .diags = diags};
     Parser parser = {.arena = arena,
                      .diags = diags,
                      .options = options,
                      .reader = &reader,
+                     .scanner = scanner_create(arena),
+                     .nesting = &nesting,
                      .keywords = keywords,
                      .bison = fortran_pstate_new()};
-    Nesting nesting = {.arena = arena, .diags = diags};
-    Scanner *scanner = scanner_create(arena);
     if (!keywords->table.count)
         keywords_init(&parser);
     reader_enter(&reader, file);
     for (StatementText *text; !nesting.has_given_up && (text = reader_next(&reader));) {
-        scanner_split(scanner, text, &parser.tokens);
+        parser.tokens.count = 0;
+        scanner_split(parser.scanner, text, 0, &parser.tokens);
         parse_statement(&parser);
         nesting_add(&nesting, &parser.statement, text);
     }
     if (!nesting.has_given_up && !reader.has_stopped)
         nesting_finish(&nesting);
-    scanner_destroy(scanner);
+    scanner_destroy(parser.scanner);
     fortran_pstate_delete(parser.bison);
     return nesting.units;
 }

@@ -1,7 +1,7 @@
 /* The state of the statement parser, shared by the grammar, the keyword resolver and error recovery. */
 #pragma once
 
-#include "frontend/syntax/statement.h"
+#include "frontend/syntax/nesting.h"
 #include "frontend/syntax/token.h"
 #include "support/map.h"
 
@@ -10,6 +10,8 @@ typedef struct {
     Diagnostics *diags;
     const FrontendOptions *options;
     Reader *reader;
+    Scanner *scanner;
+    const Nesting *nesting;
     struct fortran_pstate *bison;
     StringMap *keywords;
     TokenList tokens;
@@ -26,6 +28,13 @@ void grammar_restart(Parser *parser);
 void keywords_init(Parser *parser);
 /* Retags the word at parser->token if it starts a keyword here. Returns how many words that takes. */
 int resolve_keyword(Parser *parser);
+/* The length of the longest keyword that may come here and that the word starts with, or 0. */
+int keyword_prefix_length(Parser *parser);
+
+/* word_breaks.c. Each may cut parser->token short, and scan the rest of the statement again. */
+void break_false_assignment(Parser *parser); /* a statement that only looks like one without its blanks */
+void break_after_keyword(Parser *parser, int previous_kind);
+void break_after_digits(Parser *parser); /* REAL*8D1 */
 
 /* syntax_error.c */
 void report_syntax_error(Parser *parser);

@@ -1,6 +1,7 @@
-/* Turns the lines of free-form source into the text of one statement at a time. */
+/* Turns the lines of free-form source into the text of one statement at a time, and follows INCLUDE lines. */
 #include "frontend/syntax/reader.h"
 
+#include "frontend/syntax/literals.h"
 #include "frontend/syntax/parse.h"
 
 #include <ctype.h>
@@ -9,21 +10,11 @@
 #include <string.h>
 #include <strings.h>
 
-enum { DEEPEST_INCLUDE = 64, MOST_INCLUDES = 100000, LARGEST_LINE_NUMBER = 1 << 30, FIXED_FORM_LAST_COLUMN = 72 };
-
-/* Control-Z ends some files that were saved under DOS. */
-static const char BLANKS[] = " \t\r\f\v\x1a";
-
-struct OpenFile {
-    SourceFile *source;
-    const char *next;
-    bool within_line; /* `next` follows a semicolon */
-    char *buffer;     /* for one statement, which is never longer than its file */
-};
+enum { DEEPEST_INCLUDE = 64, MOST_INCLUDES = 100000, LARGEST_LINE_NUMBER = 1 << 30 };
 
 static const char *skip_blanks(const char *text)
 {
-    return text + strspn(text, BLANKS);
+    return text + strspn(text, READER_BLANKS);
 }
 
 static bool ends_line(char character)
@@ -31,13 +22,13 @@ static bool ends_line(char character)
     return character == '\n' || !character;
 }
 
-static const char *next_line(const char *text)
+const char *next_line(const char *text)
 {
     text = strchrnul(text, '\n');
     return *text ? text + 1 : text;
 }
 
-static SourceRange range_at(const OpenFile *file, const char *text)
+SourceRange range_at(const OpenFile *file, const char *text)
 {
     uint32_t offset = file->source->base + (uint32_t)(text - file->source->text);
     return (SourceRange){offset, offset + 1};
@@ -71,16 +62,8 @@ void reader_enter(Reader *reader, SourceFile *file)
     if (!check_is_text(reader->diags, file))
         return;
     OpenFile *open = ARENA_NEW(reader->arena, OpenFile);
-    *open = (OpenFile){.source = file, .next = file->text, .buffer = arena_alloc(reader->arena, file->size + 2)};
+    *open = (OpenFile){.source = file, .next = file->text};
     VECTOR_PUSH(reader->arena, &reader->files, open);
-}
-
-void reader_refuse_fixed_form(Reader *reader, SourceRange range)
-{
-    diag_unsupported(reader->diags, range, "fixed-form source");
-    if (reader->options->fixed_form)
-        diag_note(reader->diags, (SourceRange){0}, "if the file is in free form, name it .f90 or pass -ffree-form");
-    reader->has_stopped = true;
 }
 
 /* The preprocessor puts a backslash before each quote and backslash in a path. */
@@ -97,7 +80,7 @@ static const char *marker_path(Arena *arena, const char *quoted)
 }
 
 /* `# 12 "path"` says where the next line came from. Ignoring `#ifdef` and its kin would change the program. */
-static void read_directive(Reader *reader, OpenFile *file, const char *hash)
+void read_directive(Reader *reader, OpenFile *file, const char *hash)
 {
     const char *text = skip_blanks(hash + 1);
     if (!strncmp(text, "line", strlen("line")))
@@ -117,79 +100,17 @@ static void read_directive(Reader *reader, OpenFile *file, const char *hash)
     }
 }
 
-/* What the text so far says about the next character of a statement. */
-typedef struct {
-    char quote; /* the delimiter of the open string, if any */
-    bool is_format;
-    int number;         /* in a FORMAT statement: the value of the digits just read */
-    int hollerith_left; /* characters that an H edit descriptor has yet to take */
-} Context;
-
-static Context context_at_start(const char *statement)
-{
-    size_t digits = strspn(statement, "0123456789");
-    const char *keyword = skip_blanks(statement + digits);
-    if (!digits || strncasecmp(keyword, "format", strlen("format")) != 0)
-        return (Context){0};
-    char after = *skip_blanks(keyword + strlen("format"));
-    return (Context){.is_format = after == '(' || after == '&'};
-}
-
-static bool is_in_literal(const Context *context)
-{
-    return context->quote || context->hollerith_left;
-}
-
-static void step_over(Context *context, char character)
-{
-    enum { LARGEST_COUNT = 1000000 };
-    int number = context->number;
-    context->number = 0;
-    if (context->hollerith_left)
-        context->hollerith_left--;
-    else if (context->quote && character == context->quote)
-        context->quote = 0;
-    else if (!context->quote && (character == '\'' || character == '"'))
-        context->quote = character;
-    else if (context->quote || !context->is_format)
-        return;
-    else if (character == 'h' || character == 'H')
-        context->hollerith_left = number;
-    else if (isdigit((unsigned char)character) && number < LARGEST_COUNT)
-        context->number = 10 * number + (character - '0');
-    else if (character == ' ')
-        context->number = number;
-}
-
 /* Where a line's part of a statement ends: at a comment, a semicolon, a continuation mark or the end of the line. */
-static const char *find_end_of_code(const char *text, Context *context)
+static const char *find_end_of_code(const char *text, Literals *literals)
 {
-    for (; !ends_line(*text); step_over(context, *text++)) {
+    for (; !ends_line(*text); step_over(literals, *text++)) {
         const char *after = *text == '&' ? skip_blanks(text + 1) : NULL;
         if (after && ends_line(*after))
             break;
-        if (!is_in_literal(context) && (*text == '!' || *text == ';' || (after && *after == '!')))
+        if (!is_in_literal(literals) && (*text == '!' || *text == ';' || (after && *after == '!')))
             break;
     }
     return text;
-}
-
-/* Whether a line of a fixed-form file means the same in free form. The probes that CMake compiles are of that sort. */
-static bool fits_both_forms(const char *line)
-{
-    size_t label_field = strspn(line, " 0123456789"), indent = strspn(line, " ");
-    if (indent != FIXED_FORM_MARK_COLUMN - 1 && (*skip_blanks(line) == '!' || ends_line(*skip_blanks(line))))
-        return true;
-    Context context = context_at_start(skip_blanks(line));
-    const char *end = find_end_of_code(line, &context);
-    while (*end == ';')
-        end = find_end_of_code(end + 1, &context);
-    if (*end == '&')
-        return false;
-    while (end > line && strchr(BLANKS, end[-1]))
-        end--;
-    bool has_blank_mark = label_field >= FIXED_FORM_MARK_COLUMN && line[FIXED_FORM_MARK_COLUMN - 1] == ' ';
-    return end == line || (has_blank_mark && end - line <= FIXED_FORM_LAST_COLUMN);
 }
 
 /* Moves to the first character of the next line that holds code. False at the end of the file. */
@@ -199,23 +120,12 @@ static bool find_code_line(Reader *reader, OpenFile *file, bool in_string)
         const char *first = skip_blanks(file->next);
         if (*first == '#' && (!in_string || first == file->next)) {
             read_directive(reader, file, first);
-        } else if (reader->options->fixed_form && !fits_both_forms(file->next)) {
-            reader_refuse_fixed_form(reader, range_at(file, first));
-            return false;
         } else if (*first != '!' && !ends_line(*first)) {
             file->next = first;
             return true;
         }
     }
     return false;
-}
-
-static void append(Reader *reader, const OpenFile *file, const char *start, const char *end)
-{
-    StatementText *statement = &reader->statement;
-    VECTOR_PUSH(reader->arena, &statement->pieces, (TextPiece){statement->length, range_at(file, start).start});
-    memcpy(statement->text + statement->length, start, (size_t)(end - start));
-    statement->length += (size_t)(end - start);
 }
 
 /* F2018 6.3.2.4. False if no line follows. */
@@ -228,28 +138,29 @@ static bool continue_statement(Reader *reader, OpenFile *file, const char *amper
     if (*file->next == '&')
         file->next++;
     else if (!in_string)
-        reader->statement.text[reader->statement.length++] = ' ';
+        statement_add_blank(reader->arena, &reader->statement, reader->statement.length);
     return true;
 }
 
-static void join_statement(Reader *reader, OpenFile *file)
+/* False at the end of the file. */
+static bool join_free_statement(Reader *reader, OpenFile *file)
 {
+    if (!file->after_semicolon && !find_code_line(reader, file, false))
+        return false;
     StatementText *statement = &reader->statement;
-    statement->text = file->buffer;
-    statement->length = 0;
-    statement->pieces.count = 0;
     file->next = skip_blanks(file->next);
-    Context context = context_at_start(file->next);
+    Literals literals = {0};
     const char *end = NULL;
     do {
-        end = find_end_of_code(file->next, &context);
-        append(reader, file, file->next, end);
-        file->within_line = *end == ';';
-        file->next = file->within_line ? end + 1 : next_line(end);
-    } while (*end == '&' && continue_statement(reader, file, end, is_in_literal(&context)));
-    while (statement->length && strchr(BLANKS, statement->text[statement->length - 1]))
-        statement->length--;
-    statement->text[statement->length] = statement->text[statement->length + 1] = '\0';
+        end = find_end_of_code(file->next, &literals);
+        statement_append(reader->arena, statement, file->next, (size_t)(end - file->next),
+                         range_at(file, file->next).start);
+        file->after_semicolon = *end == ';' ? end + 1 : NULL;
+        file->next = file->after_semicolon ? file->after_semicolon : next_line(end);
+    } while (*end == '&' && continue_statement(reader, file, end, is_in_literal(&literals)));
+    while (statement->length && strchr(READER_BLANKS, statement->text[statement->length - 1]))
+        statement->text[--statement->length] = '\0';
+    return true;
 }
 
 /* The path in an INCLUDE line, or NULL for any other text. */
@@ -313,16 +224,18 @@ StatementText *reader_next(Reader *reader)
 {
     while (reader->files.count && !reader->has_stopped) {
         OpenFile *file = VECTOR_LAST(&reader->files);
-        if (!file->within_line && !find_code_line(reader, file, false)) {
+        reader->statement.length = 0;
+        reader->statement.pieces.count = 0;
+        if (!(reader->options->fixed_form ? join_fixed_statement : join_free_statement)(reader, file)) {
             reader->files.count--;
             continue;
         }
-        join_statement(reader, file);
+        if (!reader->statement.length)
+            continue;
         const char *path = included_path(reader->arena, reader->statement.text);
-        if (path)
-            include_file(reader, path);
-        else if (reader->statement.length)
+        if (!path)
             return &reader->statement;
+        include_file(reader, path);
     }
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* The reader of free-form source: drops comments, joins continuation lines, splits at semicolons, expands INCLUDE
+/* The reader of source: drops comments, joins continuation lines, splits at semicolons, expands INCLUDE
  * lines and records the preprocessor's line markers. */
 #pragma once
 
@@ -8,7 +8,14 @@
 
 enum { FIXED_FORM_MARK_COLUMN = 6 };
 
-typedef struct OpenFile OpenFile;
+/* Control-Z ends some files that were saved under DOS. */
+#define READER_BLANKS " \t\r\f\v\x1a"
+
+typedef struct {
+    SourceFile *source;
+    const char *next;
+    const char *after_semicolon; /* where the next statement starts, if that is within a line */
+} OpenFile;
 
 typedef struct {
     Arena *arena;
@@ -23,7 +30,13 @@ typedef struct {
 /* Reading goes on in this file, unless it is not text that situ can read: that is reported. */
 void reader_enter(Reader *reader, SourceFile *file);
 
-void reader_refuse_fixed_form(Reader *reader, SourceRange range);
-
 /* NULL at the end of the main file. The text is valid until the next statement is read. */
 StatementText *reader_next(Reader *reader);
+
+/* For the readers of both forms. */
+const char *next_line(const char *text);
+SourceRange range_at(const OpenFile *file, const char *text);
+void read_directive(Reader *reader, OpenFile *file, const char *hash);
+
+/* fixed_form.c. False at the end of the file. */
+bool join_fixed_statement(Reader *reader, OpenFile *file);

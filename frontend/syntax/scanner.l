@@ -107,11 +107,10 @@ void scanner_destroy(Scanner *scanner)
     yylex_destroy(scanner->flex);
 }
 
-void scanner_split(Scanner *scanner, StatementText *statement, TokenList *tokens)
+void scanner_split(Scanner *scanner, StatementText *statement, size_t start, TokenList *tokens)
 {
-    YY_BUFFER_STATE buffer = yy_scan_buffer(statement->text, statement->length + 2, scanner->flex);
+    YY_BUFFER_STATE buffer = yy_scan_buffer(statement->text + start, statement->length - start + 2, scanner->flex);
     scanner->open_constructors = 0;
-    tokens->count = 0;
     for (int kind; (kind = yylex(scanner->flex));) {
         Token token = {kind, scanner->value, .spelling = yyget_text(scanner->flex), .length = yyget_leng(scanner->flex)};
         size_t first = (size_t)(token.spelling - statement->text), length = (size_t)token.length;

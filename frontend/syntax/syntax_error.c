@@ -113,8 +113,9 @@ void report_syntax_error(Parser *parser)
     const char *expected = describe_expected(parser);
     int length = token->length < LONGEST_QUOTE ? token->length : LONGEST_QUOTE;
     bool at_start = token->kind == TOKEN_NAME && grammar_accepts(parser, TOKEN_ASSIGNS);
-    if (parser->options->fixed_form || looks_like_fixed_form(parser)) {
-        reader_refuse_fixed_form(parser->reader, token->range);
+    if (!parser->options->fixed_form && looks_like_fixed_form(parser)) {
+        diag_error(parser->diags, token->range, "this looks like fixed form; name the file .f or pass -ffixed-form");
+        parser->reader->has_stopped = true;
     } else if (stray) {
         report_stray_character(parser, stray);
     } else if (at_start && !has_balanced_parens(parser)) {

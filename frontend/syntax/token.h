@@ -19,7 +19,7 @@ typedef struct Scanner Scanner;
 Scanner *scanner_create(Arena *arena);
 void scanner_destroy(Scanner *scanner);
 
-/* Replaces the list's content. Every word is a TOKEN_NAME, and the last token is TOKEN_YYEOF. */
-void scanner_split(Scanner *scanner, StatementText *statement, TokenList *tokens);
+/* Appends the tokens from `start` on. Every word is a TOKEN_NAME, and the last token is TOKEN_YYEOF. */
+void scanner_split(Scanner *scanner, StatementText *statement, size_t start, TokenList *tokens);
 
 char *lower_case_copy(Arena *arena, const char *text, size_t length);
