@@ -53,7 +53,7 @@ static void print_targets(Driver *driver, FILE *stream, const char *object, cons
     Arena *arena = &driver->arena;
     for (int i = 0; i < units->count; i++)
         if (units->items[i]->kind == SYNTAX_MODULE) {
-            const char *path = module_file_path(arena, &driver->options.frontend, units->items[i]->unit.name.text);
+            const char *path = module_file_path(arena, &driver->options.frontend, units->items[i]->unit.identifier);
             fprintf(stream, "%s ", quote_for_make(arena, path));
         }
     const StringList *targets = &driver->options.dependencies.targets;

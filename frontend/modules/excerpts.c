@@ -104,6 +104,7 @@ static void add_if_needed(Excerpt *e, const SyntaxStmt *stmt)
     case SYNTAX_USE:
         add_use(e, stmt);
         break;
+    case SYNTAX_IMPORT_ONLY:
     case SYNTAX_IMPLICIT:
         add_whole(e, stmt);
         break;
@@ -111,6 +112,10 @@ static void add_if_needed(Excerpt *e, const SyntaxStmt *stmt)
     case SYNTAX_PROCEDURE:
     case SYNTAX_ATTRIBUTE:
         add_declarations(e, stmt);
+        break;
+    case SYNTAX_GENERIC:
+        if (is_kept(e, stmt->generic.name))
+            add_whole(e, stmt);
         break;
     case SYNTAX_DERIVED_TYPE:
     case SYNTAX_INTERFACE:
@@ -167,7 +172,8 @@ const char *interface_text(Arena *arena, const Scope *module, ModuleList *needed
                    (unit->unit.contained.count ? unit->unit.contained.items[0]->first_text : unit->last_text) - 1);
     need_modules_of(&e, module);
     for (int i = 0; i < module->procedures.count; i++)
-        add_interface(&e, module->procedures.items[i]);
+        if (!module->procedures.items[i]->scope->state->separate_interface)
+            add_interface(&e, module->procedures.items[i]);
     text_add(&e.text, "end\n");
     return e.text.bytes;
 }

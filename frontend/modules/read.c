@@ -16,7 +16,8 @@ const char *folder_of(Arena *arena, const char *path)
 const char *module_path_in(Arena *arena, const char *folder, const char *module)
 {
     bool is_here = !folder || !strcmp(folder, ".");
-    return is_here ? arena_format(arena, "%s.mod", module) : arena_format(arena, "%s/%s.mod", folder, module);
+    return arena_format(arena, "%s%s%s.%s", is_here ? "" : folder, is_here ? "" : "/", module,
+                        strchr(module, '@') ? "smod" : "mod");
 }
 
 static void report(const Sema *sema, const ModuleFile *file, const char *name, const char *fault)
@@ -88,15 +89,15 @@ static Scope *open_used(Sema *sema, const ModuleFile *user, const UsedModule *us
     }
     if (!rival)
         diag_error(sema->diags, user->wanted_at,
-                   "cannot find module '%s', which '%s' uses: name the folder of %s.mod with -I", use->name, user->path,
-                   use->name);
+                   "cannot find module '%s', which '%s' uses: name the folder of %s with -I", use->name, user->path,
+                   module_path_in(sema->arena, NULL, use->name));
     else if (rival_fault)
         report(sema, rival, use->name, rival_fault);
     else
         diag_error(sema->diags, user->wanted_at,
                    "'%s' was compiled with another module '%s' than the one in '%s'; compile module '%s' again, or "
-                   "name the folder of its own %s.mod with -I",
-                   user->path, use->name, rival->path, user->name, use->name);
+                   "name the folder of its own %s with -I",
+                   user->path, use->name, rival->path, user->name, module_path_in(sema->arena, NULL, use->name));
     return NULL;
 }
 
@@ -150,6 +151,12 @@ static void shorten_paths(Arena *arena, SourceFile *source)
             source->markers.items[i].path += strlen(prefix);
 }
 
+static bool is_unit_named(const SyntaxStmt *unit, const char *name)
+{
+    const char *own = unit->kind == SYNTAX_MODULE ? unit->unit.identifier : unit->unit.name.text;
+    return own && !strcmp(own, name);
+}
+
 static const SyntaxStmt *read_unit(Sema *sema, const ModuleFile *file, Section section, const char *name)
 {
     const char *text = read_bytes(sema->arena, file, section);
@@ -160,8 +167,7 @@ static const SyntaxStmt *read_unit(Sema *sema, const ModuleFile *file, Section s
         SyntaxBlock units =
             parse_one_of_many(sema->arena, sema->diags, &file->options, source, &library_of(sema)->keywords);
         shorten_paths(sema->arena, source);
-        if (sema->diags->error_count == earlier_errors && units.count == 1 && units.items[0]->unit.name.text &&
-            !strcmp(units.items[0]->unit.name.text, name))
+        if (sema->diags->error_count == earlier_errors && units.count == 1 && is_unit_named(units.items[0], name))
             return units.items[0];
     }
     report(sema, file, file->name, "is damaged");

@@ -46,7 +46,7 @@ static const char *way_between(Arena *arena, const char *from_file, const char *
 static bool is_passed_on(const Scope *module, const Scope *used)
 {
     const ModuleUse *use = string_map_get(&module->state->use_of_module, used->name);
-    return use && use->is_whole && !module->state->is_private_by_default;
+    return use && use->is_whole && passes_on_names_of(module, use);
 }
 
 static void list_uses(Writer *w, const Scope *module, Scope *const *used, int count)
@@ -87,15 +87,15 @@ static Section add_section(Writer *w, const char *text)
 /* The linker prints this name when it is missing. */
 const char *body_stamp(Arena *arena, const Procedure *procedure, uint64_t version)
 {
-    return arena_format(arena, "__%s_MOD_%s.has_changed.recompile_the_file_that_refers_to_it.%" PRIx64,
-                        procedure->scope->host->name, procedure->name, version);
+    return arena_format(arena, "%s%s.has_changed.recompile_the_file_that_refers_to_it.%" PRIx64,
+                        procedure->scope->host->state->qualified_name, procedure->name, version);
 }
 
 /* A body that is not offered has its stamp too, so that its file can be compiled again without optimisation. */
 static void offer_body(Writer *w, const Sema *sema, Procedure *procedure)
 {
     const char *text = procedure_text(w->arena, procedure, NULL);
-    if (strlen(text) > LONGEST_OFFERED_BODY)
+    if (strlen(text) > LONGEST_OFFERED_BODY || procedure->scope->state->separate_interface)
         return;
     const ScopeState *state = procedure->scope->state;
     const char *context = arena_format(w->arena, "%" PRIx64 " %s", w->file->version, sema->options->code_options);
@@ -131,10 +131,9 @@ static bool replace_file(const char *path, const char *draft, const char *text)
     return false;
 }
 
-static void save(Sema *sema, Arena *scratch, const Scope *module, const char *text)
+static void save(Sema *sema, Arena *scratch, const Scope *module, const char *path, const char *text)
 {
     const FrontendOptions *options = sema->options;
-    const char *path = module->state->file->path;
     if (file_holds(scratch, path, text))
         return;
     const char *draft = arena_format(sema->arena, "%s.%d", path, (int)getpid());
@@ -173,6 +172,10 @@ void write_module(Sema *sema, Scope *module)
     state->file = ARENA_NEW(sema->arena, ModuleFile);
     *state->file = (ModuleFile){.name = file.name, .path = file.path, .version = file.version, .content = file.content};
     string_map_put(sema->arena, &library_of(sema)->versions, version_key(sema->arena, file.name, file.version), module);
-    save(sema, &scratch, module, text);
+    save(sema, &scratch, module, file.path, text);
+    /* Submodules read NAME.mod, which holds the private entities too. Build rules for GNU compilers await this copy. */
+    if (state->has_separate_procedures && !module->host)
+        save(sema, &scratch, module,
+             arena_format(sema->arena, "%.*ssmod", (int)(strlen(file.path) - strlen("mod")), file.path), text);
     arena_release(&scratch);
 }

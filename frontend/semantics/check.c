@@ -18,7 +18,8 @@ void sema_note_call(Sema *sema, Expr *call)
 static bool claim_global_name(Sema *sema, SyntaxStmt *unit)
 {
     bool is_main = unit->kind == SYNTAX_PROGRAM;
-    const char *name = is_main ? "the main program" : unit->unit.name.text ? unit->unit.name.text : "BLOCK DATA";
+    const char *own_name = unit->kind == SYNTAX_MODULE ? unit->unit.identifier : unit->unit.name.text;
+    const char *name = is_main ? "the main program" : own_name ? own_name : "BLOCK DATA";
     if (find_attribute(&unit->unit.attributes, SYNTAX_ATTR_BIND))
         return true;
     const SyntaxStmt *earlier = string_map_get(&sema->file->global_names, name);
@@ -50,6 +51,8 @@ static void check_unit(Sema *sema, const SyntaxStmt *unit)
         check_module(sema, unit);
     } else if (unit->kind == SYNTAX_BLOCK_DATA) {
         check_block_data(sema, unit);
+    } else if (is_separate_procedure(unit)) {
+        diag_error(sema->diags, unit->range, "a procedure with the prefix MODULE belongs in a module or a submodule");
     } else {
         Procedure *procedure =
             procedure_new(sema, unit, unit->kind == SYNTAX_PROGRAM ? PROCEDURE_MAIN : PROCEDURE_EXTERNAL);

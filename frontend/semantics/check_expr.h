@@ -30,6 +30,9 @@ Expr *resolve_defined_assignment(Sema *sema, Expr *target, Expr *value, SourceRa
 /* Checks `pointer => target` but for its bounds, and returns the target, NULL() now typed. */
 Expr *check_pointer_target(Sema *sema, const Expr *pointer, Expr *target, bool remaps_rank);
 
+/* How the characteristics of a procedure differ from those expected: "it is not pure". NULL if they do not. */
+const char *procedure_difference(Sema *sema, const Procedure *actual, const Procedure *expected);
+
 /* A generic or specific intrinsic procedure. `module` is NULL, or the intrinsic module that it must belong to. */
 const Intrinsic *intrinsic_named(const char *name, const char *module);
 

@@ -23,6 +23,7 @@ void scope_note_reference(Sema *sema, Symbol *symbol);
 /* A construct scope for ATTR_INDEX variables. With no type, an index has the one that its name has outside. */
 Scope *scope_enter_construct(Sema *sema);
 Symbol *scope_declare_index(Sema *sema, SyntaxName name, const Type *type);
+Symbol *scope_declare_implied_index(Sema *sema, const SyntaxLoopControl *control);
 void scope_leave(Sema *sema);
 
 /* Is `inner` that scope, or inside it? For PRIVATE components and PROTECTED variables. */

@@ -88,9 +88,10 @@ void add_result(Parser *parser, SyntaxStmt *procedure, SyntaxName name);
 void set_simple(Parser *parser, SyntaxStmt *node);
 void set_construct(Parser *parser, SyntaxStmt *node, const Token *name);
 void set_unit(Parser *parser, Construct construct, SyntaxName name);
+void set_submodule(Parser *parser, SyntaxName ancestor, SyntaxName parent, SyntaxName name);
 void set_interface(Parser *parser, SyntaxName name, bool is_abstract);
 void set_derived_type(Parser *parser, SyntaxName name, SyntaxAttributeList attributes);
 void set_arm(Parser *parser, Construct construct, SyntaxExprList tests, SyntaxName name);
 void set_type_guard(Parser *parser, SyntaxType *guard, SyntaxName name); /* NULL for CLASS DEFAULT */
-void set_guard(Parser *parser, SourceRange range);
+void set_rank_guard(Parser *parser, SyntaxExprList rank, SyntaxName name);
 void set_end(Parser *parser, const Token *keyword, SyntaxName name);

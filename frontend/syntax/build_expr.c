@@ -208,6 +208,6 @@ SyntaxExpr *build_triplet(Parser *parser, SourceRange range, SyntaxExpr *first, 
 SyntaxLoopControl *build_control(Parser *parser, SyntaxName variable, SyntaxExpr *first, SyntaxExpr *last,
                                  SyntaxExpr *step)
 {
-    SyntaxLoopControl control = {variable, first, last, step};
+    SyntaxLoopControl control = {variable, first, last, step, .type = NULL};
     return arena_copy(parser->arena, &control, sizeof control);
 }

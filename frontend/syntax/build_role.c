@@ -21,8 +21,20 @@ void set_unit(Parser *parser, Construct construct, SyntaxName name)
 {
     SyntaxStmt *node = build_stmt(parser, construct_info(construct)->kind, name.range);
     node->unit.name = name;
+    node->unit.identifier = name.text;
     set_construct(parser, node, NULL);
     parser->statement.construct = construct;
+}
+
+void set_submodule(Parser *parser, SyntaxName ancestor, SyntaxName parent, SyntaxName name)
+{
+    set_unit(parser, CONSTRUCT_SUBMODULE, name);
+    SyntaxStmt *node = parser->statement.node;
+    node->unit.identifier = arena_format(parser->arena, "%s@%s", ancestor.text, name.text);
+    node->unit.parent = ancestor;
+    if (parent.text)
+        node->unit.parent = (SyntaxName){arena_format(parser->arena, "%s@%s", ancestor.text, parent.text),
+                                         source_span(ancestor.range, parent.range)};
 }
 
 void set_interface(Parser *parser, SyntaxName name, bool is_abstract)
@@ -57,13 +69,10 @@ void set_type_guard(Parser *parser, SyntaxType *guard, SyntaxName name)
     parser->statement.guard = guard;
 }
 
-/* An arm of a SELECT RANK, which has been refused where it began. */
-void set_guard(Parser *parser, SourceRange range)
+void set_rank_guard(Parser *parser, SyntaxExprList rank, SyntaxName name)
 {
-    if (!parser->diags->error_count)
-        diag_error(parser->diags, range, "this statement belongs in a SELECT RANK construct");
-    set_arm(parser, CONSTRUCT_SELECT, NO_EXPRS, (SyntaxName){0});
-    parser->statement.is_damaged = true;
+    set_arm(parser, CONSTRUCT_SELECT, rank, name);
+    parser->statement.select = SYNTAX_SELECT_RANK;
 }
 
 void set_end(Parser *parser, const Token *keyword, SyntaxName name)

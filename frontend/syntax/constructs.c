@@ -31,7 +31,7 @@ Construct construct_of(SyntaxStmtKind kind)
 {
     if (kind == SYNTAX_DO_CONCURRENT)
         return CONSTRUCT_DO;
-    if (kind == SYNTAX_SELECT_TYPE)
+    if (kind == SYNTAX_SELECT_TYPE || kind == SYNTAX_SELECT_RANK)
         return CONSTRUCT_SELECT;
     Construct construct = CONSTRUCT_PROGRAM;
     while (CONSTRUCTS[construct].kind != kind)

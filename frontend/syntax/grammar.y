@@ -63,7 +63,7 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 %token <token> ASSIGNS CONSTRUCT_NAME OPEN_CONTROLS FORMAT_TEXT
 
 /* See keywords.def. */
-%token <token> ABSTRACT ACCESS ALLOCATE ASSIGNMENT ASSOCIATE BASE_TYPE BIND BINDING_FLAG BLOCK BLOCK_DATA CALL CASE CLASS
+%token <token> ABSTRACT ACCESS ALL ALLOCATE ASSIGNMENT ASSOCIATE BASE_TYPE BIND BINDING_FLAG BLOCK BLOCK_DATA CALL CASE CLASS
     CODIMENSION COMMON CONCURRENT CONTAINS CONTINUE DATA DEFAULT DIMENSION DIRECTION DO DOUBLE_TYPE ELSE ELSE_IF
     ELSE_WHERE END END_INTERFACE END_NAMED ENUM ENUMERATOR EQUIVALENCE EXTENDS FILE_VERB FINAL FLAG FORALL FORMAT FUNCTION GENERIC
     GO_TO IF IMPLICIT IMPORT INQUIRE INTENT INTERFACE IS LEAVE LOCALITY MODULE NAMELIST NONE NOPASS ONLY OPERATOR
@@ -78,7 +78,7 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
     unary primary designator literal argument argument_value length association allocation format data_object
     data_constant signed_term elements interface selector
 %type <exprs> exprs arguments arguments_opt parens_opt associations allocations io_tail io_items data_objects
-%type <control> do_range index_range
+%type <control> do_range implied_range index_range
 %type <type> type selected_type base_type type_prefix type_argument
 %type <attribute> attribute flag intent bind prefix
 %type <attributes> attributes prefixes
@@ -193,7 +193,7 @@ construct
     | ASSOCIATE "(" associations ")"            { $$ = build_block(parser, SYNTAX_ASSOCIATE, @$, $associations); }
     | BLOCK                                     { $$ = build_block(parser, SYNTAX_BLOCK, @$, NO_EXPRS); }
     | SELECT_TYPE "(" selector ")"              { $$ = build_select(parser, SYNTAX_SELECT_TYPE, @$, $selector); }
-    | SELECT_RANK "(" selector ")"              { $$ = build_select(parser, SYNTAX_SELECT_CASE, @$, NULL); REFUSE(@1, "SELECT RANK"); }
+    | SELECT_RANK "(" selector ")"              { $$ = build_select(parser, SYNTAX_SELECT_RANK, @$, $selector); }
     ;
 
 last_label_opt
@@ -211,6 +211,11 @@ loop
 do_range
     : name "=" expr "," expr                    { $$ = build_control(parser, $name, $3, $5, NULL); }
     | name "=" expr "," expr "," expr           { $$ = build_control(parser, $name, $3, $5, $7); }
+    ;
+
+implied_range
+    : do_range
+    | type_prefix do_range                      { $$ = $do_range; $$->type = $type_prefix; }
     ;
 
 concurrent
@@ -265,12 +270,8 @@ arm
     | TYPE IS "(" type_argument ")" name_opt    { set_type_guard(parser, $type_argument, $name_opt); }
     | CLASS IS "(" expr ")" name_opt            { set_type_guard(parser, build_class(parser, @expr, $expr), $name_opt); }
     | CLASS DEFAULT name_opt                    { set_type_guard(parser, NULL, $name_opt); }
-    | guard name_opt                            { set_guard(parser, @guard); }
-    ;
-
-guard
-    : RANK "(" argument ")"
-    | RANK DEFAULT
+    | RANK "(" argument_value ")" name_opt      { set_rank_guard(parser, list_of(parser, $argument_value), $name_opt); }
+    | RANK DEFAULT name_opt                     { set_rank_guard(parser, NO_EXPRS, $name_opt); }
     ;
 
 type_argument
@@ -284,7 +285,8 @@ heading
     : PROGRAM name                              { set_unit(parser, CONSTRUCT_PROGRAM, $name); }
     | MODULE name                               { set_unit(parser, CONSTRUCT_MODULE, $name); }
     | BLOCK_DATA name_opt                       { set_unit(parser, CONSTRUCT_BLOCK_DATA, $name_opt); }
-    | SUBMODULE "(" arguments ")" name          { set_unit(parser, CONSTRUCT_SUBMODULE, $name); REFUSE(@1, FEATURE_SUBMODULES); }
+    | SUBMODULE "(" name ")" name               { set_submodule(parser, $3, (SyntaxName){0}, $5); }
+    | SUBMODULE "(" name ":" name ")" name      { set_submodule(parser, $3, $5, $7); }
     | procedure_heading                         { set_construct(parser, $procedure_heading, NULL); }
     | INTERFACE generic_opt                     { set_interface(parser, $generic_opt, false); }
     | ABSTRACT INTERFACE                        { set_interface(parser, (SyntaxName){0}, true); }
@@ -322,7 +324,7 @@ prefixes
 
 prefix
     : PREFIX                                    { $$ = build_attribute(parser, $PREFIX->value, @$, NO_EXPRS); }
-    | MODULE                                    { $$ = NULL; REFUSE(@$, FEATURE_SUBMODULES); }
+    | MODULE                                    { $$ = build_attribute(parser, SYNTAX_ATTR_MODULE, @$, NO_EXPRS); }
     ;
 
 dummies_opt
@@ -365,6 +367,9 @@ declaration
     | SEQUENCE                                  { $$ = build_stmt(parser, SYNTAX_SEQUENCE, @$); }
     | IMPORT                                    { $$ = build_stmt(parser, SYNTAX_IMPORT, @$); }
     | IMPORT colons_opt names                   { $$ = build_with_names(parser, SYNTAX_IMPORT, @$, $names); }
+    | IMPORT "," ALL                            { $$ = build_stmt(parser, SYNTAX_IMPORT, @$); }
+    | IMPORT "," NONE                           { $$ = build_stmt(parser, SYNTAX_IMPORT_ONLY, @$); }
+    | IMPORT "," ONLY ":" names                 { $$ = build_with_names(parser, SYNTAX_IMPORT_ONLY, @$, $names); }
     | IMPLICIT NONE parens_opt                  { $$ = build_stmt(parser, SYNTAX_IMPLICIT, @$); $$->implicit.none_of = $parens_opt; }
     | IMPLICIT implicit                         { $$ = $implicit; }
     | EQUIVALENCE equivalence_sets              { $$ = $equivalence_sets; }
@@ -372,14 +377,8 @@ declaration
     | COMMON common                             { $$ = $common; }
     | NAMELIST namelist                         { $$ = $namelist; }
     | USE use                                   { $$ = $use; }
-    | IMPORT "," import_control                 { $$ = NULL; REFUSE(@$, "IMPORT with ALL, NONE or ONLY"); }
     | POINTER cray_pointers                     { $$ = NULL; REFUSE(@$, "Cray pointers"); }
     | CODIMENSION colons_opt entities           { $$ = NULL; }
-    ;
-
-import_control
-    : NAME
-    | ONLY ":" names
     ;
 
 cray_pointers
@@ -409,7 +408,7 @@ selected_type
     | DOUBLE_TYPE                               { $$ = build_type(parser, $DOUBLE_TYPE->value, @$); }
     | TYPE "(" DOUBLE_TYPE ")"                  { $$ = build_type(parser, $DOUBLE_TYPE->value, @$); }
     | TYPE "(" expr ")"                         { $$ = build_type_from_expr(parser, $expr); $$->range = @$; }
-    | TYPE "(" "*" ")"                          { $$ = build_type(parser, SYNTAX_TYPE_DERIVED, @$); REFUSE(@$, "assumed type, TYPE(*)"); }
+    | TYPE "(" "*" ")"                          { $$ = build_type(parser, SYNTAX_TYPE_ASSUMED, @$); }
     | CLASS "(" argument ")"                    { $$ = build_class(parser, @$, $argument); }
     ;
 
@@ -531,7 +530,7 @@ data_objects
 
 data_object
     : designator
-    | "(" exprs "," do_range ")"                { $$ = build_implied_do(parser, @$, $exprs, $do_range); }
+    | "(" exprs "," implied_range ")"           { $$ = build_implied_do(parser, @$, $exprs, $implied_range); }
     ;
 
 data_values
@@ -683,7 +682,7 @@ primary
     | literal
     | literal "(" arguments ")"                 { $$ = build_apply(parser, @$, $literal, $arguments); }
     | "(" exprs ")"                             { $$ = build_parens(parser, @$, $exprs); }
-    | "(" exprs "," do_range ")"                { $$ = build_implied_do(parser, @$, $exprs, $do_range); }
+    | "(" exprs "," implied_range ")"           { $$ = build_implied_do(parser, @$, $exprs, $implied_range); }
     | "[" elements "]"                          { $$ = $elements; $$->range = @$; }
     | "(/" elements "/)"                        { $$ = $elements; $$->range = @$; }
     ;
@@ -718,7 +717,7 @@ arguments
 argument
     : argument_value
     | name "=" argument_value                   { $$ = build_keyword(parser, $name, $argument_value); }
-    | ".."                                      { $$ = build_expr(parser, SYNTAX_STAR, @$); REFUSE(@$, "assumed rank"); }
+    | ".."                                      { $$ = build_expr(parser, SYNTAX_DOTS, @$); }
     | "*" DIGITS                                { $$ = build_expr(parser, SYNTAX_STAR, @$); REFUSE(@$, FEATURE_ALTERNATE_RETURNS); }
     | "%" NAME "(" expr ")"                     { $$ = $expr; REFUSE(@$, "%VAL, %REF and %LOC"); }
     ;

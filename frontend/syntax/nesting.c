@@ -57,6 +57,7 @@ static SyntaxBlock *current_body(const OpenConstruct *open)
         return open->after_contains ? &node->definition.bindings : &node->definition.body;
     case SYNTAX_IF:
     case SYNTAX_SELECT_TYPE:
+    case SYNTAX_SELECT_RANK:
     case SYNTAX_SELECT_CASE:
     case SYNTAX_WHERE:
         return node->choice.branches.count ? &VECTOR_LAST(&node->choice.branches).body : NULL;
@@ -163,6 +164,8 @@ static const char *why_misplaced(const OpenConstruct *open, const Statement *sta
         return is_enumerator ? NULL : "expected ENUMERATOR or END ENUM";
     if (open->after_contains)
         return "only subroutines and functions can follow CONTAINS";
+    if (!current_body(open) && open->node->kind == SYNTAX_SELECT_RANK)
+        return "expected RANK or END SELECT";
     if (!current_body(open))
         return open->node->kind == SYNTAX_SELECT_TYPE ? "expected TYPE IS, CLASS IS, CLASS DEFAULT or END SELECT"
                                                       : "expected CASE or END SELECT";
@@ -221,14 +224,23 @@ static SyntaxStmt *as_specifics(const Nesting *nesting, SyntaxStmt *procedure)
     return specifics;
 }
 
+/* After CONTAINS, `module procedure name` begins a subprogram. */
+static void begin_separate_procedure(Nesting *nesting, SyntaxStmt *node)
+{
+    SyntaxNameList names = node->names;
+    if (names.count > 1)
+        misplaced(nesting, names.items[1].range, "here MODULE PROCEDURE defines one procedure");
+    *node = (SyntaxStmt){SYNTAX_SUBROUTINE, node->range, .first_text = node->first_text,
+                         .unit = {.name = names.items[0], .inherits_interface = true}};
+    push(nesting, (OpenConstruct){CONSTRUCT_SEPARATE_PROCEDURE, .node = node});
+}
+
 static void add_simple(Nesting *nesting, Statement *statement)
 {
     const OpenConstruct *open = innermost(nesting);
     SyntaxStmt *node = statement->node;
     if (node->kind == SYNTAX_SPECIFICS && construct_is_unit(open->construct) && open->after_contains) {
-        diag_unsupported(nesting->diags, node->range, FEATURE_SUBMODULES);
-        SyntaxStmt *procedure = new_node(nesting, SYNTAX_SUBROUTINE, node->range);
-        push(nesting, (OpenConstruct){CONSTRUCT_SEPARATE_PROCEDURE, procedure, .is_damaged = true});
+        begin_separate_procedure(nesting, node);
         return;
     }
     if (node->kind == SYNTAX_PROCEDURE && open->construct == CONSTRUCT_INTERFACE)

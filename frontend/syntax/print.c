@@ -35,6 +35,7 @@ static const char *const ATTRIBUTE_NAMES[] = {
     [SYNTAX_ATTR_IMPURE] = "impure",
     [SYNTAX_ATTR_NON_RECURSIVE] = "non_recursive",
     [SYNTAX_ATTR_PURE] = "pure",
+    [SYNTAX_ATTR_MODULE] = "module",
     [SYNTAX_ATTR_RECURSIVE] = "recursive",
 };
 
@@ -65,6 +66,8 @@ static void print_entities(FILE *stream, const char *lead, const SyntaxEntityLis
 static void print_unit(FILE *stream, const SyntaxStmt *stmt, int depth)
 {
     print_name(stream, " ", stmt->unit.name);
+    print_name(stream, " of ", stmt->unit.parent);
+    fputs(stmt->unit.inherits_interface ? " as-declared" : "", stream);
     print_names(stream, "(", &stmt->unit.dummies, ")");
     print_name(stream, " result ", stmt->unit.result_name);
     print_type(stream, " ", stmt->unit.result_type, "");
@@ -245,6 +248,7 @@ static const struct {
     [SYNTAX_BLOCK_DATA] = {"block-data", NULL, print_unit},
     [SYNTAX_USE] = {"use", print_use, NULL},
     [SYNTAX_IMPORT] = {"import", print_stmt_names, NULL},
+    [SYNTAX_IMPORT_ONLY] = {"import-only", print_stmt_names, NULL},
     [SYNTAX_IMPLICIT] = {"implicit", print_implicit, NULL},
     [SYNTAX_DECLARATION] = {"declare", print_declaration, NULL},
     [SYNTAX_PROCEDURE] = {"procedure", print_declaration, NULL},
@@ -266,6 +270,7 @@ static const struct {
     [SYNTAX_CALL] = {"call", print_call, NULL},
     [SYNTAX_IF] = {"if", NULL, print_choice},
     [SYNTAX_SELECT_CASE] = {"select", NULL, print_choice},
+    [SYNTAX_SELECT_RANK] = {"select-rank", NULL, print_choice},
     [SYNTAX_SELECT_TYPE] = {"select-type", NULL, print_choice},
     [SYNTAX_WHERE] = {"where", NULL, print_choice},
     [SYNTAX_DO] = {"do", NULL, print_loop},

@@ -10,6 +10,7 @@ static const char *const TYPE_NAMES[] = {
     [SYNTAX_TYPE_LOGICAL] = "logical",
     [SYNTAX_TYPE_CHARACTER] = "character",
     [SYNTAX_TYPE_DERIVED] = "type",
+    [SYNTAX_TYPE_ASSUMED] = "assumed-type",
 };
 
 static void print_expr(FILE *stream, const SyntaxExpr *expr);
@@ -136,6 +137,9 @@ static void print_expr(FILE *stream, const SyntaxExpr *expr)
         fputc(':', stream);
         print_after(stream, "", expr->triplet.last);
         print_after(stream, ":", expr->triplet.step);
+        break;
+    case SYNTAX_DOTS:
+        fputs("..", stream);
         break;
     case SYNTAX_STAR:
         fputc('*', stream);

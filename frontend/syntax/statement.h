@@ -52,4 +52,3 @@ typedef struct {
 #define FEATURE_ASSIGN "ASSIGN and assigned GO TO"
 #define FEATURE_COARRAYS "coarrays"
 #define FEATURE_PARAMETERISED_TYPES "parameterised derived types"
-#define FEATURE_SUBMODULES "submodules and separate module procedures"

@@ -25,6 +25,7 @@ typedef VECTOR(SyntaxName) SyntaxNameList;
 typedef struct {
     SyntaxName variable;
     SyntaxExpr *first, *last, *step;
+    SyntaxType *type; /* that an implied DO gives its variable, or NULL */
 } SyntaxLoopControl;
 
 typedef enum {
@@ -45,6 +46,7 @@ typedef enum {
     SYNTAX_KEYWORD, /* keyword */
     SYNTAX_RANGE,   /* triplet: any part may be NULL; `last` may be a SYNTAX_STAR */
     SYNTAX_STAR,
+    SYNTAX_DOTS, /* `..` */
 } SyntaxExprKind;
 
 struct SyntaxExpr {
@@ -99,6 +101,7 @@ typedef enum {
     SYNTAX_TYPE_LOGICAL,
     SYNTAX_TYPE_CHARACTER,
     SYNTAX_TYPE_DERIVED,
+    SYNTAX_TYPE_ASSUMED, /* TYPE(*) */
 } SyntaxTypeKind;
 
 /* `type(integer)` arrives as plain `integer`. */
@@ -141,6 +144,7 @@ typedef enum {
     /* Prefixes of procedures: */
     SYNTAX_ATTR_ELEMENTAL,
     SYNTAX_ATTR_IMPURE,
+    SYNTAX_ATTR_MODULE,
     SYNTAX_ATTR_NON_RECURSIVE,
     SYNTAX_ATTR_PURE,
     SYNTAX_ATTR_RECURSIVE,
@@ -201,13 +205,14 @@ typedef struct {
 typedef enum {
     /* Program units and interface bodies: unit */
     SYNTAX_PROGRAM, /* has no name if the PROGRAM statement is left out */
-    SYNTAX_MODULE,
+    SYNTAX_MODULE,  /* also a submodule */
     SYNTAX_SUBROUTINE,
     SYNTAX_FUNCTION,
     SYNTAX_BLOCK_DATA,
 
     SYNTAX_USE,          /* use */
     SYNTAX_IMPORT,       /* names: none imports all */
+    SYNTAX_IMPORT_ONLY,  /* names: none is IMPORT, NONE */
     SYNTAX_IMPLICIT,     /* implicit: no rules is IMPLICIT NONE */
     SYNTAX_DECLARATION,  /* declaration */
     SYNTAX_PROCEDURE,    /* declaration: `procedure(interface)`, with a type, an interface or neither */
@@ -231,6 +236,7 @@ typedef enum {
     SYNTAX_IF,                 /* choice; also the one-line form */
     SYNTAX_SELECT_CASE,        /* choice */
     SYNTAX_SELECT_TYPE,        /* choice: the selector is a SYNTAX_KEYWORD if it is given a name */
+    SYNTAX_SELECT_RANK,        /* choice: likewise */
     SYNTAX_WHERE,              /* choice; also the one-line form */
     SYNTAX_DO,                 /* loop: a control, a condition or neither. A labelled last statement is in the body */
     SYNTAX_DO_CONCURRENT,      /* concurrent */
@@ -277,6 +283,9 @@ struct SyntaxStmt {
             SyntaxNameList dummies;
             SyntaxBlock body; /* specification and execution parts */
             SyntaxBlock contained;
+            const char *identifier;                /* of a module, its name; of a submodule, "ancestor@name" */
+            SyntaxName parent;                     /* of a submodule: the identifier of its parent */
+            bool inherits_interface;               /* MODULE PROCEDURE, which arrives as a subroutine */
             VECTOR(StatementText) statement_texts; /* of a module: every statement */
         } unit;
         struct {

@@ -51,9 +51,10 @@ const char *binding_label(Sema *sema, const SyntaxAttribute *bind, const char *n
 
 static bool check_in_module(Sema *sema, SourceRange range)
 {
-    if (sema->scope->kind != SCOPE_MODULE)
+    bool is_module = sema->scope->kind == SCOPE_MODULE && !sema->scope->state->unit->unit.parent.text;
+    if (!is_module)
         diag_error(sema->diags, range, "PUBLIC and PRIVATE are allowed only in a module");
-    return sema->scope->kind == SCOPE_MODULE;
+    return is_module;
 }
 
 /* Access belongs to the name, not to the symbol, which may come from another module. */
@@ -67,6 +68,7 @@ void set_access(Sema *sema, SyntaxName name, bool is_private)
         diag_error(sema->diags, name.range, "'%s' cannot be both PUBLIC and PRIVATE", name.text);
     Access *access = ARENA_NEW(sema->arena, Access);
     *access = (Access){name, is_private};
+    state->gives_access_to_modules |= string_map_get(&state->use_of_module, name.text) != NULL;
     string_map_put(sema->arena, &state->access, name.text, access);
     VECTOR_PUSH(sema->arena, &state->access_list, access);
 }

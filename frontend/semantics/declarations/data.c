@@ -123,7 +123,7 @@ static bool initialise_implied_do(Sema *sema, ValueStream *values, const SyntaxE
         return false;
     }
     scope_enter_construct(sema);
-    Symbol *index = scope_declare_index(sema, control->variable, NULL);
+    Symbol *index = scope_declare_implied_index(sema, control);
     bool succeeded = index->type.category == TYPE_INTEGER;
     index->kind = SYMBOL_CONSTANT;
     index->attributes = 0;

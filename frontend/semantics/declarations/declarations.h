@@ -37,6 +37,7 @@ typedef struct CommonBlock {
 
 /* All the USE statements of a scope for one module. */
 typedef struct {
+    const char *name;
     const SyntaxStmt *unsought; /* one of them, until the module has been sought */
     Scope *module;
     bool is_whole;         /* some statement has no ONLY */
@@ -83,7 +84,7 @@ typedef struct ScopeState {
     StringMap used; /* remembers the answers of find_used_symbol */
     int module_number;
     unsigned char *visible_modules; /* bits, by number: this module, and those whose names it passes on wholesale */
-    bool is_private_by_default;
+    bool is_private_by_default, gives_access_to_modules;
     StringMap access;
     VECTOR(Access *) access_list;
 
@@ -91,7 +92,7 @@ typedef struct ScopeState {
     struct ModuleFile *file; /* once it has been written or opened */
     StringList published;    /* the names whose meaning it decides, rather than passes on */
     StringMap is_published;
-    bool is_checked_whole, lacks_statements;
+    bool is_checked_whole, lacks_statements, has_separate_procedures;
 
     /* What a module file needs to know of a procedure. */
     ModuleList modules_within;  /* used here or in any scope inside; of a module, outside its procedures */
@@ -99,8 +100,9 @@ typedef struct ScopeState {
     int interface_symbol_count; /* the first of the scope's symbols are those that it needed */
     StringMap listed_for_interface;
 
-    bool is_only_interface; /* a procedure of an imported module, whose statements are never checked */
-    bool is_interface_body, imports_all;
+    bool is_only_interface;     /* a procedure of an imported module, whose statements are never checked */
+    Symbol *separate_interface; /* of the definition of a separate module procedure */
+    bool is_interface_body, imports_all, imports_only;
     StringMap imports;
 
     struct CalledNames *called_names;
@@ -147,6 +149,7 @@ const char *nearest_name(Sema *sema, const char *name);
 /* use_association.c */
 void collect_use(Sema *sema, const SyntaxStmt *stmt);
 Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name);
+bool passes_on_names_of(const Scope *module, const ModuleUse *use); /* by default */
 void add_specifics(Sema *sema, Symbol *generic, const SymbolList *specifics);
 void use_whole_module(Sema *sema, const char *name, Scope *module); /* NULL if it could not be found */
 void publish_names(Sema *sema, const StringList *names);            /* once its whole modules are known */
@@ -155,12 +158,22 @@ void publish_declared_names(Sema *sema);
 /* modules.c, intrinsic_modules.c */
 void check_module(Sema *sema, const SyntaxStmt *unit);
 Scope *find_module(Sema *sema, const SyntaxStmt *use);
+Scope *find_parent_module(Sema *sema, SyntaxName identifier); /* of the submodule that is being checked */
 Scope *find_intrinsic_module(Sema *sema, const char *name);
 bool refuse_if_from_ieee_module(Sema *sema, SyntaxName name);
 Scope *module_new(Sema *sema, const char *name, const FrontendOptions *options, bool is_imported);
 void check_module_statements(Sema *sema, Scope *module, const SyntaxStmt *unit); /* but for its procedures' */
 void load_module(Sema *sema, Scope *module); /* does that for an imported one, once */
 void import_called_bodies(Sema *sema);
+
+/* submodules.c */
+bool is_separate_procedure(const SyntaxStmt *unit); /* its interface body or its definition */
+const Scope *ancestor_module(const Scope *scope);
+void attach_to_parent(Sema *sema, Scope *submodule, SyntaxName parent_name);
+void note_separate_interface(Sema *sema, Procedure *interface, bool is_abstract);
+Procedure *define_separate_procedure(Sema *sema, const SyntaxStmt *unit); /* NULL after an error */
+void inherit_interface(Sema *sema, Procedure *procedure);
+void compare_with_separate_interface(Sema *sema, const Procedure *procedure);
 
 /* specification.c */
 bool is_specification_statement(const SyntaxStmt *stmt);
@@ -200,6 +213,7 @@ void settle_derived_type(Sema *sema, Symbol *symbol);
 
 /* interfaces.c */
 void collect_interface(Sema *sema, const SyntaxStmt *stmt);
+void collect_generic_statement(Sema *sema, const SyntaxStmt *stmt);
 void settle_generic(Sema *sema, Symbol *generic);
 void settle_procedure_symbol(Sema *sema, Symbol *symbol);
 void give_implicit_interface(Sema *sema, Symbol *symbol, Type result_type);

@@ -130,8 +130,8 @@ static const SyntaxType *rule_of_scope(const Scope *scope, const char *name)
 /* The innermost scope with a rule for the name, or else the one that takes the default rules. */
 static Scope *deciding_scope(Scope *scope, const char *name)
 {
-    while (scope->host && !scope->state->is_interface_body && !scope->state->has_implicit_none &&
-           !rule_of_scope(scope, name))
+    while (scope->host && scope->kind != SCOPE_MODULE && !scope->state->is_interface_body &&
+           !scope->state->has_implicit_none && !rule_of_scope(scope, name))
         scope = scope->host;
     return scope;
 }

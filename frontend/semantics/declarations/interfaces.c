@@ -13,6 +13,8 @@ static void collect_interface_body(Sema *sema, const SyntaxStmt *unit, bool is_a
         symbol = declare_new(sema, SYMBOL_PROCEDURE, name);
     symbol->procedure = procedure_new(sema, unit, PROCEDURE_INTERFACE);
     symbol->declaration->is_abstract = is_abstract;
+    if (is_separate_procedure(unit))
+        note_separate_interface(sema, symbol->procedure, is_abstract);
 }
 
 void collect_interface(Sema *sema, const SyntaxStmt *stmt)
@@ -30,6 +32,20 @@ void collect_interface(Sema *sema, const SyntaxStmt *stmt)
         } else {
             diag_error(sema->diags, item->range, "this statement is not allowed in this interface block");
         }
+    }
+}
+
+void collect_generic_statement(Sema *sema, const SyntaxStmt *stmt)
+{
+    Symbol *generic = declare_new(sema, SYMBOL_GENERIC, stmt->generic.name);
+    for (int i = 0; i < stmt->generic.specifics.count; i++)
+        VECTOR_PUSH(sema->arena, &generic->declaration->member_names, stmt->generic.specifics.items[i]);
+    for (int i = 0; i < stmt->generic.attributes.count; i++) {
+        const SyntaxAttribute *attribute = &stmt->generic.attributes.items[i];
+        if (attribute->kind == SYNTAX_ATTR_PUBLIC || attribute->kind == SYNTAX_ATTR_PRIVATE)
+            set_access(sema, stmt->generic.name, attribute->kind == SYNTAX_ATTR_PRIVATE);
+        else
+            diag_error(sema->diags, attribute->range, "a GENERIC statement takes only PUBLIC or PRIVATE");
     }
 }
 

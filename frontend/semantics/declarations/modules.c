@@ -2,6 +2,8 @@
  * names is first wanted, a symbol is settled when it is looked up, and a body is checked when it is called. */
 #include "frontend/semantics/declarations/declarations.h"
 
+#include <string.h>
+
 /* What one file takes from others: calls this deep, and this many statements of their bodies. */
 enum { DEEPEST_IMPORTED_CALL = 6, MOST_IMPORTED_STATEMENTS = 6000 };
 
@@ -17,12 +19,21 @@ static ModuleEntry *enter_module(Sema *sema, const char *name)
     return entry;
 }
 
+/* In a link name, '@' would begin a symbol's version. */
+static const char *link_prefix(Arena *arena, const char *identifier)
+{
+    char *prefix = arena_format(arena, "__%s_MOD_", identifier), *separator = strchr(prefix, '@');
+    if (separator)
+        *separator = '.';
+    return prefix;
+}
+
 Scope *module_new(Sema *sema, const char *name, const FrontendOptions *options, bool is_imported)
 {
     Scope *module = scope_new(sema, SCOPE_MODULE, name, NULL);
     module->is_imported = is_imported;
     module->state->options = options;
-    module->state->qualified_name = arena_format(sema->arena, "__%s_MOD_", name);
+    module->state->qualified_name = link_prefix(sema->arena, name);
     module->state->is_checked_whole = true;
     return module;
 }
@@ -31,6 +42,8 @@ void check_module_statements(Sema *sema, Scope *module, const SyntaxStmt *unit)
 {
     Sema inner = sema_for_scope(sema, module);
     module->state->unit = unit;
+    if (unit->unit.parent.text)
+        attach_to_parent(&inner, module, unit->unit.parent);
     collect_uses(&inner, &unit->unit.body);
     collect_specification(&inner, &unit->unit.body);
     declare_contained_procedures(&inner, &module->procedures);
@@ -43,9 +56,9 @@ void check_module_statements(Sema *sema, Scope *module, const SyntaxStmt *unit)
 void check_module(Sema *sema, const SyntaxStmt *unit)
 {
     int earlier_errors = sema->diags->error_count;
-    ModuleEntry *entry = enter_module(sema, unit->unit.name.text);
+    ModuleEntry *entry = enter_module(sema, unit->unit.identifier);
     entry->is_open = true;
-    Scope *module = module_new(sema, unit->unit.name.text, sema->options, false);
+    Scope *module = module_new(sema, unit->unit.identifier, sema->options, false);
     Sema inner = sema_for_scope(sema, module);
     check_module_statements(sema, module, unit);
     publish_declared_names(&inner);
@@ -78,15 +91,8 @@ void load_module(Sema *sema, Scope *module)
 }
 
 /* F2018 14.2.2: a module of the program takes precedence over an intrinsic module of the same name. */
-Scope *find_module(Sema *sema, const SyntaxStmt *use)
+static Scope *find_named_module(Sema *sema, SyntaxName name, bool may_be_intrinsic)
 {
-    SyntaxName name = use->use.module;
-    if (use->use.is_intrinsic) {
-        Scope *module = find_intrinsic_module(sema, name.text);
-        if (!module)
-            diag_error(sema->diags, name.range, "there is no intrinsic module '%s'", name.text);
-        return module;
-    }
     if (sema->scope->is_imported)
         return sema->file->library->open_for(sema, enclosing_module(sema->scope), name.text);
     const ModuleEntry *entry = string_map_get(&sema->file->modules, name.text);
@@ -97,14 +103,34 @@ Scope *find_module(Sema *sema, const SyntaxStmt *use)
 
     bool has_file = false;
     Scope *module = sema->file->library->open(sema, name, &has_file);
-    Scope *intrinsic = has_file || use->use.is_non_intrinsic ? NULL : find_intrinsic_module(sema, name.text);
+    Scope *intrinsic = has_file || !may_be_intrinsic ? NULL : find_intrinsic_module(sema, name.text);
     if (intrinsic)
         return intrinsic;
-    if (!has_file)
+    if (!has_file && strchr(name.text, '@'))
+        diag_error(sema->diags, name.range,
+                   "cannot find the parent submodule: compile it first, or name the folder of %s.smod with -I",
+                   name.text);
+    else if (!has_file)
         diag_error(sema->diags, name.range,
                    "cannot find module '%s': compile it first, or name the folder of %s.mod with -I", name.text,
                    name.text);
     return enter_module(sema, name.text)->scope = module;
+}
+
+Scope *find_module(Sema *sema, const SyntaxStmt *use)
+{
+    SyntaxName name = use->use.module;
+    if (!use->use.is_intrinsic)
+        return find_named_module(sema, name, !use->use.is_non_intrinsic);
+    Scope *module = find_intrinsic_module(sema, name.text);
+    if (!module)
+        diag_error(sema->diags, name.range, "there is no intrinsic module '%s'", name.text);
+    return module;
+}
+
+Scope *find_parent_module(Sema *sema, SyntaxName identifier)
+{
+    return find_named_module(sema, identifier, false);
 }
 
 /* Gives how many statements it has. */

@@ -5,8 +5,10 @@
 
 #include <string.h>
 
-static const char *default_link_name(Sema *sema, const Procedure *procedure)
+static const char *default_link_name(Sema *sema, const Procedure *procedure, const SyntaxStmt *unit)
 {
+    if (is_separate_procedure(unit))
+        return arena_format(sema->arena, "%s%s", ancestor_module(sema->scope)->state->qualified_name, procedure->name);
     if (procedure->kind == PROCEDURE_MAIN)
         return "MAIN__";
     if (procedure->kind == PROCEDURE_MODULE || procedure->kind == PROCEDURE_INTERNAL)
@@ -36,7 +38,7 @@ Procedure *procedure_new(Sema *sema, const SyntaxStmt *unit, ProcedureKind kind)
     if (procedure->host && procedure->host->is_pure && !procedure->is_pure)
         diag_error(sema->diags, procedure->range, "'%s' is inside a pure procedure, so it must be pure too",
                    procedure->name);
-    procedure->link_name = default_link_name(sema, procedure);
+    procedure->link_name = default_link_name(sema, procedure, unit);
 
     Scope *scope = scope_new(sema, SCOPE_PROCEDURE, procedure->name, sema->scope);
     scope->procedure = procedure;
@@ -56,6 +58,12 @@ void declare_contained_procedures(Sema *sema, ProcedureList *procedures)
         if (sema->scope->procedure && sema->scope->procedure->host) {
             diag_error(sema->diags, unit->range, "an internal procedure cannot contain procedures");
             return;
+        }
+        if (is_separate_procedure(unit)) {
+            Procedure *definition = define_separate_procedure(sema, unit);
+            if (definition)
+                VECTOR_PUSH(sema->arena, procedures, definition);
+            continue;
         }
         Symbol *symbol = declare_new(sema, SYMBOL_PROCEDURE, unit->unit.name);
         symbol->procedure = procedure_new(sema, unit, kind);
@@ -112,6 +120,8 @@ static void collect_procedure(Sema *sema, Procedure *procedure)
 {
     const SyntaxStmt *unit = sema->scope->state->unit;
     collect_uses(sema, &unit->unit.body);
+    if (unit->unit.inherits_interface)
+        inherit_interface(sema, procedure);
     declare_dummies(sema, procedure, &unit->unit.dummies);
     if (unit->kind == SYNTAX_FUNCTION)
         declare_result(sema, procedure, unit);
@@ -152,6 +162,8 @@ void check_procedure(Sema *sema, Procedure *procedure)
     procedure->scope->state->interface_symbol_count = procedure->scope->symbols.count;
     Sema inner = sema_for_scope(sema, procedure->scope);
     finish_specification(&inner);
+    if (procedure->scope->state->separate_interface)
+        compare_with_separate_interface(sema, procedure);
     procedure->has_body = true;
     VECTOR_PUSH(sema->arena, &sema->file->bodies, procedure);
     procedure->body = check_procedure_body(&inner, &procedure->scope->state->unit->unit.body);

@@ -88,7 +88,8 @@ void scope_add(Sema *sema, Symbol *symbol)
 static bool host_is_visible(const Scope *scope, const char *name)
 {
     const ScopeState *state = scope->state;
-    return !state->is_interface_body || state->imports_all || string_map_get(&state->imports, name);
+    return !(state->is_interface_body || state->imports_only) || state->imports_all ||
+           string_map_get(&state->imports, name);
 }
 
 Symbol *find_symbol(Sema *sema, Scope *scope, const char *name)
@@ -177,7 +178,7 @@ void scope_note_reference(Sema *sema, Symbol *symbol)
 /* A name that is never declared belongs to the whole program unit, not to the construct where it first appears. */
 static Scope *enclosing_unit(Scope *scope)
 {
-    while (scope->kind == SCOPE_CONSTRUCT || scope->kind == SCOPE_DERIVED_TYPE)
+    while ((scope->kind == SCOPE_CONSTRUCT && !scope->state->imports_only) || scope->kind == SCOPE_DERIVED_TYPE)
         scope = scope->host;
     return scope;
 }
@@ -201,7 +202,7 @@ Symbol *scope_declare_implicitly(Sema *sema, SyntaxName name)
 static bool requires_external(const Scope *scope)
 {
     while (scope && !scope->state->requires_external)
-        scope = scope->state->is_interface_body ? NULL : scope->host;
+        scope = scope->state->is_interface_body || scope->kind == SCOPE_MODULE ? NULL : scope->host;
     return scope != NULL;
 }
 
@@ -260,6 +261,12 @@ Symbol *scope_declare_index(Sema *sema, SyntaxName name, const Type *type)
     }
     scope_add(sema, index);
     return index;
+}
+
+Symbol *scope_declare_implied_index(Sema *sema, const SyntaxLoopControl *control)
+{
+    Type type = control->type ? check_type_spec(sema, control->type) : (Type){0};
+    return scope_declare_index(sema, control->variable, control->type ? &type : NULL);
 }
 
 static Symbol *add_unsettled(Sema *sema, SymbolKind kind, SyntaxName name)

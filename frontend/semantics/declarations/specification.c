@@ -10,10 +10,15 @@ static void collect_import(Sema *sema, const SyntaxStmt *stmt)
 {
     Scope *scope = sema->scope;
     if (!scope->host) {
-        diag_error(sema->diags, stmt->range, "IMPORT needs a host: it belongs in an interface body");
+        if (!scope->state->lacks_module)
+            diag_error(sema->diags, stmt->range, "IMPORT needs a host: it belongs in an interface body");
         return;
     }
-    scope->state->imports_all |= stmt->names.count == 0;
+    bool is_exclusive = stmt->kind == SYNTAX_IMPORT_ONLY;
+    if (scope->state->imports_only && !is_exclusive)
+        diag_error(sema->diags, stmt->range, "after IMPORT with ONLY or NONE, every IMPORT needs ONLY");
+    scope->state->imports_only |= is_exclusive;
+    scope->state->imports_all = !is_exclusive && (scope->state->imports_all || stmt->names.count == 0);
     for (int i = 0; i < stmt->names.count; i++) {
         SyntaxName name = stmt->names.items[i];
         if (!scope->is_imported && !find_symbol(sema, scope->host, name.text))
@@ -28,7 +33,7 @@ void collect_uses(Sema *sema, const SyntaxBlock *body)
     bool follows_declarations = false;
     for (int i = 0; i < body->count; i++) {
         const SyntaxStmt *stmt = body->items[i];
-        if (stmt->kind != SYNTAX_USE && stmt->kind != SYNTAX_IMPORT) {
+        if (stmt->kind != SYNTAX_USE && stmt->kind != SYNTAX_IMPORT && stmt->kind != SYNTAX_IMPORT_ONLY) {
             follows_declarations = true;
             continue;
         }
@@ -94,7 +99,7 @@ static void collect_statement(Sema *sema, SyntaxStmt *stmt)
         collect_interface(sema, stmt);
         break;
     case SYNTAX_GENERIC:
-        diag_unsupported(sema->diags, stmt->range, "GENERIC statements");
+        collect_generic_statement(sema, stmt);
         break;
     case SYNTAX_ENUM:
         collect_enum(sema, stmt);
@@ -157,7 +162,7 @@ static void apply_access_statements(Sema *sema)
     const ScopeState *state = sema->scope->state;
     for (int i = 0; i < state->access_list.count; i++) {
         SyntaxName name = state->access_list.items[i]->name;
-        if (!find_symbol(sema, sema->scope, name.text))
+        if (!find_symbol(sema, sema->scope, name.text) && !string_map_get(&state->use_of_module, name.text))
             scope_declare_implicitly(sema, name);
     }
 }

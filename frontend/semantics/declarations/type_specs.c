@@ -203,6 +203,10 @@ static Type check_type(Sema *sema, const SyntaxType *syntax, bool is_declaration
         diag_unsupported(sema->diags, syntax->range, "CLASS (polymorphism)");
         return INVALID_TYPE;
     }
+    if (syntax->kind == SYNTAX_TYPE_ASSUMED) {
+        diag_unsupported(sema->diags, syntax->range, "assumed type, TYPE(*)");
+        return INVALID_TYPE;
+    }
     if (syntax->kind != SYNTAX_TYPE_DERIVED)
         return check_intrinsic_type(sema, syntax, is_declaration);
     Symbol *symbol = find_derived_type(sema, syntax->derived_name);

@@ -5,6 +5,35 @@
 #include <limits.h>
 #include <string.h>
 
+/* F2018 8.6.1: PUBLIC or PRIVATE of a module's name sets the default for what comes from it. Until its statements are
+ * read, an imported module knows only the modules that it passes on. */
+bool passes_on_names_of(const Scope *module, const ModuleUse *use)
+{
+    const Access *access = string_map_get(&module->state->access, use->name);
+    return !module->state->unit || !(access ? access->is_private : module->state->is_private_by_default);
+}
+
+static Symbol *exported_symbol(Sema *sema, Scope *module, const char *name);
+
+static bool is_public_by_default(Sema *sema, const Scope *module, const char *name)
+{
+    const ScopeState *state = module->state;
+    if (string_map_get(&module->names, name) || (state->unit && !state->gives_access_to_modules))
+        return !state->is_private_by_default;
+    if (!state->unit && !state->is_private_by_default)
+        return true;
+    for (const ListedName *item = string_map_get(&state->listed, name); item; item = item->earlier)
+        if (passes_on_names_of(module, item->use))
+            return true;
+    for (int i = 0; i < state->whole_modules.count; i++) {
+        const ModuleUse *use = state->whole_modules.items[i];
+        if (passes_on_names_of(module, use) && !string_map_get(&use->renamed, name) &&
+            exported_symbol(sema, use->module, name))
+            return true;
+    }
+    return false;
+}
+
 static Symbol *exported_symbol(Sema *sema, Scope *module, const char *name)
 {
     if (string_map_get(&module->state->is_published, name)) {
@@ -13,7 +42,7 @@ static Symbol *exported_symbol(Sema *sema, Scope *module, const char *name)
             return invalid_variable(sema, (SyntaxName){.text = name});
     }
     const Access *access = string_map_get(&module->state->access, name);
-    if (access ? access->is_private : module->state->is_private_by_default)
+    if (access ? access->is_private : !is_public_by_default(sema, module, name))
         return NULL;
     Symbol *symbol = string_map_get(&module->names, name);
     return symbol ? symbol : find_used_symbol(sema, module, name);
@@ -187,6 +216,7 @@ static ModuleUse *use_of_module(Sema *sema, const char *name, const SyntaxStmt *
     ModuleUse *use = string_map_get(uses, name);
     if (!use) {
         use = ARENA_NEW(sema->arena, ModuleUse);
+        use->name = name;
         use->unsought = stmt;
         string_map_put(sema->arena, uses, name, use);
     }
@@ -209,7 +239,8 @@ static void note_module_within(Sema *sema, Scope *module)
 {
     for (Scope *scope = sema->scope; scope; scope = scope->host) {
         VECTOR_PUSH(sema->arena, &scope->state->modules_within, module);
-        if (scope->kind == SCOPE_PROCEDURE && scope->procedure->kind == PROCEDURE_MODULE)
+        if (scope->kind == SCOPE_MODULE ||
+            (scope->kind == SCOPE_PROCEDURE && scope->procedure->kind == PROCEDURE_MODULE))
             break;
     }
 }
@@ -266,7 +297,9 @@ static void number_module(Sema *sema)
     int number = state->module_number = sema->file->module_count++;
     state->visible_modules = ARENA_ARRAY(sema->arena, unsigned char, number / CHAR_BIT + 1);
     state->visible_modules[number / CHAR_BIT] = 1 << number % CHAR_BIT;
-    for (int i = 0; i < state->whole_modules.count && !state->is_private_by_default; i++) {
+    for (int i = 0; i < state->whole_modules.count; i++) {
+        if (!passes_on_names_of(sema->scope, state->whole_modules.items[i]))
+            continue;
         const ScopeState *used = state->whole_modules.items[i]->module->state;
         for (int byte = 0; byte <= used->module_number / CHAR_BIT; byte++)
             state->visible_modules[byte] |= used->visible_modules[byte];
@@ -288,7 +321,7 @@ void publish_declared_names(Sema *sema)
     for (int i = 0; i < state->access_list.count; i++)
         if (!state->is_private_by_default || !state->access_list.items[i]->is_private)
             publish_name(sema, state->access_list.items[i]->name.text);
-    if (state->is_private_by_default)
+    if (state->is_private_by_default && !state->gives_access_to_modules)
         return;
     for (int i = 0; i < module->symbols.count; i++)
         publish_name(sema, module->symbols.items[i]->name);

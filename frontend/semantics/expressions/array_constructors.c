@@ -17,7 +17,7 @@ static Expr *check_implied_do(Sema *sema, Expr *array, const SyntaxExpr *syntax)
 
     ExprList items = {0};
     scope_enter_construct(sema);
-    Symbol *index = scope_declare_index(sema, written->variable, NULL);
+    Symbol *index = scope_declare_implied_index(sema, written);
     bool is_valid = index->type.category == TYPE_INTEGER && check_items(sema, array, &syntax->implied_do.items, &items);
     scope_leave(sema);
     for (int i = 0; is_valid && i < COUNT_OF(bounds); i++) {

@@ -46,7 +46,7 @@ static bool is_known_subroutine(const Procedure *procedure)
     return procedure->has_explicit_interface && !procedure->result;
 }
 
-static const char *difference(Sema *sema, const Procedure *actual, const Procedure *expected)
+const char *procedure_difference(Sema *sema, const Procedure *actual, const Procedure *expected)
 {
     if (is_known_subroutine(actual) && expected->result)
         return "it is a subroutine, not a function";
@@ -70,7 +70,7 @@ bool check_interface(Sema *sema, const Expr *procedure, const Procedure *expecte
     const Procedure *actual = procedure->type.interface;
     if (procedure->kind == EXPR_PROCEDURE && actual->is_elemental)
         return reject(sema, procedure->range, "the elemental procedure '%s' can only be called", actual->name);
-    const char *reason = actual == expected ? NULL : difference(sema, actual, expected);
+    const char *reason = actual == expected ? NULL : procedure_difference(sema, actual, expected);
     return !reason ||
            reject(sema, procedure->range, "this procedure does not match the interface of '%s': %s", name, reason);
 }

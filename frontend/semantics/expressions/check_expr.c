@@ -41,6 +41,9 @@ Expr *check_reference(Sema *sema, const SyntaxExpr *syntax)
         return expr_error(sema, syntax->range, "'%s=' is not allowed here", syntax->keyword.name.text);
     case SYNTAX_RANGE:
         return expr_error(sema, syntax->range, "a range with ':' is not allowed here");
+    case SYNTAX_DOTS:
+        diag_unsupported(sema->diags, syntax->range, "assumed rank");
+        return invalid_expr(sema, syntax->range);
     case SYNTAX_STAR:
         break;
     }

@@ -242,6 +242,8 @@ static ExprList check_items(IoCheck *check, const SyntaxExprList *list)
         const SyntaxExpr *syntax = list->items[i];
         Expr *item;
         if (syntax->kind == SYNTAX_IMPLIED_DO) {
+            if (syntax->implied_do.control.type)
+                diag_error(sema->diags, syntax->range, "an implied DO in an I/O list cannot give its variable a type");
             item = ARENA_NEW(sema->arena, Expr);
             *item = (Expr){.kind = EXPR_IMPLIED_DO, .range = syntax->range};
             item->implied_do.control = check_do_control(check->body, &syntax->implied_do.control);

@@ -123,7 +123,9 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
         add_statement(body, STMT_CALL, syntax->range)->expr = check_subroutine_call(sema, syntax->expr);
         break;
     case SYNTAX_IF ... SYNTAX_BLOCK:
-        if (syntax->kind == SYNTAX_SELECT_TYPE)
+        if (syntax->kind == SYNTAX_SELECT_RANK)
+            diag_unsupported(sema->diags, syntax->range, "SELECT RANK");
+        else if (syntax->kind == SYNTAX_SELECT_TYPE)
             diag_unsupported(sema->diags, syntax->range, "SELECT TYPE");
         else
             check_construct(body, syntax);
@@ -164,7 +166,8 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
     case SYNTAX_CONTINUE:
     case SYNTAX_USE:
     case SYNTAX_IMPORT:
-        if (body->constructs && (syntax->kind == SYNTAX_USE || syntax->kind == SYNTAX_IMPORT))
+    case SYNTAX_IMPORT_ONLY:
+        if (body->constructs && syntax->kind != SYNTAX_CONTINUE)
             diag_error(sema->diags, syntax->range, "a declaration cannot follow executable statements");
         break;
     default:

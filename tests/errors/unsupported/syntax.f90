@@ -8,26 +8,10 @@ module objects
   end type
   type(matrix(4)) :: m                       ! error: not supported: parameterised derived types
   interface write(formatted)                 ! error: not supported: derived-type I/O
-    module subroutine show()                 ! error: not supported: submodules
+    subroutine show()
     end subroutine
   end interface
-contains
-  real function copy(r, any)
-    real :: r(..)                            ! error: not supported: assumed rank
-    type(*) :: any                           ! error: not supported: assumed type
-    select rank (r)                          ! error: not supported: SELECT RANK
-    rank (1)
-    rank default
-    end select
-  end function
 end module
-
-submodule (objects) details                  ! error: not supported: submodules
-contains
-  module procedure show                      ! error: not supported: submodules
-    print *, 1
-  end procedure show
-end submodule details
 
 subroutine images
   real :: a[*]                               ! error: not supported: coarrays
