@@ -1,6 +1,8 @@
 /* specialize: gives an assumed-shape dummy what all its callers agree on: that it is contiguous, and those extents that
  * are constants. Short loops over it can then be written out, and no copy of a nest is needed for other strides.
+ * A function that other objects define or call gets a private copy for this first.
  * Requires: simplified IR.  Preserves: how arguments are passed. */
+#include "ir/passes/calls/copies.h"
 #include "ir/rewrite/loop_pass.h"
 
 typedef struct {
@@ -118,7 +120,7 @@ static bool specialize(CallGraph *graph, IrFunction *function, const IrPassOptio
 {
     const Callers *callers = callers_of(graph, function);
     bool is_private = (function->flags & IR_FLAG(INTERNAL)) || options->whole_program;
-    if (!is_private || callers->has_unknown_callers || (function->flags & IR_FLAG(IMPORTED)))
+    if (!is_private || callers->has_unknown_callers)
         return false;
     IrOpList calls = {0}; /* simplifying a caller may have erased some */
     for (int i = 0; i < callers->calls.count; i++)
@@ -134,6 +136,7 @@ void run_specialize(IrModule *module, const IrPassOptions *options)
 {
     if (options->optimization_level < 2)
         return;
+    call_private_copies(module);
     Arena scratch = {0};
     CallGraph graph = {.arena = &scratch};
     IrFunctionList order = functions_callees_first(&scratch, module);

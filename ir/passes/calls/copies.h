@@ -1,0 +1,7 @@
+/* Private copies of functions that other objects define or call. */
+#pragma once
+
+#include "ir/ir.h"
+
+/* Sends direct calls to such copies where that gains, and drops the bodies of imported functions. */
+void call_private_copies(IrModule *module);
