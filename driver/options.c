@@ -60,7 +60,7 @@ static bool overridden(bool by_name, Override override)
 static const char *code_options(const Options *options, Arena *arena)
 {
     const IrPassOptions *passes = &options->passes;
-    const char *cpu = options->lower.cpu ? options->lower.cpu : "x86-64";
+    const char *cpu = options->lower.cpu ? options->lower.cpu : "any";
     Text text = {.arena = arena};
     text_add(&text, "march=%.*s strict=%d fast=%d parentheses=%d traps=%x bounds=%d checks=%d", (int)strcspn(cpu, "\n"),
              cpu, passes->strict_floating_point, options->lower.fast_math, !options->lower.ignores_parentheses,

@@ -8,7 +8,7 @@ void lower_call(Lowering *l, const IrOp *op)
     for (int i = is_indirect; i < op->operands.count; i++)
         arguments[i - is_indirect] = operand_parts(l, op, i);
     LLVMValueRef callee = is_indirect ? operand(l, op, 0) : parts_of(l, op->callee->address)[0];
-    LLVMValueRef unpacked = is_indirect ? NULL : pointer_map_get(&l->unpacked_bodies, op->callee);
+    LLVMValueRef unpacked = is_indirect ? NULL : version_of(l, op->callee, l->version) ?: pointer_map_get(&l->unpacked_bodies, op->callee);
     Parts *results = unpacked ? call_function(l, op->callee, unpacked, FORM_UNPACKED, arguments)
                               : call_function(l, op->callee, callee, FORM_PUBLIC, arguments);
     for (int i = 0; i < op->results.count; i++)

@@ -285,8 +285,15 @@ static bool lower_op(Lowering *l, const IrOp *op)
 
 bool lower_region(Lowering *l, const IrRegion *region)
 {
+    int run = 0;
     for (const IrOp *op = region->first; op != region->last; op = op->next) {
         set_source_location(l, op->source);
+        run = op->regions[0] ? 0 : run + !ir_has_trait(op, IR_DEBUG);
+        /* An inner loop of any size may be vector code. */
+        if (run > (region->parent && region->parent->opcode == OP_DO ? 6 : 1) * MOST_OPS_IN_A_BLOCK && l->optimizes) {
+            cut_block(l);
+            run = 0;
+        }
         if (!lower_op(l, op))
             return false;
     }

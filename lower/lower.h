@@ -8,7 +8,7 @@ typedef enum { OUTPUT_OBJECT, OUTPUT_ASSEMBLY, OUTPUT_LLVM } LowerOutput;
 
 typedef struct {
     LowerOutput output;        /* LLVM IR is written after LLVM's own optimisation */
-    const char *cpu;           /* from -march: a name, "native", or NULL for the baseline */
+    const char *cpu;           /* from -march: a name, "native", or NULL for any x86-64 */
     bool position_independent; /* -fPIC; code is always fit for a position-independent executable */
     bool fast_math, ignores_parentheses;
 } LowerOptions;

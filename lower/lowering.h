@@ -27,6 +27,9 @@ static inline int stride_part(int dimension)
     return 4 + 3 * dimension;
 }
 
+/* See versions.c. */
+typedef enum { VERSION_PLAIN, VERSION_AVX2, VERSION_COUNT } Version;
+
 typedef VECTOR(LLVMValueRef) ValueList;
 typedef VECTOR(LLVMTypeRef) TypeList;
 
@@ -37,7 +40,10 @@ typedef struct {
     const LowerOptions *options;
     bool optimizes;
     bool relaxed_arithmetic; /* results may differ in the last bits from those of source order */
-    bool has_avx2;
+    bool has_avx2;           /* the function being lowered may use it */
+    bool makes_versions;
+    Version version;     /* of the function being lowered; VERSION_COUNT if it has only one */
+    PointerMap versions; /* IrFunction -> the LLVM function of each */
 
     LLVMContextRef context;
     LLVMModuleRef module;
@@ -111,7 +117,11 @@ Parts operand_parts(Lowering *l, const IrOp *op, int index); /* pinned, if the o
 
 enum { DEEPEST_OPTIMIZED_LOOP = 64 };
 
-/* Keeps LLVM's optimiser away from the function just lowered, if that would take too long. */
+/* Ends the current block, in a way that LLVM cannot undo. */
+enum { MOST_OPS_IN_A_BLOCK = 1000 };
+void cut_block(Lowering *l);
+
+/* Keeps LLVM's optimiser away from the function being lowered, if that would take too long. */
 void spare_if_costly(Lowering *l, const IrFunction *function);
 bool needs_simple_code_generator(const IrModule *module);
 
@@ -137,6 +147,12 @@ bool lower_region(Lowering *l, const IrRegion *region);
 /* ---- symbols.c */
 
 void lower_symbols(Lowering *l);
+
+/* ---- versions.c */
+
+void declare_versions(Lowering *l, const IrFunction *function); /* if it is to have them; in FORM_UNPACKED */
+LLVMValueRef version_of(const Lowering *l, const IrFunction *function, Version version); /* or NULL */
+void choose_version(Lowering *l, const IrFunction *function, const Parts *arguments);    /* calls it, and returns */
 
 /* ---- convention.c. A function's public form follows C's convention. Its unpacked form takes the parts of each ref. */
 

@@ -1,19 +1,21 @@
-/* Functions over which LLVM would take more than linear time. They get situ's own passes, but not LLVM's. Each limit is
- * far beyond what people write by hand. */
+/* Code over which LLVM would take more than linear time. Long blocks are cut. Functions with costly loops get situ's
+ * own passes, but not LLVM's; those limits are far beyond what people write by hand. */
 #include "lower/lowering.h"
 
-enum { MOST_INSTRUCTIONS_IN_A_BLOCK = 6000, MOST_ENTRIES_TO_A_LOOP = 500 };
+enum { MOST_ENTRIES_TO_A_LOOP = 500 };
 
-static bool has_huge_block(LLVMValueRef function)
+/* Several of LLVM's passes take quadratic time in the length of a block. It would merge blocks that a plain branch
+ * joins, so this one depends on a piece of assembly, which always gives 0. */
+void cut_block(Lowering *l)
 {
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
-        int count = 0;
-        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
-            count += !LLVMIsACallInst(at);
-        if (count > MOST_INSTRUCTIONS_IN_A_BLOCK)
-            return true;
-    }
-    return false;
+    static const char code[] = "xorl $0, $0", constraints[] = "=r,~{flags},~{memory}";
+    LLVMTypeRef type = LLVMFunctionType(l->i32, NULL, 0, false);
+    LLVMValueRef zero = LLVMGetInlineAsm(type, code, sizeof code - 1, constraints, sizeof constraints - 1, true, false,
+                                         LLVMInlineAsmDialectATT, false);
+    LLVMValueRef never = LLVMBuildIsNotNull(l->builder, LLVMBuildCall2(l->builder, type, zero, NULL, 0, ""), "");
+    Conditional dead_end = begin_conditional(l, never, true);
+    call_intrinsic(l, "llvm.trap", NULL, NULL, 0);
+    end_conditional(l, dead_end, NULL, NULL, 0);
 }
 
 /* Backward GO TOs make a `loop` that carries the number of a label, and tests it for each label in turn. */
@@ -45,7 +47,7 @@ static bool has_costly_loop(const IrRegion *region, int depth)
 
 void spare_if_costly(Lowering *l, const IrFunction *function)
 {
-    if (has_huge_block(l->function) || has_costly_loop(function->body, 0)) {
+    if (has_costly_loop(function->body, 0)) {
         mark_with(l, l->function, FUNCTION_INDEX, "optnone", 0);
         mark_with(l, l->function, FUNCTION_INDEX, "noinline", 0);
     }

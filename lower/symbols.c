@@ -117,6 +117,7 @@ static void declare_forms(Lowering *l, const IrFunction *function)
         LLVMSetLinkage(public_form, LLVMInternalLinkage);
     else if (function->flags & IR_FLAG(COMMON))
         LLVMSetLinkage(public_form, LLVMWeakODRLinkage);
+    declare_versions(l, function);
     if (l->optimizes && takes_refs(function)) {
         LLVMValueRef body =
             declare_function(l, function, arena_format(l->arena, "%s.body", function->name), FORM_UNPACKED);
@@ -143,6 +144,8 @@ static void define_body(Lowering *l, const IrFunction *function, LLVMValueRef de
 {
     const IrRegion *body = function->body;
     Parts *arguments = begin_function(l, function, definition, form);
+    if (l->optimizes)
+        spare_if_costly(l, function);
     for (int i = 0; i < body->arguments.count; i++)
         define_value(l, body->arguments.items[i], arguments[i]);
     if (!lower_region(l, body))
@@ -154,13 +157,23 @@ static void define_body(Lowering *l, const IrFunction *function, LLVMValueRef de
     return_results(l, function, arguments, results);
 }
 
+static void define_versions(Lowering *l, const IrFunction *function, LLVMValueRef chooser, FunctionForm form)
+{
+    for (l->version = 0; l->version < VERSION_COUNT; l->version++) {
+        l->has_avx2 = l->version == VERSION_AVX2;
+        define_body(l, function, version_of(l, function, l->version), FORM_UNPACKED);
+    }
+    l->has_avx2 = false;
+    choose_version(l, function, begin_function(l, function, chooser, form));
+}
+
 static void define_function(Lowering *l, const IrFunction *function)
 {
+    l->version = VERSION_COUNT;
     LLVMValueRef public_form = parts_of(l, function->address)[0];
     LLVMValueRef unpacked = pointer_map_get(&l->unpacked_bodies, function);
-    define_body(l, function, unpacked ? unpacked : public_form, unpacked ? FORM_UNPACKED : FORM_PUBLIC);
-    if (l->optimizes)
-        spare_if_costly(l, function);
+    (version_of(l, function, VERSION_PLAIN) ? define_versions : define_body)(
+        l, function, unpacked ? unpacked : public_form, unpacked ? FORM_UNPACKED : FORM_PUBLIC);
     if (!unpacked)
         return;
     Parts *arguments = begin_function(l, function, public_form, FORM_PUBLIC);
