@@ -47,6 +47,7 @@ typedef enum {
     SITU_ITEM_LOGICAL,
     SITU_ITEM_CHARACTER,
     SITU_ITEM_RECORD, /* only in a namelist */
+    SITU_ITEM_PARENT, /* likewise: a parent component, whose name input may leave out */
 } SituItemType;
 
 /* The unit is `*` until another is given. */
@@ -60,7 +61,7 @@ void situ_io_specify(SituIo *io, SituIoSpecifier specifier, void *address, int64
 void situ_io_specify_integer(SituIo *io, SituIoSpecifier specifier, int64_t value);
 
 /* An array is contiguous, and its bounds follow it. A record is followed by its components, named "record%component",
- * with their addresses in its first element. Input reaches a "record+component" only by naming it. */
+ * with their addresses in its first element. */
 void situ_io_namelist_item(SituIo *io, const char *name, void *address, SituItemType type, int64_t size, int32_t rank);
 void situ_io_namelist_bounds(SituIo *io, int64_t lower, int64_t extent);
 

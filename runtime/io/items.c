@@ -72,6 +72,9 @@ void situ_io_write_scalar(SituIo *io, SituItemType type, int64_t size, int64_t b
 
 void situ_io_namelist_item(SituIo *io, const char *name, void *address, SituItemType type, int64_t size, int32_t rank)
 {
+    if (io->statement == SITU_IO_READ)
+        situ_io_note_namelist_name(io, name, rank, type == SITU_ITEM_PARENT);
+    type = type == SITU_ITEM_PARENT ? SITU_ITEM_RECORD : type;
     GfType described = {.element_size = (size_t)size, .rank = (int8_t)rank, .code = (int8_t)item_types[type].code};
     gf_st_set_nml_var(&io->parameters, address, name, kind_of(type, size), length_of(type, size), described);
     io->namelist_dimension = 0;

@@ -57,11 +57,14 @@ enum {
     GF_LIST_DIRECTED = 1 << 7,
     GF_READS_NAMELIST = 1 << 8,
     GF_HAS_INTERNAL_UNIT = 1 << 14,
+    GF_HAS_POS = 1 << 17,
+    GF_HAS_DECIMAL = 1 << 20,
+    GF_HAS_ROUND = 1 << 23,
 };
 #define GF_HAS_MORE_FLAGS (UINT32_C(1) << 31)
 
 enum { GF_INTERNAL_UNIT = -1, GF_INPUT_UNIT = 5, GF_OUTPUT_UNIT = 6 };
-enum { GF_ERROR_END = -1, GF_ERROR_BAD_UNIT = 5005, GF_ERROR_RECURSIVE_IO = 5021 };
+enum { GF_ERROR_END = -1, GF_ERROR_END_OF_RECORD = -2, GF_ERROR_BAD_UNIT = 5005, GF_ERROR_RECURSIVE_IO = 5021 };
 
 typedef struct {
     uint32_t flags;

@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-/* An OPEN or INQUIRE with one specifier, on the unit of `io`. A failure is left for `io` itself to meet. */
-static void run_aside(const SituIo *io, SituIoStatement statement, SituIoSpecifier specifier, SituVariable text)
+void situ_io_run_aside(const SituIo *io, SituIoStatement statement, SituIoSpecifier specifier, SituVariable text)
 {
     SituIo aside = {.statement = statement};
     aside.parameters.common = (GfCommon){.flags = GF_HAS_ERR, .unit = io->parameters.common.unit};
@@ -16,7 +15,7 @@ static void run_aside(const SituIo *io, SituIoStatement statement, SituIoSpecifi
 
 static void set_mode(const SituIo *io, SituIoSpecifier specifier, const char *value)
 {
-    run_aside(io, SITU_IO_OPEN, specifier, (SituVariable){(char *)value, (int64_t)strlen(value)});
+    situ_io_run_aside(io, SITU_IO_OPEN, specifier, (SituVariable){(char *)value, (int64_t)strlen(value)});
 }
 
 /* A new connection with ASYNCHRONOUS='YES' gets a thread, and then a READ that does not use it is never finished. */
@@ -35,7 +34,7 @@ static void suspend_utf8(SituIo *io)
 {
     char encoding[sizeof "UTF-8"] = "";
     SituVariable text = {encoding, sizeof encoding};
-    run_aside(io, SITU_IO_INQUIRE, SITU_SPECIFIER_ENCODING, text);
+    situ_io_run_aside(io, SITU_IO_INQUIRE, SITU_SPECIFIER_ENCODING, text);
     if (!situ_spells(text, "utf-8"))
         return;
     set_mode(io, SITU_SPECIFIER_ENCODING, "default");

@@ -98,6 +98,8 @@ void situ_io_start(SituIo *io)
 {
     if (io->has_external_unit && situ_io_is_busy(&io->parameters.common.unit))
         refuse_unit(io, GF_ERROR_RECURSIVE_IO, "Recursive I/O not allowed"); /* F2018 12.12 */
+    if (io->group.has_parents && !io->unit_error)
+        situ_io_take_group(io);
     io->enclosing = innermost_statement;
     innermost_statement = io;
     if (io->unit_error) {
@@ -131,6 +133,7 @@ SituIoOutcome situ_io_end(SituIo *io)
     SituIoOutcome outcome = situ_io_outcome(io);
     for (int i = 0; i < io->result_count; i++)
         store_result(&io->results[i], outcome);
+    situ_io_release_group(io);
     free(io);
     return outcome;
 }

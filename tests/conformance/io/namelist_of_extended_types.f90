@@ -31,7 +31,11 @@ program namelist_of_extended_types
               [1, 2, 3, (0, i = 4, 10), 11, 12, 0, 14])
   call expect('one%base%counts=1,2', [1, 2, (0, i = 3, 14)])
   call expect('one%middle=1,2,3', [1, 2, 3, (0, i = 4, 14)])
+  call expect('pair(2)%base%counts(2)=9 PAIR(1)%Base=5,6', [0, 0, 0, 0, 5, 6, 0, 0, 9, (0, i = 10, 14)])
+  call expect('pair%base=5,6,8,9', [0, 0, 0, 0, 5, 6, 0, 8, 9, (0, i = 10, 14)])
+  call expect('pair%weight=7,10 pair(1:2)%base%counts(2)=6,9', [0, 0, 0, 0, 0, 6, 7, 0, 9, 10, (0, i = 11, 14)])
   if (any(index(page, 'NONE%') > 0)) error stop 3
+  call from_a_file
 contains
   subroutine expect(input, values)
     character(*), intent(in) :: input
@@ -46,6 +50,41 @@ contains
     call clear
     read (page, group)
     if (any(current() /= values)) error stop 2
+  end subroutine
+
+  subroutine from_a_file
+    type, extends(base) :: named
+      character(20) :: name = ''
+      real :: x = 0
+    end type
+    type(named) :: items(2)
+    namelist /list/ items
+    integer :: unit, status
+    character(40) :: line
+    open (newunit=unit, status='scratch', decimal='comma')
+    write (unit, '(a)') '! &list', '&lists items(1)%x=9 /', '&LIST items(2)%base=1;2 ! a "/', &
+      ' items(1)%name="items%counts /!', 'on" items(2)%x=1,5', '/ ignored', 'next', '&list items(1)%base=1;2;3 /', &
+      '&list items(1)%counts=7;8 &end'
+    rewind (unit)
+    read (unit, list)
+    if (any(items(2)%counts /= [1, 2]) .or. items(2)%x /= 1.5 .or. items(1)%x /= 0) error stop 4
+    if (items(1)%name /= 'items%counts /!on') error stop 5
+    read (unit, '(a)') line
+    if (line /= 'next') error stop 6
+    read (unit, list, iostat=status)
+    if (status <= 0) error stop 7
+    line = 'kept'
+    read (unit, list, iostat=status, iomsg=line)
+    if (status /= 0 .or. line /= 'kept' .or. any(items(1)%counts /= [7, 8])) error stop 8
+    read (unit, list, end=1)
+    error stop 9
+1   close (unit)
+    open (newunit=unit, status='scratch', access='stream', form='formatted')
+    write (unit, '(a)') '&list items(1)%x=1 /', '&list'//repeat(' ', 20000)//'items(1)%x=2 /'
+    read (unit, list, pos=1)
+    read (unit, list)
+    if (items(1)%x /= 2) error stop 10
+    close (unit)
   end subroutine
 
   subroutine clear

@@ -11,17 +11,16 @@ typedef struct {
     Type type;
     IrValue *address;
     IrShape shape;
-    bool shows_parents; /* as "x%parent%a", not "x%a" */
+    bool is_parent;
 } NamelistItem;
 
-static NamelistItem component_item(Generator *g, const NamelistItem *record, char separator, const Symbol *component)
+static NamelistItem component_item(Generator *g, const NamelistItem *record, const Symbol *component)
 {
     NamelistItem item = {
-        .name = arena_format(g->arena, "%s%c%s", record->name, separator, component->name),
+        .name = arena_format(g->arena, "%s%%%s", record->name, component->name),
         .type = component->type,
         .address = ir_offset(g->b, record->address, ir_index(g->b, component->offset)),
         .shape = {.rank = component->rank, .element_size = ir_index(g->b, type_size(component->type))},
-        .shows_parents = record->shows_parents,
     };
     for (int dimension = 0; dimension < component->rank; dimension++) {
         item.shape.lowers[dimension] = gen_index(g, component->bounds[dimension].lower);
@@ -36,13 +35,9 @@ static void describe_components(Generator *g, IrValue *handle, const NamelistIte
 {
     const DerivedType *type = record->type.derived;
     for (int i = 0; i < type->components.count; i++) {
-        NamelistItem component = component_item(g, record, '%', type->components.items[i]);
-        if (i == 0 && type->parent && !record->shows_parents) {
-            component.name = record->name;
-            describe_components(g, handle, &component);
-        } else {
-            describe_item(g, handle, &component);
-        }
+        NamelistItem component = component_item(g, record, type->components.items[i]);
+        component.is_parent = i == 0 && type->parent;
+        describe_item(g, handle, &component);
     }
 }
 
@@ -50,9 +45,9 @@ static void describe_item(Generator *g, IrValue *handle, const NamelistItem *ite
 {
     const IrShape *shape = &item->shape;
     IrValue *name = ir_constant_bytes(g->module, item->name, (int64_t)strlen(item->name));
+    IrValue *code = item->is_parent ? c_int(g, SITU_ITEM_PARENT) : item_type_code(g, item->type);
     ir_call_runtime(g->b, &namelist_item,
-                    IR_VALUES(handle, name, item->address, item_type_code(g, item->type), shape->element_size,
-                              c_int(g, shape->rank)));
+                    IR_VALUES(handle, name, item->address, code, shape->element_size, c_int(g, shape->rank)));
     for (int dimension = 0; dimension < shape->rank; dimension++) {
         IrValue *lower = shape->lowers[dimension] ? shape->lowers[dimension] : ir_index(g->b, 1);
         ir_call_runtime(g->b, &namelist_bounds, IR_VALUES(handle, lower, shape->extents[dimension]));
@@ -64,33 +59,6 @@ static void describe_item(Generator *g, IrValue *handle, const NamelistItem *ite
     IrOp *has_elements = ir_begin_if(g->b, ir_binary(g->b, OP_NE, count, ir_index(g->b, 0)));
     describe_components(g, handle, item);
     ir_end(g->b, has_elements, NULL, 0);
-}
-
-/* Input may also name a parent component. Its name has '+' as the first separator, which the library matches with '%'
- * but does not count among the record's parts. That leaves no way to reach one in an array. */
-static void describe_parents(Generator *g, IrValue *handle, const NamelistItem *record, char separator)
-{
-    const DerivedType *type = record->type.derived;
-    if (record->type.category != TYPE_DERIVED || record->shape.rank > 0)
-        return;
-    for (int i = 0; i < type->components.count; i++) {
-        NamelistItem component = component_item(g, record, separator, type->components.items[i]);
-        bool is_parent = i == 0 && type->parent;
-        if (is_parent)
-            describe_item(g, handle, &component);
-        describe_parents(g, handle, &component, is_parent ? '+' : '%');
-    }
-}
-
-static bool has_array_of_records(const Symbol *symbol)
-{
-    if (symbol->type.category != TYPE_DERIVED)
-        return false;
-    bool found = symbol->rank > 0;
-    const SymbolList *components = &symbol->type.derived->components;
-    for (int i = 0; i < components->count && !found; i++)
-        found = has_array_of_records(components->items[i]);
-    return found;
 }
 
 static const Expr *whole_variable(Generator *g, Symbol *symbol)
@@ -106,8 +74,6 @@ static NamelistItem variable_item(Generator *g, CallSequence *calls, Symbol *sym
 {
     const Expr *variable = whole_variable(g, symbol);
     NamelistItem item = {.name = name, .type = symbol->type};
-    /* Output has gfortran's form wherever that can be read back. */
-    item.shows_parents = calls->io->kind == IO_WRITE && !has_array_of_records(symbol);
     if (symbol->rank == 0) {
         Value value = gen_value(g, variable);
         item.address = lend_scalar(g, calls, value.address);
@@ -126,7 +92,5 @@ void gen_namelist_items(Generator *g, CallSequence *calls)
     for (int i = 0; i < members->count; i++) {
         NamelistItem item = variable_item(g, calls, members->items[i], calls->io->namelist->member_names.items[i]);
         describe_item(g, calls->handle, &item);
-        if (calls->io->kind == IO_READ)
-            describe_parents(g, calls->handle, &item, '+');
     }
 }
