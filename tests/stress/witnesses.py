@@ -53,7 +53,8 @@ def is_real(case: PlanCase, rung: str, witness: re.Match[str]) -> bool:
     given = {name: [int(value)] for name, value in re.findall(r"\b([nk]) = (-?\d+)", witness["values"] or "")}
     runs = valid_runs(case.run, given.get("n", SIZES), given.get("k", OFFSETS))
     reads_anything = witness["verb"] == "may be" and "v(" in case.statement
-    return any(shows(run, witness, reads_anything) and (rung == "resize" or not run.reallocates) for _, run in runs)
+    return any(run.conforms and shows(run, witness, reads_anything) and (rung == "resize" or not run.reallocates)
+               for _, run in runs)
 
 
 def check_case(judge: Judge, case: PlanCase, seen: Counter[str]) -> list[Failure]:

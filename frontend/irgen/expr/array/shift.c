@@ -8,6 +8,7 @@ typedef struct {
     const Array *counts; /* one for each line, or NULL */
     IrValue *count;      /* otherwise */
     bool is_circular;
+    bool hides_bounds; /* what is dropped must be in bounds too, and no access shows where it lies */
     const Array *boundary;
     Value default_boundary;
 } Shift;
@@ -61,6 +62,8 @@ static Value end_off_element(Generator *g, const Array *array, IrValue *const *p
     if (!is_constant || shift->count->integer > 0)
         is_inside = ir_binary(g->b, OP_AND, is_inside, ir_binary(g->b, OP_LT, along, shift->extent));
     Choice choice = begin_choice(g, is_inside, array->type);
+    if (shift->hides_bounds)
+        choice.nest.levels.items[0].op->name = "eoshift";
     choose_otherwise(g, &choice, source_element(g, shift, across, along));
     return end_choice(g, &choice, element_or(g, shift->boundary, across, shift->default_boundary), array->length);
 }
@@ -118,6 +121,7 @@ Array *prepare_eoshift(Generator *g, const Expr *call)
     conform_to_lines(g, shift, boundary);
     check_lengths(g, shift->source, boundary, "ARRAY and BOUNDARY of eoshift");
     shift->boundary = boundary;
+    shift->hides_bounds = !expr_whole_symbol(first_argument(call));
     if (!boundary || boundary->is_absent)
         shift->default_boundary = default_boundary(g, &shift->array);
     return &shift->array;

@@ -311,10 +311,21 @@ static bool may_be_anywhere(Search *search, const Access *access)
     return !search->analysis->statement->carries_scalars && depends_on_data(&search->trial, access);
 }
 
+/* The elements that EOSHIFT drops from a section must be in bounds too, but no access shows where they lie. The
+ * frontend names the `if` of such a shift. */
+static bool drops_elements(const Statement *statement)
+{
+    for (int i = 0; i < statement->levels.count; i++)
+        IR_EACH_NESTED_OP (op, statement->levels.items[i]->loop->regions[0])
+            if (op->opcode == OP_IF && op->name)
+                return true;
+    return false;
+}
+
 const char *find_witness(Analysis *analysis, Conflict *conflict, Order order, const char *array)
 {
     IrValue *ref = declared_view(conflict->write->ref, array);
-    if (ref->type.rank == 0)
+    if (ref->type.rank == 0 || drops_elements(analysis->statement))
         return NULL;
     Search search = {analysis, ref, .trial = {analysis->statement}, .attempts_left = MOST_ATTEMPTS};
     isl_set *examples = lost_and_reader(analysis, conflict, order);
