@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from .judge import Failure, Judge
+from .limits import LimitGenerator
 from .modes import ENVIRONMENT, flags_for
 from .overlap import kinds as overlap
 from .overlap.generator import OverlapGenerator
@@ -24,7 +25,7 @@ from .values import Invalid
 from .witnesses import false_witnesses
 
 CASES_PER_PROGRAM = 20
-FAMILIES = {"overlap": overlap.KINDS, "pipeline": pipeline.KINDS, "plan": ("plan",)}
+FAMILIES = {"overlap": overlap.KINDS, "pipeline": pipeline.KINDS, "plan": ("plan",), "limits": ("limits",)}
 KINDS = [kind for family in FAMILIES.values() for kind in family]
 
 
@@ -33,7 +34,7 @@ def draw_case(rng: random.Random, kind: str, number: int) -> Case:
         return OverlapGenerator(rng, kind).case(number)
     if kind in pipeline.KINDS:
         return pipeline.PipelineGenerator(rng, kind).case(number)
-    return PlanGenerator(rng).case(number)
+    return (PlanGenerator if kind == "plan" else LimitGenerator)(rng).case(number)
 
 
 def make_case(seed: int, number: int, kinds: Sequence[str]) -> Case:
@@ -73,7 +74,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m stress", description=__doc__)
     parser.add_argument("--fc", required=True, type=compiler_command, help="the compiler and its flags")
     parser.add_argument("--seeds", type=seed_range, default="1-10", metavar="A-B")
-    parser.add_argument("--kinds", type=kind_list, default="overlap,overlap,pipeline,plan",
+    parser.add_argument("--kinds", type=kind_list, default="overlap,overlap,pipeline,plan,limits",
                         help=f"families ({', '.join(FAMILIES)}) or single kinds ({', '.join(KINDS)}), with commas")
     parser.add_argument("--vary", action="store_true", help="give situ other flags for each seed")
     parser.add_argument("--witnesses", action="store_true", help="check the examples in situ's --explain=json")

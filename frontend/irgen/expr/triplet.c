@@ -50,8 +50,13 @@ IrValue *gen_trip_count(Generator *g, IrValue *first, IrValue *last, IrValue *st
         return ir_trip_count(b, first, last, step);
     if (step->kind != VALUE_INTEGER || may_be_near_limit(step))
         return gen_any_trip_count(g, first, last, step);
-    return ir_trip_count(b, first, ir_binary(b, step->integer > 0 ? OP_MAX : OP_MIN, last, ir_sub(b, first, step)),
-                         step);
+    IrOpcode towards_last = step->integer > 0 ? OP_MAX : OP_MIN;
+    if (step->integer == 1 || !may_be_near_limit(first))
+        return ir_trip_count(b, first, ir_binary(b, towards_last, last, ir_sub(b, first, step)), step);
+    /* There may be no number one step before the first. */
+    IrValue *steps = ir_binary(b, OP_DIV, ir_sub(b, ir_binary(b, towards_last, last, first), first), step);
+    IrValue *is_empty = ir_binary(b, step->integer > 0 ? OP_LT : OP_GT, last, first);
+    return ir_not_negative(b, ir_select(b, is_empty, ir_index(b, 0), ir_add_constant(b, steps, 1)));
 }
 
 IrValue *gen_loop_end(Generator *g, IrValue *last)

@@ -33,6 +33,24 @@ static bool exceeds_by_constant(LinearForm form, const LinearForm *other, int64_
     return is_constant;
 }
 
+/* The offsets of an empty section may be anything, and arithmetic on such lags would overflow. */
+static bool is_moderate(const LinearForm *form)
+{
+    for (int i = 0; i < form->count; i++)
+        if (may_be_near_limit(form->terms[i].value))
+            return false;
+    return form->constant == (int32_t)form->constant;
+}
+
+bool stays_near(const Member *member, const Member *first)
+{
+    for (int i = 0; i < member->delays.count; i++)
+        if (!is_moderate(&member->delays.items[i].distance))
+            return false;
+    LinearForm gap = member->estimate;
+    return gap.constant == (int32_t)gap.constant && linear_add(&gap, &first->estimate, -1) && is_moderate(&gap);
+}
+
 void place_at(Member *member, const LinearForm *lag)
 {
     member->own_lag = *lag;

@@ -29,6 +29,9 @@ void place_at(Member *member, const LinearForm *lag);
 /* Adds the delays that `later` needs. False if some dependence is not at a small, fixed distance. */
 bool lag_behind(Arena *arena, const Member *earlier, Member *later);
 
+/* Can its lag be worked out, and compared with that of the first member, without overflow? */
+bool stays_near(const Member *member, const Member *first);
+
 bool has_few_live_rows(const Member *members, int count, const IrValue *buffer);
 
 /* Members are built in order, and before their buffers. */

@@ -70,6 +70,8 @@ static bool try_to_add(Group *group, const Stage *stage)
     for (int i = 0; i < group->count; i++)
         if (!lag_behind(group->arena, &group->members[i], member))
             return false;
+    if (!stays_near(member, &group->members[0]))
+        return false;
     group->shares_arrays |= shares_array && member->stage.index && member->delays.count;
     group->count++;
     return true;
