@@ -47,7 +47,7 @@ LLVM_LIBS_shared = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
 LLVM_LIBS_static = -no-pie -Wl,--gc-sections -Wl,--as-needed \
     $(shell $(LLVM_CONFIG) --link-static --ldflags --libs --system-libs native passes irreader) -l:libstdc++.a
 # isl comes first: the shared LLVM exports a copy of its own, of another version than the headers.
-LIBS = -lisl $(LLVM_LIBS_$(LLVM_LINK)) -lm -pthread
+LIBS = -lisl -lmpc -lmpfr $(LLVM_LIBS_$(LLVM_LINK)) -lm -pthread
 
 SYNTAX = $(BUILD)/frontend/syntax
 SOURCES := $(sort $(shell find support abi frontend ir lower driver -name '*.c'))
@@ -152,7 +152,7 @@ fuzz: all fuzzers
 
 $(BUILD)/%_fuzzer: $(BUILD)/tests/fuzz/%_fuzzer.o $(BUILD)/tests/fuzz/harness.o \
     $(filter-out $(addprefix $(BUILD)/,driver/% lower/% ir/passes/% ir/explain/%),$(OBJECTS))
-	$(call step,LINK)$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ -lisl -lm -o $@
+	$(call step,LINK)$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ -lisl -lmpc -lmpfr -lm -o $@
 
 census: $(if $(filter default,$(origin FC)),all)
 	tests/census/census.py --fc '$(TESTED_FC) -O3 -march=native $(FFLAGS)' --cases tests/census/*.toml

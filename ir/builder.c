@@ -67,7 +67,7 @@ IrValue *ir_binary_with(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *r
     if (opcode >= OP_EQ && opcode <= OP_GE)
         type = ir_type(IR_I1);
     else if (opcode == OP_COMPLEX)
-        type = ir_type(type.kind == IR_F32 ? IR_C32 : IR_C64);
+        type = ir_complex_type(type);
     IrOp *op = ir_build(b, opcode, IR_VALUES(left, right));
     op->flags = flags;
     return ir_finish(op, type);
@@ -120,7 +120,8 @@ IrValue *ir_convert(IrBuilder *b, IrValue *value, IrType type, IrFlags flags)
 
 IrValue *ir_to_index(IrBuilder *b, IrValue *integer)
 {
-    return ir_convert(b, integer, ir_type(IR_I64), IR_FLAG(EXACT));
+    /* The steps that made an i128 need not fit, so they must not be redone in i64. */
+    return ir_convert(b, integer, ir_type(IR_I64), ir_is_wide(integer->type) ? 0 : IR_FLAG(EXACT));
 }
 
 IrValue *ir_bitcast(IrBuilder *b, IrValue *value, IrType type)

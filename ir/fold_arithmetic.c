@@ -89,7 +89,7 @@ static IrValue *evaluate_reals(IrBuilder *b, const IrOp *op, double left, double
         return ir_bool(b, holds(op->opcode, left<right, left == right, left> right));
     if (op->opcode == OP_COMPLEX)
         return ir_complex(b->module, type, left, right);
-    if (op->opcode > OP_DIV)
+    if (op->opcode > OP_DIV || ir_is_wide(type))
         return NULL;
     const double results[] = {left + right, left - right, left * right, right != 0 ? left / right : NAN};
     double result = results[op->opcode - OP_ADD];
@@ -216,6 +216,8 @@ static bool is_meant_to_wrap(const IrOp *op)
 static IrValue *fold_integers(IrBuilder *b, IrOp *op, IrValue *left, IrValue *right)
 {
     uint64_t result;
+    if (ir_is_wide(ir_result(op)->type)) /* the result may not fit a plain constant */
+        return NULL;
     if (left->kind == VALUE_INTEGER && right->kind == VALUE_INTEGER)
         return evaluate_integers(op, &result) ? ir_integer(b->module, ir_result(op)->type, (int64_t)result) : NULL;
     if (is_meant_to_wrap(op))
@@ -309,13 +311,16 @@ static IrValue *fold_integer_conversion(IrBuilder *b, IrOp *op, IrValue *value, 
         if (ir_is_integer(original->type) && kept_value)
             return ir_convert(b, original, type, op->flags & inner->flags);
     }
-    return op->flags & IR_FLAG(EXACT) && type.kind == IR_I64 ? widen_arithmetic(b, inner) : NULL;
+    return op->flags & IR_FLAG(EXACT) && type.kind == IR_I64 && !ir_is_wide(value->type) ? widen_arithmetic(b, inner)
+                                                                                         : NULL;
 }
 
 static IrValue *fold_conversion(IrBuilder *b, IrOp *op, IrValue *value, IrType type)
 {
     if (value->type.kind == type.kind)
         return value;
+    if (op->flags & IR_FLAG(UNSIGNED) && (ir_is_wide(value->type) || ir_is_wide(type)))
+        return NULL;
     if (value->kind == VALUE_INTEGER && type.kind != IR_I1) {
         int64_t integer = op->flags & IR_FLAG(UNSIGNED) ? (int64_t)as_unsigned(value) : value->integer;
         return ir_is_integer(type) || integer == (int32_t)integer ? ir_number(b->module, type, integer) : NULL;
@@ -339,7 +344,7 @@ static IrValue *fold_unary(IrBuilder *b, const IrOp *op, IrValue *value, IrType 
     if (op->opcode == OP_NEG || op->opcode == OP_ABS) {
         if (value->kind == VALUE_REAL)
             return ir_real(b->module, type, op->opcode == OP_NEG ? -value->real : fabs(value->real));
-        if (value->kind != VALUE_INTEGER)
+        if (value->kind != VALUE_INTEGER || ir_is_wide(type))
             return NULL;
         bool negates = op->opcode == OP_NEG || value->integer < 0;
         return negates ? ir_integer(b->module, type, (int64_t)(0 - (uint64_t)value->integer)) : value;

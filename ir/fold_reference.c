@@ -304,8 +304,25 @@ IrValue *strip_constant_offsets(IrValue *address, int64_t *offset)
     }
 }
 
+static IrValue *wide_constant_from_bytes(IrModule *module, const char *bytes, IrType type)
+{
+    if (!bytes)
+        return ir_number(module, type, 0);
+    if (ir_is_complex(type))
+        return NULL;
+    if (ir_is_real(type)) {
+        Quad real = load_real(bytes, ir_real_kind(type));
+        return real == real ? ir_wide_real(module, type, real) : NULL;
+    }
+    Int128 integer;
+    memcpy(&integer, bytes, sizeof integer);
+    return ir_wide_integer(module, type, integer);
+}
+
 IrValue *constant_from_bytes(IrModule *module, const char *bytes, IrType type)
 {
+    if (ir_is_wide(type))
+        return wide_constant_from_bytes(module, bytes, type);
     union {
         int64_t integer;
         float singles[2];

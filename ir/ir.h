@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi/descriptor.h"
+#include "abi/numbers.h"
 #include "support/map.h"
 #include "support/vector.h"
 
@@ -25,10 +26,15 @@ typedef enum {
     IR_I16,
     IR_I32,
     IR_I64,
+    IR_I128,
     IR_F32,
     IR_F64,
+    IR_F80, /* the x87's, padded to 16 bytes */
+    IR_F128,
     IR_C32, /* complex, of two f32 */
     IR_C64,
+    IR_C80,
+    IR_C128,
     IR_PTR,
     IR_REF,
     IR_ARRAY,
@@ -56,17 +62,24 @@ static inline IrType ir_ref_type(int rank, int64_t element_size, bool contiguous
 
 static inline bool ir_is_integer(IrType type) /* i1 too */
 {
-    return type.kind >= IR_I1 && type.kind <= IR_I64;
+    return type.kind >= IR_I1 && type.kind <= IR_I128;
 }
 
 static inline bool ir_is_real(IrType type)
 {
-    return type.kind == IR_F32 || type.kind == IR_F64;
+    return type.kind >= IR_F32 && type.kind <= IR_F128;
 }
 
 static inline bool ir_is_complex(IrType type)
 {
-    return type.kind == IR_C32 || type.kind == IR_C64;
+    return type.kind >= IR_C32 && type.kind <= IR_C128;
+}
+
+/* A number whose parts have over 64 bits. No vector holds these. */
+static inline bool ir_is_wide(IrType type)
+{
+    return type.kind == IR_I128 || type.kind == IR_F80 || type.kind == IR_F128 || type.kind == IR_C80 ||
+           type.kind == IR_C128;
 }
 
 static inline bool ir_is_address(IrType type)
@@ -91,6 +104,9 @@ static inline IrType ir_common_type(IrType left, IrType right)
 /* Bytes in memory; for a ref, of its descriptor. */
 int64_t ir_type_size(IrType type);
 IrType ir_integer_type(int64_t size);
+IrType ir_real_type(int kind); /* Fortran's kind, as in abi/numbers.h */
+int ir_real_kind(IrType real_type);
+IrType ir_complex_type(IrType part_type);
 IrType ir_part_type(IrType complex_type);
 
 /* ---- Flags and opcodes */
@@ -154,6 +170,7 @@ typedef enum {
     VALUE_INTEGER,
     VALUE_REAL,
     VALUE_COMPLEX,
+    VALUE_WIDE, /* an integer that no int64_t holds, or a real that no double does. Passes do not look into it */
     VALUE_NULL, /* ptr or ref; a null ref has extents of 0 */
     VALUE_UNDEFINED,
     VALUE_GLOBAL, /* an address */
@@ -176,6 +193,8 @@ struct IrValue {
         struct {
             double real, imaginary;
         };
+        Int128 wide_integer;
+        Quad wide_real;
         IrGlobal *global;
         IrFunction *function;
     };
@@ -280,7 +299,9 @@ IrRegion *ir_function_define(IrFunction *function);
 IrValue *ir_integer(IrModule *module, IrType type, int64_t value);
 IrValue *ir_real(IrModule *module, IrType type, double value);
 IrValue *ir_complex(IrModule *module, IrType type, double real, double imaginary);
-IrValue *ir_number(IrModule *module, IrType type, int64_t value); /* of any numeric type */
+IrValue *ir_wide_integer(IrModule *module, IrType type, Int128 value); /* of any integer type */
+IrValue *ir_wide_real(IrModule *module, IrType type, Quad value);      /* of any real type */
+IrValue *ir_number(IrModule *module, IrType type, int64_t value);      /* of any numeric type */
 IrValue *ir_null(IrModule *module, IrType type);
 IrValue *ir_undefined(IrModule *module, IrType type);
 

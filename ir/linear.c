@@ -50,7 +50,7 @@ bool linear_add(LinearForm *sum, const LinearForm *addend, int64_t factor)
 static const IrOp *exact_arithmetic(const IrValue *value)
 {
     bool is_exact = value->kind == VALUE_RESULT && value->type.kind != IR_I1 && ir_is_integer(value->type) &&
-                    !(value->op->flags & (IR_FLAG(WRAPS) | IR_FLAG(UNSIGNED)));
+                    !ir_is_wide(value->type) && !(value->op->flags & (IR_FLAG(WRAPS) | IR_FLAG(UNSIGNED)));
     return is_exact ? value->op : NULL;
 }
 
@@ -228,7 +228,7 @@ static bool is_near_limit_within(const IrValue *value, int depth)
         return true;
     IrOpcode opcode = value->op->opcode;
     if (opcode == OP_SHL || opcode == OP_BITCAST ||
-        (opcode == OP_CONVERT && !ir_is_integer(ir_operand(value->op, 0)->type)))
+        (opcode == OP_CONVERT && ir_operand(value->op, 0)->type.kind > IR_I64))
         return true;
     for (int i = 0; i < value->op->operands.count; i++)
         if (is_near_limit_within(ir_operand(value->op, i), depth - 1))

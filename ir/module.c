@@ -8,8 +8,9 @@
 int64_t ir_type_size(IrType type)
 {
     static const int64_t sizes[IR_TOKEN + 1] = {
-        [IR_I1] = 1,  [IR_I8] = 1,  [IR_I16] = 2, [IR_I32] = 4,  [IR_I64] = 8,
-        [IR_F32] = 4, [IR_F64] = 8, [IR_C32] = 8, [IR_C64] = 16, [IR_PTR] = 8,
+        [IR_I1] = 1,    [IR_I8] = 1,   [IR_I16] = 2,   [IR_I32] = 4,  [IR_I64] = 8,
+        [IR_F32] = 4,   [IR_F64] = 8,  [IR_C32] = 8,   [IR_C64] = 16, [IR_PTR] = 8,
+        [IR_I128] = 16, [IR_F80] = 16, [IR_F128] = 16, [IR_C80] = 32, [IR_C128] = 32,
     };
     return type.kind == IR_REF ? situ_descriptor_size(type.rank, type.element_size != IR_DYNAMIC_SIZE)
                                : sizes[type.kind];
@@ -20,9 +21,24 @@ IrType ir_integer_type(int64_t size)
     return ir_type((IrTypeKind)(IR_I8 + __builtin_ctzll((uint64_t)size)));
 }
 
+IrType ir_real_type(int kind)
+{
+    return ir_type((IrTypeKind)(IR_F32 + (real_model(kind) - real_models)));
+}
+
+int ir_real_kind(IrType real_type)
+{
+    return real_models[real_type.kind - IR_F32].kind;
+}
+
+IrType ir_complex_type(IrType part_type)
+{
+    return ir_type(part_type.kind + (IR_C32 - IR_F32));
+}
+
 IrType ir_part_type(IrType complex_type)
 {
-    return ir_type(complex_type.kind == IR_C32 ? IR_F32 : IR_F64);
+    return ir_type(complex_type.kind - (IR_C32 - IR_F32));
 }
 
 IrModule *ir_module_new(Arena *arena, const char *source_path)
@@ -111,7 +127,7 @@ static uint64_t bits_of(double real)
 
 IrValue *ir_integer(IrModule *module, IrType type, int64_t value)
 {
-    int unused_bits = 64 - 8 * (int)ir_type_size(type);
+    int unused_bits = type.kind == IR_I128 ? 0 : 64 - 8 * (int)ir_type_size(type);
     value = type.kind == IR_I1 ? value & 1 : (int64_t)((uint64_t)value << unused_bits) >> unused_bits;
     return unique_constant(module, (IrValue){.kind = VALUE_INTEGER, .type = type, .integer = value}, (uint64_t)value,
                            0);
@@ -130,6 +146,26 @@ IrValue *ir_complex(IrModule *module, IrType type, double real, double imaginary
     content.real = ir_real(module, ir_part_type(type), real)->real;
     content.imaginary = ir_real(module, ir_part_type(type), imaginary)->real;
     return unique_constant(module, content, bits_of(content.real), bits_of(content.imaginary));
+}
+
+static IrValue *wide_constant(IrModule *module, IrValue content)
+{
+    return unique_constant(module, content, (uint64_t)content.wide_integer, (uint64_t)(content.wide_integer >> 64));
+}
+
+IrValue *ir_wide_integer(IrModule *module, IrType type, Int128 value)
+{
+    if (type.kind != IR_I128 || value == (int64_t)value)
+        return ir_integer(module, type, (int64_t)value);
+    return wide_constant(module, (IrValue){.kind = VALUE_WIDE, .type = type, .wide_integer = value});
+}
+
+IrValue *ir_wide_real(IrModule *module, IrType type, Quad value)
+{
+    value = round_to_kind(value, ir_real_kind(type));
+    if (!ir_is_wide(type) || value == (double)value)
+        return ir_real(module, type, (double)value);
+    return wide_constant(module, (IrValue){.kind = VALUE_WIDE, .type = type, .wide_real = value});
 }
 
 IrValue *ir_number(IrModule *module, IrType type, int64_t value)

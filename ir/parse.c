@@ -42,18 +42,32 @@ static IrValue *parse_symbol(Parser *p)
     return address;
 }
 
+static double parse_complex_part(Parser *p, IrType type)
+{
+    if (!ir_is_wide(type))
+        return scan_real(p->s);
+    Quad part = scan_wide_real(p->s);
+    if (part == part && part != (double)part)
+        scan_fail(p->s, "a part of a complex constant must fit an f64; use the operation 'complex'");
+    return (double)part;
+}
+
 static IrValue *parse_typed_number(Parser *p, IrType type)
 {
     scan_expect(p->s, "(");
     IrValue *value;
-    if (ir_is_integer(type)) {
+    if (type.kind == IR_I128) {
+        value = ir_wide_integer(p->module, type, scan_wide_integer(p->s));
+    } else if (ir_is_real(type) && ir_is_wide(type)) {
+        value = ir_wide_real(p->module, type, scan_wide_real(p->s));
+    } else if (ir_is_integer(type)) {
         value = ir_integer(p->module, type, scan_integer(p->s, INT64_MIN, INT64_MAX));
     } else if (ir_is_real(type)) {
         value = ir_real(p->module, type, scan_real(p->s));
     } else if (ir_is_complex(type)) {
-        double real = scan_real(p->s);
+        double real = parse_complex_part(p, type);
         scan_expect(p->s, ",");
-        value = ir_complex(p->module, type, real, scan_real(p->s));
+        value = ir_complex(p->module, type, real, parse_complex_part(p, type));
     } else {
         scan_fail(p->s, "there are no numbers of this type");
     }

@@ -90,9 +90,33 @@ static const char *name_of(Printer *p, const void *node, const char *hint)
     return name;
 }
 
-/* The shortest of two forms that reads back exactly. */
-static void print_real(const Printer *p, double real)
+static void print_digits(const Printer *p, Unsigned128 number)
 {
+    if (number >= 10)
+        print_digits(p, number / 10);
+    fputc('0' + (int)(number % 10), p->stream);
+}
+
+static void print_wide_integer(const Printer *p, Int128 integer)
+{
+    fputs(integer < 0 ? "-" : "", p->stream);
+    print_digits(p, integer < 0 ? 0 - (Unsigned128)integer : (Unsigned128)integer);
+}
+
+static void print_wide_real(const Printer *p, Quad real)
+{
+    char text[64];
+    strfromf128(text, sizeof text, "%.36g", real);
+    fputs(text, p->stream);
+}
+
+/* The shortest of two forms that reads back exactly. */
+static void print_real(const Printer *p, IrType type, double real)
+{
+    if (ir_is_wide(type)) {
+        print_wide_real(p, real);
+        return;
+    }
     char text[32];
     snprintf(text, sizeof text, "%.15g", real);
     if (strtod(text, NULL) != real)
@@ -110,11 +134,15 @@ static void print_number(const Printer *p, const IrValue *value)
         fprintf(p->stream, "%s(", type_kind_spelling(value->type.kind));
         if (value->kind == VALUE_INTEGER)
             fprintf(p->stream, "%" PRId64, value->integer);
+        else if (value->kind != VALUE_WIDE)
+            print_real(p, value->type, value->real);
+        else if (ir_is_real(value->type))
+            print_wide_real(p, value->wide_real);
         else
-            print_real(p, value->real);
+            print_wide_integer(p, value->wide_integer);
         if (value->kind == VALUE_COMPLEX) {
             fputs(", ", p->stream);
-            print_real(p, value->imaginary);
+            print_real(p, value->type, value->imaginary);
         }
         fputc(')', p->stream);
     }

@@ -127,10 +127,34 @@ int64_t scan_integer(IrScanner *s, int64_t least, int64_t most)
     return value;
 }
 
+Int128 scan_wide_integer(IrScanner *s)
+{
+    int sign = *s->at == '-' ? -1 : 1;
+    const char *end = s->at + (sign < 0);
+    if (!isdigit((unsigned char)*end))
+        scan_expected(s, "an integer");
+    Int128 value = 0;
+    bool overflows = false;
+    for (; isdigit((unsigned char)*end); end++)
+        overflows |=
+            __builtin_mul_overflow(value, 10, &value) || __builtin_add_overflow(value, sign * (*end - '0'), &value);
+    take(s, end);
+    if (overflows)
+        scan_fail(s, "expected an integer of 128 bits");
+    return value;
+}
+
 double scan_real(IrScanner *s)
 {
+    double value = strtod(s->at, NULL); /* not rounded twice */
+    scan_wide_real(s);
+    return value;
+}
+
+Quad scan_wide_real(IrScanner *s)
+{
     char *end;
-    double value = strtod(s->at, &end);
+    Quad value = strtof128(s->at, &end);
     if (end == s->at || *s->at == '\n')
         scan_expected(s, "a number");
     take(s, end);

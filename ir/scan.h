@@ -33,7 +33,9 @@ bool scan_accept_key(IrScanner *s, const char *key);
 const char *scan_name(IrScanner *s); /* plain or quoted */
 const char *scan_string(IrScanner *s, size_t *size);
 int64_t scan_integer(IrScanner *s, int64_t least, int64_t most);
+Int128 scan_wide_integer(IrScanner *s);
 double scan_real(IrScanner *s);
+Quad scan_wide_real(IrScanner *s);
 bool scan_accept_type_kind(IrScanner *s, IrTypeKind *kind);
 IrType scan_type(IrScanner *s);
 IrFlags scan_flags(IrScanner *s);

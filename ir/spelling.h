@@ -5,8 +5,8 @@
 
 static inline const char *type_kind_spelling(IrTypeKind kind)
 {
-    static const char *const spellings[] = {"void", "i1",  "i8",  "i16", "i32", "i64",   "f32",
-                                            "f64",  "c32", "c64", "ptr", "ref", "array", "token"};
+    static const char *const spellings[] = {"void", "i1",  "i8",  "i16", "i32",  "i64", "i128", "f32",   "f64",  "f80",
+                                            "f128", "c32", "c64", "c80", "c128", "ptr", "ref",  "array", "token"};
     return spellings[kind];
 }
 

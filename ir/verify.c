@@ -37,7 +37,7 @@ static bool fits_letter(char letter, IrType type, const IrOp *op)
     case 'i':
         return ir_is_integer(type);
     case 'n':
-        return type.kind >= IR_I1 && type.kind <= IR_C64;
+        return type.kind >= IR_I1 && type.kind <= IR_C128;
     case 'p':
         return type.kind == IR_PTR;
     case 'r':
@@ -229,7 +229,8 @@ static bool has_consistent_types(const IrOp *op)
         return first.rank == ir_operand(op, 1)->type.rank;
     case OP_MATMUL:
         return first.rank == 2 && ir_operand(op, 1)->type.rank == 2 && ir_operand(op, 2)->type.rank == 2 &&
-               ir_is_real(ir_operand(op, 3)->type) && ir_types_match(ir_operand(op, 3)->type, ir_operand(op, 4)->type);
+               ir_is_real(ir_operand(op, 3)->type) && !ir_is_wide(ir_operand(op, 3)->type) &&
+               ir_types_match(ir_operand(op, 3)->type, ir_operand(op, 4)->type);
     case OP_COMPLEX:
         return ir_is_complex(result) && ir_part_type(result).kind == first.kind;
     case OP_REAL_PART:

@@ -15,7 +15,8 @@ static LLVMValueRef integer_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef
     LLVMBuilderRef b = l->builder;
     LLVMTypeRef type = LLVMTypeOf(value);
     LLVMValueRef zero = LLVMConstNull(type);
-    int64_t constant = LLVMIsAConstantInt(divisor) ? LLVMConstIntGetSExtValue(divisor) : 0;
+    int64_t constant =
+        LLVMIsAConstantInt(divisor) && LLVMGetIntTypeWidth(type) <= 64 ? LLVMConstIntGetSExtValue(divisor) : 0;
     if (constant > 0 && (constant & (constant - 1)) == 0)
         return LLVMBuildAnd(b, value, LLVMConstInt(type, (uint64_t)constant - 1, false), "");
     LLVMValueRef remainder = LLVMBuildSRem(b, value, divisor, "");
@@ -154,7 +155,8 @@ static LLVMValueRef real_extremum(Lowering *l, const IrOp *op, LLVMValueRef left
     LLVMRealPredicate beats = is_min ? LLVMRealOLT : LLVMRealOGT;
     if (l->passes->traps)
         return quiet_extremum(l, beats, left, right);
-    if (l->relaxed_arithmetic && ((op->flags & IR_FLAG(NO_NAN)) || LLVMIsConstant(left) || LLVMIsConstant(right))) {
+    if (l->relaxed_arithmetic && !ir_is_wide(ir_result(op)->type) &&
+        ((op->flags & IR_FLAG(NO_NAN)) || LLVMIsConstant(left) || LLVMIsConstant(right))) {
         const char *name = is_min ? "llvm.minnum" : "llvm.maxnum";
         return grant(call_intrinsic(l, name, LLVMTypeOf(left), ARGUMENTS(left, right)),
                      LLVMFastMathNoSignedZeros | (op->flags & IR_FLAG(NO_NAN) ? LLVMFastMathNoNaNs : 0));
@@ -242,6 +244,15 @@ static LLVMValueRef convert_part(Lowering *l, const IrOp *op, LLVMValueRef value
     return cast == LLVMFPToSI && l->optimizes ? LLVMBuildFreeze(l->builder, converted, "") : converted;
 }
 
+static LLVMValueRef resize_extended(Lowering *l, LLVMValueRef value, IrType to)
+{
+    LLVMTypeRef extended = LLVMIntTypeInContext(l->context, 8 * EXTENDED_KIND);
+    LLVMTypeRef padded = LLVMInt128TypeInContext(l->context);
+    bool pads = to.kind != IR_F80;
+    value = LLVMBuildBitCast(l->builder, value, pads ? extended : padded, "");
+    return LLVMBuildIntCast2(l->builder, value, pads ? padded : extended, false, "");
+}
+
 void lower_conversion(Lowering *l, const IrOp *op)
 {
     IrType from = ir_operand(op, 0)->type, to = ir_result(op)->type;
@@ -255,6 +266,8 @@ void lower_conversion(Lowering *l, const IrOp *op)
         return;
     }
     LLVMValueRef bits = from.kind == IR_PTR ? LLVMBuildPtrToInt(l->builder, value[0], l->i64, "") : value[0];
+    if (from.kind == IR_F80 || to.kind == IR_F80) /* the padding has no bits */
+        bits = resize_extended(l, bits, to);
     bits = LLVMBuildBitCast(l->builder, bits, to.kind == IR_PTR ? l->i64 : type, "");
     define_result(l, op, to.kind == IR_PTR ? LLVMBuildIntToPtr(l->builder, bits, type, "") : bits);
 }

@@ -62,6 +62,12 @@ static ResultLayout result_layout(Lowering *l, const IrFunction *function)
         layout.size = layout.offsets[i] + ir_type_size(results[i]);
     }
     layout.size = align_up(layout.size, EIGHTBYTE);
+    if (function->results.count == 1 && results[0].kind == IR_C80) { /* on the x87's stack */
+        LLVMTypeRef parts[] = {part_type(l, results[0], PART_REAL), part_type(l, results[0], PART_IMAGINARY)};
+        layout.way = RETURNS_IN_REGISTERS;
+        layout.type = LLVMStructTypeInContext(l->context, parts, COUNT_OF(parts), false);
+        return layout;
+    }
     int64_t count = layout.size / EIGHTBYTE;
     if (count > MOST_RESULT_REGISTERS)
         return layout;
@@ -100,18 +106,19 @@ static bool is_in_descriptor(IrType type, FunctionForm form)
     return type.kind == IR_REF && form == FORM_PUBLIC;
 }
 
-/* A double complex value that would get only the last vector register goes on the stack as a whole. */
+/* A wide complex value goes on the stack, as does a double one that would get only the last vector register. */
 static bool is_spilled(const IrFunction *function, int index)
 {
-    if (function->parameters.items[index].type.kind != IR_C64)
-        return false;
+    IrType own = function->parameters.items[index].type;
+    if (own.kind != IR_C64)
+        return ir_is_complex(own) && ir_is_wide(own);
     int used = 0;
     for (int i = 0; i < index && used < VECTOR_ARGUMENT_REGISTERS; i++) {
         IrType type = function->parameters.items[i].type;
         if (type.kind == IR_C64)
             used += used + 2 <= VECTOR_ARGUMENT_REGISTERS ? 2 : 0;
         else
-            used += ir_is_real(type) || type.kind == IR_C32;
+            used += (ir_is_real(type) && type.kind != IR_F80) || type.kind == IR_C32;
     }
     return used == VECTOR_ARGUMENT_REGISTERS - 1;
 }
@@ -119,8 +126,11 @@ static bool is_spilled(const IrFunction *function, int index)
 /* The parameter as it travels. */
 static IrParameter passed_parameter(const IrFunction *function, int index)
 {
+    IrType type = function->parameters.items[index].type;
     if (is_spilled(function, index))
-        return (IrParameter){.type = ir_type(IR_PTR), .flags = IR_FLAG(BY_VALUE), .size = 2 * sizeof(double)};
+        return (IrParameter){.type = ir_type(IR_PTR),
+                             .flags = IR_FLAG(BY_VALUE) | (ir_is_wide(type) ? IR_FLAG(WIDE) : 0),
+                             .size = ir_type_size(type)};
     return function->parameters.items[index];
 }
 
@@ -150,11 +160,11 @@ static LLVMTypeRef function_type(Lowering *l, const IrFunction *function, Functi
 }
 
 static void pass_in_memory(Lowering *l, LLVMValueRef holder, unsigned index, const char *way, size_t length,
-                           int64_t size)
+                           int64_t size, bool is_wide)
 {
     unsigned kind = LLVMGetEnumAttributeKindForName(way, length);
     attach_attribute(holder, index, LLVMCreateTypeAttribute(l->context, kind, LLVMArrayType2(l->i8, (uint64_t)size)));
-    mark_with(l, holder, index, "align", EIGHTBYTE);
+    mark_with(l, holder, index, "align", is_wide ? 2 * EIGHTBYTE : EIGHTBYTE);
 }
 
 /* What a call and its callee must agree on. A caller extends a small integer, but the psABI lets no callee rely on it.
@@ -168,7 +178,8 @@ static void describe_passing(Lowering *l, LLVMValueRef holder, unsigned index, c
     else if (parameter->flags & IR_FLAG(CHAIN))
         mark_with(l, holder, index, "nest", 0);
     else if (parameter->flags & IR_FLAG(BY_VALUE))
-        pass_in_memory(l, holder, index, "byval", sizeof "byval" - 1, parameter->size);
+        pass_in_memory(l, holder, index, "byval", sizeof "byval" - 1, parameter->size,
+                       parameter->flags & IR_FLAG(WIDE));
 }
 
 /* What Fortran's rules for dummy arguments promise about an address (F2018 15.5.2.13). */
@@ -195,7 +206,7 @@ static void describe_parameters(Lowering *l, LLVMValueRef holder, const IrFuncti
 {
     unsigned index = 1;
     if (layout->way == RETURNS_IN_MEMORY)
-        pass_in_memory(l, holder, index++, "sret", sizeof "sret" - 1, layout->size);
+        pass_in_memory(l, holder, index++, "sret", sizeof "sret" - 1, layout->size, false);
     if (layout->type == l->i1)
         mark_with(l, holder, LLVMAttributeReturnIndex, "zeroext", 0);
     for (int i = returns_first_parameter(function); i < function->parameters.count; i++) {
@@ -264,7 +275,7 @@ Parts *receive_arguments(Lowering *l, const IrFunction *function, FunctionForm f
         if (is_in_descriptor(parameter->type, form))
             parts = receive_descriptor(l, parameter, first);
         else if (is_spilled(function, i))
-            parts = load_parts(l, ir_type(IR_C64), first, NULL);
+            parts = load_parts(l, function->parameters.items[i].type, first, NULL);
         for (int part = 0; parameter->type.kind == IR_C32 && part < 2; part++)
             parts[part] = LLVMBuildExtractElement(l->builder, first, index_constant(l, part), "");
         arguments[i] = parts;
@@ -325,7 +336,7 @@ Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef call
         VECTOR_PUSH(l->arena, &slots, memory);
     for (int i = returns_first_parameter(prototype); i < prototype->parameters.count; i++) {
         if (is_spilled(prototype, i))
-            VECTOR_PUSH(l->arena, &slots, copy_to_frame(l, ir_type(IR_C64), arguments[i]));
+            VECTOR_PUSH(l->arena, &slots, copy_to_frame(l, prototype->parameters.items[i].type, arguments[i]));
         else
             send_argument(l, &slots, &prototype->parameters.items[i], form, arguments[i]);
     }

@@ -135,6 +135,13 @@ static const char *read_record(TypeReader *reader, const char *name)
         8 * size, members);
 }
 
+/* Both wide reals have 16 bytes, and debuggers tell them apart by gfortran's names. */
+static const char *wide_floating_type(Arena *arena, const char *category, int kind, int parts, const char *encoding)
+{
+    return arena_format(arena, "!DIBasicType(name: \"%s(kind=%d)\", size: %d, encoding: DW_ATE_%s)", category, kind,
+                        8 * real_model(kind)->size * parts, encoding);
+}
+
 /* NULL for a string whose length is not constant. */
 static const char *read_type(TypeReader *reader)
 {
@@ -147,10 +154,15 @@ static const char *read_type(TypeReader *reader)
     long long bits = 8 * strtoll(parameter, NULL, 10);
     if (strcmp(category, "type") == 0)
         return read_record(reader, parameter);
-    for (int i = 0; i < COUNT_OF(categories); i++)
-        if (strcmp(category, categories[i].name) == 0)
-            return arena_format(reader->arena, "!DIBasicType(name: \"%s(%s)\", size: %lld, encoding: DW_ATE_%s)",
-                                category, parameter, bits * categories[i].parts, categories[i].encoding);
+    for (int i = 0; i < COUNT_OF(categories); i++) {
+        if (strcmp(category, categories[i].name) != 0)
+            continue;
+        if (bits > 64 && strstr(categories[i].encoding, "float"))
+            return wide_floating_type(reader->arena, category, (int)bits / 8, categories[i].parts,
+                                      categories[i].encoding);
+        return arena_format(reader->arena, "!DIBasicType(name: \"%s(%s)\", size: %lld, encoding: DW_ATE_%s)", category,
+                            parameter, bits * categories[i].parts, categories[i].encoding);
+    }
     return bits > 0 ? arena_format(reader->arena, "!DIStringType(name: \"character(%s)\", size: %lld)", parameter, bits)
                     : NULL;
 }

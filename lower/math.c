@@ -61,16 +61,38 @@ static void offer_vector_forms(Lowering *l, LLVMValueRef call, const char *scala
     offer_variants(l, call, variants);
 }
 
+static bool fits_vectors(LLVMTypeRef real)
+{
+    return LLVMGetTypeKind(real) == LLVMFloatTypeKind || LLVMGetTypeKind(real) == LLVMDoubleTypeKind;
+}
+
+/* What C adds to a function's name for this type. */
+static const char *c_suffix(LLVMTypeRef real)
+{
+    static const char *const suffixes[] = {[LLVMFloatTypeKind] = "f",
+                                           [LLVMDoubleTypeKind] = "",
+                                           [LLVMX86_FP80TypeKind] = "l",
+                                           [LLVMFP128TypeKind] = "f128"};
+    return suffixes[LLVMGetTypeKind(real)];
+}
+
+/* For an f128, some versions of LLVM call the function of long double, but for those that only touch the sign. */
+static bool has_intrinsic(const char *name, LLVMTypeRef real)
+{
+    if (LLVMGetTypeKind(real) == LLVMFP128TypeKind)
+        return strcmp(name, "fabs") == 0 || strcmp(name, "copysign") == 0;
+    return is_among(name, exact_functions, COUNT_OF(exact_functions));
+}
+
 /* LLVM may not fold or rewrite the inexact ones: one argument would then have two values. */
 LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *arguments, int count)
 {
     LLVMTypeRef type = LLVMTypeOf(arguments[0]);
-    if (is_among(name, exact_functions, COUNT_OF(exact_functions)))
+    if (has_intrinsic(name, type))
         return call_intrinsic(l, arena_format(l->arena, "llvm.%s", name), type, arguments, count);
-    bool is_in_runtime =
-        l->relaxed_arithmetic && !l->passes->traps && is_among(name, runtime_functions, COUNT_OF(runtime_functions));
-    const char *c_name = arena_format(l->arena, "%s%s%s", is_in_runtime ? "situ_" : "", name,
-                                      LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? "" : "f");
+    bool is_in_runtime = l->relaxed_arithmetic && !l->passes->traps && fits_vectors(type) &&
+                         is_among(name, runtime_functions, COUNT_OF(runtime_functions));
+    const char *c_name = arena_format(l->arena, "%s%s%s", is_in_runtime ? "situ_" : "", name, c_suffix(type));
     LLVMValueRef call = call_external(l, c_name, type, arguments, count);
     mark_effect_free(l, LLVMGetCalledValue(call));
     if (is_in_runtime)
@@ -83,6 +105,8 @@ LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *argumen
 /* The runtime's gives the same values as libm's several times faster, but may signal. */
 LLVMValueRef real_remainder(Lowering *l, LLVMValueRef value, LLVMValueRef divisor)
 {
+    if (!fits_vectors(LLVMTypeOf(value)))
+        return call_real_math(l, "fmod", ARGUMENTS(value, divisor));
     if (!l->optimizes || l->passes->traps)
         return LLVMBuildFRem(l->builder, value, divisor, "");
     LLVMTypeRef type = LLVMTypeOf(value);
@@ -101,11 +125,12 @@ static Parts call_complex_math(Lowering *l, const char *name, const IrOp *op)
     IrType type = ir_result(op)->type;
     IrParameter parameters[] = {{.type = type}, {.type = type}};
     IrFunction prototype = {.parameters = {parameters, op->operands.count, 0}, .results = {&type, 1, 0}};
-    const char *c_name = arena_format(l->arena, "c%s%s", name, type.kind == IR_C32 ? "f" : "");
+    const char *c_name = arena_format(l->arena, "c%s%s", name, c_suffix(part_type(l, type, 0)));
     LLVMValueRef callee = LLVMGetNamedFunction(l->module, c_name);
     if (!callee) {
         callee = declare_function(l, &prototype, c_name, FORM_PUBLIC);
-        mark_effect_free(l, callee);
+        if (!ir_is_wide(type)) /* those travel in memory */
+            mark_effect_free(l, callee);
     }
     Parts arguments[] = {operand_parts(l, op, 0), operand_parts(l, op, op->operands.count - 1)};
     return call_function(l, &prototype, callee, FORM_PUBLIC, arguments)[0];
@@ -123,7 +148,7 @@ static void call_math(Lowering *l, const char *name, const IrOp *op)
 {
     IrType type = ir_result(op)->type;
     if (ir_is_complex(type)) {
-        bool is_inline = strcmp(name, "exp") == 0 && l->relaxed_arithmetic && !l->passes->traps;
+        bool is_inline = strcmp(name, "exp") == 0 && !ir_is_wide(type) && l->relaxed_arithmetic && !l->passes->traps;
         define_value(l, ir_result(op), is_inline ? complex_exponential(l, op) : call_complex_math(l, name, op));
         return;
     }
@@ -238,9 +263,9 @@ static void feed_phis(IrType type, Parts phis, Parts first, Parts next, LLVMBasi
 static Parts variable_power(Lowering *l, const IrOp *op)
 {
     LLVMBuilderRef b = l->builder;
-    IrType type = ir_result(op)->type, index = ir_type(IR_I64);
-    LLVMValueRef exponent = LLVMBuildIntCast2(b, operand(l, op, 1), l->i64, true, ""), one = index_constant(l, 1);
-    LLVMValueRef is_negative = LLVMBuildICmp(b, LLVMIntSLT, exponent, index_constant(l, 0), "");
+    IrType type = ir_result(op)->type, index = ir_type(ir_is_wide(ir_operand(op, 1)->type) ? IR_I128 : IR_I64);
+    LLVMValueRef one = unit(l, index)[0], exponent = LLVMBuildIntCast2(b, operand(l, op, 1), LLVMTypeOf(one), true, "");
+    LLVMValueRef is_negative = LLVMBuildICmp(b, LLVMIntSLT, exponent, LLVMConstNull(LLVMTypeOf(one)), "");
     LLVMValueRef all_bits = LLVMBuildSelect(b, is_negative, LLVMBuildNeg(b, exponent, ""), exponent, "");
     Parts base = operand_parts(l, op, 0);
     if (inverts_base(op))
@@ -266,7 +291,7 @@ static Parts variable_power(Lowering *l, const IrOp *op)
 /* LLVM makes one exact operation of these powers. */
 static bool is_simple_exponent(const Lowering *l, const IrValue *exponent)
 {
-    return l->relaxed_arithmetic && exponent->kind == VALUE_REAL &&
+    return l->relaxed_arithmetic && exponent->kind == VALUE_REAL && !ir_is_wide(exponent->type) &&
            (exponent->real == 2 || exponent->real == 1 || exponent->real == 0.5 || exponent->real == -1);
 }
 

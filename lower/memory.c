@@ -26,6 +26,8 @@ static bool follows_from_type(IrType type, int part)
 
 static LLVMValueRef described(Lowering *l, LLVMValueRef instruction, const IrOp *access, IrType type)
 {
+    if (ir_is_wide(type)) /* the records and buffers that passes lay out are aligned only for narrower types */
+        LLVMSetAlignment(instruction, sizeof(int64_t));
     if (access && (access->flags & IR_FLAG(PUNNED))) /* it may be in the middle of a string */
         LLVMSetAlignment(instruction, 1);
     if (access && (access->flags & IR_FLAG(VOLATILE)))

@@ -5,8 +5,21 @@
 
 #include <string.h>
 
+/* For the values that fit no one register of the usual two kinds. */
+static LLVMValueRef conceal_in_memory(Lowering *l, LLVMValueRef value)
+{
+    LLVMValueRef slot = stack_slot(l, sizeof(Quad));
+    LLVMSetVolatile(LLVMBuildStore(l->builder, value, slot), true);
+    LLVMValueRef loaded = LLVMBuildLoad2(l->builder, LLVMTypeOf(value), slot, "");
+    LLVMSetVolatile(loaded, true);
+    return loaded;
+}
+
 static LLVMValueRef conceal(Lowering *l, LLVMValueRef value)
 {
+    if (LLVMTypeOf(value) == LLVMX86FP80TypeInContext(l->context) ||
+        LLVMTypeOf(value) == LLVMInt128TypeInContext(l->context))
+        return conceal_in_memory(l, value);
     LLVMTypeRef scalar = LLVMTypeOf(value), type = LLVMFunctionType(scalar, &scalar, 1, false);
     const char *constraints = LLVMGetTypeKind(scalar) == LLVMIntegerTypeKind ? "=r,0" : "=x,0";
     LLVMValueRef barrier =

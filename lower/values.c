@@ -23,6 +23,12 @@ LLVMTypeRef part_type(Lowering *l, IrType type, int part)
     case IR_F64:
     case IR_C64:
         return LLVMDoubleTypeInContext(l->context);
+    case IR_F80:
+    case IR_C80:
+        return LLVMX86FP80TypeInContext(l->context);
+    case IR_F128:
+    case IR_C128:
+        return LLVMFP128TypeInContext(l->context);
     case IR_PTR:
         return l->ptr;
     case IR_REF:
@@ -37,6 +43,19 @@ Parts new_parts(Lowering *l, IrType type)
     return ARENA_ARRAY(l->arena, LLVMValueRef, part_count(type) + 1);
 }
 
+static LLVMValueRef wide_constant(Lowering *l, const IrValue *value, LLVMTypeRef type)
+{
+    uint64_t words[2] = {0};
+    bool is_real = ir_is_real(value->type);
+    int size = is_real ? ir_real_kind(value->type) : (int)sizeof words;
+    if (is_real)
+        store_real(words, size, value->wide_real);
+    else
+        memcpy(words, &value->wide_integer, sizeof words);
+    LLVMTypeRef bits = LLVMIntTypeInContext(l->context, 8 * (unsigned)size);
+    return LLVMConstBitCast(LLVMConstIntOfArbitraryPrecision(bits, COUNT_OF(words), words), type);
+}
+
 static LLVMValueRef constant_part(Lowering *l, const IrValue *value, int part)
 {
     LLVMTypeRef type = part_type(l, value->type, part);
@@ -46,6 +65,8 @@ static LLVMValueRef constant_part(Lowering *l, const IrValue *value, int part)
     case VALUE_REAL:
     case VALUE_COMPLEX:
         return LLVMConstReal(type, part == PART_REAL ? value->real : value->imaginary);
+    case VALUE_WIDE:
+        return wide_constant(l, value, type);
     case VALUE_NULL:
         return LLVMConstNull(type);
     case VALUE_UNDEFINED: /* passes bound loops and choose among versions by integers that may never be used */

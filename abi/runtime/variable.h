@@ -1,6 +1,8 @@
 /* A program's variable as the runtime receives it, so that one function serves every kind. */
 #pragma once
 
+#include "abi/numbers.h"
+
 #include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -8,7 +10,7 @@
 /* Compiled code passes each of these structures as two arguments, which is how C passes them. */
 typedef struct {
     void *address; /* NULL if it is absent */
-    int64_t size;  /* the kind of an integer or logical; the length of a string */
+    int64_t size;  /* the kind of a number or logical; the length of a string */
 } SituVariable;
 
 /* Follows the SituVariable for a vector's first element. */
@@ -32,8 +34,13 @@ static inline int64_t situ_load_integer(SituVariable variable, int64_t if_absent
         return *(const int16_t *)variable.address;
     case 4:
         return *(const int32_t *)variable.address;
-    default:
+    case 8:
         return *(const int64_t *)variable.address;
+    default: {
+        Int128 wide;
+        memcpy(&wide, variable.address, sizeof wide);
+        return saturated(wide);
+    }
     }
 }
 
@@ -51,14 +58,17 @@ static inline void situ_store_integer(SituVariable variable, int64_t value)
     case 4:
         *(int32_t *)variable.address = (int32_t)value;
         break;
-    default:
+    case 8:
         *(int64_t *)variable.address = value;
+        break;
+    default:
+        memcpy(variable.address, &(Int128){value}, sizeof(Int128));
     }
 }
 
 /* Wrapping would turn an error's status into that of an end of file, or a huge number into a small one. */
 static inline int64_t situ_nearest_in_kind(int64_t value, int64_t kind)
 {
-    int64_t largest = INT64_MAX >> CHAR_BIT * (sizeof value - kind);
+    int64_t largest = saturated(largest_integer((int)kind));
     return value > largest ? largest : value < -largest - 1 ? -largest - 1 : value;
 }

@@ -83,11 +83,16 @@ static int64_t count_values(const ExprList *items)
     return total;
 }
 
+static bool has_exact_value(const Expr *expr, int64_t *value)
+{
+    return expr_integer_value(expr, value) && *value == expr->constant.elements->integer;
+}
+
 bool known_loop(const LoopControl *control, Triplet *values)
 {
     int64_t last = 0;
-    if (!expr_integer_value(control->first, &values->first) || !expr_integer_value(control->last, &last) ||
-        !expr_integer_value(control->step, &values->step) || values->step == 0)
+    if (!has_exact_value(control->first, &values->first) || !has_exact_value(control->last, &last) ||
+        !has_exact_value(control->step, &values->step) || values->step == 0)
         return false;
     values->count = count_trips(values->first, last, values->step);
     return values->count != UNKNOWN_EXTENT;

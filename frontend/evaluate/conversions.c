@@ -18,7 +18,7 @@ Expr *type_boz(Sema *sema, Expr *value, Type type)
         return value;
     if (type.category == TYPE_COMPLEX)
         type.category = TYPE_REAL;
-    const int64_t *bits = &value->constant.elements->integer;
+    const Int128 *bits = &value->constant.elements->integer;
     return make_scalar(sema, type, scalar_from_bytes(sema, type, (const char *)bits), value->range);
 }
 

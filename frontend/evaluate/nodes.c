@@ -165,7 +165,7 @@ Expr *make_scalar(Sema *sema, Type type, Scalar value, SourceRange range)
     return expr;
 }
 
-Expr *make_integer(Sema *sema, int64_t value, int kind, SourceRange range)
+Expr *make_integer(Sema *sema, Int128 value, int kind, SourceRange range)
 {
     return make_scalar(sema, intrinsic_type(TYPE_INTEGER, kind), (Scalar){.integer = value}, range);
 }

@@ -85,7 +85,7 @@ typedef struct Binding {
 /* A copy with values in place of variables, completed anew. In a trial, a part that would fail stays unfolded. */
 Expr *substitute_values(Sema *sema, Expr *expr, const Binding *bindings);
 
-Expr *make_integer(Sema *sema, int64_t value, int kind, SourceRange range);
+Expr *make_integer(Sema *sema, Int128 value, int kind, SourceRange range);
 Expr *make_string(Sema *sema, const char *text, int64_t length, SourceRange range);
 Expr *make_variable(Sema *sema, Symbol *symbol, SourceRange range);
 

@@ -5,7 +5,7 @@ bool expr_integer_value(const Expr *expr, int64_t *value)
 {
     if (!expr || expr->kind != EXPR_CONSTANT || expr->rank != 0 || expr->type.category != TYPE_INTEGER)
         return false;
-    *value = expr->constant.elements[0].integer;
+    *value = saturated(expr->constant.elements[0].integer);
     return true;
 }
 

@@ -2,16 +2,8 @@
 #pragma once
 
 #include "frontend/operators.h"
+#include "frontend/tree/scalar.h"
 #include "frontend/tree/symbols.h"
-
-/* One element of a constant. A real(4) is held already rounded to single precision. */
-typedef union {
-    int64_t integer; /* also logical, as 0 or 1 */
-    double real;
-    double _Complex complex_value;
-    const char *string; /* as long as the type says */
-    Expr *structure;    /* an EXPR_STRUCTURE whose values are all constant */
-} Scalar;
 
 typedef struct {
     Symbol *variable;

@@ -1,6 +1,7 @@
 /* Fortran's types: comparison, size and spelling. */
 #include "frontend/tree/types.h"
 
+#include "abi/numbers.h"
 #include "frontend/tree/symbols.h"
 
 #include <string.h>
@@ -55,8 +56,9 @@ bool types_match(Type left, Type right)
 int64_t type_size(Type type)
 {
     switch (type.category) {
+    case TYPE_REAL:
     case TYPE_COMPLEX:
-        return 2 * (int64_t)type.kind;
+        return (type.category == TYPE_COMPLEX ? 2 : 1) * (int64_t)real_model(type.kind)->size;
     case TYPE_CHARACTER:
         return type.length_kind == LENGTH_CONSTANT ? type.length : -1;
     case TYPE_DERIVED:
@@ -74,6 +76,8 @@ int64_t type_alignment(Type type)
         return type.derived->alignment;
     if (type.category == TYPE_PROCEDURE)
         return sizeof(void *);
+    if (type.category == TYPE_REAL || type.category == TYPE_COMPLEX)
+        return real_model(type.kind)->size;
     return type.kind > 0 ? type.kind : 1;
 }
 

@@ -37,8 +37,19 @@ static bool is_reduction_step(const IrValue *value)
                   (ir_is_integer(value->type) && op->opcode != OP_SELECT));
 }
 
+static bool has_wide_values(const IrOp *loop)
+{
+    IR_EACH_NESTED_OP (op, loop->regions[0])
+        for (int i = 0; i < op->operands.count; i++)
+            if (ir_is_wide(ir_operand(op, i)->type))
+                return true;
+    return false;
+}
+
 bool is_vectorizable(const IrOp *loop)
 {
+    if (has_wide_values(loop))
+        return false;
     for (int i = 0; i < loop->results.count; i++)
         if (!is_reduction_step(ir_operand(loop->regions[0]->last, i)))
             return false;

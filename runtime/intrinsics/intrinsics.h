@@ -15,6 +15,18 @@ double situ_sind(double degrees);
 double situ_cosd(double degrees);
 double situ_tand(double degrees);
 
+/* ---- The same for kinds 10 and 16. A real(10) is passed as a Quad. */
+
+int32_t situ_exponent_wide(Quad x);
+Quad situ_fraction_wide(Quad x);
+Quad situ_scale_wide(Quad x, int64_t power);
+Quad situ_bessel_jn_wide(int64_t order, Quad x);
+Quad situ_bessel_yn_wide(int64_t order, Quad x);
+Quad situ_erfc_scaled_wide(Quad x);
+Quad situ_sind_wide(Quad degrees);
+Quad situ_cosd_wide(Quad degrees);
+Quad situ_tand_wide(Quad degrees);
+
 /* ---- Kinds */
 
 int32_t situ_selected_char_kind(SituVariable name);

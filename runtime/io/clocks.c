@@ -4,21 +4,17 @@
 
 #include <unistd.h>
 
-static void store_real(SituVariable variable, double value)
+static void define_real(SituVariable variable, double value)
 {
-    if (!variable.address)
-        return;
-    if (variable.size == sizeof(float))
-        *(float *)variable.address = (float)value;
-    else
-        *(double *)variable.address = value;
+    if (variable.address)
+        store_real(variable.address, (int)variable.size, value);
 }
 
 void situ_cpu_time(SituVariable time)
 {
     double seconds = 0;
     gf_cpu_time_8(&seconds);
-    store_real(time, seconds);
+    define_real(time, seconds);
 }
 
 typedef struct {
@@ -52,7 +48,7 @@ void situ_system_clock(SituVariable count, SituVariable rate, SituVariable maxim
     situ_store_integer(count, clock.count);
     situ_store_integer(maximum, clock.maximum);
     if (rate_is_real)
-        store_real(rate, (double)clock.rate);
+        define_real(rate, (double)clock.rate);
     else
         situ_store_integer(rate, clock.rate);
 }

@@ -2,15 +2,17 @@
 #include "frontend/evaluate/fold/fold.h"
 #include "frontend/tree/intrinsic.h"
 
-static uint64_t low_ones(int count)
+enum { MOST_BITS = 8 * WIDEST_KIND };
+
+static Unsigned128 low_ones(int count)
 {
-    return count == 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+    return count == MOST_BITS ? ~(Unsigned128)0 : ((Unsigned128)1 << count) - 1;
 }
 
 /* To the left, or to the right if the count is negative. */
-static uint64_t shift(uint64_t bits, int count)
+static Unsigned128 shift(Unsigned128 bits, int count)
 {
-    if (count >= 64 || count <= -64)
+    if (count >= MOST_BITS || count <= -MOST_BITS)
         return 0;
     return count >= 0 ? bits << count : bits >> -count;
 }
@@ -20,33 +22,33 @@ static int width_of(const Element *element, int position)
     return 8 * element->operands[position]->type.kind;
 }
 
-static uint64_t bits_of(const Element *element, int position)
+static Unsigned128 bits_of(const Element *element, int position)
 {
-    return (uint64_t)element->values[position].integer & low_ones(width_of(element, position));
+    return (Unsigned128)element->values[position].integer & low_ones(width_of(element, position));
 }
 
 /* A position, a length or a shift. */
 static int count_within(Element *element, int position, int lowest, int highest)
 {
-    int64_t value = element->values[position].integer;
+    Int128 value = element->values[position].integer;
     if (value >= lowest && value <= highest)
         return (int)value;
     element->fault = FAULT_DOMAIN;
     return lowest;
 }
 
-static uint64_t rotate(Element *element)
+static Unsigned128 rotate(Element *element)
 {
     int size = element->operands[2] ? count_within(element, 2, 1, width_of(element, 0)) : width_of(element, 0);
     int count = (count_within(element, 1, -size, size) + size) % size;
-    uint64_t field = bits_of(element, 0) & low_ones(size);
+    Unsigned128 field = bits_of(element, 0) & low_ones(size);
     return (bits_of(element, 0) - field) | ((shift(field, count) | shift(field, count - size)) & low_ones(size));
 }
 
-static uint64_t compute_bits(Element *element)
+static Unsigned128 compute_bits(Element *element)
 {
     int width = 8 * element->node->type.kind;
-    uint64_t bits = bits_of(element, 0);
+    Unsigned128 bits = bits_of(element, 0);
     switch (element->node->intrinsic.row->id) {
     case INTRINSIC_IAND:
         return bits & bits_of(element, 1);
@@ -78,8 +80,10 @@ static uint64_t compute_bits(Element *element)
         return shift(bits, count_within(element, 1, 0, width));
     case INTRINSIC_SHIFTR:
         return shift(bits, -count_within(element, 1, 0, width));
-    case INTRINSIC_SHIFTA:
-        return (uint64_t)((__int128)element->values[0].integer >> count_within(element, 1, 0, width));
+    case INTRINSIC_SHIFTA: {
+        int count = count_within(element, 1, 0, width);
+        return (Unsigned128)(element->values[0].integer >> (count < width ? count : width - 1));
+    }
     default: { /* DSHIFTL and DSHIFTR */
         int count = count_within(element, 2, 0, width);
         if (element->node->intrinsic.row->id == INTRINSIC_DSHIFTR)
@@ -94,10 +98,23 @@ static Scalar fold_bits(Element *element)
     return (Scalar){.integer = wrap_integer(compute_bits(element), element->node->type.kind)};
 }
 
+static int count_ones(Unsigned128 bits)
+{
+    return __builtin_popcountll((unsigned long long)bits) + __builtin_popcountll((unsigned long long)(bits >> 64));
+}
+
+static int significant_bits(Unsigned128 bits)
+{
+    int count = 0;
+    for (; bits; bits >>= 1)
+        count++;
+    return count;
+}
+
 static int64_t inspect_bits(Element *element)
 {
     int width = width_of(element, 0);
-    uint64_t bits = bits_of(element, 0);
+    Unsigned128 bits = bits_of(element, 0);
     switch (element->node->intrinsic.row->id) {
     case INTRINSIC_BGE:
         return bits >= bits_of(element, 1);
@@ -110,13 +127,13 @@ static int64_t inspect_bits(Element *element)
     case INTRINSIC_BTEST:
         return (bits & shift(1, count_within(element, 1, 0, width - 1))) != 0;
     case INTRINSIC_LEADZ:
-        return bits ? __builtin_clzll(bits) - (64 - width) : width;
+        return width - significant_bits(bits);
     case INTRINSIC_TRAILZ:
-        return bits ? __builtin_ctzll(bits) : width;
+        return bits ? count_ones(~bits & (bits - 1)) : width;
     case INTRINSIC_POPCNT:
-        return __builtin_popcountll(bits);
+        return count_ones(bits);
     default:
-        return __builtin_parityll(bits);
+        return count_ones(bits) % 2;
     }
 }
 

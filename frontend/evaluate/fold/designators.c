@@ -1,7 +1,6 @@
 /* Folding of the parts of constants: elements, sections, components, substrings and complex parts. */
 #include "frontend/evaluate/fold/fold.h"
 
-#include <complex.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -145,8 +144,9 @@ static Expr *fold_substring(Sema *sema, Expr *expr)
 
 static Scalar take_complex_part(Element *element)
 {
-    double complex value = element->values[0].complex_value;
-    return (Scalar){.real = element->node->complex_part.is_imaginary ? cimag(value) : creal(value)};
+    Type type = element->operands[0]->type;
+    return real_scalar(
+        type.kind, (element->node->complex_part.is_imaginary ? imaginary_part : real_part)(type, element->values[0]));
 }
 
 Expr *fold_designator(Sema *sema, Expr *expr)

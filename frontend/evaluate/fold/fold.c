@@ -3,8 +3,6 @@
 
 #include "frontend/tree/intrinsic.h"
 
-#include <math.h>
-
 /* In elements, with long strings counted as several. */
 static int64_t weight(const Expr *expr)
 {
@@ -104,7 +102,7 @@ static Fault floating_fault(const Element *element, Scalar result)
     for (int i = 0; i < element->count; i++)
         if (element->operands[i] && !scalar_is_finite(element->operands[i]->type, element->values[i]))
             return FAULT_NONE;
-    return type.category == TYPE_REAL && isnan(result.real) ? FAULT_DOMAIN : FAULT_OVERFLOW;
+    return type.category == TYPE_REAL && __builtin_isnan(real_part(type, result)) ? FAULT_DOMAIN : FAULT_OVERFLOW;
 }
 
 Expr *fold_elementwise(Sema *sema, Expr *expr, Expr *const *operands, int count, ElementFolder *folder)

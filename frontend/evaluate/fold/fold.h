@@ -41,16 +41,16 @@ typedef enum { FAULT_NONE, FAULT_OVERFLOW, FAULT_DIVISION_BY_ZERO, FAULT_DOMAIN 
 
 Expr *report_fault(Sema *sema, Expr *expr, Fault fault);
 
-int64_t largest_integer(int kind);
-double largest_real(int kind);
-int64_t wrap_integer(uint64_t bits, int kind);
-Scalar checked_integer(__int128 value, int kind, Fault *fault);
-Scalar real_to_integer(double whole, int kind, Fault *fault);
+Int128 wrap_integer(Unsigned128 bits, int kind);
+Scalar checked_integer(Int128 value, int kind, Fault *fault);
+Scalar real_to_integer(Quad whole, int kind, Fault *fault);
 Scalar scalar_rounded(Type type, Scalar value);
 bool scalar_is_finite(Type type, Scalar value);
 
-/* Not comparisons, concatenation or an integer power of a real. */
-Scalar scalar_operate(Operator op, Type type, Scalar left, Scalar right, Fault *fault);
+/* Not comparisons, concatenation or a power of a real. */
+Scalar scalar_operate(Arena *arena, Operator op, Type type, Scalar left, Scalar right, Fault *fault);
+Scalar scalar_conjugate(Arena *arena, Type type, Scalar value);
+Scalar wide_operate(Arena *arena, Operator op, Type type, Scalar left, Scalar right);
 
 /* The types differ at most in length. */
 bool scalar_compare(Operator op, Type left_type, Scalar left, Type right_type, Scalar right);
@@ -78,6 +78,7 @@ Expr *fold_elementwise(Sema *sema, Expr *expr, Expr *const *operands, int count,
 
 Scalar fold_operation_element(Element *element);
 Scalar fold_conversion_element(Element *element);
+Scalar fold_wide_function(Element *element); /* a power, a mathematical function, or ABS of a complex */
 
 /* The folder of an elemental intrinsic, or NULL if it is of another family. */
 ElementFolder *numeric_folder(const Intrinsic *row);

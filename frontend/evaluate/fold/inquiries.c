@@ -6,40 +6,16 @@
 #include <string.h>
 #include <strings.h>
 
-/* F2018 16.4, for each kind that there is. */
-typedef struct {
-    TypeCategory category;
-    int kind, digits, range, precision, min_exponent, max_exponent;
-    double epsilon, tiny;
-} NumericModel;
-
-static const NumericModel models[] = {
-    {.category = TYPE_INTEGER, .kind = 1, .digits = 7, .range = 2},
-    {.category = TYPE_INTEGER, .kind = 2, .digits = 15, .range = 4},
-    {.category = TYPE_INTEGER, .kind = 4, .digits = 31, .range = 9},
-    {.category = TYPE_INTEGER, .kind = 8, .digits = 63, .range = 18},
-    {TYPE_REAL, 4, FLT_MANT_DIG, -FLT_MIN_10_EXP, FLT_DIG, FLT_MIN_EXP, FLT_MAX_EXP, FLT_EPSILON, FLT_MIN},
-    {TYPE_REAL, 8, DBL_MANT_DIG, -DBL_MIN_10_EXP, DBL_DIG, DBL_MIN_EXP, DBL_MAX_EXP, DBL_EPSILON, DBL_MIN},
-};
-
-static const NumericModel *model_of(Type type)
-{
-    const NumericModel *model = models;
-    while ((model->category == TYPE_INTEGER) != (type.category == TYPE_INTEGER) || model->kind != type.kind)
-        model++;
-    return model;
-}
-
-static Expr *answer(Sema *sema, Expr *call, int64_t value)
+static Expr *answer(Sema *sema, Expr *call, Int128 value)
 {
     Fault fault = FAULT_NONE;
     Scalar result = checked_integer(value, call->type.kind, &fault);
     return fault ? report_fault(sema, call, fault) : make_scalar(sema, call->type, result, call->range);
 }
 
-static Expr *answer_real(Sema *sema, const Expr *call, double value)
+static Expr *answer_real(Sema *sema, const Expr *call, Quad value)
 {
-    return make_scalar(sema, call->type, (Scalar){.real = value}, call->range);
+    return make_scalar(sema, call->type, real_scalar(call->type.kind, value), call->range);
 }
 
 static Expr *answer_text(Sema *sema, const Expr *call, const char *text)
@@ -117,19 +93,20 @@ static Expr *fold_property(Sema *sema, Expr *call, const Expr *object)
     case INTRINSIC_RADIX:
         return answer(sema, call, FLT_RADIX);
     case INTRINSIC_DIGITS:
-        return answer(sema, call, model_of(type)->digits);
+        return answer(sema, call, type.category == TYPE_INTEGER ? 8 * type.kind - 1 : real_model(type.kind)->digits);
     case INTRINSIC_RANGE:
-        return answer(sema, call, model_of(type)->range);
+        return answer(sema, call,
+                      type.category == TYPE_INTEGER ? integer_range(type.kind) : real_model(type.kind)->range);
     case INTRINSIC_PRECISION:
-        return answer(sema, call, model_of(type)->precision);
+        return answer(sema, call, real_model(type.kind)->precision);
     case INTRINSIC_MINEXPONENT:
-        return answer(sema, call, model_of(type)->min_exponent);
+        return answer(sema, call, real_model(type.kind)->min_exponent);
     case INTRINSIC_MAXEXPONENT:
-        return answer(sema, call, model_of(type)->max_exponent);
+        return answer(sema, call, real_model(type.kind)->max_exponent);
     case INTRINSIC_EPSILON:
-        return answer_real(sema, call, model_of(type)->epsilon);
+        return answer_real(sema, call, real_epsilon(type.kind));
     case INTRINSIC_TINY:
-        return answer_real(sema, call, model_of(type)->tiny);
+        return answer_real(sema, call, smallest_normal_real(type.kind));
     case INTRINSIC_HUGE:
         return type.category == TYPE_REAL ? answer_real(sema, call, largest_real(type.kind))
                                           : answer(sema, call, largest_integer(type.kind));
@@ -154,32 +131,20 @@ Expr *fold_inquiry(Sema *sema, Expr *call)
     }
 }
 
-static int64_t integer_or(const Expr *expr, int64_t absent)
+static Int128 integer_or(const Expr *expr, int64_t absent)
 {
     return expr ? expr->constant.elements->integer : absent;
-}
-
-/* F2018 16.9.170: -1 if no kind has the precision, -2 if none has the range, -3 for both, -5 for the radix. */
-static int select_kind(TypeCategory category, int64_t precision, int64_t range, int64_t radix)
-{
-    const NumericModel *widest = model_of(intrinsic_type(category, 8));
-    if (radix != FLT_RADIX)
-        return -5;
-    for (const NumericModel *model = models; model <= widest; model++)
-        if (model->category == category && model->precision >= precision && model->range >= range)
-            return model->kind;
-    return category == TYPE_INTEGER ? -1 : -(precision > widest->precision) - 2 * (range > widest->range);
 }
 
 Expr *fold_kind_selection(Sema *sema, Expr *call)
 {
     Expr *const *arguments = call->intrinsic.arguments.items;
     if (call->intrinsic.row->id == INTRINSIC_SELECTED_INT_KIND)
-        return answer(sema, call, select_kind(TYPE_INTEGER, 0, integer_or(arguments[0], 0), FLT_RADIX));
+        return answer(sema, call, select_integer_kind(integer_or(arguments[0], 0)));
     if (call->intrinsic.row->id == INTRINSIC_SELECTED_REAL_KIND)
         return answer(sema, call,
-                      select_kind(TYPE_REAL, integer_or(arguments[0], 0), integer_or(arguments[1], 0),
-                                  integer_or(arguments[2], FLT_RADIX)));
+                      select_real_kind(integer_or(arguments[0], 0), integer_or(arguments[1], 0),
+                                       integer_or(arguments[2], FLT_RADIX)));
     const char *text = arguments[0]->constant.elements->string;
     const char *name = arena_string(sema->arena, text, (size_t)trimmed_length(text, arguments[0]->type.length));
     return answer(sema, call, strcasecmp(name, "ascii") == 0 || strcasecmp(name, "default") == 0 ? 1 : -1);

@@ -89,16 +89,21 @@ static const MathsFunction functions[NUMBER_OF_INTRINSICS] = {
 static Scalar fold_one_argument(Element *element)
 {
     IntrinsicId id = element->node->intrinsic.row->id;
-    if (element->node->type.category == TYPE_COMPLEX)
-        return (Scalar){.complex_value = (double complex)functions[id].of_complex(element->values[0].complex_value)};
-    double x = element->values[0].real;
-    if ((id == INTRINSIC_LOG || id == INTRINSIC_LOG10) && x == 0)
+    Type type = element->node->type;
+    Scalar x = element->values[0];
+    if ((id == INTRINSIC_LOG || id == INTRINSIC_LOG10) && type.category == TYPE_REAL && real_part(type, x) == 0)
         element->fault = FAULT_DOMAIN;
-    return (Scalar){.real = (double)functions[id].of_real(x)};
+    if (is_wide_floating(type))
+        return fold_wide_function(element);
+    if (type.category == TYPE_COMPLEX)
+        return (Scalar){.complex_value = (double complex)functions[id].of_complex(x.complex_value)};
+    return (Scalar){.real = (double)functions[id].of_real(x.real)};
 }
 
 static Scalar fold_two_reals(Element *element)
 {
+    if (is_wide_floating(element->node->type))
+        return fold_wide_function(element);
     double first = element->values[0].real;
     double second = element->values[1].real;
     bool is_hypot = element->node->intrinsic.row->id == INTRINSIC_HYPOT;
@@ -111,6 +116,8 @@ static Scalar fold_bessel(Element *element)
     double x = element->values[1].real;
     if (order < 0)
         element->fault = FAULT_DOMAIN;
+    if (is_wide_floating(element->node->type) && !element->fault)
+        return fold_wide_function(element);
     bool is_first_kind = element->node->intrinsic.row->id == INTRINSIC_BESSEL_JN;
     return (Scalar){.real = (double)(is_first_kind ? jnl(order, x) : ynl(order, x))};
 }

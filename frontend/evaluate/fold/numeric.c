@@ -3,7 +3,6 @@
 #include "frontend/tree/intrinsic.h"
 
 #include <complex.h>
-#include <float.h>
 #include <math.h>
 
 static IntrinsicId id_of(const Element *element)
@@ -11,80 +10,101 @@ static IntrinsicId id_of(const Element *element)
     return element->node->intrinsic.row->id;
 }
 
-static Scalar fold_integers(Element *element)
+static Quad real_argument(const Element *element, int position)
 {
-    __int128 first = element->values[0].integer;
-    __int128 second = element->count > 1 ? element->values[1].integer : 0;
-    __int128 result = first < 0 ? -first : first;
-    IntrinsicId id = id_of(element);
-    if (id == INTRINSIC_SIGN && second < 0)
-        result = -result;
-    if (id == INTRINSIC_DIM)
-        result = first > second ? first - second : 0;
-    if (id == INTRINSIC_MOD || id == INTRINSIC_MODULO) {
-        if (second == 0)
-            element->fault = FAULT_DIVISION_BY_ZERO;
-        result = second ? first % second : 0;
-        if (id == INTRINSIC_MODULO && result != 0 && (result < 0) != (second < 0))
-            result += second;
-    }
-    return checked_integer(result, element->node->type.kind, &element->fault);
+    return real_part(element->operands[position]->type, element->values[position]);
 }
 
-static double real_modulo(double value, double period)
+static Scalar real_result(const Element *element, Quad value)
 {
-    double rest = fmod(value, period);
-    if (rest == 0)
-        return copysign(0, period);
-    return (rest < 0) != (period < 0) ? rest + period : rest;
+    return real_scalar(element->node->type.kind, value);
+}
+
+static Scalar operate(Element *element, Operator op, Scalar left, Scalar right)
+{
+    return scalar_operate(element->arena, op, element->node->type, left, right, &element->fault);
+}
+
+static Scalar integer_remainder(Element *element, Int128 value, Int128 period)
+{
+    if (period == 0)
+        element->fault = FAULT_DIVISION_BY_ZERO;
+    Int128 rest = period == 0 || period == -1 ? 0 : value % period;
+    bool changes_sign = id_of(element) == INTRINSIC_MODULO && rest != 0 && (rest < 0) != (period < 0);
+    return (Scalar){.integer = changes_sign ? rest + period : rest};
+}
+
+static Scalar fold_integers(Element *element)
+{
+    Scalar first = element->values[0], zero = {.integer = 0};
+    Scalar second = element->count > 1 ? element->values[1] : zero;
+    if (id_of(element) == INTRINSIC_MOD || id_of(element) == INTRINSIC_MODULO)
+        return integer_remainder(element, first.integer, second.integer);
+    if (id_of(element) == INTRINSIC_DIM)
+        return first.integer > second.integer ? operate(element, OPERATOR_SUBTRACT, first, second) : zero;
+    return (first.integer < 0) == (second.integer < 0) ? first : operate(element, OPERATOR_SUBTRACT, zero, first);
+}
+
+static Scalar real_remainder(Element *element, Quad value, Quad period)
+{
+    if (period == 0)
+        element->fault = FAULT_DIVISION_BY_ZERO;
+    Quad rest = fmodf128(value, period);
+    if (id_of(element) == INTRINSIC_MODULO && rest == 0)
+        return real_result(element, __builtin_copysignf128(0, period));
+    if (id_of(element) == INTRINSIC_MODULO && (rest < 0) != (period < 0))
+        return operate(element, OPERATOR_ADD, real_result(element, rest), element->values[1]);
+    return real_result(element, rest);
+}
+
+static Scalar complex_magnitude(Element *element)
+{
+    if (is_wide_floating(element->node->type))
+        return fold_wide_function(element);
+    double complex z = element->values[0].complex_value;
+    return (Scalar){.real = element->node->type.kind == 4 ? cabsf((float complex)z) : cabs(z)};
 }
 
 /* ABS, DIM, MOD, MODULO and SIGN, which take integers or reals. */
 static Scalar fold_ordered(Element *element)
 {
     Type type = element->operands[0]->type;
-    if (type.category == TYPE_INTEGER)
-        return fold_integers(element);
-    double complex z = element->values[0].complex_value;
-    if (type.category == TYPE_COMPLEX)
-        return (Scalar){.real = type.kind == 4 ? cabsf((float complex)z) : cabs(z)};
-    double first = element->values[0].real;
-    if (id_of(element) == INTRINSIC_ABS)
-        return (Scalar){.real = fabs(first)};
-    double second = element->values[1].real;
+    if (type.category != TYPE_REAL)
+        return type.category == TYPE_INTEGER ? fold_integers(element) : complex_magnitude(element);
+    Quad first = real_argument(element, 0), second = element->count > 1 ? real_argument(element, 1) : 0;
     switch (id_of(element)) {
     case INTRINSIC_DIM:
-        return (Scalar){.real = fdim(first, second)};
+        return first <= second ? real_result(element, 0)
+                               : operate(element, OPERATOR_SUBTRACT, element->values[0], element->values[1]);
     case INTRINSIC_MOD:
     case INTRINSIC_MODULO:
-        if (second == 0)
-            element->fault = FAULT_DIVISION_BY_ZERO;
-        return (Scalar){.real = id_of(element) == INTRINSIC_MOD ? fmod(first, second) : real_modulo(first, second)};
+        return real_remainder(element, first, second);
     default:
-        return (Scalar){.real = copysign(first, second)};
+        return real_result(element, __builtin_copysignf128(first, second));
     }
 }
 
 static Scalar fold_complex(Element *element)
 {
-    const Scalar *values = element->values;
+    Type type = element->operands[0]->type;
     if (id_of(element) == INTRINSIC_CMPLX)
-        return (Scalar){.complex_value = __builtin_complex(values[0].real, values[1].real)};
+        return complex_scalar(element->arena, type.kind, real_argument(element, 0), real_argument(element, 1));
     if (id_of(element) == INTRINSIC_CONJG)
-        return (Scalar){.complex_value = conj(values[0].complex_value)};
-    return (Scalar){.real = cimag(values[0].complex_value)};
+        return scalar_conjugate(element->arena, type, element->values[0]);
+    return real_result(element, imaginary_part(type, element->values[0]));
 }
 
 static Scalar fold_rounding(Element *element)
 {
-    static double (*const roundings[])(double) = {[INTRINSIC_AINT] = trunc,
-                                                  [INTRINSIC_ANINT] = round,
-                                                  [INTRINSIC_CEILING] = ceil,
-                                                  [INTRINSIC_FLOOR] = floor,
-                                                  [INTRINSIC_NINT] = round};
-    double whole = roundings[id_of(element)](element->values[0].real);
+    static Quad (*const roundings[])(Quad) = {[INTRINSIC_AINT] = truncf128,
+                                              [INTRINSIC_ANINT] = roundf128,
+                                              [INTRINSIC_CEILING] = ceilf128,
+                                              [INTRINSIC_FLOOR] = floorf128,
+                                              [INTRINSIC_NINT] = roundf128};
+    Quad whole = roundings[id_of(element)](real_argument(element, 0));
     Type type = element->node->type;
-    return type.category == TYPE_REAL ? (Scalar){.real = whole} : real_to_integer(whole, type.kind, &element->fault);
+    return type.category == TYPE_REAL ? real_result(element, whole)
+                                      : real_to_integer(whole, type.kind, &element->fault);
 }
 
 /* A NaN loses to any number. */
@@ -110,83 +130,83 @@ static Scalar fold_merge(Element *element)
     return element->values[element->values[2].integer ? 0 : 1];
 }
 
-static int clamped_exponent(int64_t exponent)
-{
-    enum { BEYOND_ANY_REAL = 1 << 12 };
-    return (int)fmax(-BEYOND_ANY_REAL, fmin((double)exponent, BEYOND_ANY_REAL));
-}
-
-static double nearest(Element *element, double x, double direction)
+static Quad nearest(Element *element, Quad x, Quad direction)
 {
     if (direction == 0)
         element->fault = FAULT_DOMAIN;
-    double target = copysign(INFINITY, direction);
-    return element->node->type.kind == 4 ? nextafterf((float)x, (float)target) : nextafter(x, target);
+    float target = __builtin_signbit(direction) ? -INFINITY : INFINITY;
+    switch (element->node->type.kind) {
+    case 4:
+        return nextafterf((float)x, target);
+    case 8:
+        return nextafter((double)x, target);
+    case EXTENDED_KIND:
+        return nextafterl((long double)x, target);
+    default:
+        return nextafterf128(x, target);
+    }
 }
 
 /* F2018 16.4: x is fraction * 2**exponent, with the fraction from 0.5 up to 1. */
 static Scalar fold_model(Element *element)
 {
-    bool is_single = element->operands[0]->type.kind == 4;
-    int digits = is_single ? FLT_MANT_DIG : DBL_MANT_DIG;
-    double tiny = is_single ? FLT_MIN : DBL_MIN;
-    double x = element->values[0].real;
+    int kind = element->operands[0]->type.kind, digits = real_model(kind)->digits;
+    Quad x = real_argument(element, 0);
+    bool is_finite = __builtin_isfinite(x);
     int exponent = 0;
-    double fraction = isfinite(x) ? frexp(x, &exponent) : NAN;
+    Quad fraction = is_finite ? frexpf128(x, &exponent) : NAN;
     switch (id_of(element)) {
     case INTRINSIC_EXPONENT:
-        return (Scalar){.integer = isfinite(x) ? exponent : largest_integer(element->node->type.kind)};
+        return (Scalar){.integer = is_finite ? exponent : largest_integer(element->node->type.kind)};
     case INTRINSIC_FRACTION:
-        return (Scalar){.real = fraction};
+        return real_result(element, fraction);
     case INTRINSIC_NEAREST:
-        return (Scalar){.real = nearest(element, x, element->values[1].real)};
+        return real_result(element, nearest(element, x, real_argument(element, 1)));
     case INTRINSIC_RRSPACING:
-        return (Scalar){.real = ldexp(fabs(fraction), digits)};
+        return real_result(element, scalblnf128(__builtin_fabsf128(fraction), digits));
     case INTRINSIC_SCALE:
-        return (Scalar){.real = ldexp(x, clamped_exponent(element->values[1].integer))};
+        return real_result(element, scalblnf128(x, saturated(element->values[1].integer)));
     case INTRINSIC_SET_EXPONENT:
-        return (Scalar){.real = ldexp(fraction, clamped_exponent(element->values[1].integer))};
-    default:
-        if (!isfinite(x))
-            return (Scalar){.real = NAN};
-        return (Scalar){.real = x == 0 ? tiny : fmax(ldexp(1, exponent - digits), tiny)};
+        return real_result(element, scalblnf128(fraction, saturated(element->values[1].integer)));
+    default: {
+        Quad spacing = is_finite ? scalblnf128(1, exponent - digits) : NAN, tiny = smallest_normal_real(kind);
+        return real_result(element, x == 0 || spacing < tiny ? tiny : spacing);
+    }
     }
 }
 
-static IeeeClass classify(double x, int kind)
+static IeeeClass classify(Quad x, int kind)
 {
-    bool is_negative = signbit(x);
-    switch (kind == 4 ? fpclassify((float)x) : fpclassify(x)) {
-    case FP_NAN:
+    bool is_negative = __builtin_signbit(x);
+    if (__builtin_isnan(x))
         return IEEE_QUIET_NAN;
-    case FP_INFINITE:
+    if (!__builtin_isfinite(x))
         return is_negative ? IEEE_NEGATIVE_INF : IEEE_POSITIVE_INF;
-    case FP_ZERO:
+    if (x == 0)
         return is_negative ? IEEE_NEGATIVE_ZERO : IEEE_POSITIVE_ZERO;
-    case FP_SUBNORMAL:
+    if (__builtin_fabsf128(x) < smallest_normal_real(kind))
         return is_negative ? IEEE_NEGATIVE_SUBNORMAL : IEEE_POSITIVE_SUBNORMAL;
-    default:
-        return is_negative ? IEEE_NEGATIVE_NORMAL : IEEE_POSITIVE_NORMAL;
-    }
+    return is_negative ? IEEE_NEGATIVE_NORMAL : IEEE_POSITIVE_NORMAL;
 }
 
 static Scalar fold_ieee_inquiry(Element *element)
 {
-    double x = element->values[0].real;
+    Quad x = real_argument(element, 0);
     IeeeClass class = classify(x, element->operands[0]->type.kind);
     switch (id_of(element)) {
     case INTRINSIC_IEEE_CLASS:
         return (Scalar){.integer = class};
     case INTRINSIC_IEEE_IS_FINITE:
-        return (Scalar){.integer = isfinite(x) != 0};
+        return (Scalar){.integer = __builtin_isfinite(x) != 0};
     case INTRINSIC_IEEE_IS_NAN:
         return (Scalar){.integer = class == IEEE_QUIET_NAN};
     case INTRINSIC_IEEE_IS_NEGATIVE:
         return (Scalar){.integer = class >= IEEE_NEGATIVE_INF && class <= IEEE_NEGATIVE_ZERO};
     case INTRINSIC_IEEE_IS_NORMAL:
-        return (Scalar){.integer = isfinite(x) && class != IEEE_NEGATIVE_SUBNORMAL && class != IEEE_POSITIVE_SUBNORMAL};
+        return (Scalar){.integer = __builtin_isfinite(x) && class != IEEE_NEGATIVE_SUBNORMAL &&
+                                   class != IEEE_POSITIVE_SUBNORMAL};
     default:
-        return (Scalar){.integer = isunordered(x, element->values[1].real)};
+        return (Scalar){.integer = __builtin_isunordered(x, real_argument(element, 1))};
     }
 }
 

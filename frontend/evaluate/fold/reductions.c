@@ -2,7 +2,6 @@
 #include "frontend/evaluate/fold/fold.h"
 #include "frontend/evaluate/shapes.h"
 
-#include <complex.h>
 #include <math.h>
 #include <string.h>
 
@@ -23,10 +22,17 @@ static bool is_selected(const Reduction *reduction, int64_t index)
 
 static Scalar identity(const Reduction *reduction)
 {
-    bool is_floating = reduction->call->type.category == TYPE_REAL || reduction->call->type.category == TYPE_COMPLEX;
-    if (reduction->id == INTRINSIC_PRODUCT || reduction->id == INTRINSIC_ALL)
-        return is_floating ? (Scalar){.complex_value = 1} : (Scalar){.integer = 1};
-    return reduction->id == INTRINSIC_IALL ? (Scalar){.integer = -1} : (Scalar){.complex_value = 0};
+    Type type = reduction->call->type;
+    if (reduction->id != INTRINSIC_PRODUCT && reduction->id != INTRINSIC_ALL)
+        return (Scalar){.integer = reduction->id == INTRINSIC_IALL ? -1 : 0};
+    if (type.category == TYPE_COMPLEX)
+        return complex_scalar(reduction->sema->arena, type.kind, 1, 0);
+    return type.category == TYPE_REAL ? real_scalar(type.kind, 1) : (Scalar){.integer = 1};
+}
+
+static Scalar combine(Reduction *reduction, Operator op, Scalar left, Scalar right)
+{
+    return scalar_operate(reduction->sema->arena, op, reduction->call->type, left, right, &reduction->fault);
 }
 
 static Scalar accumulate(Reduction *reduction, Scalar total, Scalar value)
@@ -42,9 +48,9 @@ static Scalar accumulate(Reduction *reduction, Scalar total, Scalar value)
     case INTRINSIC_IPARITY:
         return (Scalar){.integer = total.integer ^ value.integer};
     case INTRINSIC_PRODUCT:
-        return scalar_operate(OPERATOR_MULTIPLY, reduction->call->type, total, value, &reduction->fault);
+        return combine(reduction, OPERATOR_MULTIPLY, total, value);
     default:
-        return scalar_operate(OPERATOR_ADD, reduction->call->type, total, value, &reduction->fault);
+        return combine(reduction, OPERATOR_ADD, total, value);
     }
 }
 
@@ -59,9 +65,29 @@ static Scalar total_of(Reduction *reduction, int64_t line)
     return total;
 }
 
-/* The range of long double is wide enough for the square of any real. */
+/* Scaled by the largest element's power of two, so that no square that matters leaves the range. */
+static Scalar wide_norm_of(const Reduction *reduction, int64_t line)
+{
+    Quad largest = 0, sum = 0;
+    for (int64_t i = 0; i < reduction->lines.length; i++) {
+        Quad size = __builtin_fabsf128(element_at(reduction->array, line_element(reduction->lines, line, i)).wide_real);
+        largest = size > largest ? size : largest;
+    }
+    int exponent = 0;
+    frexpf128(largest, &exponent);
+    for (int64_t i = 0; i < reduction->lines.length; i++) {
+        Quad value = element_at(reduction->array, line_element(reduction->lines, line, i)).wide_real;
+        value = scalblnf128(value, -exponent);
+        sum += value * value;
+    }
+    return real_scalar(reduction->call->type.kind, scalblnf128(sqrtf128(sum), exponent));
+}
+
+/* The range of long double is wide enough for the square of any double. */
 static Scalar norm_of(const Reduction *reduction, int64_t line)
 {
+    if (is_wide_floating(reduction->call->type))
+        return wide_norm_of(reduction, line);
     long double sum = 0;
     for (int64_t i = 0; i < reduction->lines.length; i++) {
         long double value = element_at(reduction->array, line_element(reduction->lines, line, i)).real;
@@ -73,8 +99,8 @@ static Scalar norm_of(const Reduction *reduction, int64_t line)
 /* Any number replaces a NaN, and a NaN replaces nothing. */
 static bool replaces(Operator beats, bool takes_last, Type type, Scalar value, Scalar best)
 {
-    if (type.category == TYPE_REAL && isnan(best.real))
-        return !isnan(value.real);
+    if (type.category == TYPE_REAL && scalar_compare(OPERATOR_NE, type, best, type, best))
+        return scalar_compare(OPERATOR_EQ, type, value, type, value);
     return scalar_compare(beats, type, value, type, best) ||
            (takes_last && scalar_compare(OPERATOR_EQ, type, value, type, best));
 }
@@ -115,7 +141,7 @@ static Scalar extreme_of(const Reduction *reduction, int64_t line)
     if (type.category == TYPE_INTEGER)
         return (Scalar){.integer = seeks_largest ? -largest_integer(type.kind) - 1 : largest_integer(type.kind)};
     if (type.category == TYPE_REAL)
-        return (Scalar){.real = seeks_largest ? -largest_real(type.kind) : largest_real(type.kind)};
+        return real_scalar(type.kind, seeks_largest ? -largest_real(type.kind) : largest_real(type.kind));
     char *text = arena_alloc(reduction->sema->arena, (size_t)type.length);
     return (Scalar){.string = memset(text, seeks_largest ? 0 : 0xff, (size_t)type.length)};
 }
@@ -157,11 +183,10 @@ static void fill_product(Reduction *reduction, Scalar *result)
         for (int64_t k = 0; k < inner; k++) {
             Scalar factor = element_at(left, i % rows + k * rows);
             if (reduction->id == INTRINSIC_DOT_PRODUCT && type.category == TYPE_COMPLEX)
-                factor.complex_value = conj(factor.complex_value);
-            Scalar term = scalar_operate(is_logical ? OPERATOR_AND : OPERATOR_MULTIPLY, type, factor,
-                                         element_at(right, k + i / rows * inner), &reduction->fault);
-            result[i] =
-                scalar_operate(is_logical ? OPERATOR_OR : OPERATOR_ADD, type, result[i], term, &reduction->fault);
+                factor = scalar_conjugate(reduction->sema->arena, type, factor);
+            Scalar term = combine(reduction, is_logical ? OPERATOR_AND : OPERATOR_MULTIPLY, factor,
+                                  element_at(right, k + i / rows * inner));
+            result[i] = combine(reduction, is_logical ? OPERATOR_OR : OPERATOR_ADD, result[i], term);
         }
     }
 }

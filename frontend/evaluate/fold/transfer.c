@@ -1,35 +1,13 @@
 /* Constants as the bytes that they occupy on a little-endian machine, and so the folding of TRANSFER. */
 #include "frontend/evaluate/fold/fold.h"
 
-#include <complex.h>
 #include <string.h>
-
-static void store_real(double value, int kind, char *bytes)
-{
-    float single = (float)value;
-    memcpy(bytes, kind == 4 ? (const void *)&single : &value, (size_t)kind);
-}
-
-static double load_real(int kind, const char *bytes)
-{
-    float single = 0;
-    double value = 0;
-    memcpy(kind == 4 ? (void *)&single : &value, bytes, (size_t)kind);
-    return kind == 4 ? single : value;
-}
 
 static void store_elements(const Expr *constant, int64_t count, char *bytes);
 
 static void store_scalar(Type type, Scalar value, char *bytes)
 {
     switch (type.category) {
-    case TYPE_REAL:
-        store_real(value.real, type.kind, bytes);
-        break;
-    case TYPE_COMPLEX:
-        store_real(creal(value.complex_value), type.kind, bytes);
-        store_real(cimag(value.complex_value), type.kind, bytes + type.kind);
-        break;
     case TYPE_CHARACTER:
         memcpy(bytes, value.string, (size_t)type.length);
         break;
@@ -42,7 +20,7 @@ static void store_scalar(Type type, Scalar value, char *bytes)
         }
         break;
     default:
-        memcpy(bytes, &value.integer, (size_t)type.kind);
+        store_number(type, value, bytes);
     }
 }
 
@@ -78,13 +56,13 @@ static Expr *load_structure(Sema *sema, Type type, const char *bytes)
 
 Scalar scalar_from_bytes(Sema *sema, Type type, const char *bytes)
 {
-    uint64_t bits = 0;
+    Unsigned128 bits = 0;
     switch (type.category) {
     case TYPE_REAL:
-        return (Scalar){.real = load_real(type.kind, bytes)};
+        return real_scalar(type.kind, load_real(bytes, type.kind));
     case TYPE_COMPLEX:
-        return (Scalar){.complex_value =
-                            __builtin_complex(load_real(type.kind, bytes), load_real(type.kind, bytes + type.kind))};
+        return complex_scalar(sema->arena, type.kind, load_real(bytes, type.kind),
+                              load_real(bytes + type_size(type) / 2, type.kind));
     case TYPE_CHARACTER:
         return (Scalar){.string = bytes};
     case TYPE_DERIVED:

@@ -198,7 +198,7 @@ static Value gen_complex_part(Generator *g, const Expr *expr)
     if (whole.scalar)
         part.scalar = ir_unary(g->b, is_imaginary ? OP_IMAGINARY_PART : OP_REAL_PART, whole.scalar);
     if (whole.address)
-        part.address = offset_by(g, whole.address, is_imaginary ? expr->type.kind : 0);
+        part.address = offset_by(g, whole.address, is_imaginary ? type_size(expr->type) : 0);
     return part;
 }
 

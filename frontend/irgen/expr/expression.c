@@ -7,18 +7,15 @@
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/tree/intrinsic.h"
 
-#include <complex.h>
-
 /* ---- Types and values */
 
 IrType stored_type(Type type)
 {
-    bool is_single = type.kind == sizeof(float);
     switch (type.category) {
     case TYPE_REAL:
-        return ir_type(is_single ? IR_F32 : IR_F64);
+        return ir_real_type(type.kind);
     case TYPE_COMPLEX:
-        return ir_type(is_single ? IR_C32 : IR_C64);
+        return ir_complex_type(ir_real_type(type.kind));
     case TYPE_PROCEDURE:
         return ir_type(IR_PTR);
     default:
@@ -79,6 +76,13 @@ const Value *find_substitute(Generator *g, const Expr *expr)
     return pointer_map_get(&g->procedure->substitutes, expr);
 }
 
+static IrValue *complex_constant(Generator *g, Type type, Scalar scalar)
+{
+    IrType part = ir_real_type(type.kind);
+    IrValue *real = ir_wide_real(g->module, part, real_part(type, scalar));
+    return ir_binary(g->b, OP_COMPLEX, real, ir_wide_real(g->module, part, imaginary_part(type, scalar)));
+}
+
 static Value gen_constant(Generator *g, const Expr *expr)
 {
     Scalar scalar = expr->constant.elements[0];
@@ -90,12 +94,11 @@ static Value gen_constant(Generator *g, const Expr *expr)
     case TYPE_LOGICAL:
         return (Value){.scalar = ir_bool(g->b, scalar.integer != 0)};
     case TYPE_REAL:
-        return (Value){.scalar = ir_real(g->module, stored_type(type), scalar.real)};
+        return (Value){.scalar = ir_wide_real(g->module, stored_type(type), real_part(type, scalar))};
     case TYPE_COMPLEX:
-        return (Value){.scalar = ir_complex(g->module, stored_type(type), creal(scalar.complex_value),
-                                            cimag(scalar.complex_value))};
+        return (Value){.scalar = complex_constant(g, type, scalar)};
     default:
-        return (Value){.scalar = ir_integer(g->module, stored_type(type), scalar.integer)};
+        return (Value){.scalar = ir_wide_integer(g->module, stored_type(type), scalar.integer)};
     }
 }
 

@@ -26,6 +26,15 @@ static bool is_one_number(Type type)
     return is_string(type) ? type_size(type) == 1 : type.category != TYPE_DERIVED;
 }
 
+/* A record of 16 bytes that holds a wide number holds nothing else, and travels as that number does. */
+static Type sole_number(Type type)
+{
+    for (int i = 0; type.category == TYPE_DERIVED; i++)
+        if (symbol_storage_size(type.derived->components.items[i]) > 0)
+            return sole_number(type.derived->components.items[i]->type);
+    return type;
+}
+
 bool choose_parts(Slot *slot, Type type)
 {
     if (is_one_number(type)) {
@@ -35,6 +44,12 @@ bool choose_parts(Slot *slot, Type type)
     }
     if (type_size(type) > (int64_t)MOST_PARTS * PART_SIZE)
         return false;
+    if (type_size(type) == WIDEST_KIND && type_alignment(type) == WIDEST_KIND &&
+        type_alignment(sole_number(type)) == WIDEST_KIND) {
+        slot->parts[0] = stored_type(sole_number(type));
+        slot->part_count = 1;
+        return true;
+    }
     slot->part_count = (int)((type_size(type) + PART_SIZE - 1) / PART_SIZE);
     slot->parts[0] = slot->parts[1] = ir_type(is_string(type) ? IR_I64 : IR_F64);
     if (!is_string(type))
@@ -44,7 +59,7 @@ bool choose_parts(Slot *slot, Type type)
 
 static IrValue *parts_storage(Generator *g, const Slot *slot)
 {
-    return ir_local(g->b, (int64_t)slot->part_count * PART_SIZE, IR_FLAG(PUNNED));
+    return ir_local(g->b, slot->part_count * ir_type_size(slot->parts[0]), IR_FLAG(PUNNED));
 }
 
 void split_into_parts(Generator *g, const Slot *slot, Value value, IrValue **parts)

@@ -26,7 +26,11 @@ int c_type_code(Type type)
 
 static int add_parameter(Layout *layout, IrParameter parameter)
 {
-    if (ir_is_real(parameter.type) || ir_is_complex(parameter.type)) {
+    if (parameter.type.kind == IR_I128) {
+        layout->integers += layout->integers + 2 <= INTEGER_REGISTERS ? 2 : 0;
+    } else if (ir_is_wide(parameter.type)) { /* the others go on the stack */
+        layout->floats += parameter.type.kind == IR_F128 && layout->floats < FLOATING_REGISTERS;
+    } else if (ir_is_real(parameter.type) || ir_is_complex(parameter.type)) {
         int floats = layout->floats + (parameter.type.kind == IR_C64 ? 2 : 1);
         if (floats <= FLOATING_REGISTERS) /* otherwise all of it goes on the stack */
             layout->floats = floats;
@@ -138,7 +142,8 @@ static Slot lay_out_value(Layout *layout, const Symbol *dummy)
     Slot slot = new_slot(dummy, PASS_REGISTERS);
     if (!choose_parts(&slot, dummy->type) || (slot.part_count > 1 && !registers_remain(layout, &slot))) {
         slot.passing = PASS_STACK;
-        add_reference(layout, &slot, IR_FLAG(BY_VALUE) | IR_FLAG(READONLY));
+        IrFlags alignment = type_alignment(dummy->type) == WIDEST_KIND ? IR_FLAG(WIDE) : 0;
+        add_reference(layout, &slot, IR_FLAG(BY_VALUE) | IR_FLAG(READONLY) | alignment);
         return slot;
     }
     slot.parameter = layout->signature->parameters.count;

@@ -3,7 +3,6 @@
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/variable.h"
 
-#include <complex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,12 +53,6 @@ static void write_bytes(Image *image, int64_t offset, const void *data, int64_t 
     }
     if (image->global->bytes && size > 0)
         memcpy((char *)image->global->bytes + offset, bytes, (size_t)size);
-}
-
-static void write_real(Image *image, int64_t offset, double value, int kind)
-{
-    float single = (float)value;
-    write_bytes(image, offset, kind == sizeof single ? (const void *)&single : &value, kind);
 }
 
 static void write_address(Image *image, int64_t offset, IrValue *address, int64_t addend)
@@ -190,13 +183,6 @@ static void write_component(Image *image, int64_t record_offset, const Symbol *c
 static void write_scalar(Image *image, int64_t offset, Type type, Scalar scalar)
 {
     switch (type.category) {
-    case TYPE_REAL:
-        write_real(image, offset, scalar.real, type.kind);
-        break;
-    case TYPE_COMPLEX:
-        write_real(image, offset, creal(scalar.complex_value), type.kind);
-        write_real(image, offset + type.kind, cimag(scalar.complex_value), type.kind);
-        break;
     case TYPE_CHARACTER:
         write_bytes(image, offset, scalar.string, type.length);
         break;
@@ -205,8 +191,11 @@ static void write_scalar(Image *image, int64_t offset, Type type, Scalar scalar)
             if (scalar.structure->values.items[i])
                 write_component(image, offset, type.derived->components.items[i], scalar.structure->values.items[i]);
         break;
-    default: /* the low bytes come first */
-        write_bytes(image, offset, &scalar.integer, type.kind);
+    default: {
+        char bytes[LARGEST_NUMBER_SIZE] = {0};
+        store_number(type, scalar, bytes);
+        write_bytes(image, offset, bytes, type_size(type));
+    }
     }
 }
 

@@ -4,7 +4,7 @@
 #include "frontend/irgen/stmt/statements.h"
 #include "ir/linear.h"
 
-/* The values of an integer DO variable, in i64. The loop's index is the value itself, or else counts from 0. */
+/* The values of an integer DO variable, in i64 or i128. The loop's index is the value itself, or else counts from 0. */
 typedef struct {
     IrValue *first, *step;
     IrValue *start, *end; /* of the index */
@@ -12,14 +12,30 @@ typedef struct {
     bool wraps; /* the distance from `first` may not fit */
 } Iterations;
 
+static void check_step(Generator *g, IrValue *step)
+{
+    if (g->options->check_all)
+        gen_failure_if(g, ir_binary(g->b, OP_EQ, step, ir_integer(g->module, step->type, 0)),
+                       "the step of the loop is zero", NULL, 0);
+}
+
+static Iterations gen_wide_iterations(Generator *g, const LoopControl *control)
+{
+    IrValue *first = gen_scalar(g, control->first), *last = gen_scalar(g, control->last);
+    IrValue *step = gen_scalar(g, control->step);
+    check_step(g, step);
+    return (Iterations){first, step, ir_index(g->b, 0), gen_any_trip_count(g, first, last, step), .wraps = true};
+}
+
 static Iterations gen_iterations(Generator *g, const LoopControl *control)
 {
+    if (control->variable->type.kind == WIDEST_KIND)
+        return gen_wide_iterations(g, control);
     IrValue *first = gen_index(g, control->first), *last = gen_index(g, control->last);
     IrValue *step = gen_index(g, control->step), *zero = ir_index(g->b, 0);
     if (ir_is_integer_constant(step, 1) && !may_be_near_limit(first))
         return (Iterations){first, step, first, gen_loop_end(g, last), .index_is_value = true};
-    if (g->options->check_all)
-        gen_failure_if(g, ir_binary(g->b, OP_EQ, step, zero), "the step of the loop is zero", NULL, 0);
+    check_step(g, step);
     bool is_wide = may_be_near_limit(first) || may_be_near_limit(last) || may_be_near_limit(step);
     return (Iterations){first, step, zero, (is_wide ? gen_any_trip_count : gen_trip_count)(g, first, last, step),
                         .wraps = is_wide && !ir_is_integer_constant(step, 1)};
@@ -29,8 +45,10 @@ static IrValue *value_at(Generator *g, const Iterations *iterations, IrValue *in
 {
     IrFlags wraps = iterations->wraps || (!flags && may_be_near_limit(iterations->first)) ? IR_FLAG(WRAPS) : 0;
     if (!iterations->index_is_value)
-        index = ir_binary_with(g->b, OP_ADD, iterations->first,
-                               ir_binary_with(g->b, OP_MUL, index, iterations->step, wraps), wraps);
+        index = ir_binary_with(
+            g->b, OP_ADD, iterations->first,
+            ir_binary_with(g->b, OP_MUL, ir_convert(g->b, index, iterations->step->type, 0), iterations->step, wraps),
+            wraps);
     return ir_convert(g->b, index, stored_type(type), flags);
 }
 

@@ -131,8 +131,8 @@ static bool locate(Locator *locator, const Expr *expr, Offsets *offsets)
     case EXPR_SUBSTRING:
         return locate_substring(locator, expr, offsets);
     case EXPR_COMPLEX_PART:
-        return locate_shifted(locator, expr->complex_part.base, expr->complex_part.is_imaginary ? expr->type.kind : 0,
-                              offsets);
+        return locate_shifted(locator, expr->complex_part.base,
+                              expr->complex_part.is_imaginary ? type_size(expr->type) : 0, offsets);
     default:
         return locate_start(locator, expr, offsets) && select_elements(locator, expr, NULL, offsets);
     }

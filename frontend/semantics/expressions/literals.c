@@ -2,9 +2,7 @@
 #include "frontend/evaluate/fold/fold.h"
 #include "frontend/semantics/expressions/expressions.h"
 
-#include <complex.h>
 #include <ctype.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,10 +29,12 @@ static Expr *check_integer(Sema *sema, const SyntaxExpr *syntax, bool is_negativ
     if (!kind)
         return invalid_expr(sema, range);
     const char *digits = literal_text(sema, syntax);
-    uint64_t magnitude = strtoull(digits, NULL, 10); /* saturates */
-    if (magnitude > (uint64_t)largest_integer(kind) + is_negative)
-        return expr_error(sema, range, "%s is too large for integer(%d)", digits, kind);
-    return make_integer(sema, (int64_t)(is_negative ? 0 - magnitude : magnitude), kind, range);
+    Unsigned128 magnitude = 0, limit = (Unsigned128)largest_integer(kind) + is_negative;
+    for (const char *digit = digits; *digit; digit++)
+        if (__builtin_mul_overflow(magnitude, 10U, &magnitude) ||
+            __builtin_add_overflow(magnitude, (unsigned)(*digit - '0'), &magnitude) || magnitude > limit)
+            return expr_error(sema, range, "%s is too large for integer(%d)", digits, kind);
+    return make_integer(sema, (Int128)(is_negative ? 0 - magnitude : magnitude), kind, range);
 }
 
 Expr *check_negative_integer(Sema *sema, const SyntaxExpr *digits, SourceRange range)
@@ -42,21 +42,32 @@ Expr *check_negative_integer(Sema *sema, const SyntaxExpr *digits, SourceRange r
     return check_integer(sema, digits, true, range);
 }
 
+static Scalar read_real(const char *text, int kind)
+{
+    if (kind > 8)
+        return (Scalar){.wide_real = kind == EXTENDED_KIND ? strtold(text, NULL) : strtof128(text, NULL)};
+    return (Scalar){.real = kind == 4 ? strtof(text, NULL) : strtod(text, NULL)};
+}
+
+/* The exponent letter Q is an extension. */
 static Expr *check_real(Sema *sema, const SyntaxExpr *syntax)
 {
     char *text = literal_text(sema, syntax);
-    char *letter = strchr(text, 'd');
+    char *letter = strpbrk(text, "dq");
     if (letter && syntax->literal.kind)
-        return expr_error(sema, syntax->range, "a constant with the exponent letter 'd' cannot have a kind");
-    int kind = letter ? sema->double_precision_kind : literal_kind(sema, syntax, TYPE_REAL);
+        return expr_error(sema, syntax->range, "a constant with the exponent letter '%c' cannot have a kind", *letter);
+    int kind = !letter          ? literal_kind(sema, syntax, TYPE_REAL)
+               : *letter == 'd' ? sema->double_precision_kind
+                                : WIDEST_KIND;
     if (!kind)
         return invalid_expr(sema, syntax->range);
     if (letter)
         *letter = 'e';
-    double value = kind == 4 ? strtof(text, NULL) : strtod(text, NULL);
-    if (isinf(value))
+    Type type = intrinsic_type(TYPE_REAL, kind);
+    Scalar value = read_real(text, kind);
+    if (!scalar_is_finite(type, value))
         return expr_error(sema, syntax->range, "%s is too large for real(%d)", literal_text(sema, syntax), kind);
-    return make_scalar(sema, intrinsic_type(TYPE_REAL, kind), (Scalar){.real = value}, syntax->range);
+    return make_scalar(sema, type, value, syntax->range);
 }
 
 static Expr *check_boz(Sema *sema, const SyntaxExpr *syntax)
@@ -65,12 +76,12 @@ static Expr *check_boz(Sema *sema, const SyntaxExpr *syntax)
     int base = 16;
     if (text[0] == 'b' || text[0] == 'o')
         base = text[0] == 'b' ? 2 : 8;
-    uint64_t bits = 0; /* any beyond 64 are lost, as they would be in every type (F2018 16.3.3) */
+    Unsigned128 bits = 0; /* any beyond 128 are lost, as they would be in every type (F2018 16.3.3) */
     for (const char *digit = text + 1; *digit; digit++) {
         int value = isdigit((unsigned char)*digit) ? *digit - '0' : tolower((unsigned char)*digit) - 'a' + 10;
-        bits = bits * (uint64_t)base + (uint64_t)value;
+        bits = bits * (unsigned)base + (unsigned)value;
     }
-    return make_scalar(sema, (Type){.category = TYPE_BOZ, .kind = 8}, (Scalar){.integer = (int64_t)bits},
+    return make_scalar(sema, (Type){.category = TYPE_BOZ, .kind = WIDEST_KIND}, (Scalar){.integer = (Int128)bits},
                        syntax->range);
 }
 
@@ -109,8 +120,8 @@ Expr *check_complex_literal(Sema *sema, const SyntaxExpr *syntax)
     Type type = common_type(real->type, imaginary->type);
     if (type.category == TYPE_INTEGER)
         type = default_type(sema, TYPE_REAL);
-    Scalar value = {.complex_value =
-                        __builtin_complex(make_conversion(sema, real, type)->constant.elements->real,
-                                          make_conversion(sema, imaginary, type)->constant.elements->real)};
+    Scalar value =
+        complex_scalar(sema->arena, type.kind, real_part(type, *make_conversion(sema, real, type)->constant.elements),
+                       real_part(type, *make_conversion(sema, imaginary, type)->constant.elements));
     return make_scalar(sema, intrinsic_type(TYPE_COMPLEX, type.kind), value, syntax->range);
 }

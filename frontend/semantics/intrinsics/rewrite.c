@@ -2,8 +2,6 @@
 #include "frontend/evaluate/fold/fold.h"
 #include "frontend/semantics/intrinsics/check.h"
 
-#include <math.h>
-
 enum { IOSTAT_END = -1, IOSTAT_EOR = -2 };
 
 static Expr *rewrite_cmplx(Sema *sema, const Expr *call, Expr *real, Expr *imaginary)
@@ -31,15 +29,15 @@ static Expr *rewrite_sign(Sema *sema, const Expr *call, Expr *magnitude, Expr *s
     return make_conversion(sema, make_intrinsic(sema, INTRINSIC_SIGN, type, call->range, operands), call->type);
 }
 
-/* In double precision, so that a single-precision result is rounded once: ASIND(0.5) is 30. */
+/* In a wider kind where that is cheap, so that the result is rounded once: ASIND(0.5) is 30. */
 static Expr *in_degrees(Sema *sema, const Expr *call, IntrinsicId in_radians)
 {
-    Type wide = intrinsic_type(TYPE_REAL, 8);
+    Type wide = intrinsic_type(TYPE_REAL, is_wide_floating(call->type) ? WIDEST_KIND : 8);
     Operands operands = {0};
     for (int i = 0; i < call->intrinsic.arguments.count; i++)
         operands.items[i] = make_conversion(sema, call->intrinsic.arguments.items[i], wide);
     Expr *angle = make_intrinsic(sema, in_radians, wide, call->range, operands);
-    Expr *factor = make_scalar(sema, wide, (Scalar){.real = 180 / M_PI}, call->range);
+    Expr *factor = make_scalar(sema, wide, real_scalar(wide.kind, 180 / QUAD_PI), call->range);
     return make_conversion(sema, make_binary(sema, OPERATOR_MULTIPLY, angle, factor, call->range), call->type);
 }
 

@@ -1,7 +1,6 @@
 /* The selector and the case values of SELECT CASE (F2018 11.1.9). */
 #include "frontend/semantics/statements/statements.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 /* Strings compare as if padded with blanks. */
@@ -71,10 +70,9 @@ static bool narrow_case(Sema *sema, CaseRange *values, Type selector)
         values->low = values->high = convert_for_assignment(sema, values->low, selector);
     if (selector.category != TYPE_INTEGER)
         return true;
-    int64_t largest = INT64_MAX >> (sizeof(int64_t) - (size_t)selector.kind) * CHAR_BIT, smallest = -largest - 1;
-    int64_t low = smallest, high = largest;
-    expr_integer_value(values->low, &low);
-    expr_integer_value(values->high, &high);
+    Int128 largest = largest_integer(selector.kind), smallest = -largest - 1;
+    Int128 low = values->low ? values->low->constant.elements->integer : smallest;
+    Int128 high = values->high ? values->high->constant.elements->integer : largest;
     if (low > largest || high < smallest)
         return false;
     bool is_single = values->low == values->high;

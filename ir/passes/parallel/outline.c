@@ -5,7 +5,7 @@
 #include "abi/runtime/parallel.h"
 #include "ir/analysis/independence.h"
 
-enum { BOUND_COUNT = 2, FIELD_ALIGNMENT = 8, PARTIAL_BYTES = 16 };
+enum { BOUND_COUNT = 2, FIELD_ALIGNMENT = 8, PARTIAL_BYTES = 2 * sizeof(Quad) };
 
 static const RuntimeFunction RUN_CHUNKS = {"situ_run_chunks", IR_VOID, "vkvvv", 0};
 static const RuntimeFunction RUN_WAVEFRONT = {"situ_run_wavefront", IR_VOID, "vkvvv", 0};

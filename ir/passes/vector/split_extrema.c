@@ -87,7 +87,7 @@ static void split_in_loop(IrOp *loop)
     const IrOp *yield = loop->regions[0]->last;
     for (int i = loop->results.count - 1; i >= 0; i--) {
         IrValue *running = ir_loop_carried(loop, i);
-        if (!ir_is_real(running->type))
+        if (!ir_is_real(running->type) || ir_is_wide(running->type))
             continue;
         IrValue *mask = unmask(ir_operand(yield, i), running);
         IrOp *step = step_of(ir_operand(yield, i), running);

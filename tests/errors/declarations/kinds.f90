@@ -2,9 +2,6 @@
 program kinds
   use iso_fortran_env, only: real128
   implicit none
-  integer, parameter :: quad = selected_real_kind(30)
-  integer, parameter :: widest = merge(quad, 8, quad > 0)
-  real(widest) :: portable
   real(16) :: a ! error: not supported: real kind 16
   complex(10) :: b ! error: not supported: real kind 10
   real(real128) :: c ! error: not supported: real kinds 10 and 16

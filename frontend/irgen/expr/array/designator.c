@@ -174,8 +174,8 @@ static Part last_part(Generator *g, const Expr *expr, IrValue *size)
     case EXPR_SUBSTRING:
         return substring_part(g, expr, size);
     default:
-        return (Part){ir_index(g->b, expr->complex_part.is_imaginary ? expr->type.kind : 0),
-                      ir_index(g->b, expr->type.kind)};
+        return (Part){ir_index(g->b, expr->complex_part.is_imaginary ? type_size(expr->type) : 0),
+                      ir_index(g->b, type_size(expr->type))};
     }
 }
 

@@ -124,7 +124,8 @@ Array *prepare_matmul(Generator *g, const Expr *call)
     const Expr *left = intrinsic_argument(call, "matrix_a");
     const Expr *right = intrinsic_argument(call, "matrix_b");
     /* The op sums in an order of its own. */
-    bool suits_op = call->type.category == TYPE_REAL && call->rank == 2 && !g->options->strict_floating_point;
+    bool suits_op = call->type.category == TYPE_REAL && !is_wide_floating(call->type) && call->rank == 2 &&
+                    !g->options->strict_floating_point;
     if (suits_op && !(is_small(left) && is_small(right)))
         return prepare_as_op(g, call, left, right);
     return prepare_by_elements(g, call, left, right);

@@ -98,11 +98,20 @@ Value end_choice(Generator *g, Choice *choice, Value if_false, IrValue *length)
     return is_held_in_memory(choice->type) ? (Value){.address = chosen, .length = length} : (Value){.scalar = chosen};
 }
 
+static IrValue *gen_control_value(Generator *g, const Expr *expr)
+{
+    IrValue *value = gen_scalar(g, expr), *index = ir_to_index(g->b, value);
+    if (ir_is_wide(value->type))
+        gen_failure_if(g, ir_binary(g->b, OP_NE, ir_convert(g->b, index, value->type, 0), value),
+                       "not supported: an index beyond 64 bits in FORALL or an array constructor", NULL, 0);
+    return index;
+}
+
 IndexRange gen_index_range(Generator *g, const LoopControl *control)
 {
-    IrValue *first = gen_index(g, control->first);
-    IrValue *last = gen_index(g, control->last);
-    IrValue *step = gen_index(g, control->step);
+    IrValue *first = gen_control_value(g, control->first);
+    IrValue *last = gen_control_value(g, control->last);
+    IrValue *step = gen_control_value(g, control->step);
     if (g->options->check_bounds)
         gen_failure_if(g, ir_binary(g->b, OP_EQ, step, ir_index(g->b, 0)),
                        arena_format(g->arena, "the step of '%s' is zero", control->variable->name), NULL, 0);

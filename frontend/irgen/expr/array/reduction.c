@@ -1,7 +1,6 @@
 /* Reductions: loops that carry scalars. With DIM, each element of the result reduces one line of the argument. */
 #include "frontend/irgen/expr/array/intrinsics.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -100,15 +99,15 @@ static IrValue *extreme_number(Generator *g, bool is_maximum, const Array *array
     Fold fold = {.opcode = is_maximum ? OP_MAX : OP_MIN, .type = array->type};
     IrType type = stored_type(array->type);
     if (ir_is_integer(type)) {
-        int64_t huge = INT64_MAX >> (64 - 8 * array->type.kind);
-        return run_fold(g, &fold, ir_integer(g->module, type, is_maximum ? -huge - 1 : huge), array, array, mask)
+        Int128 huge = largest_integer(array->type.kind);
+        return run_fold(g, &fold, ir_wide_integer(g->module, type, is_maximum ? -huge - 1 : huge), array, array, mask)
             .items[0];
     }
     fold.counts = mask || !array->extents[0];
     IrValueList results = run_fold(g, &fold, ir_real(g->module, type, NAN), array, array, mask);
     IrValue *is_empty = ir_binary(g->b, OP_EQ, fold.counts ? results.items[1] : size_of(g, array), ir_index(g->b, 0));
-    double huge = type.kind == IR_F32 ? FLT_MAX : DBL_MAX;
-    return ir_select(g->b, is_empty, ir_real(g->module, type, is_maximum ? -huge : huge), results.items[0]);
+    Quad huge = largest_real(array->type.kind);
+    return ir_select(g->b, is_empty, ir_wide_real(g->module, type, is_maximum ? -huge : huge), results.items[0]);
 }
 
 static IrValue *sum_of_squares(Generator *g, const Array *array, IrValue *scale)
@@ -139,14 +138,14 @@ static IrValue *norm_without_exceptions(Generator *g, const Array *array)
 static IrValue *euclidean_norm(Generator *g, const Array *array)
 {
     IrType type = stored_type(array->type);
-    bool is_single = type.kind == IR_F32;
-    double scale = is_single ? 0x1p100 : 0x1p600;
+    int kind = array->type.kind;
+    Quad scale = scalblnf128(1, kind == 4 ? 100 : kind == 8 ? 600 : 10000);
     IrValue *one = ir_real(g->module, type, 1);
-    IrValue *up = ir_real(g->module, type, scale), *down = ir_real(g->module, type, 1 / scale);
+    IrValue *up = ir_wide_real(g->module, type, scale), *down = ir_wide_real(g->module, type, 1 / scale);
     IrValue *sum = sum_of_squares(g, array, one);
-    IrValue *smallest = ir_real(g->module, type, is_single ? FLT_MIN / FLT_EPSILON : DBL_MIN / DBL_EPSILON);
+    IrValue *smallest = ir_wide_real(g->module, type, smallest_normal_real(kind) / real_epsilon(kind));
     IrValue *is_small = ir_binary(g->b, OP_LT, sum, smallest);
-    IrValue *is_large = ir_binary(g->b, OP_GT, sum, ir_real(g->module, type, is_single ? FLT_MAX : DBL_MAX));
+    IrValue *is_large = ir_binary(g->b, OP_GT, sum, ir_wide_real(g->module, type, largest_real(kind)));
 
     Nest nest = {0};
     int squares = nest_carry(g, &nest, sum), unscale = nest_carry(g, &nest, one);

@@ -110,6 +110,17 @@ IrValue *call_named(const Call *call, IrTypeKind result, const char *parameters,
     return ir_call_runtime(call->b, &function, values, count);
 }
 
+IrValue *call_for_reals(const Call *call, const char *name, bool gives_integer, IrValue *const *values, int count)
+{
+    bool is_wide = ir_is_wide(values[0]->type) || ir_is_wide(values[count - 1]->type);
+    RuntimeFunction function = {is_wide ? arena_format(call->g->module->arena, "%s_wide", name) : name,
+                                gives_integer ? IR_I32
+                                : is_wide     ? IR_F128
+                                              : IR_F64,
+                                count == 1 ? "v" : "vv", 0};
+    return ir_call_runtime(call->b, &function, values, count);
+}
+
 Value record_holding(const Call *call, IrValue *component)
 {
     IrValue *address = ir_local(call->b, ir_type_size(component->type), 0);

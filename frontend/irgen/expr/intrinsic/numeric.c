@@ -14,13 +14,13 @@ static IrValue *apply_binary_math(const Call *call)
 
 static IrValue *apply_runtime_math(const Call *call)
 {
-    return call_named(call, IR_F64, "v", IR_VALUES(double_argument(call, 0)));
+    return call_for_reals(call, call->recipe->name, false, IR_VALUES(runtime_real(call, 0)));
 }
 
 static IrValue *gen_bessel(const Call *call)
 {
     IrValue *order = gen_index(call->g, argument(call, 0));
-    return call_named(call, IR_F64, "vv", IR_VALUES(order, double_argument(call, 1)));
+    return call_for_reals(call, call->recipe->name, false, IR_VALUES(order, runtime_real(call, 1)));
 }
 
 static IrValue *gen_cmplx(const Call *call)
@@ -36,8 +36,8 @@ static IrValue *gen_conjg(const Call *call)
 {
     IrBuilder *b = call->b;
     IrValue *z = scalar_argument(call, 0);
-    IrValue *real_part = ir_unary(b, OP_REAL_PART, z);
-    return ir_binary(b, OP_COMPLEX, real_part, ir_unary(b, OP_NEG, ir_unary(b, OP_IMAGINARY_PART, z)));
+    IrValue *real = ir_unary(b, OP_REAL_PART, z);
+    return ir_binary(b, OP_COMPLEX, real, ir_unary(b, OP_NEG, ir_unary(b, OP_IMAGINARY_PART, z)));
 }
 
 static IrValue *gen_dim(const Call *call)

@@ -1,63 +1,64 @@
 /* Functions of a real's representation: those of the model (F2018 16.4), and those of IEEE_ARITHMETIC. */
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 
-#include <float.h>
 #include <math.h>
 
-static const RuntimeFunction exponent_of = {"situ_exponent", IR_I32, "v", 0};
-static const RuntimeFunction fraction_of = {"situ_fraction", IR_F64, "v", 0};
-static const RuntimeFunction scaled_by = {"situ_scale", IR_F64, "vv", 0};
-
-typedef struct {
-    int digits;
-    double tiny, epsilon;
-    int64_t infinity_bits;
-} Model;
-
-static Model model_of(IrType type)
+static IrValue *real_like(const Call *call, const IrValue *x, Quad value)
 {
-    if (type.kind == IR_F32)
-        return (Model){FLT_MANT_DIG, FLT_MIN, FLT_EPSILON, 0x7f800000};
-    return (Model){DBL_MANT_DIG, DBL_MIN, DBL_EPSILON, 0x7ff0000000000000};
+    return ir_wide_real(call->g->module, x->type, value);
 }
 
-static IrValue *real_like(const Call *call, const IrValue *x, double value)
+static IrValue *binary_with_integer(const Call *call, IrOpcode opcode, IrValue *bits, Int128 integer)
 {
-    return ir_real(call->g->module, x->type, value);
+    return ir_binary(call->b, opcode, bits, ir_wide_integer(call->g->module, bits->type, integer));
 }
 
+/* In an interchange format. An f80 is laid out as an f128, whose exponents it shares, without its leading bit. */
 static IrValue *bits_of(const Call *call, IrValue *x)
 {
-    return ir_bitcast(call->b, x, ir_integer_type(ir_type_size(x->type)));
-}
-
-static IrValue *masked_bits(const Call *call, IrValue *x, int64_t mask)
-{
-    IrValue *bits = bits_of(call, x);
-    return ir_binary(call->b, OP_AND, bits, number_like(call, bits, mask));
+    IrValue *bits = ir_bitcast(call->b, x, ir_integer_type(ir_type_size(x->type)));
+    if (x->type.kind != IR_F80)
+        return bits;
+    int extended = real_model(EXTENDED_KIND)->digits, quad = real_model(WIDEST_KIND)->digits;
+    IrValue *sign_and_exponent = binary_with_integer(call, OP_LSHR, bits, extended);
+    IrValue *fraction = binary_with_integer(call, OP_AND, bits, INT64_MAX);
+    return ir_binary(call->b, OP_OR, binary_with_integer(call, OP_SHL, sign_and_exponent, quad - 1),
+                     binary_with_integer(call, OP_SHL, fraction, quad - extended));
 }
 
 /* ---- Tests. Those on the bits raise no exception for a NaN. */
 
-static int64_t smallest_normal_bits(const IrValue *x)
+static Int128 magnitude_bits(const IrValue *x)
 {
-    return INT64_C(1) << (model_of(x->type).digits - 1);
+    return largest_integer((int)ir_type_size(x->type));
 }
 
-static IrValue *compare_magnitude(const Call *call, IrValue *x, IrOpcode comparison, int64_t bits)
+static Int128 smallest_normal_bits(const IrValue *x)
 {
-    IrValue *magnitude = masked_bits(call, x, model_of(x->type).infinity_bits | (smallest_normal_bits(x) - 1));
-    return ir_binary(call->b, comparison, magnitude, number_like(call, magnitude, bits));
+    return (Int128)1 << (real_model((int)ir_type_size(x->type))->digits - 1);
+}
+
+static Int128 infinity_bits(const IrValue *x)
+{
+    return magnitude_bits(x) - (smallest_normal_bits(x) - 1);
+}
+
+static IrValue *compare_magnitude(const Call *call, IrValue *x, IrOpcode comparison, Int128 bits)
+{
+    return binary_with_integer(call, comparison, binary_with_integer(call, OP_AND, bits_of(call, x), magnitude_bits(x)),
+                               bits);
 }
 
 static IrValue *is_finite(const Call *call, IrValue *x)
 {
-    return compare_magnitude(call, x, OP_LT, model_of(x->type).infinity_bits);
+    return compare_magnitude(call, x, OP_LT, infinity_bits(x));
 }
 
+/* The comparison is quicker, but signals for a signaling NaN. */
 static IrValue *is_nan(const Call *call, IrValue *x)
 {
-    return ir_binary(call->b, OP_NE, x, x);
+    return call->g->options->float_traps ? compare_magnitude(call, x, OP_GT, infinity_bits(x))
+                                         : ir_binary(call->b, OP_NE, x, x);
 }
 
 static IrValue *has_sign_bit(const Call *call, IrValue *x)
@@ -66,26 +67,29 @@ static IrValue *has_sign_bit(const Call *call, IrValue *x)
     return ir_binary(call->b, OP_LT, bits, number_like(call, bits, 0));
 }
 
-/* ---- The model. A real(4) is exact as a double, so the runtime has only those. */
+/* ---- The model */
 
 static IrValue *gen_exponent(const Call *call)
 {
-    return ir_call_runtime(call->b, &exponent_of, IR_VALUES(double_argument(call, 0)));
+    return call_for_reals(call, "situ_exponent", true, IR_VALUES(runtime_real(call, 0)));
 }
 
 static IrValue *gen_fraction(const Call *call)
 {
-    return ir_call_runtime(call->b, &fraction_of, IR_VALUES(double_argument(call, 0)));
+    return call_for_reals(call, "situ_fraction", false, IR_VALUES(runtime_real(call, 0)));
 }
 
 static IrValue *scale_by_second_argument(const Call *call, IrValue *x)
 {
-    return ir_call_runtime(call->b, &scaled_by, IR_VALUES(x, gen_index(call->g, argument(call, 1))));
+    IrValue *power = scalar_argument(call, 1);
+    if (ir_is_wide(power->type))
+        power = binary_with_integer(call, OP_MAX, binary_with_integer(call, OP_MIN, power, INT64_MAX), INT64_MIN);
+    return call_for_reals(call, "situ_scale", false, IR_VALUES(x, ir_to_index(call->b, power)));
 }
 
 static IrValue *gen_scale(const Call *call)
 {
-    return scale_by_second_argument(call, double_argument(call, 0));
+    return scale_by_second_argument(call, runtime_real(call, 0));
 }
 
 static IrValue *gen_set_exponent(const Call *call)
@@ -96,7 +100,7 @@ static IrValue *gen_set_exponent(const Call *call)
 static IrValue *gen_rrspacing(const Call *call)
 {
     IrValue *fraction = ir_unary(call->b, OP_ABS, gen_fraction(call));
-    int digits = model_of(stored_type(call->expr->type)).digits;
+    int digits = real_model(call->expr->type.kind)->digits;
     return ir_mul(call->b, fraction, real_like(call, fraction, ldexp(1, digits)));
 }
 
@@ -104,16 +108,20 @@ static IrValue *gen_spacing(const Call *call)
 {
     IrBuilder *b = call->b;
     IrValue *x = scalar_argument(call, 0);
-    Model model = model_of(x->type);
-    IrValue *power = ir_bitcast(b, masked_bits(call, x, model.infinity_bits), x->type);
-    power = ir_binary(b, OP_MAX, power, real_like(call, x, model.tiny / model.epsilon));
-    IrValue *spacing = ir_mul(b, power, real_like(call, x, model.epsilon));
+    Quad epsilon = real_epsilon(call->expr->type.kind), tiny = smallest_normal_real(call->expr->type.kind);
+    IrValue *power = binary_with_integer(call, OP_AND, bits_of(call, x), infinity_bits(x));
+    power = ir_convert(b, ir_bitcast(b, power, ir_real_type((int)ir_type_size(x->type))), x->type, 0);
+    power = ir_binary(b, OP_MAX, power, real_like(call, x, tiny / epsilon));
+    IrValue *spacing = ir_mul(b, power, real_like(call, x, epsilon));
     return ir_select(b, is_finite(call, x), spacing, real_like(call, x, NAN));
 }
 
 static IrValue *with_sign_of_second_argument(const Call *call, IrValue *magnitude)
 {
-    IrValue *sign = ir_convert(call->b, scalar_argument(call, 1), magnitude->type, 0);
+    IrValue *sign = scalar_argument(call, 1);
+    if (!ir_types_match(sign->type, magnitude->type)) /* a conversion may signal */
+        sign =
+            ir_select(call->b, has_sign_bit(call, sign), real_like(call, magnitude, -1), real_like(call, magnitude, 1));
     return ir_math(call->b, "copysign", IR_VALUES(magnitude, sign));
 }
 
@@ -172,10 +180,9 @@ static IrValue *class_code(const Call *call, IeeeClass class)
 static IrValue *gen_class(const Call *call)
 {
     IrValue *x = scalar_argument(call, 0);
-    int64_t normal = smallest_normal_bits(x);
-    int64_t infinity = model_of(x->type).infinity_bits;
+    Int128 normal = smallest_normal_bits(x), infinity = infinity_bits(x);
     const struct {
-        int64_t least_magnitude;
+        Int128 least_magnitude;
         IeeeClass negative, positive;
     } ranges[] = {
         {0, IEEE_NEGATIVE_ZERO, IEEE_POSITIVE_ZERO},
@@ -195,19 +202,25 @@ static IrValue *gen_class(const Call *call)
     return class;
 }
 
+static IrValue *table_of_classes(const Call *call, const RealModel *model)
+{
+    Quad subnormal = smallest_normal_real(model->kind) / 2;
+    const Quad values[] = {0, NAN, NAN, -INFINITY, -42, -subnormal, -0.0, 0, subnormal, 42, INFINITY};
+    unsigned char bytes[sizeof values] = {0};
+    for (int i = 0; i < COUNT_OF(values); i++)
+        store_real(&bytes[i * model->size], model->kind, values[i]);
+    /* The first bit of the fraction makes a NaN quiet. Another takes its place. */
+    for (int bit = model->digits - 3; bit < model->digits - 1; bit++)
+        bytes[IEEE_SIGNALING_NAN * model->size + bit / 8] ^= 1 << bit % 8;
+    return ir_constant_bytes(call->g->module, bytes, COUNT_OF(values) * model->size);
+}
+
 /* The value comes from a table, which keeps the bits of a signaling NaN. */
 static IrValue *gen_value_of_class(const Call *call)
 {
-    /* clang-format off */
-    static const float singles[] = {0, __builtin_nansf(""), NAN, -INFINITY, -42, -FLT_MIN / 2, -0.0F,
-                                    0, FLT_MIN / 2, 42, INFINITY};
-    static const double doubles[] = {0, __builtin_nans(""), NAN, -INFINITY, -42, -DBL_MIN / 2, -0.0,
-                                     0, DBL_MIN / 2, 42, INFINITY};
-    /* clang-format on */
     IrBuilder *b = call->b;
     IrType type = stored_type(call->expr->type);
-    IrValue *table = type.kind == IR_F32 ? ir_constant_bytes(call->g->module, singles, sizeof singles)
-                                         : ir_constant_bytes(call->g->module, doubles, sizeof doubles);
+    IrValue *table = table_of_classes(call, real_model(call->expr->type.kind));
     IrValue *class = value_scalar(call->g, value_argument(call, 1), intrinsic_type(TYPE_INTEGER, 4));
     IrValue *offset = ir_mul(b, ir_to_index(b, class), ir_index(b, ir_type_size(type)));
     return ir_load(b, ir_offset(b, table, offset), type, 0);

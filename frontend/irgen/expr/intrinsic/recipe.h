@@ -40,9 +40,11 @@ static inline IrValue *scalar_argument(const Call *call, int position)
     return gen_scalar(call->g, argument(call, position));
 }
 
-static inline IrValue *double_argument(const Call *call, int position)
+/* A real as the runtime takes it: an f64, or an f128 if it is wider than that. */
+static inline IrValue *runtime_real(const Call *call, int position)
 {
-    return ir_convert(call->b, scalar_argument(call, position), ir_type(IR_F64), 0);
+    IrValue *real = scalar_argument(call, position);
+    return ir_convert(call->b, real, ir_type(ir_is_wide(real->type) ? IR_F128 : IR_F64), 0);
 }
 
 static inline Value value_argument(const Call *call, int position)
@@ -71,6 +73,9 @@ static inline IrValue *number_like(const Call *call, const IrValue *model, int64
 
 /* The runtime function that the recipe names. */
 IrValue *call_named(const Call *call, IrTypeKind result, const char *parameters, IrValue *const *values, int count);
+
+/* Calls the runtime's function of doubles, or its counterpart for f128. Either gives a real unless `gives_integer`. */
+IrValue *call_for_reals(const Call *call, const char *name, bool gives_integer, IrValue *const *values, int count);
 
 /* A result that is a record with one component. */
 Value record_holding(const Call *call, IrValue *component);

@@ -29,7 +29,8 @@ static void evaluate_words(const Call *call, const Expr *expr, IrValue **words)
     }
     Value value = gen_value(g, expr);
     words[0] = value_address(g, value, expr->type);
-    words[1] = element_size(g, expr->type, value.length);
+    words[1] =
+        expr->type.category == TYPE_REAL ? ir_index(g->b, expr->type.kind) : element_size(g, expr->type, value.length);
 }
 
 static void add_word(Words *words, IrValue *value, char access)
@@ -80,8 +81,8 @@ static void gen_system_clock(const Call *call)
 
 static void harvest_run(Generator *g, Run run, const void *call)
 {
-    (void)g;
-    call_named(call, IR_VOID, "wvvv", IR_VALUES(run.first, run.element_size, run.count, run.stride));
+    IrValue *kind = ir_index(g->b, argument(call, 0)->type.kind);
+    call_named(call, IR_VOID, "wvvv", IR_VALUES(run.first, kind, run.count, run.stride));
 }
 
 static void gen_random_number(const Call *call)
