@@ -143,12 +143,15 @@ static void add_interface(Excerpt *e, const Procedure *procedure)
 {
     const Scope *scope = e->scope = procedure->scope;
     const SyntaxStmt *unit = scope->state->unit;
-    bool needs_all = false;
+    bool needs_all = procedure->has_entries;
+    if (unit->unit.start) /* its procedure brings it back */
+        return;
     e->kept = (StringMap){0};
     for (int i = 0; i < scope->state->interface_symbol_count; i++) {
         Symbol *symbol = scope->symbols.items[i];
         string_map_put(e->text.arena, &e->kept, symbol->name, symbol);
-        needs_all |= symbol->storage || (symbol->procedure && symbol->procedure->host == procedure);
+        needs_all |= symbol->storage || symbol->declaration->is_cray_pointer ||
+                     (symbol->procedure && symbol->procedure->host == procedure);
         if (symbol->procedure && symbol->procedure->scope && symbol->procedure->scope->host == scope)
             need_modules_of(e, symbol->procedure->scope);
     }
@@ -191,13 +194,27 @@ static void add_marker(Text *text, SourcePosition position)
     free(absolute);
 }
 
+/* The first piece that comes from a later line than piece `first` does, or the count. */
+static int end_of_line(const StatementText *statement, int first, const SourceManager *sources)
+{
+    const TextPiece *pieces = statement->pieces.items;
+    const char *line = source_position(sources, pieces[first].offset).line_text;
+    int end = first + 1;
+    while (end < statement->pieces.count &&
+           (pieces[end].index >= statement->length || source_position(sources, pieces[end].offset).line_text == line))
+        end++;
+    return end;
+}
+
 /* `next` is where the text's next line is taken to stand. */
 static void add_in_place(Text *text, const StatementText *statement, const SourceManager *sources, SourcePosition *next)
 {
     enum { LONGEST_GAP = 40, WIDEST_INDENT = 500 };
-    for (int i = 0; i < statement->pieces.count; i++) {
+    for (int i = 0, end = 0; i < statement->pieces.count; i = end) {
         const TextPiece *piece = &statement->pieces.items[i];
-        bool is_last = i + 1 == statement->pieces.count || piece[1].index >= statement->length;
+        end = end_of_line(statement, i, sources);
+        bool is_last = end == statement->pieces.count;
+        size_t length = (is_last ? statement->length : statement->pieces.items[end].index) - piece->index;
         SourcePosition position = source_position(sources, piece->offset);
         int gap = position.line - next->line, indent = position.column - 1 - (i > 0 && position.column > 1);
         if (position.path != next->path || gap < 0 || gap > LONGEST_GAP)
@@ -205,12 +222,9 @@ static void add_in_place(Text *text, const StatementText *statement, const Sourc
         for (; position.path == next->path && gap > 0 && gap <= LONGEST_GAP; gap--)
             text_add(text, "\n");
         text_add(text, "%*s%s%.*s%s\n", indent < WIDEST_INDENT ? indent : WIDEST_INDENT, "", i > 0 ? "&" : "",
-                 (int)((is_last ? statement->length : piece[1].index) - piece->index), statement->text + piece->index,
-                 is_last ? "" : "&");
+                 (int)length, statement->text + piece->index, is_last ? "" : "&");
         *next = position;
         next->line++;
-        if (is_last)
-            break;
     }
 }
 

@@ -95,7 +95,7 @@ const char *body_stamp(Arena *arena, const Procedure *procedure, uint64_t versio
 static void offer_body(Writer *w, const Sema *sema, Procedure *procedure)
 {
     const char *text = procedure_text(w->arena, procedure, NULL);
-    if (strlen(text) > LONGEST_OFFERED_BODY || procedure->scope->state->separate_interface)
+    if (strlen(text) > LONGEST_OFFERED_BODY || procedure->has_entries || procedure->scope->state->separate_interface)
         return;
     const ScopeState *state = procedure->scope->state;
     const char *context = arena_format(w->arena, "%" PRIx64 " %s", w->file->version, sema->options->code_options);

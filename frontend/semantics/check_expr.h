@@ -13,6 +13,7 @@ Expr *check_reference(Sema *sema, const SyntaxExpr *syntax);
 
 /* A scalar of one category. `role` names it in messages: "a DO bound". NULL syntax gives NULL. */
 Expr *check_scalar(Sema *sema, const SyntaxExpr *syntax, TypeCategory category, const char *role);
+Expr *require_scalar(Sema *sema, Expr *expr, TypeCategory category, const char *role); /* likewise, once checked */
 
 /* An EXPR_CONSTANT (derived types too) or EXPR_NULL. */
 Expr *check_constant(Sema *sema, const SyntaxExpr *syntax, const char *role);

@@ -84,6 +84,17 @@ SyntaxStmt *build_procedure(Parser *parser, SyntaxStmtKind kind, SyntaxStmt *pre
                             SyntaxNameList dummies);
 void add_result(Parser *parser, SyntaxStmt *procedure, SyntaxName name);
 
+/* build_old.c */
+SyntaxType *build_byte_type(Parser *parser, SourceRange range);
+void read_hollerith(Parser *parser, SyntaxExpr *literal, const Token *token);
+SyntaxExpr *build_label_argument(Parser *parser, SourceRange range, int label);
+SyntaxStmt *build_branching_call(Parser *parser, SyntaxStmt *stmt); /* the CALL itself, if it has no labels */
+void set_dummies(Parser *parser, SyntaxStmt *heading, SyntaxNameList dummies); /* an asterisk has no name */
+/* %VAL and %REF arrive as keywords, with their sign. */
+SyntaxExpr *build_argument_function(Parser *parser, SourceRange range, SyntaxName name, SyntaxExpr *operand);
+SyntaxStmt *build_assigned(Parser *parser, SyntaxStmt *labels, SyntaxStmtKind kind, SourceRange range, SyntaxName name);
+void add_slashed_values(Parser *parser, SyntaxEntity *entity, SyntaxDataSet *values);
+
 /* build_role.c */
 void set_simple(Parser *parser, SyntaxStmt *node);
 void set_construct(Parser *parser, SyntaxStmt *node, const Token *name);

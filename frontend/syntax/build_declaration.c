@@ -243,7 +243,7 @@ SyntaxStmt *build_procedure(Parser *parser, SyntaxStmtKind kind, SyntaxStmt *pre
     SyntaxStmt *stmt = prefix ? prefix : ARENA_NEW(parser->arena, SyntaxStmt);
     stmt->kind = kind;
     stmt->unit.name = name;
-    stmt->unit.dummies = dummies;
+    set_dummies(parser, stmt, dummies);
     return stmt;
 }
 

@@ -58,9 +58,9 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 %token COMMA "," COLON ":" COLONS "::" DOTS ".." EQUALS "=" ARROW "=>" PERCENT "%"
 %token STRAY /* a character that no rule takes */
 
-/* Made by parse.c: a mark before an assignment, the name before a construct, the "(" of an I/O control list, and all
- * that follows FORMAT. */
-%token <token> ASSIGNS CONSTRUCT_NAME OPEN_CONTROLS FORMAT_TEXT
+/* Made by parse.c: a mark before an assignment, the name before a construct, the "(" of an I/O control list, all
+ * that follows FORMAT, and the comma that may end CHARACTER*3. */
+%token <token> ASSIGNS CONSTRUCT_NAME OPEN_CONTROLS FORMAT_TEXT LENGTH_COMMA
 
 /* See keywords.def. */
 %token <token> ABSTRACT ACCESS ALL ALLOCATE ASSIGNMENT ASSOCIATE BASE_TYPE BIND BINDING_FLAG BLOCK BLOCK_DATA CALL CASE CLASS
@@ -69,6 +69,7 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
     GO_TO IF IMPLICIT IMPORT INQUIRE INTENT INTERFACE IS LEAVE LOCALITY MODULE NAMELIST NONE NOPASS ONLY OPERATOR
     PARAMETER PASS POINTER POSITION PREFIX PRINT PROCEDURE PROGRAM RANK READ REDUCE REFUSED RELEASE RESULT RETURN SAVE
     SELECT_CASE SELECT_RANK SELECT_TYPE SEQUENCE STOP SUBMODULE SUBROUTINE THEN TYPE TYPE_PARAMETER USE WHERE WHILE WRITE
+%token <token> ASSIGN BYTE ENTRY TO
 
 %type <token> operator
 %type <number> label
@@ -85,6 +86,7 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 %type <entity> entity sized shaped listed parameter
 %type <entities> entities listed_entities parameters generics
 %type <rename> rename
+%type <stmt> entry cray_pointers
 %type <data_set> data_set data_values
 %type <stmt> action assignment io jump_labels construct loop concurrent concurrent_header indices procedure_heading
     typed_prefix declaration use use_module use_list implicit data common namelist equivalence_sets
@@ -117,7 +119,7 @@ statement
 action
     : assignment
     | io
-    | CALL designator                           { $$ = build_call(parser, @$, $designator); }
+    | CALL designator                           { $$ = build_branching_call(parser, build_call(parser, @$, $designator)); }
     | WHERE "(" expr ")" assignment             { $$ = build_guarded(parser, SYNTAX_WHERE, @$, $expr, $assignment); }
     | FORALL concurrent_header assignment       { $$ = build_forall(parser, $concurrent_header, @$, $assignment); }
     | ALLOCATE "(" allocations ")"              { $$ = build_allocate(parser, @$, NULL, $allocations); }
@@ -131,8 +133,9 @@ action
     | GO_TO label                               { $$ = build_go_to(parser, @$, $label); }
     | GO_TO "(" jump_labels ")" comma_opt expr  { $$ = build_branch_on(parser, $jump_labels, SYNTAX_GO_TO, @$, $expr); }
     | IF "(" expr ")" jump_labels               { $$ = build_branch_on(parser, $jump_labels, SYNTAX_ARITHMETIC_IF, @$, $expr); }
-    | GO_TO NAME comma_opt parens_opt           { $$ = NULL; REFUSE(@$, FEATURE_ASSIGN); }
-    | RETURN expr                               { $$ = NULL; REFUSE(@$, FEATURE_ALTERNATE_RETURNS); }
+    | ASSIGN label TO name                      { $$ = build_assigned(parser, build_go_to(parser, @$, $label), SYNTAX_ASSIGN_LABEL, @$, $name); }
+    | GO_TO name comma_opt parens_opt           { $$ = build_assigned(parser, NULL, SYNTAX_ASSIGNED_GO_TO, @$, $name); }
+    | RETURN expr                               { $$ = build_stmt(parser, SYNTAX_RETURN, @$); $$->expr = $expr; }
     | REFUSED                                   { $$ = NULL; REFUSE(@$, $REFUSED->text); }
     ;
 
@@ -309,6 +312,12 @@ procedure_heading
     | procedure_heading bind                    { PUSH($$->unit.attributes, *$bind); }
     ;
 
+entry
+    : ENTRY name dummies_opt                    { $$ = build_procedure(parser, SYNTAX_ENTRY, NULL, $name, $dummies_opt); }
+    | entry RESULT "(" name ")"                 { add_result(parser, $$, $name); }
+    | entry bind                                { PUSH($$->unit.attributes, *$bind); }
+    ;
+
 typed_prefix
     : prefixes                                  { $$ = build_prefix(parser, $prefixes, NULL, NO_ATTRIBUTES); }
     | type                                      { $$ = build_prefix(parser, NO_ATTRIBUTES, $type, NO_ATTRIBUTES); }
@@ -344,7 +353,7 @@ dummy_list
 
 dummy
     : name
-    | "*"                                       { EMPTY($$); REFUSE(@$, FEATURE_ALTERNATE_RETURNS); }
+    | "*"                                       { EMPTY($$); }
     ;
 
 /* ---- Specification statements ---- */
@@ -352,6 +361,8 @@ dummy
 declaration
     : type entities                             { $$ = build_declaration(parser, @$, $type, NO_ATTRIBUTES, $entities); }
     | type attributes "::" entities             { $$ = build_declaration(parser, @$, $type, $attributes, $entities); }
+    | base_type length LENGTH_COMMA entities    { $base_type->star = $length; $$ = build_declaration(parser, @$, $base_type, NO_ATTRIBUTES, $entities); }
+    | entry
     | PROCEDURE interface entities              { $$ = build_procedure_declaration(parser, @$, $interface, NO_ATTRIBUTES, $entities); }
     | PROCEDURE interface attributes "::" entities { $$ = build_procedure_declaration(parser, @$, $interface, $attributes, $entities); }
     | MODULE PROCEDURE colons_opt names         { $$ = build_with_names(parser, SYNTAX_SPECIFICS, @$, $names); }
@@ -377,13 +388,13 @@ declaration
     | COMMON common                             { $$ = $common; }
     | NAMELIST namelist                         { $$ = $namelist; }
     | USE use                                   { $$ = $use; }
-    | POINTER cray_pointers                     { $$ = NULL; REFUSE(@$, "Cray pointers"); }
+    | POINTER cray_pointers                     { $$ = $cray_pointers; }
     | CODIMENSION colons_opt entities           { $$ = NULL; }
     ;
 
 cray_pointers
-    : "(" arguments ")"
-    | cray_pointers "," "(" arguments ")"
+    : "(" name "," shaped ")"                   { $$ = add_group(parser, NULL, SYNTAX_CRAY_POINTERS, $name, $shaped); }
+    | cray_pointers "," "(" name "," shaped ")" { $$ = add_group(parser, $1, SYNTAX_CRAY_POINTERS, $name, $shaped); }
     ;
 
 interface
@@ -406,6 +417,7 @@ selected_type
     : base_type "(" arguments ")"               { $$->selectors = $arguments; $$->range = @$; }
     | base_type length                          { $$->star = $length; $$->range = @$; }
     | DOUBLE_TYPE                               { $$ = build_type(parser, $DOUBLE_TYPE->value, @$); }
+    | BYTE                                      { $$ = build_byte_type(parser, @$); }
     | TYPE "(" DOUBLE_TYPE ")"                  { $$ = build_type(parser, $DOUBLE_TYPE->value, @$); }
     | TYPE "(" expr ")"                         { $$ = build_type_from_expr(parser, $expr); $$->range = @$; }
     | TYPE "(" "*" ")"                          { $$ = build_type(parser, SYNTAX_TYPE_ASSUMED, @$); }
@@ -468,7 +480,7 @@ entity
     : sized
     | sized "=" expr                            { $$->initial_value = $expr; }
     | sized "=>" expr                           { $$->initial_value = $expr; $$->initial_is_target = true; }
-    | sized "/" data_values "/"                 { REFUSE(@$, "initial values between slashes in a declaration"); }
+    | sized "/" data_values "/"                 { add_slashed_values(parser, $$, $data_values); }
     ;
 
 sized
@@ -718,8 +730,8 @@ argument
     : argument_value
     | name "=" argument_value                   { $$ = build_keyword(parser, $name, $argument_value); }
     | ".."                                      { $$ = build_expr(parser, SYNTAX_DOTS, @$); }
-    | "*" DIGITS                                { $$ = build_expr(parser, SYNTAX_STAR, @$); REFUSE(@$, FEATURE_ALTERNATE_RETURNS); }
-    | "%" NAME "(" expr ")"                     { $$ = $expr; REFUSE(@$, "%VAL, %REF and %LOC"); }
+    | "*" label                                 { $$ = build_label_argument(parser, @$, $label); }
+    | "%" name "(" expr ")"                     { $$ = build_argument_function(parser, @$, $name, $expr); }
     ;
 
 argument_value

@@ -2,6 +2,7 @@
 #include "frontend/syntax/nesting.h"
 
 #include "frontend/syntax/constructs.h"
+#include "frontend/syntax/entries.h"
 
 #include <string.h>
 
@@ -173,6 +174,8 @@ static const char *why_misplaced(const OpenConstruct *open, const Statement *sta
         return "FINAL is allowed only after CONTAINS in a derived type";
     if (is_enumerator)
         return "ENUMERATOR is allowed only in an ENUM";
+    if (node->kind == SYNTAX_ENTRY && !construct_is_procedure(open->construct))
+        return "ENTRY is allowed only in a subroutine or a function, outside any construct";
     if (node->kind == SYNTAX_SEQUENCE)
         return "SEQUENCE is allowed only in a derived type";
     if (node->kind == SYNTAX_SPECIFICS)
@@ -290,6 +293,17 @@ static void add_contains(Nesting *nesting, const Statement *statement)
     open->after_contains = true;
 }
 
+static void append_entries(Nesting *nesting, SyntaxStmt *procedure)
+{
+    SyntaxBlock entries = {0};
+    add_entries(nesting->arena, nesting->diags, procedure, &entries);
+    Construct host = nesting->open.count ? innermost(nesting)->construct : CONSTRUCT_MODULE;
+    if (entries.count && host != CONSTRUCT_MODULE && host != CONSTRUCT_SUBMODULE)
+        misplaced(nesting, entries.items[0]->range, "ENTRY is allowed only in an external or module procedure");
+    for (int i = 0; i < entries.count; i++)
+        append(nesting, entries.items[i]);
+}
+
 /* Pops the innermost construct. A label on its END becomes a CONTINUE at the place that a jump to it reaches. */
 static void close_construct(Nesting *nesting, const Statement *end)
 {
@@ -308,6 +322,8 @@ static void close_construct(Nesting *nesting, const Statement *end)
     nesting->open.count--;
     if (target && label_follows)
         append(nesting, target);
+    if (construct_is_procedure(construct))
+        append_entries(nesting, open->node);
 }
 
 static void end_construct(Nesting *nesting, Statement *statement)

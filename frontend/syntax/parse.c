@@ -52,6 +52,18 @@ static int classify_word(Parser *parser, int previous_kind)
     return resolve_keyword(parser);
 }
 
+static bool ends_old_length(Parser *parser)
+{
+    const Token *first = parser->tokens.items + (parser->tokens.items->kind == TOKEN_DIGITS);
+    if (first->kind != TOKEN_BASE_TYPE || first->value != SYNTAX_TYPE_CHARACTER ||
+        !grammar_accepts(parser, TOKEN_LENGTH_COMMA))
+        return false;
+    const Token *token = parser->token;
+    while (token->kind != TOKEN_YYEOF && token->kind != TOKEN_COLONS)
+        token++;
+    return token->kind == TOKEN_YYEOF;
+}
+
 /* Settles what parser->token is, given what came before. Returns how many tokens it takes. */
 static int classify_token(Parser *parser, int previous_kind)
 {
@@ -66,6 +78,8 @@ static int classify_token(Parser *parser, int previous_kind)
     if (token->kind == TOKEN_OPEN_PAREN && (previous_kind == TOKEN_READ || previous_kind == TOKEN_POSITION) &&
         grammar_accepts(parser, TOKEN_OPEN_CONTROLS))
         token->kind = TOKEN_OPEN_CONTROLS;
+    if (token->kind == TOKEN_COMMA && ends_old_length(parser))
+        token->kind = TOKEN_LENGTH_COMMA;
     int taken = token->kind == TOKEN_NAME ? classify_word(parser, previous_kind) : 1;
     return parser->token->kind == TOKEN_REFUSED ? (int)(&VECTOR_LAST(&parser->tokens) - parser->token) : taken;
 }

@@ -141,6 +141,9 @@ static void print_expr(FILE *stream, const SyntaxExpr *expr)
     case SYNTAX_DOTS:
         fputs("..", stream);
         break;
+    case SYNTAX_LABEL:
+        fprintf(stream, "*%d", expr->label);
+        break;
     case SYNTAX_STAR:
         fputc('*', stream);
         break;

@@ -48,7 +48,6 @@ typedef struct {
 } Statement;
 
 /* Features that more than one statement can reveal. */
-#define FEATURE_ALTERNATE_RETURNS "alternate returns"
-#define FEATURE_ASSIGN "ASSIGN and assigned GO TO"
+#define FEATURE_STRUCTURES "DEC structures"
 #define FEATURE_COARRAYS "coarrays"
 #define FEATURE_PARAMETERISED_TYPES "parameterised derived types"

@@ -46,7 +46,8 @@ typedef enum {
     SYNTAX_KEYWORD, /* keyword */
     SYNTAX_RANGE,   /* triplet: any part may be NULL; `last` may be a SYNTAX_STAR */
     SYNTAX_STAR,
-    SYNTAX_DOTS, /* `..` */
+    SYNTAX_LABEL, /* label: `*10` */
+    SYNTAX_DOTS,  /* `..` */
 } SyntaxExprKind;
 
 struct SyntaxExpr {
@@ -60,6 +61,7 @@ struct SyntaxExpr {
             SyntaxExpr *kind; /* an integer or a name, or NULL */
         } literal;
         const char *name;
+        int label;
         struct {
             SyntaxExpr *base;
             SyntaxExprList arguments;
@@ -165,6 +167,7 @@ typedef struct {
     SyntaxExpr *length; /* `name*10` */
     SyntaxExpr *initial_value;
     bool initial_is_target; /* `=>` */
+    SyntaxStmt *data;       /* what `name /1, 2/` stands for */
 } SyntaxEntity;
 
 typedef VECTOR(SyntaxEntity) SyntaxEntityList;
@@ -210,25 +213,27 @@ typedef enum {
     SYNTAX_FUNCTION,
     SYNTAX_BLOCK_DATA,
 
-    SYNTAX_USE,          /* use */
-    SYNTAX_IMPORT,       /* names: none imports all */
-    SYNTAX_IMPORT_ONLY,  /* names: none is IMPORT, NONE */
-    SYNTAX_IMPLICIT,     /* implicit: no rules is IMPLICIT NONE */
-    SYNTAX_DECLARATION,  /* declaration */
-    SYNTAX_PROCEDURE,    /* declaration: `procedure(interface)`, with a type, an interface or neither */
-    SYNTAX_ATTRIBUTE,    /* declaration: one attribute; also PARAMETER, and SAVE, PUBLIC, PRIVATE alone */
-    SYNTAX_DERIVED_TYPE, /* definition: the body holds components, SEQUENCE and PRIVATE */
-    SYNTAX_SEQUENCE,     /* */
-    SYNTAX_GENERIC,      /* generic */
-    SYNTAX_FINAL,        /* names */
-    SYNTAX_INTERFACE,    /* definition: the body holds interface bodies and SYNTAX_SPECIFICS */
-    SYNTAX_SPECIFICS,    /* names: [MODULE] PROCEDURE in an interface block */
-    SYNTAX_ENUM,         /* declaration: the entities of all its ENUMERATOR statements */
-    SYNTAX_DATA,         /* data */
-    SYNTAX_COMMON,       /* groups */
-    SYNTAX_NAMELIST,     /* groups */
-    SYNTAX_EQUIVALENCE,  /* arguments: a SYNTAX_PARENS for each set */
-    SYNTAX_FORMAT,       /* format: with its parentheses */
+    SYNTAX_USE,           /* use */
+    SYNTAX_IMPORT,        /* names: none imports all */
+    SYNTAX_IMPORT_ONLY,   /* names: none is IMPORT, NONE */
+    SYNTAX_IMPLICIT,      /* implicit: no rules is IMPLICIT NONE */
+    SYNTAX_DECLARATION,   /* declaration */
+    SYNTAX_PROCEDURE,     /* declaration: `procedure(interface)`, with a type, an interface or neither */
+    SYNTAX_ATTRIBUTE,     /* declaration: one attribute; also PARAMETER, and SAVE, PUBLIC, PRIVATE alone */
+    SYNTAX_DERIVED_TYPE,  /* definition: the body holds components, SEQUENCE and PRIVATE */
+    SYNTAX_SEQUENCE,      /* */
+    SYNTAX_GENERIC,       /* generic */
+    SYNTAX_FINAL,         /* names */
+    SYNTAX_INTERFACE,     /* definition: the body holds interface bodies and SYNTAX_SPECIFICS */
+    SYNTAX_SPECIFICS,     /* names: [MODULE] PROCEDURE in an interface block */
+    SYNTAX_ENUM,          /* declaration: the entities of all its ENUMERATOR statements */
+    SYNTAX_DATA,          /* data */
+    SYNTAX_COMMON,        /* groups */
+    SYNTAX_NAMELIST,      /* groups */
+    SYNTAX_EQUIVALENCE,   /* arguments: a SYNTAX_PARENS for each set */
+    SYNTAX_CRAY_POINTERS, /* groups: each a pointer and its pointee */
+    SYNTAX_ENTRY,         /* unit: only a heading */
+    SYNTAX_FORMAT,        /* format: with its parentheses */
 
     SYNTAX_ASSIGNMENT,         /* assignment; also a statement function */
     SYNTAX_POINTER_ASSIGNMENT, /* assignment */
@@ -249,12 +254,15 @@ typedef enum {
     SYNTAX_ARITHMETIC_IF,      /* jump: three labels */
     SYNTAX_CONTINUE,           /* also carries the label of an END statement: just after an IF or a SELECT CASE, and
                                   last in the body of anything else */
-    SYNTAX_RETURN,
-    SYNTAX_STOP,       /* arguments: the code, and QUIET= */
-    SYNTAX_ERROR_STOP, /* arguments */
-    SYNTAX_ALLOCATE,   /* allocate: objects and options in one list */
-    SYNTAX_DEALLOCATE, /* arguments */
-    SYNTAX_NULLIFY,    /* arguments */
+    SYNTAX_RETURN,             /* expr: the alternate return, or NULL */
+    SYNTAX_BRANCHING_CALL,     /* jump: the labels among the arguments, and the call without them */
+    SYNTAX_ASSIGN_LABEL,       /* jump: one label, and the variable */
+    SYNTAX_ASSIGNED_GO_TO,     /* jump: only the variable */
+    SYNTAX_STOP,               /* arguments: the code, and QUIET= */
+    SYNTAX_ERROR_STOP,         /* arguments */
+    SYNTAX_ALLOCATE,           /* allocate: objects and options in one list */
+    SYNTAX_DEALLOCATE,         /* arguments */
+    SYNTAX_NULLIFY,            /* arguments */
 
     /* io. `print fmt` and `read fmt` arrive with the controls `(*, fmt)`, and `rewind u` with `(u)`. */
     SYNTAX_READ,
@@ -281,7 +289,10 @@ struct SyntaxStmt {
             SyntaxType *result_type;
             SyntaxAttributeList attributes; /* prefixes and BIND */
             SyntaxNameList dummies;
-            SyntaxBlock body; /* specification and execution parts */
+            int alternate_returns;   /* the asterisks, which are not among the dummies */
+            SyntaxBlock headings;    /* if it has entries: the procedure itself, and its ENTRY statements */
+            const SyntaxStmt *start; /* the ENTRY, in a procedure that was made of one */
+            SyntaxBlock body;        /* specification and execution parts */
             SyntaxBlock contained;
             const char *identifier;                /* of a module, its name; of a submodule, "ancestor@name" */
             SyntaxName parent;                     /* of a submodule: the identifier of its parent */

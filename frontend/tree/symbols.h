@@ -103,6 +103,8 @@ struct Symbol {
     StringList member_names; /* those by which a namelist knows its variables */
     Symbol *hidden;          /* the derived type or specific procedure that has a generic's name */
 
+    Symbol *cray_pointer; /* of a pointee, whose `members` are the variables that a reference to it needs */
+
     struct Declaration *declaration; /* private to semantic analysis; NULL if there is nothing to work out */
 };
 
@@ -114,6 +116,9 @@ typedef enum {
     PROCEDURE_INTERFACE, /* only characteristics: an interface body, or an implicit interface */
 } ProcedureKind;
 
+/* How an argument is passed through an implicit interface. */
+typedef enum { ARGUMENT_PLAIN, ARGUMENT_BY_VALUE, ARGUMENT_BY_ADDRESS } ArgumentForm;
+
 struct Procedure {
     ProcedureKind kind;
     const char *name;
@@ -124,6 +129,10 @@ struct Procedure {
     bool is_pure, is_elemental, is_recursive, is_bind_c;
     SymbolList dummies;
     Symbol *result; /* NULL for a subroutine; with an implicit interface it has only a type */
+    int alternate_returns;
+    Symbol *return_index;               /* if it has any: which was taken. It travels as a result does */
+    const ArgumentForm *argument_forms; /* in the implicit interface of a call with %VAL or %REF; otherwise NULL */
+    bool has_entries;                   /* it shares its statements and static variables with other procedures */
 
     bool has_body;         /* false for an interface, and in an imported module */
     Procedure *definition; /* of an imported one: the same procedure with its body, if that was offered and read */

@@ -179,11 +179,11 @@ static bool is_returned_by_value(const Procedure *function)
 
 static Slot lay_out_result(Layout *layout, const Procedure *procedure)
 {
-    const Symbol *result = procedure->result;
+    const Symbol *result = procedure->result ? procedure->result : procedure->return_index;
     if (!result)
         return new_slot(NULL, PASS_NOTHING);
     Slot slot = new_slot(result, PASS_REGISTERS);
-    if (is_returned_by_value(procedure) && choose_parts(&slot, result->type)) {
+    if ((!procedure->result || is_returned_by_value(procedure)) && choose_parts(&slot, result->type)) {
         for (int i = 0; i < slot.part_count; i++)
             VECTOR_PUSH(layout->g->arena, &layout->signature->results, slot.parts[i]);
         return slot;
@@ -236,7 +236,8 @@ static Signature *lay_out(Generator *g, const Procedure *procedure)
         if (slot->passing == PASS_REGISTERS && symbol_has(slot->symbol, ATTR_OPTIONAL))
             slot->presence_parameter = add_parameter(&layout, (IrParameter){.type = stored_type(presence_type())});
     for (int i = 0; i < procedure->dummies.count; i++)
-        if (needs_length(&signature->dummies[i]) && !procedure->is_bind_c)
+        if (needs_length(&signature->dummies[i]) && !procedure->is_bind_c &&
+            !(procedure->argument_forms && procedure->argument_forms[i]))
             signature->dummies[i].length_parameter = add_length(&layout, &signature->dummies[i]);
 
     signature->own_parameter_count = signature->parameters.count;
@@ -269,6 +270,9 @@ Signature *implied_signature(Generator *g, const Procedure *procedure, const Exp
                         .rank = 1};
         if (has_deferred_length(dummy.type))
             dummy.type.length_kind = LENGTH_ASSUMED;
+        ArgumentForm form = procedure->argument_forms ? procedure->argument_forms[i] : ARGUMENT_PLAIN;
+        if (form == ARGUMENT_BY_VALUE)
+            dummy = (Symbol){SYMBOL_VARIABLE, dummy.name, .attributes = ATTR_DUMMY | ATTR_VALUE, .type = dummy.type};
         VECTOR_PUSH(g->arena, &implied->dummies, arena_copy(g->arena, &dummy, sizeof dummy));
     }
     return lay_out(g, implied);

@@ -148,6 +148,8 @@ const Binding *find_binding(Generator *g, const Symbol *symbol)
 
 Binding binding_of(Generator *g, const Symbol *symbol)
 {
+    if (symbol->cray_pointer)
+        return binding_of_pointee(g, symbol);
     const Binding *binding = find_binding(g, symbol);
     if (binding)
         return *binding;
@@ -245,6 +247,10 @@ static void free_variable(Generator *g, void *variable)
 
 void create_variable(Generator *g, const Symbol *symbol)
 {
+    if (symbol->cray_pointer) {
+        create_pointee(g, symbol);
+        return;
+    }
     if (!needs_storage(symbol))
         return;
     if (symbol_is_static(symbol)) {

@@ -29,3 +29,8 @@ Binding binding_at(Generator *g, const Symbol *symbol, IrValue *address, IrValue
 
 /* Raw bytes that live to the end of the region. */
 IrValue *scalar_storage(Generator *g, IrValue *size, IrFlags flags, const char *name);
+
+/* borrowed.c */
+void create_pointee(Generator *g, const Symbol *pointee);
+Binding binding_of_pointee(Generator *g, const Symbol *pointee); /* where its pointer points now */
+void create_absent_dummy(Generator *g, const Symbol *dummy);

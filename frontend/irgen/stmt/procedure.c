@@ -47,7 +47,7 @@ static void enter_symbol(Generator *g, const Signature *signature, const Symbol 
 {
     const Slot *slot = pointer_map_get(&signature->slots, symbol);
     if (!slot || slot->parameter == NO_PARAMETER) {
-        create_variable(g, symbol);
+        (symbol_has(symbol, ATTR_DUMMY) ? create_absent_dummy : create_variable)(g, symbol);
         return;
     }
     int level = begin_cleanup_level(g);

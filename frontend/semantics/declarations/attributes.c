@@ -153,6 +153,10 @@ void describe_entity(Sema *sema, Symbol *symbol, const SyntaxStmt *stmt, const S
     if (stmt->kind == SYNTAX_PROCEDURE && symbol->kind != SYMBOL_COMPONENT)
         set_kind(sema, symbol, SYMBOL_PROCEDURE, range);
     give_dimensions(sema, symbol, entity);
+    if (entity->data && symbol->kind == SYMBOL_COMPONENT)
+        diag_unsupported(sema->diags, range, "a component's initial value between slashes");
+    else if (entity->data)
+        VECTOR_PUSH(sema->arena, &sema->scope->state->data_statements, entity->data);
     if (entity->initial_value) {
         if (declaration->initial_value)
             diag_error(sema->diags, range, "'%s' already has an initial value", symbol->name);

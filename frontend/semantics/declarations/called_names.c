@@ -143,6 +143,12 @@ static void scan_statement(CalledNames *names, const SyntaxStmt *stmt, bool is_n
     case SYNTAX_CALL:
         scan_call(names, stmt->expr);
         break;
+    case SYNTAX_BRANCHING_CALL:
+        scan_call(names, stmt->jump.selector);
+        break;
+    case SYNTAX_RETURN:
+        scan_expr(names, stmt->expr);
+        break;
     case SYNTAX_IF ... SYNTAX_BLOCK:
         scan_construct(names, stmt, is_nested);
         break;

@@ -58,7 +58,7 @@ static bool needs_capture(const Symbol *symbol)
 {
     bool has_storage = symbol->kind == SYMBOL_VARIABLE ||
                        (symbol->kind == SYMBOL_PROCEDURE && symbol_has(symbol, ATTR_DUMMY | ATTR_POINTER));
-    return has_storage && !symbol_is_static(symbol);
+    return has_storage && !symbol->cray_pointer && !symbol_is_static(symbol);
 }
 
 /* Searching from each variable to its users visits only procedures that capture it. */

@@ -84,7 +84,7 @@ static const char *shape_fault(const Symbol *symbol)
         return "is allocatable or a pointer, so each of its dimensions must be ':'";
     if (symbol->shape_kind == SHAPE_ASSUMED && !symbol_has(symbol, ATTR_DUMMY))
         return "has ':' for a dimension, so it must be allocatable, a pointer or a dummy argument";
-    if (symbol->shape_kind == SHAPE_ASSUMED_SIZE && !symbol_has(symbol, ATTR_DUMMY))
+    if (symbol->shape_kind == SHAPE_ASSUMED_SIZE && !symbol_has(symbol, ATTR_DUMMY) && !symbol->cray_pointer)
         return "has '*' for a bound, so it must be a dummy argument";
     if (symbol->shape_kind == SHAPE_ASSUMED_SIZE && symbol_has(symbol, ATTR_VALUE))
         return "has an assumed size, so it cannot be passed by VALUE";
@@ -110,6 +110,8 @@ static const char *size_fault(const Symbol *symbol)
     if (has_constant_size(symbol))
         return symbol_storage_size(symbol) < 0 ? "is too large" : NULL;
     const Scope *scope = symbol->scope;
+    if (symbol->cray_pointer)
+        return NULL;
     if (symbol->kind == SYMBOL_COMPONENT)
         return "is a component, so its bounds and length must be constant";
     if (scope->kind != SCOPE_CONSTRUCT && (!scope->procedure || scope->procedure->kind == PROCEDURE_MAIN))
@@ -164,6 +166,8 @@ void check_entity_constraints(Sema *sema, Symbol *symbol)
     if (symbol->type.category == TYPE_INVALID)
         return;
     const char *fault = conflict_fault(sema, symbol);
+    if (!fault)
+        fault = cray_fault(symbol);
     if (!fault)
         fault = placement_fault(symbol);
     if (!fault)

@@ -22,7 +22,7 @@ typedef struct Declaration {
     const SyntaxAttribute *bind;
     const SyntaxStmt *definition; /* of a derived type or a statement function */
     SyntaxNameList member_names;  /* of a generic or a namelist */
-    bool is_enumerator, is_abstract, is_equivalenced;
+    bool is_enumerator, is_abstract, is_equivalenced, is_cray_pointer;
     Symbol *counted_from; /* of an enumerator with no value of its own: the latest with one, or the first */
     int steps;            /* from that one */
     struct CommonBlock *common;
@@ -225,6 +225,16 @@ Procedure *procedure_new(Sema *sema, const SyntaxStmt *unit, ProcedureKind kind)
 void declare_contained_procedures(Sema *sema, ProcedureList *procedures);
 void settle_interface(Sema *sema, Procedure *procedure);
 void check_procedure(Sema *sema, Procedure *procedure);
+
+/* entries.c */
+void declare_other_entries(Sema *sema, const SyntaxStmt *unit); /* their dummies and results */
+void join_entry_results(Sema *sema, Procedure *function);
+
+/* cray_pointers.c */
+void collect_cray_pointers(Sema *sema, const SyntaxStmt *stmt);
+Type cray_pointer_type(void);
+void settle_pointee(Sema *sema, Symbol *pointee);
+const char *cray_fault(const Symbol *symbol); /* as those of constraints.c */
 
 /* statement_functions.c */
 bool collect_statement_function(Sema *sema, const SyntaxStmt *stmt);

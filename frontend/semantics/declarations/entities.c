@@ -246,6 +246,8 @@ static void settle_type(Sema *sema, Symbol *symbol)
         symbol->type = intrinsic_type(TYPE_INTEGER, sizeof(int32_t));
     else if (declaration->type)
         symbol->type = declared_type(sema, declaration->type);
+    else if (declaration->is_cray_pointer)
+        symbol->type = cray_pointer_type();
     else
         symbol->type = implicit_type(sema, (SyntaxName){symbol->name, symbol->range});
     if (declaration->length)
@@ -272,7 +274,7 @@ static bool could_be_procedure(const Symbol *symbol)
     const Declaration *declaration = symbol->declaration;
     return !(symbol->attributes & ~(unsigned)(ATTR_DUMMY | ATTR_OPTIONAL)) && declaration->dimensions.count == 0 &&
            !declaration->initial_value && !declaration->common && !declaration->is_equivalenced &&
-           symbol->scope->kind != SCOPE_MODULE;
+           !declaration->is_cray_pointer && !symbol->cray_pointer && symbol->scope->kind != SCOPE_MODULE;
 }
 
 /* Callers need to know what a dummy is before the statements that use it are checked. */
@@ -336,6 +338,8 @@ static void settle_by_kind(Sema *sema, Symbol *symbol)
     default:
         settle_type(sema, symbol);
         settle_shape(sema, symbol);
+        if (symbol->cray_pointer)
+            settle_pointee(sema, symbol);
     }
 }
 

@@ -46,6 +46,11 @@ Procedure *procedure_new(Sema *sema, const SyntaxStmt *unit, ProcedureKind kind)
     scope->state->is_interface_body = kind == PROCEDURE_INTERFACE;
     scope->state->qualified_name = arena_format(sema->arena, "%s.", procedure->link_name);
     procedure->scope = scope;
+    procedure->has_entries = unit->unit.headings.count > 0;
+    if (procedure->has_entries)
+        scope->state->qualified_name =
+            arena_format(sema->arena, "%s%s.", sema->scope ? sema->scope->state->qualified_name : "",
+                         unit->unit.headings.items[0]->unit.name.text);
     return procedure;
 }
 
@@ -125,6 +130,8 @@ static void collect_procedure(Sema *sema, Procedure *procedure)
     declare_dummies(sema, procedure, &unit->unit.dummies);
     if (unit->kind == SYNTAX_FUNCTION)
         declare_result(sema, procedure, unit);
+    declare_alternate_returns(sema, procedure, unit->unit.alternate_returns);
+    declare_other_entries(sema, unit);
     collect_specification(sema, &unit->unit.body);
     declare_contained_procedures(sema, &procedure->internals);
     declare_for_recursion(sema, procedure);
@@ -153,7 +160,7 @@ void settle_interface(Sema *sema, Procedure *procedure)
         finish_specification(&inner);
 }
 
-void check_procedure(Sema *sema, Procedure *procedure)
+static void check_subprogram(Sema *sema, Procedure *procedure)
 {
     settle_interface(sema, procedure);
     if (procedure->has_body) /* one that was made up has its body already */
@@ -165,10 +172,22 @@ void check_procedure(Sema *sema, Procedure *procedure)
     if (procedure->scope->state->separate_interface)
         compare_with_separate_interface(sema, procedure);
     procedure->has_body = true;
+    join_entry_results(&inner, procedure);
     VECTOR_PUSH(sema->arena, &sema->file->bodies, procedure);
     procedure->body = check_procedure_body(&inner, &procedure->scope->state->unit->unit.body);
     for (int i = 0; i < procedure->internals.count; i++)
         check_procedure(&inner, procedure->internals.items[i]);
     finish_scope(&inner);
     find_captures(&inner, procedure);
+}
+
+/* What there is to say about the statements of an entry has been said about its procedure. */
+void check_procedure(Sema *sema, Procedure *procedure)
+{
+    const SyntaxStmt *unit = procedure->scope->state->unit;
+    bool is_entry = unit && unit->unit.start, hid_warnings = sema->diags->hide_warnings;
+    sema->diags->hide_warnings |= is_entry;
+    if (!is_entry || !sema->diags->error_count)
+        check_subprogram(sema, procedure);
+    sema->diags->hide_warnings = hid_warnings;
 }

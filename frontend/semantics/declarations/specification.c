@@ -110,6 +110,9 @@ static void collect_statement(Sema *sema, SyntaxStmt *stmt)
     case SYNTAX_COMMON:
         collect_common(sema, stmt);
         break;
+    case SYNTAX_CRAY_POINTERS:
+        collect_cray_pointers(sema, stmt);
+        break;
     case SYNTAX_NAMELIST:
         collect_namelist(sema, stmt);
         break;
@@ -209,7 +212,8 @@ static bool can_be_saved(const Symbol *symbol)
 {
     bool has_storage =
         symbol->kind == SYMBOL_VARIABLE || (symbol->kind == SYMBOL_PROCEDURE && symbol_has(symbol, ATTR_POINTER));
-    return has_storage && !symbol_has(symbol, ATTR_DUMMY | ATTR_RESULT) && has_constant_size(symbol);
+    return has_storage && !symbol->cray_pointer && !symbol_has(symbol, ATTR_DUMMY | ATTR_RESULT) &&
+           has_constant_size(symbol);
 }
 
 void finish_symbol(Sema *sema, Symbol *symbol)

@@ -10,7 +10,10 @@ bool check_actuals(Sema *sema, const SyntaxExprList *syntax, ActualList *actuals
     for (int i = 0; i < syntax->count; i++) {
         const SyntaxExpr *item = syntax->items[i];
         Actual actual = {.range = item->range};
-        if (item->kind == SYNTAX_KEYWORD) {
+        if (item->kind == SYNTAX_KEYWORD && *item->keyword.name.text == '%') {
+            actual.form = strcmp(item->keyword.name.text, "%val") ? ARGUMENT_BY_ADDRESS : ARGUMENT_BY_VALUE;
+            item = item->keyword.value;
+        } else if (item->kind == SYNTAX_KEYWORD) {
             actual.keyword = item->keyword.name.text;
             item = item->keyword.value;
         } else if (i > 0 && VECTOR_LAST(actuals).keyword) {
@@ -45,6 +48,9 @@ bool match_actuals(Sema *sema, const Procedure *procedure, const ActualList *act
             return reject(sema, actual->range, "too many arguments: '%s' takes %d", procedure->name, count);
         if (slots->items[position])
             return reject(sema, actual->range, "argument '%s' is given twice", actual->keyword);
+        if (actual->form &&
+            (actual->form == ARGUMENT_BY_VALUE) != symbol_has(procedure->dummies.items[position], ATTR_VALUE))
+            return reject(sema, actual->range, "%%VAL or %%REF contradicts the interface of '%s'", procedure->name);
         slots->items[position] = actual->value;
     }
     for (int i = 0; i < count; i++)
@@ -77,6 +83,10 @@ static bool pass_to_implicit_interface(Sema *sema, const char *name, const CallS
             return reject(sema, actual->range, "passing NULL() needs an explicit interface for '%s'", name);
         if (actual->value->type.category == TYPE_BOZ)
             return reject(sema, actual->range, "a BOZ constant cannot be an argument of '%s'", name);
+        Type type = actual->value->type;
+        if (actual->form == ARGUMENT_BY_VALUE &&
+            (actual->value->rank > 0 || type.category == TYPE_PROCEDURE || type_size(type) <= 0))
+            return reject(sema, actual->range, "%%VAL takes a scalar of constant size");
         VECTOR_PUSH(sema->arena, slots, as_sequence_start(actual->value));
     }
     return true;
@@ -118,6 +128,20 @@ static bool check_callee(Sema *sema, const Procedure *procedure, const char *nam
     return !procedure->result || procedure->result->type.category != TYPE_INVALID;
 }
 
+/* %VAL and %REF give a call an implicit interface of its own. */
+static void note_argument_forms(Sema *sema, Expr *callee, const ActualList *actuals)
+{
+    ArgumentForm *forms = NULL;
+    for (int i = 0; i < actuals->count; i++) {
+        if (actuals->items[i].form && !forms) {
+            callee->type.interface = arena_copy(sema->arena, callee->type.interface, sizeof(Procedure));
+            callee->type.interface->argument_forms = forms = ARENA_ARRAY(sema->arena, ArgumentForm, actuals->count);
+        }
+        if (forms)
+            forms[i] = actuals->items[i].form;
+    }
+}
+
 Expr *check_call(Sema *sema, Expr *callee, const CallSite *site)
 {
     if (is_invalid(callee))
@@ -129,6 +153,8 @@ Expr *check_call(Sema *sema, Expr *callee, const CallSite *site)
         !(procedure->has_explicit_interface ? pass_to_explicit_interface(sema, procedure, site, &arguments)
                                             : pass_to_implicit_interface(sema, name, site, &arguments)))
         return invalid_expr(sema, site->range);
+    if (!procedure->has_explicit_interface)
+        note_argument_forms(sema, callee, &site->actuals);
     Expr *call = procedure->result ? make_variable(sema, procedure->result, site->range)
                                    : new_expr(sema, EXPR_CALL, (Type){.category = TYPE_NONE}, site->range);
     call->kind = EXPR_CALL;

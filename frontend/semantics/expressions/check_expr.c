@@ -44,6 +44,7 @@ Expr *check_reference(Sema *sema, const SyntaxExpr *syntax)
     case SYNTAX_DOTS:
         diag_unsupported(sema->diags, syntax->range, "assumed rank");
         return invalid_expr(sema, syntax->range);
+    case SYNTAX_LABEL:
     case SYNTAX_STAR:
         break;
     }
@@ -72,12 +73,14 @@ Expr *check_expr(Sema *sema, const SyntaxExpr *syntax)
 
 Expr *check_scalar(Sema *sema, const SyntaxExpr *syntax, TypeCategory category, const char *role)
 {
+    return syntax ? require_scalar(sema, check_expr(sema, syntax), category, role) : NULL;
+}
+
+Expr *require_scalar(Sema *sema, Expr *expr, TypeCategory category, const char *role)
+{
     static const char *const names[] = {
         [TYPE_INTEGER] = "integer", [TYPE_REAL] = "real",           [TYPE_COMPLEX] = "complex",
         [TYPE_LOGICAL] = "logical", [TYPE_CHARACTER] = "character", [TYPE_DERIVED] = "of derived type"};
-    if (!syntax)
-        return NULL;
-    Expr *expr = check_expr(sema, syntax);
     if (is_invalid(expr))
         return expr;
     if (expr->type.category != category)

@@ -40,6 +40,7 @@ typedef struct {
     const char *keyword; /* or NULL */
     Expr *value;
     SourceRange range;
+    ArgumentForm form;
 } Actual;
 
 typedef VECTOR(Actual) ActualList;

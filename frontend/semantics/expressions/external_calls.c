@@ -77,7 +77,7 @@ void check_external_calls(Sema *sema, const ProcedureList *procedures, const Exp
     for (int i = 0; i < calls->count; i++) {
         const Expr *callee = calls->items[i]->call.callee;
         const Procedure *definition = string_map_get(&definitions, callee->type.interface->link_name);
-        if (definition)
+        if (definition && !callee->type.interface->argument_forms)
             check_external_call(sema, calls->items[i], definition);
     }
 }

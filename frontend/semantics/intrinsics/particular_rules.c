@@ -127,6 +127,8 @@ static bool check_inquiry(Sema *sema, Expr *call)
                        !is_whole_assumed_size(first) || (arguments[1] && constant_dimension(call) != first->rank - 1),
                        "is an assumed-size array, whose last extent is unknown");
     case INTRINSIC_LOC:
+        if (expr_root_symbol(first))
+            expr_root_symbol(first)->attributes |= ATTR_KEPT; /* a Cray pointer may reach it */
         call->type = intrinsic_type(TYPE_INTEGER, 8);
         return require(sema, call, 0, expr_is_variable(first) || first->kind == EXPR_PROCEDURE, "must be a variable");
     case INTRINSIC_SIZEOF:

@@ -124,7 +124,12 @@ static void check_format(IoCheck *check, const SyntaxExpr *syntax)
         use_format_label(check->body, label_of(syntax), syntax->range, &io->format);
     } else {
         io->format = check_expr(sema, syntax);
-        if (io->format->type.category != TYPE_CHARACTER && io->format->type.category != TYPE_INVALID)
+        /* An array of any plain type may hold Hollerith text. */
+        TypeCategory category = io->format->type.category;
+        bool holds_text = category == TYPE_CHARACTER || (io->format->rank > 0 && category != TYPE_DERIVED);
+        if (category == TYPE_INTEGER && io->format->rank == 0 && syntax->kind == SYNTAX_NAME)
+            use_assigned_format(check->body, syntax, &io->format);
+        else if (!holds_text && category != TYPE_INVALID)
             diag_error(sema->diags, syntax->range, "a format must be '*', a string or the label of a FORMAT");
         else if (io->format->kind == EXPR_CONSTANT && io->format->rank == 0)
             check_format_text(sema, io->format->constant.elements[0].string, io->format->type.length, syntax->range);

@@ -94,3 +94,14 @@ void resolve_labels(Body *body)
         }
     }
 }
+
+const SyntaxStmt *labelled_statement(const Body *body, int label)
+{
+    const Label *found = string_map_get(&body->labels, label_key(body, label));
+    return found ? found->syntax : NULL;
+}
+
+bool can_jump_to(const Body *body, int label)
+{
+    return !use_fault(&(LabelUse){.position = body->position}, string_map_get(&body->labels, label_key(body, label)));
+}

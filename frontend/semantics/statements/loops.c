@@ -3,13 +3,26 @@
 
 #include <string.h>
 
+/* Fortran 95 deleted real loop variables and bounds, but old programs have them. */
+static bool can_count(Type type)
+{
+    return type.category == TYPE_INTEGER || type.category == TYPE_REAL;
+}
+
+static Expr *check_bound(Sema *sema, const SyntaxExpr *syntax, bool may_be_real, const char *role)
+{
+    Expr *bound = check_expr(sema, syntax);
+    bool is_real = may_be_real && bound->type.category == TYPE_REAL;
+    return require_scalar(sema, bound, is_real ? TYPE_REAL : TYPE_INTEGER, role);
+}
+
 /* The bounds are still in their own kinds. */
-static LoopControl check_loop_bounds(Sema *sema, const SyntaxLoopControl *syntax)
+static LoopControl check_loop_bounds(Sema *sema, const SyntaxLoopControl *syntax, bool may_be_real)
 {
     LoopControl control = {
-        .first = check_scalar(sema, syntax->first, TYPE_INTEGER, "a loop bound"),
-        .last = check_scalar(sema, syntax->last, TYPE_INTEGER, "a loop bound"),
-        .step = syntax->step ? check_scalar(sema, syntax->step, TYPE_INTEGER, "a loop step")
+        .first = check_bound(sema, syntax->first, may_be_real, "a loop bound"),
+        .last = check_bound(sema, syntax->last, may_be_real, "a loop bound"),
+        .step = syntax->step ? check_bound(sema, syntax->step, may_be_real, "a loop step")
                              : make_integer(sema, 1, sema->default_integer_kind, syntax->variable.range),
     };
     int64_t step;
@@ -21,7 +34,7 @@ static LoopControl check_loop_bounds(Sema *sema, const SyntaxLoopControl *syntax
 static void set_loop_variable(Sema *sema, LoopControl *control, Symbol *variable)
 {
     control->variable = variable;
-    if (variable->type.category != TYPE_INTEGER)
+    if (!can_count(variable->type))
         return;
     control->first = convert_for_assignment(sema, control->first, variable->type);
     control->last = convert_for_assignment(sema, control->last, variable->type);
@@ -34,15 +47,11 @@ LoopControl check_do_control(Body *body, const SyntaxLoopControl *syntax)
     Sema *sema = body->sema;
     Symbol *variable = lookup_variable(sema, syntax->variable);
     SourceRange range = syntax->variable.range;
-    if (variable->type.category == TYPE_REAL && variable->rank == 0) {
-        diag_unsupported(sema->diags, range, "a real DO variable");
-        return (LoopControl){0};
-    }
-    if (variable->type.category != TYPE_INVALID && (variable->type.category != TYPE_INTEGER || variable->rank > 0))
+    if (variable->type.category != TYPE_INVALID && (!can_count(variable->type) || variable->rank > 0))
         diag_error(sema->diags, range, "the DO variable '%s' must be a scalar integer", variable->name);
     else
         check_assignable(body, make_variable(sema, variable, range));
-    LoopControl control = check_loop_bounds(sema, syntax);
+    LoopControl control = check_loop_bounds(sema, syntax, true);
     set_loop_variable(sema, &control, variable);
     return control;
 }
@@ -137,7 +146,7 @@ static void check_concurrent_controls(Sema *sema, Stmt *stmt, const SyntaxStmt *
     int count = syntax->concurrent.controls.count;
     for (int i = 0; i < count; i++)
         VECTOR_PUSH(sema->arena, &stmt->concurrent.controls,
-                    check_loop_bounds(sema, &syntax->concurrent.controls.items[i]));
+                    check_loop_bounds(sema, &syntax->concurrent.controls.items[i], false));
 
     scope_enter_construct(sema);
     for (int i = 0; i < count; i++) {

@@ -60,10 +60,14 @@ static Expr *check_arithmetic_selector(Sema *sema, const SyntaxExpr *syntax)
 static void check_jump(Body *body, const SyntaxStmt *syntax)
 {
     Sema *sema = body->sema;
-    bool is_go_to = syntax->kind == SYNTAX_GO_TO;
-    Stmt *stmt = add_statement(body, is_go_to ? STMT_GO_TO : STMT_ARITHMETIC_IF, syntax->range);
-    stmt->jump.selector = is_go_to ? check_scalar(sema, syntax->jump.selector, TYPE_INTEGER, "the selector of a GO TO")
-                                   : check_arithmetic_selector(sema, syntax->jump.selector);
+    bool is_arithmetic = syntax->kind == SYNTAX_ARITHMETIC_IF;
+    Stmt *stmt = add_statement(body, is_arithmetic ? STMT_ARITHMETIC_IF : STMT_GO_TO, syntax->range);
+    if (is_arithmetic)
+        stmt->jump.selector = check_arithmetic_selector(sema, syntax->jump.selector);
+    else if (syntax->kind == SYNTAX_BRANCHING_CALL)
+        stmt->jump.selector = check_branching_call(sema, syntax);
+    else
+        stmt->jump.selector = check_scalar(sema, syntax->jump.selector, TYPE_INTEGER, "the selector of a GO TO");
     int count = syntax->jump.labels.count;
     stmt->jump.targets = (Block){ARENA_ARRAY(sema->arena, Stmt *, count), count, count};
     for (int i = 0; i < count; i++)
@@ -89,6 +93,23 @@ static void check_stop(Body *body, const SyntaxStmt *syntax)
             (i > 0 || code->rank > 0 || (category != TYPE_INTEGER && category != TYPE_CHARACTER)))
             diag_error(sema->diags, argument->range, "a stop code must be one scalar integer or string");
     }
+}
+
+static void prepend(Arena *arena, Block *block, Stmt *stmt)
+{
+    VECTOR_PUSH(arena, block, stmt);
+    memmove((void *)(block->items + 1), (const void *)block->items, (size_t)(block->count - 1) * sizeof(Stmt *));
+    block->items[0] = stmt;
+}
+
+/* The procedure begins with a jump to its ENTRY. */
+static void start_here(Body *body, SourceRange range)
+{
+    Arena *arena = body->sema->arena;
+    Stmt *target = add_statement(body, STMT_CONTINUE, range), *jump = add_statement(body, STMT_GO_TO, range);
+    target->is_forward_target = true;
+    VECTOR_PUSH(arena, &jump->jump.targets, target);
+    prepend(arena, body->block, VECTOR_POP(body->block));
 }
 
 /* F2018 10.2.3.1 and 10.2.4.1. */
@@ -121,6 +142,7 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
         break;
     case SYNTAX_CALL:
         add_statement(body, STMT_CALL, syntax->range)->expr = check_subroutine_call(sema, syntax->expr);
+        check_label_count(sema, VECTOR_LAST(body->block)->expr, 0);
         break;
     case SYNTAX_IF ... SYNTAX_BLOCK:
         if (syntax->kind == SYNTAX_SELECT_RANK)
@@ -136,11 +158,24 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
         break;
     case SYNTAX_GO_TO:
     case SYNTAX_ARITHMETIC_IF:
+    case SYNTAX_BRANCHING_CALL:
         check_jump(body, syntax);
+        break;
+    case SYNTAX_ASSIGN_LABEL:
+        check_assign_label(body, syntax);
+        break;
+    case SYNTAX_ASSIGNED_GO_TO:
+        check_assigned_go_to(body, syntax);
+        break;
+    case SYNTAX_ENTRY:
+        if (syntax == sema->scope->state->unit->unit.start)
+            start_here(body, syntax->range);
         break;
     case SYNTAX_RETURN:
         if (enclosing_construct(body, STMT_DO_CONCURRENT))
             diag_error(sema->diags, syntax->range, "RETURN cannot leave a DO CONCURRENT");
+        if (syntax->expr)
+            check_alternate_return(body, syntax->expr);
         add_statement(body, STMT_RETURN, syntax->range);
         break;
     case SYNTAX_STOP:
@@ -201,6 +236,12 @@ Block check_procedure_body(Sema *sema, const SyntaxBlock *statements)
 {
     Body body = {.sema = sema};
     Block block = check_block(&body, statements, sema->scope->state->first_executable);
+    if (sema->scope->procedure->return_index) {
+        body.block = &block;
+        set_return_index(&body, make_integer(sema, 0, sema->default_integer_kind, sema->scope->procedure->range));
+        prepend(sema->arena, &block, VECTOR_POP(&block));
+    }
+    complete_assigned_uses(&body);
     resolve_labels(&body);
     return block;
 }

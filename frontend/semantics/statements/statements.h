@@ -17,6 +17,7 @@ typedef struct {
 } Extent;
 
 typedef struct LabelUse LabelUse;
+typedef struct AssignedUse AssignedUse;
 
 /* The execution part of one procedure. */
 typedef struct {
@@ -27,6 +28,8 @@ typedef struct {
     Construct *constructs;
     StringMap labels;
     VECTOR(LabelUse *) label_uses;
+    ExprList assigned_labels; /* as constants */
+    VECTOR(AssignedUse *) assigned_uses;
 } Body;
 
 /* statements.c */
@@ -63,3 +66,18 @@ void define_label(Body *body, const SyntaxStmt *syntax);
 void use_jump_label(Body *body, int label, SourceRange range, Stmt **slot);
 void use_format_label(Body *body, int label, SourceRange range, Expr **slot);
 void resolve_labels(Body *body);
+const SyntaxStmt *labelled_statement(const Body *body, int label); /* or NULL */
+bool can_jump_to(const Body *body, int label);                     /* from the body's position */
+
+/* assigned_labels.c */
+void check_assign_label(Body *body, const SyntaxStmt *syntax);
+void check_assigned_go_to(Body *body, const SyntaxStmt *syntax);
+void use_assigned_format(Body *body, const SyntaxExpr *name, Expr **slot);
+void complete_assigned_uses(Body *body); /* before resolve_labels */
+
+/* alternate_returns.c */
+void declare_alternate_returns(Sema *sema, Procedure *subroutine, int count);
+void set_return_index(Body *body, Expr *value); /* if the procedure has one */
+void check_alternate_return(Body *body, const SyntaxExpr *syntax);
+void check_label_count(Sema *sema, const Expr *call, int count);
+Expr *check_branching_call(Sema *sema, const SyntaxStmt *syntax); /* as a selector among its labels */

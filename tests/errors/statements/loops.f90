@@ -6,7 +6,7 @@ subroutine loops(a)
   logical :: flag
   do flag = 1, 2 ! error: must be a scalar integer
   end do
-  do x = 1, 2 ! error: not supported: a real DO variable
+  do x = 1, 2
   end do
   do i = 1, 10, 0 ! error: the step of a loop cannot be zero
     i = 2 ! error: cannot be changed inside the DO loop

@@ -20,13 +20,9 @@ subroutine images
   if (a > 0) sync all                        ! error: not supported: coarrays
 end subroutine
 
-subroutine old(*)                            ! error: not supported: alternate returns
-  pointer (p, x)                             ! error: not supported: Cray pointers
-  integer k /1/                              ! error: not supported: initial values between slashes
-  assign 10 to i                             ! error: not supported: ASSIGN
-  go to i, (10)                              ! error: not supported: ASSIGN
-10 call other(*10)                           ! error: not supported: alternate returns
+subroutine extensions
+  structure /pair/                           ! error: not supported: DEC structures
+  end structure                              ! error: not supported: DEC structures
+  unsigned u                                 ! error: not supported: the UNSIGNED type
   x = 1.0q0                                  ! error: not supported: real kind 16
-  entry second(x)                            ! error: not supported: ENTRY
-  return 1                                   ! error: not supported: alternate returns
 end subroutine
