@@ -28,6 +28,10 @@ Expr *check_subroutine_call(Sema *sema, const SyntaxExpr *call);
 /* The call of the defined assignment that applies, or NULL. */
 Expr *resolve_defined_assignment(Sema *sema, Expr *target, Expr *value, SourceRange range);
 
+/* What follows `=>`. A procedure pointer may be given an intrinsic that is not declared. */
+Expr *check_target_reference(Sema *sema, const Expr *pointer, const SyntaxExpr *syntax);
+/* Reports a target that cannot be part of an initial value. */
+bool check_is_initial_target(Sema *sema, const Expr *target);
 /* Checks `pointer => target` but for its bounds, and returns the target, NULL() now typed. */
 Expr *check_pointer_target(Sema *sema, const Expr *pointer, Expr *target, bool remaps_rank);
 

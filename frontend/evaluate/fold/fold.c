@@ -196,9 +196,12 @@ static bool is_constant_component(const Symbol *component, const Expr *value)
 
 static Expr *fold_structure(Sema *sema, Expr *structure)
 {
-    for (int i = 0; i < structure->values.count; i++)
-        if (!is_constant_component(structure->type.derived->components.items[i], structure->values.items[i]))
+    for (int i = 0; i < structure->values.count; i++) {
+        const Symbol *component = structure->type.derived->components.items[i];
+        bool is_initial_target = sema->needs_constant && symbol_has(component, ATTR_POINTER); /* checked to be one */
+        if (!is_initial_target && !is_constant_component(component, structure->values.items[i]))
             return structure;
+    }
     return make_scalar(sema, structure->type, (Scalar){.structure = structure}, structure->range);
 }
 

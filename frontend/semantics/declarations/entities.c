@@ -104,28 +104,30 @@ void settle_shape(Sema *sema, Symbol *symbol)
 }
 
 /* F2018 7.5.4.6: NULL(), a procedure, or a fixed part of a variable that exists for the whole run. */
-Expr *check_initial_target(Sema *sema, Symbol *pointer, const SyntaxExpr *syntax)
+bool check_is_initial_target(Sema *sema, const Expr *target)
 {
-    Expr *target = check_reference(sema, syntax);
-    target = check_pointer_target(sema, make_variable(sema, pointer, pointer->range), target, false);
-    if (target->kind == EXPR_INVALID)
-        return NULL;
-    if (target->kind == EXPR_NULL)
-        return target;
+    if (target->kind == EXPR_INVALID || target->kind == EXPR_NULL)
+        return target->kind == EXPR_NULL;
     Symbol *root = target->kind == EXPR_PROCEDURE ? target->symbol : expr_root_symbol(target);
     if (root && root->kind == SYMBOL_PROCEDURE && !symbol_has(root, ATTR_DUMMY | ATTR_POINTER) &&
         !root->procedure->host)
-        return target;
+        return true;
     const Scope *scope = root ? root->scope : NULL;
     if (root && root->kind == SYMBOL_VARIABLE && !symbol_has(root, ATTR_DUMMY | ATTR_RESULT) &&
         (symbol_is_static(root) || root->declaration->initial_value || root->declaration->common ||
          scope->state->saves_all || !scope->procedure || scope->procedure->kind == PROCEDURE_MAIN)) {
         root->attributes |= ATTR_SAVE;
         ElementRuns elements = {0};
-        return designator_elements(sema, target, &elements) ? target : NULL;
+        return designator_elements(sema, target, &elements);
     }
-    diag_error(sema->diags, syntax->range, "an initial target must be NULL(), a saved variable or a global procedure");
-    return NULL;
+    return reject(sema, target->range, "an initial target must be NULL(), a saved variable or a global procedure");
+}
+
+Expr *check_initial_target(Sema *sema, Symbol *pointer, const SyntaxExpr *syntax)
+{
+    const Expr *variable = make_variable(sema, pointer, pointer->range);
+    Expr *target = check_pointer_target(sema, variable, check_target_reference(sema, variable, syntax), false);
+    return check_is_initial_target(sema, target) ? target : NULL;
 }
 
 static bool fits_shape(Sema *sema, const Symbol *symbol, const Expr *value)

@@ -1,5 +1,6 @@
 /* Interface blocks, generics, and procedures that EXTERNAL and PROCEDURE statements declare. */
 #include "frontend/semantics/declarations/declarations.h"
+#include "frontend/semantics/expressions/expressions.h"
 
 #include <string.h>
 
@@ -58,6 +59,17 @@ static Symbol *intrinsic_as_procedure(Sema *sema, SyntaxName name, const Intrins
     const Expr *reference =
         check_reference(&inner, &(SyntaxExpr){.kind = SYNTAX_NAME, .range = name.range, .name = name.text});
     return reference->kind == EXPR_PROCEDURE ? reference->symbol : NULL;
+}
+
+Expr *check_target_reference(Sema *sema, const Expr *pointer, const SyntaxExpr *syntax)
+{
+    bool is_new_procedure = pointer && pointer->type.category == TYPE_PROCEDURE && syntax->kind == SYNTAX_NAME &&
+                            !find_symbol(sema, sema->scope, syntax->name);
+    const Intrinsic *intrinsic = is_new_procedure ? intrinsic_named(syntax->name, NULL) : NULL;
+    if (!intrinsic)
+        return check_reference(sema, syntax);
+    Symbol *wrapper = intrinsic_as_procedure(sema, (SyntaxName){syntax->name, syntax->range}, intrinsic);
+    return wrapper ? made_up_reference(sema, wrapper->procedure, syntax->range) : invalid_expr(sema, syntax->range);
 }
 
 /* NULL after an error. */

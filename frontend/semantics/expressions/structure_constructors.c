@@ -43,8 +43,10 @@ static Expr *check_component_value(Sema *sema, Symbol *component, Expr *value)
 {
     Expr *target = make_variable(sema, component, value->range);
     bool is_allocatable = symbol_has(component, ATTR_ALLOCATABLE);
-    if (symbol_has(component, ATTR_POINTER) || (is_allocatable && value->kind == EXPR_NULL))
-        return check_pointer_target(sema, target, value, false);
+    if (symbol_has(component, ATTR_POINTER) || (is_allocatable && value->kind == EXPR_NULL)) {
+        value = check_pointer_target(sema, target, value, false);
+        return !sema->needs_constant || check_is_initial_target(sema, value) ? value : invalid_expr(sema, value->range);
+    }
     value = convert_for_assignment(sema, require_value(sema, value), component->type);
     if (is_invalid(value))
         return value;

@@ -39,5 +39,8 @@ Expr *rewrite_intrinsic(Sema *sema, Expr *call);
 /* BESSEL_JN(n1, n2, x) and BESSEL_YN likewise. */
 Expr *make_bessel_sequence(Sema *sema, const Expr *call);
 
+/* As calls of functions that are written in Fortran. */
+Expr *expand_out_of_range(Sema *sema, const Expr *call);
+Expr *expand_reduce(Sema *sema, const Expr *call);
 bool is_ieee_class(const Expr *expr);
 Expr *ieee_class_number(Sema *sema, Expr *class);

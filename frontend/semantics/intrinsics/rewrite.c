@@ -138,6 +138,10 @@ Expr *rewrite_intrinsic(Sema *sema, Expr *call)
         return make_binary(sema, OPERATOR_EQ, first, make_integer(sema, IOSTAT_END, 1, range), range);
     case INTRINSIC_IS_IOSTAT_EOR:
         return make_binary(sema, OPERATOR_EQ, first, make_integer(sema, IOSTAT_EOR, 1, range), range);
+    case INTRINSIC_OUT_OF_RANGE:
+        return expand_out_of_range(sema, call);
+    case INTRINSIC_REDUCE:
+        return expand_reduce(sema, call);
     case INTRINSIC_SIZEOF:
         return make_binary(sema, OPERATOR_MULTIPLY, element_size(sema, call, first), size_of(sema, first), range);
     case INTRINSIC_STORAGE_SIZE:

@@ -126,7 +126,7 @@ void check_pointer_assignment(Body *body, const SyntaxStmt *syntax)
     const SyntaxExpr *left = syntax->assignment.target;
     bool has_bounds = left->kind == SYNTAX_APPLY;
     Expr *pointer = check_pointer(sema, has_bounds ? left->apply.base : left);
-    Expr *target = check_reference(sema, syntax->assignment.value);
+    Expr *target = check_target_reference(sema, pointer, syntax->assignment.value);
     Bounds *bounds = pointer && has_bounds ? check_pointer_bounds(sema, left, pointer->rank) : NULL;
     if (!pointer || (has_bounds && !bounds))
         return;
