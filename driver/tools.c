@@ -11,7 +11,8 @@
 
 static const char *const PREPROCESSOR[] = {"cpp", "-traditional-cpp", "-undef", "-nostdinc", "-w", "-xc"};
 
-/* CMake chooses its options by __GNUC__. __GFORTRAN__ is not defined: source takes it as a promise of real kind 16. */
+/* CMake chooses its options by __GNUC__. __GFORTRAN__ is not defined: source takes it as a promise of all GNU's
+ * extensions. */
 static const char *const MACROS[] = {
     "-D__SITU__",
     "-D_LANGUAGE_FORTRAN",
@@ -38,6 +39,9 @@ static const char *const MACROS[] = {
     "-D__GFC_INT_1__",
     "-D__GFC_INT_2__",
     "-D__GFC_INT_8__",
+    "-D__GFC_INT_16__",
+    "-D__GFC_REAL_10__",
+    "-D__GFC_REAL_16__",
 };
 
 /* Otherwise the linker script libsitu_system.a names the shared ones. */

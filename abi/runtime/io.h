@@ -46,8 +46,10 @@ typedef enum {
     SITU_ITEM_COMPLEX,
     SITU_ITEM_LOGICAL,
     SITU_ITEM_CHARACTER,
-    SITU_ITEM_RECORD, /* only in a namelist */
-    SITU_ITEM_PARENT, /* likewise: a parent component, whose name input may leave out */
+    SITU_ITEM_RECORD,        /* only in a namelist */
+    SITU_ITEM_PARENT,        /* likewise: a parent component, whose name input may leave out */
+    SITU_ITEM_EXTENDED_REAL, /* of kind 10, which has the size of kind 16 */
+    SITU_ITEM_EXTENDED_COMPLEX,
 } SituItemType;
 
 /* The unit is `*` until another is given. */
@@ -71,7 +73,8 @@ void situ_io_start(SituIo *io);
 void situ_io_read(SituIo *io, void *first, SituItemType type, int64_t size, int64_t count, int64_t stride);
 void situ_io_write(SituIo *io, const void *first, SituItemType type, int64_t size, int64_t count, int64_t stride);
 
-/* One number or logical, as the bits of its value or of its two parts. Printing so leaves a variable in a register. */
+/* One number or logical of kind 8 or less, as the bits of its value or of its two parts. Printing so leaves a variable
+ * in a register. */
 void situ_io_write_scalar(SituIo *io, SituItemType type, int64_t size, int64_t bits, int64_t imaginary_bits);
 
 SituIoOutcome situ_io_outcome(const SituIo *io); /* so far */

@@ -104,8 +104,6 @@ static void read_number_or_logical(Parser *parser, SyntaxExpr *literal, const To
     size_t length = (size_t)((underscore ? underscore : end) - token->spelling);
     size_t dots = literal->kind == SYNTAX_LOGICAL;
     set_text(parser, literal, token->spelling + dots, length - 2 * dots);
-    if (literal->kind == SYNTAX_REAL && strchr(literal->literal.text, 'q'))
-        diag_unsupported(parser->diags, token->range, "real kind 16");
 }
 
 SyntaxExpr *build_literal(Parser *parser, const Token *token)

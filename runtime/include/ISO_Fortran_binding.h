@@ -85,8 +85,11 @@ typedef struct CFI_cdesc_t {
 #define CFI_type_cptr 7
 #define CFI_type_cfunptr 8
 #define CFI_type_other (-1)
-#define CFI_type_long_double (-2) /* negative: no kind matches */
-#define CFI_type_long_double_Complex (-3)
+#define CFI_type_long_double SITU_CFI_REAL(10)
+#define CFI_type_long_double_Complex SITU_CFI_COMPLEX(10)
+#define CFI_type_float128 SITU_CFI_REAL(16) /* these three are GCC's extensions */
+#define CFI_type_float128_Complex SITU_CFI_COMPLEX(16)
+#define CFI_type_int128_t SITU_CFI_INTEGER(16)
 
 #define CFI_SUCCESS 0
 #define CFI_ERROR_BASE_ADDR_NULL 2

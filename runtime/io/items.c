@@ -6,8 +6,10 @@ static const struct {
     void (*transfer)(GfParameters *parameters, void *address, int kind);
 } item_types[] = {
     [SITU_ITEM_INTEGER] = {GF_INTEGER, gf_transfer_integer},
-    [SITU_ITEM_REAL] = {GF_REAL, gf_transfer_real},
-    [SITU_ITEM_COMPLEX] = {GF_COMPLEX, gf_transfer_complex},
+    [SITU_ITEM_REAL] = {GF_REAL, gf_transfer_real128},
+    [SITU_ITEM_EXTENDED_REAL] = {GF_REAL, gf_transfer_real128},
+    [SITU_ITEM_COMPLEX] = {GF_COMPLEX, gf_transfer_complex128},
+    [SITU_ITEM_EXTENDED_COMPLEX] = {GF_COMPLEX, gf_transfer_complex128},
     [SITU_ITEM_LOGICAL] = {GF_LOGICAL, gf_transfer_logical},
     [SITU_ITEM_CHARACTER] = {GF_CHARACTER, NULL},
     [SITU_ITEM_RECORD] = {GF_DERIVED, NULL},
@@ -18,6 +20,9 @@ static int kind_of(SituItemType type, int64_t size)
     switch (type) {
     case SITU_ITEM_COMPLEX:
         return (int)size / 2;
+    case SITU_ITEM_EXTENDED_REAL:
+    case SITU_ITEM_EXTENDED_COMPLEX:
+        return EXTENDED_KIND;
     case SITU_ITEM_CHARACTER:
         return 1;
     case SITU_ITEM_RECORD:
@@ -63,7 +68,7 @@ void situ_io_write(SituIo *io, const void *first, SituItemType type, int64_t siz
 
 void situ_io_write_scalar(SituIo *io, SituItemType type, int64_t size, int64_t bits, int64_t imaginary_bits)
 {
-    _Alignas(int64_t) char bytes[2 * sizeof(int64_t)];
+    _Alignas(int64_t) char bytes[2 * WIDEST_KIND];
     int kind = kind_of(type, size);
     situ_store_integer((SituVariable){bytes, kind}, bits);
     situ_store_integer((SituVariable){bytes + kind, kind}, imaginary_bits);

@@ -191,8 +191,9 @@ GF_FUNCTION(void, st_set_nml_var_dim, GfParameters *, int32_t dimension, ptrdiff
 
 /* Each of these serves input and output. */
 GF_FUNCTION(void, transfer_integer, GfParameters *, void *address, int kind);
-GF_FUNCTION(void, transfer_real, GfParameters *, void *address, int kind);
-GF_FUNCTION(void, transfer_complex, GfParameters *, void *address, int kind);
+/* These two take any kind. Unlike those without a number, they bring the conversions of kind 16 into a static link. */
+GF_FUNCTION(void, transfer_real128, GfParameters *, void *address, int kind);
+GF_FUNCTION(void, transfer_complex128, GfParameters *, void *address, int kind);
 GF_FUNCTION(void, transfer_logical, GfParameters *, void *address, int kind);
 GF_FUNCTION(void, transfer_character, GfParameters *, void *address, size_t length);
 GF_FUNCTION(void, transfer_array, GfParameters *, GfVector *, int kind, size_t length);
@@ -222,10 +223,14 @@ GF_FUNCTION(void, system_clock_8, int64_t *count, int64_t *rate, int64_t *maximu
 GF_FUNCTION(void, date_and_time, char *date, char *time, char *zone, GfVector *values, size_t date_size,
             size_t time_size, size_t zone_size);
 
-GF_FUNCTION(void, random_r4, float *harvest);
-GF_FUNCTION(void, random_r8, double *harvest);
+GF_FUNCTION(void, random_r4, void *harvest);
+GF_FUNCTION(void, random_r8, void *harvest);
+GF_FUNCTION(void, random_r10, void *harvest);
+GF_FUNCTION(void, random_r16, void *harvest);
 GF_FUNCTION(void, arandom_r4, GfVector *harvest);
 GF_FUNCTION(void, arandom_r8, GfVector *harvest);
+GF_FUNCTION(void, arandom_r10, GfVector *harvest);
+GF_FUNCTION(void, arandom_r16, GfVector *harvest);
 GF_FUNCTION(void, random_seed_i4, int32_t *size, GfVector *put, GfVector *get);
 GF_FUNCTION(void, random_seed_i8, int64_t *size, GfVector *put, GfVector *get);
 GF_FUNCTION(void, random_init, int32_t repeatable, int32_t image_distinct, int32_t image);

@@ -2,23 +2,24 @@
 #include "runtime/io/libgfortran.h"
 #include "runtime/io/program.h"
 
-static void random_element(SituVariable element)
-{
-    if (element.size == sizeof(float))
-        gf_random_r4(element.address);
-    else
-        gf_random_r8(element.address);
-}
+static const struct {
+    void (*one)(void *harvest);
+    void (*many)(GfVector *harvest);
+} generators[REAL_KIND_COUNT] = {{gf_random_r4, gf_arandom_r4},
+                                 {gf_random_r8, gf_arandom_r8},
+                                 {gf_random_r10, gf_arandom_r10},
+                                 {gf_random_r16, gf_arandom_r16}};
 
 void situ_random_number(SituVariable first, SituExtent extent)
 {
-    if (extent.count > 1 && extent.stride == first.size) {
-        GfVector harvest = gf_contiguous_vector(first.address, GF_REAL, first.size, extent.count);
-        (first.size == sizeof(float) ? gf_arandom_r4 : gf_arandom_r8)(&harvest);
+    const RealModel *model = real_model((int)first.size);
+    if (extent.count > 1 && extent.stride == model->size) {
+        GfVector harvest = gf_contiguous_vector(first.address, GF_REAL, model->size, extent.count);
+        generators[model - real_models].many(&harvest);
         return;
     }
     for (int64_t i = 0; i < extent.count; i++)
-        random_element(situ_vector_element(first, extent, i));
+        generators[model - real_models].one(situ_vector_element(first, extent, i).address);
 }
 
 /* A vector of integers is aligned, so its stride is a whole number of them. */

@@ -13,6 +13,10 @@ TYPES = """
 type, bind(c) :: pair; real(4) :: a, b; end type
 type, bind(c) :: mixed; integer(4) :: a; real(8) :: b; end type
 type, bind(c) :: large; real(8) :: a, b, c; end type
+type, bind(c) :: extended; real(10) :: a; end type
+type, bind(c) :: quad; real(16) :: a; end type
+type, bind(c) :: huge_integer; integer(16) :: a; end type
+type, bind(c) :: aligned; integer(4) :: a; real(10) :: b; end type
 type named; sequence; character(:), allocatable :: a; integer :: b; character(:), pointer :: c; end type
 """
 
@@ -22,6 +26,10 @@ C_TYPES = """#include <complex.h>
 typedef struct { float a, b; } pair;
 typedef struct { int32_t a; double b; } mixed;
 typedef struct { double a, b, c; } large;
+typedef struct { long double a; } extended;
+typedef struct { _Float128 a; } quad;
+typedef struct { __int128 a; } huge_integer;
+typedef struct { int32_t a; long double b; } aligned;
 """
 
 
@@ -57,10 +65,16 @@ NUMBERS = [
     Kind("real(8)", "{n}.25", "double", "{n}.25"),
     *[Kind("complex(4)", "({n}, 2)", "float complex", "{n} + 2 * I")] * 2,
     *[Kind("complex(8)", "({n}, 3)", "double complex", "{n} + 3 * I")] * 2,
+    Kind("integer(16)", "-{n} * 3_16**41", "__int128", "-{n} * 3 * (__int128)12157665459056928801U"),
+    Kind("real(10)", "{n}.1_10", "long double", "{n}.1L"),
+    Kind("real(16)", "{n}.1_16", "_Float128", "{n}.1f128"),
+    Kind("complex(10)", "({n}.1_10, 4)", "long double complex", "{n}.1L + 4 * I"),
+    Kind("complex(16)", "({n}.1_16, 5)", "_Float128 complex", "{n}.1f128 + 5 * I"),
     Kind("logical(1)", "({n} > 40)", "_Bool", "({n} > 40)", "{x} .neqv. {value}"),
     Kind("character", "achar({n} + 32)", "char", "{n} + 32"),
 ]
-RECORDS = [record("pair", "ab"), record("mixed", "ab"), record("large", "abc")]
+RECORDS = [record("pair", "ab"), record("mixed", "ab"), record("large", "abc"),
+           record("extended", "a"), record("quad", "a"), record("huge_integer", "a"), record("aligned", "ab")]
 STRINGS = [Kind(f"character({k})", f"repeat(achar({{n}} + 33), {k - 1})//'.'") for k in (3, 8, 11, 16, 17, 40)]
 TEXT = "repeat('x', mod({n}, 7) + 1)"
 SAME_TEXT = "{x} /= {value} .or. len({x}) /= len({value})"

@@ -186,6 +186,7 @@ static Slot lay_out_result(Layout *layout, const Procedure *procedure)
     if ((!procedure->result || is_returned_by_value(procedure)) && choose_parts(&slot, result->type)) {
         for (int i = 0; i < slot.part_count; i++)
             VECTOR_PUSH(layout->g->arena, &layout->signature->results, slot.parts[i]);
+        layout->integers += slot.parts[0].kind == IR_C128; /* it is returned in memory, whose address is passed */
         return slot;
     }
     slot.passing = reference_passing(result, true);

@@ -21,7 +21,8 @@ static IrValue *unsigned_quotient(IrBuilder *b, IrValue *number, IrValue *diviso
 {
     if (ir_is_integer_constant(divisor, 1))
         return number;
-    IrValue *half = ir_binary(b, OP_DIV, ir_binary(b, OP_LSHR, number, ir_index(b, 1)), divisor);
+    IrValue *half =
+        ir_binary(b, OP_DIV, ir_binary(b, OP_LSHR, number, ir_integer(b->module, number->type, 1)), divisor);
     IrValue *even = wrapping(b, OP_ADD, half, half),
             *rest = wrapping(b, OP_SUB, number, wrapping(b, OP_MUL, even, divisor));
     return wrapping(b, OP_ADD, even, ir_convert(b, unsigned_op(b, OP_GE, rest, divisor), even->type, 0));
@@ -30,12 +31,13 @@ static IrValue *unsigned_quotient(IrBuilder *b, IrValue *number, IrValue *diviso
 IrValue *gen_any_trip_count(Generator *g, IrValue *first, IrValue *last, IrValue *step)
 {
     IrBuilder *b = g->b;
-    IrValue *ascends = ir_binary(b, OP_GT, step, ir_index(b, 0));
+    IrValue *zero = ir_integer(b->module, step->type, 0), *endless = ir_integer(b->module, step->type, ENDLESS);
+    IrValue *ascends = ir_binary(b, OP_GT, step, zero);
     IrValue *low = ir_select(b, ascends, first, last), *high = ir_select(b, ascends, last, first);
-    IrValue *size = ir_select(b, ascends, step, wrapping(b, OP_SUB, ir_index(b, 0), step));
+    IrValue *size = ir_select(b, ascends, step, wrapping(b, OP_SUB, zero, step));
     IrValue *steps = unsigned_quotient(b, wrapping(b, OP_SUB, high, low), size);
-    IrValue *is_endless = unsigned_op(b, OP_GT, steps, ir_index(b, ENDLESS));
-    IrValue *count = ir_add_constant(b, ir_select(b, is_endless, ir_index(b, ENDLESS), steps), 1);
+    IrValue *is_endless = unsigned_op(b, OP_GT, steps, endless);
+    IrValue *count = ir_add_constant(b, ir_to_index(b, ir_select(b, is_endless, endless, steps)), 1);
     return ir_not_negative(b, ir_select(b, ir_binary(b, OP_LT, high, low), ir_index(b, 0), count));
 }
 

@@ -5,28 +5,34 @@
 
 static const Type INVALID_TYPE = {.category = TYPE_INVALID};
 
+static bool is_kind(TypeCategory category, int64_t kind)
+{
+    if (category == TYPE_CHARACTER || kind < 1 || kind > WIDEST_KIND)
+        return kind == 1;
+    if (category == TYPE_REAL || category == TYPE_COMPLEX)
+        return real_model((int)kind)->kind == kind;
+    return (kind & (kind - 1)) == 0;
+}
+
 bool check_kind(Sema *sema, TypeCategory category, int64_t kind, SourceRange range)
 {
+    if (is_kind(category, kind))
+        return true;
     bool is_floating = category == TYPE_REAL || category == TYPE_COMPLEX;
     bool is_character = category == TYPE_CHARACTER;
-    bool is_integral = !is_floating && !is_character;
-    if ((!is_floating && kind == 1) || (is_integral && kind == 2) || (!is_character && (kind == 4 || kind == 8)))
-        return true;
     const char *name = is_floating                ? "real"
                        : is_character             ? "character"
                        : category == TYPE_LOGICAL ? "logical"
                                                   : "integer";
-    if ((is_floating && kind == 10) || (is_character ? kind == 4 : kind == 16))
-        diag_unsupported(sema->diags, range, arena_format(sema->arena, "%s kind %d", name, (int)kind));
+    if (is_character && kind == 4)
+        diag_unsupported(sema->diags, range, "character kind 4");
     else if (is_character && kind < 0)
         diag_unsupported(sema->diags, range, "character kinds other than the default");
-    else if (is_floating && kind < 0)
-        diag_unsupported(sema->diags, range, "real kinds 10 and 16 (no real kind has this precision and range)");
     else
         diag_error(sema->diags, range, "there is no %s kind %lld; the kinds are %s", name, (long long)kind,
-                   is_floating    ? "4 and 8"
+                   is_floating    ? "4, 8, 10 and 16"
                    : is_character ? "1 alone"
-                                  : "1, 2, 4 and 8");
+                                  : "1, 2, 4, 8 and 16");
     return false;
 }
 

@@ -24,5 +24,4 @@ subroutine extensions
   structure /pair/                           ! error: not supported: DEC structures
   end structure                              ! error: not supported: DEC structures
   unsigned u                                 ! error: not supported: the UNSIGNED type
-  x = 1.0q0                                  ! error: not supported: real kind 16
 end subroutine

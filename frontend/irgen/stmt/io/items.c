@@ -21,6 +21,8 @@ IrValue *item_type_code(Generator *g, Type type)
         [TYPE_INTEGER] = SITU_ITEM_INTEGER, [TYPE_REAL] = SITU_ITEM_REAL,           [TYPE_COMPLEX] = SITU_ITEM_COMPLEX,
         [TYPE_LOGICAL] = SITU_ITEM_LOGICAL, [TYPE_CHARACTER] = SITU_ITEM_CHARACTER, [TYPE_DERIVED] = SITU_ITEM_RECORD,
     };
+    if (is_wide_floating(type) && type.kind == EXTENDED_KIND)
+        return c_int(g, type.category == TYPE_REAL ? SITU_ITEM_EXTENDED_REAL : SITU_ITEM_EXTENDED_COMPLEX);
     return c_int(g, codes[type.category]);
 }
 
@@ -87,11 +89,14 @@ static void write_scalar(Generator *g, const Item *item, IrValue *scalar)
 static void transfer_element(Generator *g, Value element, void *data)
 {
     const Item *item = data;
-    if (item->calls->io->kind != IO_READ && !is_held_in_memory(item->type)) {
+    if (item->calls->io->kind != IO_READ && !is_held_in_memory(item->type) && !ir_is_wide(stored_type(item->type))) {
         write_scalar(g, item, value_scalar(g, element, item->type));
         return;
     }
-    transfer_run(g, dense_run(element.address, element_size(g, item->type, element.length), ir_index(g->b, 1)), item);
+    transfer_run(g,
+                 dense_run(value_address(g, element, item->type), element_size(g, item->type, element.length),
+                           ir_index(g->b, 1)),
+                 item);
 }
 
 static bool is_stored_array(const Expr *expr)
