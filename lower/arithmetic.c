@@ -153,7 +153,7 @@ static LLVMValueRef real_extremum(Lowering *l, const IrOp *op, LLVMValueRef left
 {
     bool is_min = op->opcode == OP_MIN;
     LLVMRealPredicate beats = is_min ? LLVMRealOLT : LLVMRealOGT;
-    if (l->passes->traps)
+    if (l->traps)
         return quiet_extremum(l, beats, left, right);
     if (l->relaxed_arithmetic && !ir_is_wide(ir_result(op)->type) &&
         ((op->flags & IR_FLAG(NO_NAN)) || LLVMIsConstant(left) || LLVMIsConstant(right))) {

@@ -63,7 +63,7 @@ Parts complex_arithmetic(Lowering *l, const IrOp *op, IrOpcode opcode, Parts lef
  * signal, which libm avoids. */
 LLVMValueRef complex_magnitude(Lowering *l, const IrOp *op, Parts number)
 {
-    if (!l->relaxed_arithmetic || ir_is_wide(ir_result(op)->type) || l->passes->traps)
+    if (!l->relaxed_arithmetic || ir_is_wide(ir_result(op)->type) || l->traps)
         return call_real_math(l, "hypot", number, 2);
     LLVMBuilderRef b = l->builder;
     LLVMTypeRef type = LLVMTypeOf(number[PART_REAL]);

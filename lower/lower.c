@@ -181,7 +181,6 @@ LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, co
         .passes = passes,
         .options = options,
         .optimizes = passes->optimization_level > 0,
-        .relaxed_arithmetic = passes->optimization_level >= 2 && !passes->strict_floating_point,
     };
     l.makes_versions = passes->optimization_level >= 3 && !options->cpu;
     LLVMTargetMachineRef machine = create_machine(&l, diags);

@@ -40,6 +40,7 @@ typedef struct {
     const LowerOptions *options;
     bool optimizes;
     bool relaxed_arithmetic; /* results may differ in the last bits from those of source order */
+    bool traps;              /* it would be seen if a floating-point op ran where the program does not have it */
     bool has_avx2;           /* the function being lowered may use it */
     bool makes_versions;
     Version version;     /* of the function being lowered; VERSION_COUNT if it has only one */
@@ -112,6 +113,10 @@ void attach_attribute(LLVMValueRef holder, LLVMAttributeIndex index, LLVMAttribu
 LLVMValueRef pinned(Lowering *l, LLVMValueRef value);
 Parts pinned_parts(Lowering *l, IrType type, Parts parts);
 Parts operand_parts(Lowering *l, const IrOp *op, int index); /* pinned, if the op may trap on it */
+void lower_identity(Lowering *l, const IrOp *call);
+
+/* A function that is `fenv` is lowered as under -ffpe-trap and -ffp-model=strict, and any other as the options say. */
+void choose_arithmetic(Lowering *l, const IrFunction *function);
 
 /* ---- spared.c */
 

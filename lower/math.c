@@ -23,7 +23,7 @@ static void mark_effect_free(Lowering *l, LLVMValueRef function)
     mark_with(l, function, FUNCTION_INDEX, "memory", 0);
     mark_with(l, function, FUNCTION_INDEX, "nounwind", 0);
     mark_with(l, function, FUNCTION_INDEX, "willreturn", 0);
-    if (!l->passes->traps)
+    if (!l->traps)
         mark_with(l, function, FUNCTION_INDEX, "speculatable", 0);
 }
 
@@ -90,7 +90,7 @@ LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *argumen
     LLVMTypeRef type = LLVMTypeOf(arguments[0]);
     if (has_intrinsic(name, type))
         return call_intrinsic(l, arena_format(l->arena, "llvm.%s", name), type, arguments, count);
-    bool is_in_runtime = l->relaxed_arithmetic && !l->passes->traps && fits_vectors(type) &&
+    bool is_in_runtime = l->relaxed_arithmetic && !l->traps && fits_vectors(type) &&
                          is_among(name, runtime_functions, COUNT_OF(runtime_functions));
     const char *c_name = arena_format(l->arena, "%s%s%s", is_in_runtime ? "situ_" : "", name, c_suffix(type));
     LLVMValueRef call = call_external(l, c_name, type, arguments, count);
@@ -107,7 +107,7 @@ LLVMValueRef real_remainder(Lowering *l, LLVMValueRef value, LLVMValueRef diviso
 {
     if (!fits_vectors(LLVMTypeOf(value)))
         return call_real_math(l, "fmod", ARGUMENTS(value, divisor));
-    if (!l->optimizes || l->passes->traps)
+    if (!l->optimizes || l->traps)
         return LLVMBuildFRem(l->builder, value, divisor, "");
     LLVMTypeRef type = LLVMTypeOf(value);
     const char *name = LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? "situ_fmod" : "situ_fmodf";
@@ -148,7 +148,7 @@ static void call_math(Lowering *l, const char *name, const IrOp *op)
 {
     IrType type = ir_result(op)->type;
     if (ir_is_complex(type)) {
-        bool is_inline = strcmp(name, "exp") == 0 && !ir_is_wide(type) && l->relaxed_arithmetic && !l->passes->traps;
+        bool is_inline = strcmp(name, "exp") == 0 && !ir_is_wide(type) && l->relaxed_arithmetic && !l->traps;
         define_value(l, ir_result(op), is_inline ? complex_exponential(l, op) : call_complex_math(l, name, op));
         return;
     }

@@ -144,6 +144,7 @@ static void define_body(Lowering *l, const IrFunction *function, LLVMValueRef de
 {
     const IrRegion *body = function->body;
     Parts *arguments = begin_function(l, function, definition, form);
+    choose_arithmetic(l, function);
     if (l->optimizes)
         spare_if_costly(l, function);
     for (int i = 0; i < body->arguments.count; i++)

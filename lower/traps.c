@@ -1,6 +1,6 @@
-/* -ffpe-trap. LLVM takes arithmetic to be free of effects: it folds it, runs it ahead of the test that guards it, and
- * moves it into the arms of a select. An operand that comes out of an empty piece of assembly keeps its op where the
- * program has it, so that the program's own ops trap, and no others. */
+/* -ffpe-trap, and IEEE's flags and modes. LLVM takes arithmetic to be free of effects: it folds it, runs it ahead of
+ * the test that guards it, and moves it into the arms of a select. An operand that comes out of an empty piece of
+ * assembly keeps its op where the program has it, so that the program's own ops trap, and no others. */
 #include "lower/lowering.h"
 
 #include <string.h>
@@ -21,7 +21,7 @@ static LLVMValueRef conceal(Lowering *l, LLVMValueRef value)
         LLVMTypeOf(value) == LLVMInt128TypeInContext(l->context))
         return conceal_in_memory(l, value);
     LLVMTypeRef scalar = LLVMTypeOf(value), type = LLVMFunctionType(scalar, &scalar, 1, false);
-    const char *constraints = LLVMGetTypeKind(scalar) == LLVMIntegerTypeKind ? "=r,0" : "=x,0";
+    const char *constraints = LLVMGetTypeKind(scalar) == LLVMIntegerTypeKind || scalar == l->ptr ? "=r,0" : "=x,0";
     LLVMValueRef barrier =
         LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), true, false, LLVMInlineAsmDialectATT, false);
     return LLVMBuildCall2(l->builder, type, barrier, &value, 1, "");
@@ -30,7 +30,7 @@ static LLVMValueRef conceal(Lowering *l, LLVMValueRef value)
 /* Without optimisation nothing moves, but constants are still folded. */
 LLVMValueRef pinned(Lowering *l, LLVMValueRef value)
 {
-    return l->passes->traps && (l->optimizes || LLVMIsConstant(value)) ? conceal(l, value) : value;
+    return l->traps && (l->optimizes || LLVMIsConstant(value)) ? conceal(l, value) : value;
 }
 
 Parts pinned_parts(Lowering *l, IrType type, Parts parts)
@@ -39,6 +39,30 @@ Parts pinned_parts(Lowering *l, IrType type, Parts parts)
     for (int part = 0; part < part_count(type); part++)
         result[part] = ir_is_integer(type) ? parts[part] : pinned(l, parts[part]);
     return result;
+}
+
+void lower_identity(Lowering *l, const IrOp *call)
+{
+    IrType type = ir_result(call)->type;
+    Parts result = new_parts(l, type);
+    for (int part = 0; part < part_count(type); part++) {
+        LLVMValueRef value = parts_of(l, ir_operand(call, 0))[part];
+        if (type.kind == IR_I1) /* no register holds one bit */
+            result[part] = LLVMBuildIsNotNull(l->builder, conceal(l, LLVMBuildZExt(l->builder, value, l->i8, "")), "");
+        else
+            result[part] = conceal(l, value);
+    }
+    define_value(l, ir_result(call), result);
+}
+
+void choose_arithmetic(Lowering *l, const IrFunction *function)
+{
+    bool uses_environment = function->flags & IR_FLAG(FENV);
+    l->traps = l->passes->traps || uses_environment;
+    l->relaxed_arithmetic =
+        l->passes->optimization_level >= 2 && !l->passes->strict_floating_point && !uses_environment;
+    if (uses_environment) /* the caller's operations would mingle with its own */
+        mark_with(l, l->function, FUNCTION_INDEX, "noinline", 0);
 }
 
 static bool is_floating(IrType type)
@@ -54,7 +78,7 @@ Parts operand_parts(Lowering *l, const IrOp *op, int index)
     if (!computes || value->type.kind == IR_I1)
         return parts;
     if (is_floating(value->type))
-        return l->passes->traps ? pinned_parts(l, value->type, parts) : parts;
+        return l->traps ? pinned_parts(l, value->type, parts) : parts;
     bool is_division = op->opcode >= OP_DIV && op->opcode <= OP_MODULO;
     bool is_rounded = op->opcode == OP_CONVERT && is_floating(ir_result(op)->type);
     LLVMValueRef integer = parts[0];
