@@ -35,6 +35,9 @@ LLVM_LINK ?= $(if $(filter file,$(origin CFLAGS)),static,shared)
 SITU = $(BUILD)/bin/situ
 RUNTIME = $(BUILD)/lib/libsitu.a
 SYSTEM_LIBRARIES = $(BUILD)/lib/libsitu_system.a
+# For tools that go by the name of the compiler, or of its library.
+ALIAS = $(BUILD)/bin/situ-gfortran
+LIBRARY_ALIAS = $(BUILD)/lib/situ/libgfortran.so
 LANGUAGE = -std=gnu11 -D_GNU_SOURCE -I. -I$(BUILD)
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra -Werror $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
@@ -64,7 +67,7 @@ PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(FUZZ_OBJECTS)
 
-all: $(SITU) $(RUNTIME) $(SYSTEM_LIBRARIES) $(PUBLIC_HEADERS)
+all: $(SITU) $(ALIAS) $(RUNTIME) $(SYSTEM_LIBRARIES) $(LIBRARY_ALIAS) $(PUBLIC_HEADERS)
 unit-tests: $(UNIT_TESTS)
 
 $(SITU): $(OBJECTS)
@@ -77,7 +80,12 @@ $(RUNTIME) $(BUILD)/libcompiler.a:
 	@mkdir -p $(@D)
 	$(call step,AR)rm -f $@ && $(AR) qcs $@ $^
 
+$(ALIAS): | $(SITU)
+	$(call step,LN)ln -sf situ $@
+
 $(SYSTEM_LIBRARIES): driver/libsitu_system.ld
+$(LIBRARY_ALIAS): driver/libgfortran.ld
+$(SYSTEM_LIBRARIES) $(LIBRARY_ALIAS):
 	$(call step,COPY)install -D -m 644 $< $@
 
 $(BUILD)/include/situ/%.h: runtime/include/%.h
@@ -172,6 +180,8 @@ lint-tidy: $(SYNTAX)/grammar.h
 
 install: all
 	install -D -s -m 755 $(SITU) '$(DESTDIR)$(PREFIX)/bin/situ'
+	ln -sf situ '$(DESTDIR)$(PREFIX)/bin/situ-gfortran'
+	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/lib/situ' $(LIBRARY_ALIAS)
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/lib' $(RUNTIME) $(SYSTEM_LIBRARIES)
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include/situ' $(PUBLIC_HEADERS)
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/share/man/man1' docs/situ.1

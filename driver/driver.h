@@ -23,6 +23,7 @@ bool compile_input(Driver *driver, Input *input);
 bool preprocess(Driver *driver, const char *source, const char *output);
 bool compile_c(Driver *driver, const char *source, const char *output);
 bool link_program(Driver *driver, const char *output);
+bool answer_query(Driver *driver);
 /* Becomes the program, so returns only on failure. */
 void run_program(Driver *driver, const char *path, const char *name);
 

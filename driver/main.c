@@ -79,10 +79,13 @@ static bool reach_goal(Driver *driver)
         return true;
     case GOAL_VERSION:
         printf("situ %s (LLVM %s)\n", SITU_VERSION, lower_llvm_version());
+        puts("Takes the place of GNU Fortran " GNU_VERSION " in builds."); /* Meson looks for that name */
         return true;
     case GOAL_VERSION_NUMBER:
         puts(SITU_VERSION);
         return true;
+    case GOAL_QUERY:
+        return answer_query(driver);
     default:
         return build(driver);
     }
@@ -115,6 +118,7 @@ static sigset_t block_ending_signals(void)
 
 static void supervise(Driver *driver)
 {
+    signal(SIGCHLD, SIG_DFL); /* if it were ignored, the status of a tool would be lost */
     sigset_t signals = block_ending_signals();
     on_exit(clear_on_exit, &driver->workspace);
     pthread_attr_t attributes;

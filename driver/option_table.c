@@ -5,6 +5,7 @@
 #include "driver/pipeline.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,6 +30,18 @@ static int choose(const OptionUse *use, const char *word, const char *choices)
             return index;
     reject_value(use, choices);
     return -1;
+}
+
+/* The value as a number in a range, or `least` after reporting it. */
+static int64_t number_between(const OptionUse *use, int64_t least, int64_t most)
+{
+    char *end = NULL;
+    errno = 0;
+    int64_t number = strtoll(use->value, &end, 10);
+    if (end != use->value && !*end && !errno && number >= least && number <= most)
+        return number;
+    reject_value(use, arena_format(use->arena, "a number from %lld to %lld", (long long)least, (long long)most));
+    return least;
 }
 
 static StringList split_at_commas(const OptionUse *use)
@@ -161,12 +174,134 @@ static void set_stack_buffer_limit(const OptionUse *use)
 static void set_last_column(const OptionUse *use)
 {
     enum { FIRST_CODE_COLUMN = 7, WIDEST_LINE = 1 << 20 };
-    char *end = NULL;
-    long column = strtol(use->value, &end, 10);
-    bool is_number = end != use->value && !*end && (column == 0 || column >= FIRST_CODE_COLUMN);
-    if (!(is_number && column <= WIDEST_LINE) && strcmp(use->value, "none") != 0)
-        reject_value(use, "'none' or a column from 7 to 1048576");
-    use->options->frontend.last_column = column ? (int)column : EVERY_COLUMN;
+    bool is_unlimited = !strcmp(use->value, "none") || !strcmp(use->value, "0");
+    use->options->frontend.last_column =
+        is_unlimited ? EVERY_COLUMN : (int)number_between(use, FIRST_CODE_COLUMN, WIDEST_LINE);
+}
+
+static void set_standard(const OptionUse *use)
+{
+    use->options->frontend.is_legacy = !strcmp(use->value, "legacy");
+    use->options->frontend.allow_argument_mismatch |= use->options->frontend.is_legacy;
+}
+
+static void set_stack_variable_limit(const OptionUse *use)
+{
+    int64_t bytes = number_between(use, 0, INT64_MAX - 1);
+    use->options->frontend.smallest_static_local = bytes + 1;
+    use->options->frontend.saves_locals |= bytes == 0;
+}
+
+static void preset_all_to_zero(const OptionUse *use)
+{
+    Presets *presets = &use->options->frontend.presets;
+    *presets = (Presets){PRESET_ZERO, true, true, true, .covers_components = presets->covers_components};
+}
+
+static void preset_reals(const OptionUse *use)
+{
+    use->options->frontend.presets.real = PRESET_ZERO + choose(use, use->value, "zero|inf|-inf|nan|snan");
+}
+
+static void preset_integers(const OptionUse *use)
+{
+    use->options->frontend.presets.has_integer = true;
+    use->options->frontend.presets.integer = number_between(use, INT64_MIN, INT64_MAX);
+}
+
+static void preset_logicals(const OptionUse *use)
+{
+    use->options->frontend.presets.has_logical = true;
+    use->options->frontend.presets.logical = choose(use, use->value, "false|true");
+}
+
+static void preset_characters(const OptionUse *use)
+{
+    use->options->frontend.presets.has_character = true;
+    use->options->frontend.presets.character = (int)number_between(use, 0, INT8_MAX);
+}
+
+static void drop_second_underscore(const OptionUse *use)
+{
+    if (use->options->frontend.underscoring == UNDERSCORE_SECOND)
+        use->options->frontend.underscoring = UNDERSCORE_ONE;
+}
+
+static void set_byte_order(const OptionUse *use)
+{
+    use->options->frontend.byte_order = choose(use, use->value, "native|swap|big-endian|little-endian");
+}
+
+static void set_record_marker(const OptionUse *use)
+{
+    use->options->frontend.record_marker = choose(use, use->value, "4|8") ? 8 : 4;
+}
+
+static void set_longest_subrecord(const OptionUse *use)
+{
+    use->options->frontend.longest_subrecord = (int)number_between(use, 1, INT32_MAX - sizeof(int64_t));
+}
+
+static void set_code_model(const OptionUse *use)
+{
+    use->options->lower.has_large_data = choose(use, use->value, "small|medium|large") > 0;
+}
+
+static void call_profiler(const OptionUse *use)
+{
+    use->options->lower.calls_profiler = true;
+    to_linker(use);
+}
+
+static void set_query(const OptionUse *use)
+{
+    use->options->query = whole_option(use);
+    lower_goal(use->options, GOAL_QUERY);
+}
+
+/* All the inputs are in one group already, and groups may not nest. */
+static bool marks_group(const char *word)
+{
+    return !strcmp(word, "--start-group") || !strcmp(word, "--end-group") || !strcmp(word, "-(") || !strcmp(word, "-)");
+}
+
+static void add_linker_words(const OptionUse *use)
+{
+    if (use->row->form == FORM_SEPARATE) {
+        if (!marks_group(use->value))
+            to_linker(use);
+        return;
+    }
+    StringList words = split_at_commas(use);
+    const char *kept = "-Wl";
+    for (int i = 0; i < words.count; i++)
+        if (!marks_group(words.items[i]))
+            kept = arena_format(use->arena, "%s,%s", kept, words.items[i]);
+    if (strchr(kept, ','))
+        add_linker_option(use, kept);
+}
+
+static void to_preprocessor_apart(const OptionUse *use)
+{
+    VECTOR_PUSH(use->arena, &use->options->preprocessor_arguments, use->row->spelling);
+    VECTOR_PUSH(use->arena, &use->options->preprocessor_arguments, use->value);
+}
+
+static bool only_tunes_gcc(const char *name)
+{
+    static const char *const PREFIXES[] = {
+#include "driver/gcc_tuning.def"
+    };
+    for (int i = 0; i < COUNT_OF(PREFIXES); i++)
+        if (!strncmp(name, PREFIXES[i], strlen(PREFIXES[i])))
+            return true;
+    return false;
+}
+
+static void accept_if_tuning(const OptionUse *use)
+{
+    if (!only_tunes_gcc(use->value))
+        diag_error(use->diags, (SourceRange){0}, "unknown option '%s'; see 'situ --help'", whole_option(use));
 }
 
 static void set_checks(const OptionUse *use)
@@ -195,10 +330,12 @@ static void set_traps(const OptionUse *use)
 
 static void set_language(const OptionUse *use)
 {
-    static const Override PREPROCESS[] = {FORCED_OFF, FORCED_ON, AUTOMATIC};
-    int index = choose(use, use->value, "f95|f95-cpp-input|none");
+    static const Override PREPROCESS[] = {AUTOMATIC, FORCED_OFF, FORCED_ON, FORCED_OFF, FORCED_ON};
+    int index = choose(use, use->value, "none|f95|f95-cpp-input|f77|f77-cpp-input");
     use->options->preprocess = index < 0 ? AUTOMATIC : PREPROCESS[index];
-    use->options->any_name_is_fortran = use->options->preprocess != AUTOMATIC;
+    use->options->any_name_is_fortran = index > 0;
+    if (!strncmp(use->value, "f77", strlen("f77")))
+        use->options->fixed_form = FORCED_ON;
 }
 
 static void set_colour(const OptionUse *use)
@@ -214,6 +351,8 @@ static void set_pass_list(const OptionUse *use)
 
 static void disable_pass(const OptionUse *use)
 {
+    if (!is_pass(use->value) && only_tunes_gcc(use->value))
+        return;
     if (!is_pass(use->value))
         diag_error(use->diags, (SourceRange){0}, "unknown option '%s'; the passes are %s", whole_option(use),
                    list_passes(use->arena));
@@ -325,7 +464,54 @@ static const OptionRow OPTIONS[] = {
     {CALL("-MQ", FORM_EITHER, add_quoted_target), UNLISTED},
     {ON("-fdefault-double-8", frontend.default_double_8), UNLISTED},
     {ON("-fallow-argument-mismatch", frontend.allow_argument_mismatch), UNLISTED},
-    {ON("-std=legacy", frontend.allow_argument_mismatch), UNLISTED},
+    {CALL("-std=", FORM_JOINED, set_standard), UNLISTED},
+    {ON("-fdefault-real-10", frontend.default_real_10), UNLISTED},
+    {ON("-fdefault-real-16", frontend.default_real_16), UNLISTED},
+    {ON("-finteger-4-integer-8", frontend.integer_4_as_8), UNLISTED},
+    {ON("-freal-4-real-8", frontend.real_4_as_8), UNLISTED},
+    {ON("-freal-4-real-10", frontend.real_4_as_10), UNLISTED},
+    {ON("-freal-4-real-16", frontend.real_4_as_16), UNLISTED},
+    {ON("-freal-8-real-4", frontend.real_8_as_4), UNLISTED},
+    {ON("-freal-8-real-10", frontend.real_8_as_10), UNLISTED},
+    {ON("-freal-8-real-16", frontend.real_8_as_16), UNLISTED},
+    {ON("-fno-range-check", frontend.ignores_ranges), UNLISTED},
+    {OFF("-frange-check", frontend.ignores_ranges), UNLISTED},
+    {ON("-fno-automatic", frontend.saves_locals), UNLISTED},
+    {OFF("-fautomatic", frontend.saves_locals), UNLISTED},
+    {CALL("-fmax-stack-var-size=", FORM_JOINED, set_stack_variable_limit), UNLISTED},
+    {ON("-fno-realloc-lhs", frontend.keeps_allocations), UNLISTED},
+    {OFF("-frealloc-lhs", frontend.keeps_allocations), UNLISTED},
+    {CALL("-finit-local-zero", FORM_FLAG, preset_all_to_zero), UNLISTED},
+    {CALL("-finit-real=", FORM_JOINED, preset_reals), UNLISTED},
+    {CALL("-finit-integer=", FORM_JOINED, preset_integers), UNLISTED},
+    {CALL("-finit-logical=", FORM_JOINED, preset_logicals), UNLISTED},
+    {CALL("-finit-character=", FORM_JOINED, preset_characters), UNLISTED},
+    {ON("-finit-derived", frontend.presets.covers_components), UNLISTED},
+    {SET("-fwrapv", frontend.integer_overflow, OVERFLOW_WRAPS), UNLISTED},
+    {SET("-fno-strict-overflow", frontend.integer_overflow, OVERFLOW_WRAPS), UNLISTED},
+    {SET("-ftrapv", frontend.integer_overflow, OVERFLOW_TRAPS), UNLISTED},
+    {SET("-fno-wrapv", frontend.integer_overflow, OVERFLOW_UNDEFINED), UNLISTED},
+    {SET("-fno-trapv", frontend.integer_overflow, OVERFLOW_UNDEFINED), UNLISTED},
+    {SET("-funderscoring", frontend.underscoring, UNDERSCORE_ONE), UNLISTED},
+    {SET("-fno-underscoring", frontend.underscoring, UNDERSCORE_NONE), UNLISTED},
+    {CALL("-fconvert=", FORM_JOINED, set_byte_order), UNLISTED},
+    {CALL("-frecord-marker=", FORM_JOINED, set_record_marker), UNLISTED},
+    {CALL("-fmax-subrecord-length=", FORM_JOINED, set_longest_subrecord), UNLISTED},
+    {CALL("-mcmodel=", FORM_JOINED, set_code_model), UNLISTED},
+    {CALL("-pg", FORM_FLAG, call_profiler), UNLISTED},
+    {CALL("-dumpmachine", FORM_FLAG, set_query), UNLISTED},
+    {CALL("-print-", FORM_JOINED, set_query), UNLISTED},
+    {CALL("--print-search-dirs", FORM_FLAG, set_query), UNLISTED},
+    {CALL("-include", FORM_SEPARATE, to_preprocessor_apart), UNLISTED},
+    {STORE("-idirafter", FORM_EITHER, add_text, frontend.include_directories), UNLISTED},
+    {STORE("-iquote", FORM_EITHER, add_text, frontend.include_directories), UNLISTED},
+    {STORE("-fintrinsic-modules-path", FORM_SEPARATE, add_text, frontend.include_directories), UNLISTED},
+    {CALL("-u", FORM_SEPARATE, to_linker), UNLISTED},
+    {CALL("-z", FORM_SEPARATE, to_linker), UNLISTED},
+    {CALL("-B", FORM_EITHER, to_linker), UNLISTED},
+    {CALL("-shared-libgcc", FORM_FLAG, to_linker), UNLISTED},
+    {SET("-fsecond-underscore", frontend.underscoring, UNDERSCORE_SECOND), UNLISTED},
+    {CALL("-fno-second-underscore", FORM_FLAG, drop_second_underscore), UNLISTED},
     {ON("-fbackslash", frontend.backslash_escapes), UNLISTED},
     {OFF("-fno-backslash", frontend.backslash_escapes), UNLISTED},
     {OFF("-fno-implicit-none", frontend.implicit_none), UNLISTED},
@@ -355,8 +541,8 @@ static const OptionRow OPTIONS[] = {
     {CALL("-static", FORM_FLAG, link_statically), UNLISTED},
     {ON("-static-libgfortran", static_link), UNLISTED},
     {CALL("-static-libgcc", FORM_FLAG, to_linker), UNLISTED},
-    {CALL("-Wl,", FORM_JOINED, to_linker), UNLISTED},
-    {CALL("-Xlinker", FORM_SEPARATE, to_linker), UNLISTED},
+    {CALL("-Wl,", FORM_JOINED, add_linker_words), UNLISTED},
+    {CALL("-Xlinker", FORM_SEPARATE, add_linker_words), UNLISTED},
     {CALL("-fuse-ld=", FORM_JOINED, to_linker), UNLISTED},
     {CALL("-pthread", FORM_FLAG, to_linker), UNLISTED},
     {CALL("-rdynamic", FORM_FLAG, to_linker), UNLISTED},
@@ -370,6 +556,7 @@ static const OptionRow OPTIONS[] = {
 #include "driver/gfortran_options.def"
 
     {STORE("-fno-", FORM_JOINED, disable_pass, disabled_passes), "PASS", "leave out a pass"},
+    {CALL("-f", FORM_JOINED, accept_if_tuning), UNLISTED},
 };
 
 const OptionRow *find_option(const char *word)

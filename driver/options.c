@@ -1,5 +1,6 @@
 /* Reads the command line through the table of options, then settles what depends on several of them. */
 #include "driver/option_table.h"
+#include "driver/response_files.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -56,6 +57,17 @@ static bool overridden(bool by_name, Override override)
     return override == AUTOMATIC ? by_name : override == FORCED_ON;
 }
 
+static void add_semantic_options(Text *text, const FrontendOptions *options)
+{
+    const Presets *presets = &options->presets;
+    text_add(text, " save=%d,%lld realloc=%d overflow=%d underscores=%d", options->saves_locals,
+             (long long)options->smallest_static_local, !options->keeps_allocations, options->integer_overflow,
+             options->underscoring);
+    text_add(text, " presets=%d,%d:%lld,%d:%d,%d:%d,%d", presets->real, presets->has_integer,
+             (long long)presets->integer, presets->has_logical, presets->logical, presets->has_character,
+             presets->character, presets->covers_components);
+}
+
 /* The level, -g and -fPIC are left out: they change how a procedure does its work, but not what it does. */
 static const char *code_options(const Options *options, Arena *arena)
 {
@@ -67,6 +79,7 @@ static const char *code_options(const Options *options, Arena *arena)
              options->frontend.float_traps, options->frontend.check_bounds, options->frontend.check_all);
     text_add(&text, " temporaries=%d statistics=%d parallel=%d blas=%d stack=%lld", passes->temporaries,
              passes->statistics, passes->parallel, passes->external_blas, (long long)passes->stack_buffer_limit);
+    add_semantic_options(&text, &options->frontend);
     for (int i = 0; i < options->disabled_passes.count; i++)
         text_add(&text, " no-%s", options->disabled_passes.items[i]);
     return text.bytes;
@@ -105,12 +118,17 @@ static void settle(Options *options, Arena *arena)
     }
 }
 
+static bool is_linker_input(const char *option)
+{
+    return !strncmp(option, "-l", strlen("-l")) || !strncmp(option, "-Wl,", strlen("-Wl,"));
+}
+
 static void check_combination(const Options *options, Diagnostics *diags)
 {
     int files = 0, sources = 0;
     for (int i = 0; i < options->inputs.count; i++) {
         const Input *input = &options->inputs.items[i];
-        files += input->kind != INPUT_LINKER_OPTION;
+        files += input->kind != INPUT_LINKER_OPTION || (options->goal == GOAL_LINK && is_linker_input(input->path));
         sources += input->kind < INPUT_LINKER_FILE;
         if (input->kind == INPUT_LINKER_FILE && options->goal < GOAL_RUN)
             diag_error(diags, (SourceRange){0},
@@ -132,6 +150,7 @@ bool parse_options(Options *options, Arena *arena, Diagnostics *diags, char **wo
                    .temporaries = TEMPORARIES_MINIMAL,
                    .stack_buffer_limit = DEFAULT_STACK_BUFFER_LIMIT},
     };
+    words = expand_response_files(arena, diags, words);
     while (*words && strcmp(*words, "--") != 0) {
         if (words[0][0] == '-' && words[0][1])
             words += apply_option((OptionUse){.options = options, .arena = arena, .diags = diags}, words);

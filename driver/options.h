@@ -4,6 +4,7 @@
 #include "frontend/options.h"
 #include "lower/lower.h"
 
+#define GNU_VERSION "12" /* of the gfortran whose options and conventions situ has */
 #define SITU_VERSION "0.1.0"
 
 /* The last stage to run, from the earliest. Where options disagree, the earliest wins. */
@@ -11,6 +12,7 @@ typedef enum {
     GOAL_HELP,
     GOAL_VERSION,
     GOAL_VERSION_NUMBER,
+    GOAL_QUERY,
     GOAL_PREPROCESS,
     GOAL_AST,
     GOAL_DEPENDENCIES,
@@ -48,6 +50,7 @@ typedef struct {
     Goal goal;
     VECTOR(Input) inputs; /* in the order that the linker needs */
     const char *output;
+    const char *query;            /* -dumpmachine, or one of -print-... */
     StringList program_arguments; /* for --run */
 
     Override preprocess, fixed_form, colour;

@@ -11,12 +11,13 @@
 
 static const char *const PREPROCESSOR[] = {"cpp", "-traditional-cpp", "-undef", "-nostdinc", "-w", "-xc"};
 
-/* CMake chooses its options by __GNUC__. __GFORTRAN__ is not defined: source takes it as a promise of all GNU's
- * extensions. */
+/* Source tests __GFORTRAN__ to learn how the preprocessor works and which extensions there are. */
 static const char *const MACROS[] = {
     "-D__SITU__",
     "-D_LANGUAGE_FORTRAN",
-    "-D__GNUC__=12",
+    "-D__GFORTRAN__",
+    ("-D__GNUC__=" GNU_VERSION),
+    ("-D__VERSION__=\"situ " SITU_VERSION "\""),
     "-D__GNUC_MINOR__=0",
     "-D__GNUC_PATCHLEVEL__=0",
     "-D__LP64__",
@@ -161,6 +162,18 @@ bool link_program(Driver *driver, const char *output)
         add(driver, &command, installed_path(&driver->arena, "lib/libsitu_system.a"));
     }
     return run_tool(driver, &command, output, "linking");
+}
+
+/* The C compiler knows the system. Only where -lgfortran is to be found does situ know better. */
+bool answer_query(Driver *driver)
+{
+    const char *query = driver->options.query, *libraries = installed_path(&driver->arena, "lib/situ");
+    if (!strcmp(query, "-print-file-name=libgfortran.so"))
+        return printf("%s/libgfortran.so\n", libraries) > 0;
+    const char *command[] = {"cc", query, "-B", libraries, NULL};
+    execvp(command[0], (char *const *)command);
+    diag_error(&driver->diags, (SourceRange){0}, "cannot run '%s': %s", command[0], strerror(errno));
+    return false;
 }
 
 /* The file is opened first, so that the workspace can go before the program starts. */

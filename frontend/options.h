@@ -4,11 +4,33 @@
 #include "support/vector.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Lines of fixed form with a D in column 1. */
 typedef enum { D_LINES_REFUSED, D_LINES_AS_CODE, D_LINES_AS_COMMENTS } DebugLines;
 
 enum { EVERY_COLUMN = -1 };
+
+typedef enum { OVERFLOW_UNDEFINED, OVERFLOW_WRAPS, OVERFLOW_TRAPS } IntegerOverflow;
+typedef enum { UNDERSCORE_ONE, UNDERSCORE_NONE, UNDERSCORE_SECOND } Underscoring;
+
+typedef enum {
+    PRESET_NONE,
+    PRESET_ZERO,
+    PRESET_INFINITY,
+    PRESET_NEGATIVE_INFINITY,
+    PRESET_NAN,
+    PRESET_SIGNALLING_NAN
+} RealPreset;
+
+/* -finit-real and its kin. */
+typedef struct {
+    RealPreset real;
+    bool has_integer, has_logical, has_character, covers_components;
+    int64_t integer;
+    bool logical;
+    int character;
+} Presets;
 
 typedef struct {
     StringList include_directories; /* for INCLUDE */
@@ -20,6 +42,15 @@ typedef struct {
     bool keeps_lines_short; /* a string that is continued in fixed form is not padded to that column */
     DebugLines d_lines;
     bool default_real_8, default_double_8, default_integer_8;
+    bool default_real_10, default_real_16, integer_4_as_8;
+    bool real_4_as_8, real_4_as_10, real_4_as_16, real_8_as_4, real_8_as_10, real_8_as_16;
+    bool is_legacy, ignores_ranges;
+    bool saves_locals, keeps_allocations; /* -fno-automatic, -fno-realloc-lhs */
+    int64_t smallest_static_local;        /* in bytes; 0 if size makes none static */
+    Presets presets;
+    IntegerOverflow integer_overflow;
+    Underscoring underscoring;
+    int byte_order, record_marker, longest_subrecord; /* of unformatted files, as situ_configure takes them */
     bool implicit_none;
     bool allow_argument_mismatch;
     bool backslash_escapes;

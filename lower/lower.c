@@ -84,7 +84,7 @@ static LLVMTargetMachineRef create_machine(Lowering *l, Diagnostics *diags)
         internal_error("%s", message);
     int level = l->optimizes && !needs_simple_code_generator(l->source) ? l->passes->optimization_level : 0;
     return LLVMCreateTargetMachine(target, target_triple, cpu, features, levels[level], LLVMRelocPIC,
-                                   code_model(l->source));
+                                   l->options->has_large_data ? LLVMCodeModelMedium : code_model(l->source));
 }
 
 /* ---- The module */
@@ -108,6 +108,23 @@ static void begin_module(Lowering *l, LLVMTargetMachineRef machine)
     LLVMSetTarget(l->module, target_triple);
     LLVMSetModuleDataLayout(l->module, layout);
     LLVMDisposeTargetData(layout);
+}
+
+static void set_attribute(Lowering *l, LLVMValueRef function, const char *name, const char *value)
+{
+    LLVMAddAttributeAtIndex(
+        function, LLVMAttributeFunctionIndex,
+        LLVMCreateStringAttribute(l->context, name, (unsigned)strlen(name), value, (unsigned)strlen(value)));
+}
+
+static void call_profiler(Lowering *l)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(l->module); function; function = LLVMGetNextFunction(function)) {
+        if (LLVMIsDeclaration(function))
+            continue;
+        set_attribute(l, function, "instrument-function-entry-inlined", "mcount");
+        set_attribute(l, function, "frame-pointer", "all");
+    }
 }
 
 static void verify_module(Lowering *l)
@@ -191,6 +208,8 @@ LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, co
     begin_module(&l, machine);
     begin_debug_info(&l);
     lower_symbols(&l);
+    if (options->calls_profiler)
+        call_profiler(&l);
     end_debug_info(&l);
     if (getenv("SITU_VERIFY"))
         verify_module(&l);

@@ -11,6 +11,8 @@ typedef struct {
     const char *cpu;           /* from -march: a name, "native", or NULL for any x86-64 */
     bool position_independent; /* -fPIC; code is always fit for a position-independent executable */
     bool fast_math, ignores_parentheses;
+    bool has_large_data; /* -mcmodel=medium */
+    bool calls_profiler; /* -pg */
 } LowerOptions;
 
 typedef struct {

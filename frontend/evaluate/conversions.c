@@ -61,6 +61,8 @@ Expr *convert_for_assignment(Sema *sema, Expr *value, Type type)
         return invalid_expr(sema, value->range);
     if (value->kind == EXPR_NULL)
         return expr_error(sema, value->range, "NULL() has no value: it can only stand for a pointer");
+    if (is_hollerith_for(value, type))
+        return hollerith_as(sema, value, type, 0);
     if (!is_assignable(value->type, type))
         return expr_error(sema, value->range, "cannot convert %s to %s", spell_type(sema, value),
                           type_spelling(sema->arena, type));

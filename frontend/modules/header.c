@@ -21,6 +21,17 @@ static const struct {
     {" -fimplicit-none", offsetof(FrontendOptions, implicit_none)},
     {" -fallow-argument-mismatch", offsetof(FrontendOptions, allow_argument_mismatch)},
     {" -fbackslash", offsetof(FrontendOptions, backslash_escapes)},
+    {" -std=legacy", offsetof(FrontendOptions, is_legacy)},
+    {" -fno-range-check", offsetof(FrontendOptions, ignores_ranges)},
+    {" -fdefault-real-10", offsetof(FrontendOptions, default_real_10)},
+    {" -fdefault-real-16", offsetof(FrontendOptions, default_real_16)},
+    {" -finteger-4-integer-8", offsetof(FrontendOptions, integer_4_as_8)},
+    {" -freal-4-real-8", offsetof(FrontendOptions, real_4_as_8)},
+    {" -freal-4-real-10", offsetof(FrontendOptions, real_4_as_10)},
+    {" -freal-4-real-16", offsetof(FrontendOptions, real_4_as_16)},
+    {" -freal-8-real-4", offsetof(FrontendOptions, real_8_as_4)},
+    {" -freal-8-real-10", offsetof(FrontendOptions, real_8_as_10)},
+    {" -freal-8-real-16", offsetof(FrontendOptions, real_8_as_16)},
 };
 
 static bool *language_option(FrontendOptions *options, int index)

@@ -91,11 +91,18 @@ const char *body_stamp(Arena *arena, const Procedure *procedure, uint64_t versio
                         procedure->scope->host->state->qualified_name, procedure->name, version);
 }
 
+/* An empty procedure is often there to be replaced when the program is linked. */
+static bool is_stub(const Procedure *procedure)
+{
+    return procedure->body.count == 0;
+}
+
 /* A body that is not offered has its stamp too, so that its file can be compiled again without optimisation. */
 static void offer_body(Writer *w, const Sema *sema, Procedure *procedure)
 {
     const char *text = procedure_text(w->arena, procedure, NULL);
-    if (strlen(text) > LONGEST_OFFERED_BODY || procedure->has_entries || procedure->scope->state->separate_interface)
+    if (strlen(text) > LONGEST_OFFERED_BODY || procedure->has_entries || is_stub(procedure) ||
+        procedure->scope->state->separate_interface)
         return;
     const ScopeState *state = procedure->scope->state;
     const char *context = arena_format(w->arena, "%" PRIx64 " %s", w->file->version, sema->options->code_options);

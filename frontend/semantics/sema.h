@@ -31,6 +31,10 @@ bool scope_is_within(const Scope *inner, const Scope *outer);
 
 Type check_type_spec(Sema *sema, const SyntaxType *syntax);
 
+/* default_kinds.c: what the options make of the default kinds, and of a kind that a declaration or a literal states. */
+void set_default_kinds(Sema *sema);
+int promoted_kind(const FrontendOptions *options, TypeCategory category, int kind);
+
 /* Reports a kind that the intrinsic type does not have. */
 bool check_kind(Sema *sema, TypeCategory category, int64_t kind, SourceRange range);
 

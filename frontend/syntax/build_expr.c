@@ -111,6 +111,8 @@ SyntaxExpr *build_literal(Parser *parser, const Token *token)
     SyntaxExpr *literal = build_expr(parser, token->value, token->range);
     if (literal->kind == SYNTAX_STRING)
         read_string(parser, literal, token);
+    else if (literal->kind == SYNTAX_HOLLERITH)
+        read_hollerith(parser, literal, token);
     else if (literal->kind == SYNTAX_BOZ)
         read_boz(parser, literal, token);
     else

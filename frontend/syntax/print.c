@@ -291,6 +291,7 @@ static const struct {
     [SYNTAX_ASSIGNED_GO_TO] = {"assigned-go-to", print_jump, NULL},
     [SYNTAX_STOP] = {"stop", print_stmt_arguments, NULL},
     [SYNTAX_ERROR_STOP] = {"error-stop", print_stmt_arguments, NULL},
+    [SYNTAX_PAUSE] = {"pause", print_stmt_arguments, NULL},
     [SYNTAX_ALLOCATE] = {"allocate", print_allocate, NULL},
     [SYNTAX_DEALLOCATE] = {"deallocate", print_stmt_arguments, NULL},
     [SYNTAX_NULLIFY] = {"nullify", print_stmt_arguments, NULL},

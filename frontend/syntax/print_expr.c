@@ -72,7 +72,9 @@ void print_control(FILE *stream, const char *lead, const SyntaxLoopControl *cont
 
 static void print_literal(FILE *stream, const SyntaxExpr *expr)
 {
-    const char *mark = expr->kind == SYNTAX_STRING ? "\"" : expr->kind == SYNTAX_LOGICAL ? "." : "";
+    const char *mark = expr->kind == SYNTAX_STRING || expr->kind == SYNTAX_HOLLERITH ? "\""
+                       : expr->kind == SYNTAX_LOGICAL                                ? "."
+                                                                                     : "";
     fprintf(stream, "%s%s", expr->kind == SYNTAX_BOZ ? "#" : "", mark);
     fwrite(expr->literal.text, 1, expr->literal.length, stream);
     fputs(mark, stream);
@@ -97,6 +99,7 @@ static void print_expr(FILE *stream, const SyntaxExpr *expr)
     case SYNTAX_REAL:
     case SYNTAX_LOGICAL:
     case SYNTAX_STRING:
+    case SYNTAX_HOLLERITH:
     case SYNTAX_BOZ:
         print_literal(stream, expr);
         break;

@@ -17,7 +17,7 @@ struct Scanner {
 #define WITH_VALUE(kind, which) (yyextra->value = (which), (kind))
 %}
 
-word     [a-z][a-z0-9_]*
+word     [a-z][a-z0-9_$]*
 digits   [0-9]+
 kind     _({digits}|{word})
 exponent [edq][-+]?{digits}
@@ -34,6 +34,12 @@ string   '([^']|'')*'|\"([^"]|\"\")*\"
                               return WITH_VALUE(TOKEN_DIGITS, SYNTAX_INTEGER); }
 {digits}                    return WITH_VALUE(TOKEN_DIGITS, SYNTAX_INTEGER);
 {digits}{kind}              return WITH_VALUE(TOKEN_LITERAL, SYNTAX_INTEGER);
+{digits}h(.|\n)*            { /* takes as much of the statement as its count says */
+                              char *letter = NULL;
+                              size_t count = strtoul(yytext, &letter, 10);
+                              int kept = count < strlen(letter) ? (int)(letter + 1 + count - yytext) : yyleng;
+                              yyless(kept);
+                              return WITH_VALUE(TOKEN_LITERAL, SYNTAX_HOLLERITH); }
 ({digits}"."[0-9]*|"."{digits}){exponent}?{kind}? |
 {digits}{exponent}{kind}?   return WITH_VALUE(TOKEN_LITERAL, SYNTAX_REAL);
 "."(true|false)"."{kind}?   return WITH_VALUE(TOKEN_LITERAL, SYNTAX_LOGICAL);

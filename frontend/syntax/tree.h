@@ -34,6 +34,7 @@ typedef enum {
     SYNTAX_LOGICAL,     /* literal: "true" or "false" */
     SYNTAX_STRING,      /* literal: the value, quotes removed */
     SYNTAX_BOZ,         /* literal: 'b', 'o' or 'z', then the digits */
+    SYNTAX_HOLLERITH,   /* literal: the characters */
     SYNTAX_NAME,        /* name */
     SYNTAX_APPLY,       /* apply: subscripts, a substring, a call or a structure constructor */
     SYNTAX_MEMBER,      /* member */
@@ -260,6 +261,7 @@ typedef enum {
     SYNTAX_ASSIGNED_GO_TO,     /* jump: only the variable */
     SYNTAX_STOP,               /* arguments: the code, and QUIET= */
     SYNTAX_ERROR_STOP,         /* arguments */
+    SYNTAX_PAUSE,              /* arguments */
     SYNTAX_ALLOCATE,           /* allocate: objects and options in one list */
     SYNTAX_DEALLOCATE,         /* arguments */
     SYNTAX_NULLIFY,            /* arguments */

@@ -57,6 +57,7 @@ struct Expr {
             const Scalar *elements; /* in array element order */
             const int64_t *lowers;  /* of a whole named constant; otherwise NULL, for ones */
             Expr *element;          /* the designator that a scalar came from, for sequence association */
+            bool is_hollerith;
         } constant;
         Symbol *symbol;
         struct {

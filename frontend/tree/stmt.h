@@ -111,7 +111,7 @@ struct Stmt {
             Expr *selector;
         } jump;
         struct {
-            bool is_error;
+            bool is_error, is_pause;
             Expr *code, *quiet;
         } stop;
         struct {

@@ -201,6 +201,11 @@ GF_FUNCTION(void, transfer_array, GfParameters *, GfVector *, int kind, size_t l
 GF_FUNCTION(void, set_args, int count, char **arguments);
 GF_FUNCTION(void, set_options, int count, const int *options);
 GF_FUNCTION(void, set_fpe, int traps);
+GF_FUNCTION(void, set_convert, int byte_order);
+GF_FUNCTION(void, set_record_marker, int bytes);
+GF_FUNCTION(void, set_max_subrecord_length, int bytes);
+GF_FUNCTION(void, pause_numeric, int64_t code);
+GF_FUNCTION(void, pause_string, const char *text, size_t length);
 GF_FUNCTION(_Noreturn void, stop_numeric, int code, bool quiet);
 GF_FUNCTION(_Noreturn void, stop_string, const char *text, size_t length, bool quiet);
 GF_FUNCTION(_Noreturn void, error_stop_numeric, int code, bool quiet);

@@ -27,6 +27,29 @@ void situ_start(int32_t argument_count, char **arguments, int32_t traps)
         gf_set_fpe(traps); /* the library numbers them alike */
 }
 
+void situ_configure(int32_t is_legacy, int32_t byte_order, int32_t record_marker, int32_t longest_subrecord)
+{
+    const int warned_standards = 0;
+    if (is_legacy)
+        gf_set_options(1, &warned_standards);
+    gf_set_convert(byte_order);
+    if (record_marker)
+        gf_set_record_marker(record_marker);
+    if (longest_subrecord)
+        gf_set_max_subrecord_length(longest_subrecord);
+    situ_catch_crashes(); /* setting options puts the library's own handlers back */
+}
+
+void situ_pause_code(int64_t code)
+{
+    gf_pause_numeric(code);
+}
+
+void situ_pause_text(const char *text, int64_t length)
+{
+    gf_pause_string(text, (size_t)length);
+}
+
 void situ_stop_code(int32_t is_error, int32_t is_quiet, int32_t code)
 {
     situ_begin_ending();

@@ -16,6 +16,11 @@ typedef enum {
 /* A main program in another language needs this only if Fortran code asks for the command line. */
 void situ_start(int32_t argument_count, char **arguments, int32_t traps);
 
+/* After situ_start. The byte order is 1 for swapped, 2 for big-endian, 3 for little-endian; 0 leaves a default. */
+void situ_configure(int32_t is_legacy, int32_t byte_order, int32_t record_marker, int32_t longest_subrecord);
+
+void situ_pause_code(int64_t code);
+void situ_pause_text(const char *text, int64_t length);
 _Noreturn void situ_stop_code(int32_t is_error, int32_t is_quiet, int32_t code);
 _Noreturn void situ_stop_text(int32_t is_error, int32_t is_quiet, const char *text, int64_t length); /* may be NULL */
 _Noreturn void situ_exit(SituVariable status);

@@ -121,7 +121,9 @@ Expr *fold_elementwise(Sema *sema, Expr *expr, Expr *const *operands, int count,
                 values[i] = element_at(operands[i], index);
         elements[index] = scalar_rounded(expr->type, folder(&element));
         Fault fault = element.fault ? element.fault : floating_fault(&element, elements[index]);
-        if (fault)
+        bool has_value =
+            fault == FAULT_OVERFLOW || expr->type.category == TYPE_REAL || expr->type.category == TYPE_COMPLEX;
+        if (fault && !(sema->options->ignores_ranges && has_value))
             return report_fault(sema, expr, fault);
     }
     return result;

@@ -9,3 +9,6 @@ void check_defined(Generator *g, const Expr *expr, IrValue *address_or_ref); /* 
 void check_subscript(Generator *g, const Expr *array, IrValue *ref, int dimension, IrValue *subscript);
 void check_substring(Generator *g, const Expr *string, IrValue *first, IrValue *last, IrValue *length);
 void check_same_length(Generator *g, IrValue *first, IrValue *second, const char *subject); /* either may be NULL */
+
+/* A sum, difference or product (overflow.c). */
+IrValue *gen_integer_arithmetic(Generator *g, IrOpcode opcode, IrValue *left, IrValue *right, int kind);

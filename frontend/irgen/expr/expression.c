@@ -148,12 +148,16 @@ static IrValue *gen_binary(Generator *g, const Expr *expr, IrFlags flags)
     if ((opcode == OP_AND || opcode == OP_OR) && expr->rank == 0 && is_guard(left))
         return gen_guarded(g, expr);
     IrValue *first = gen_scalar(g, left);
+    if (expr->type.category == TYPE_INTEGER && (opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL))
+        return gen_integer_arithmetic(g, opcode, first, gen_scalar(g, right), expr->type.kind);
     return ir_binary_with(g->b, opcode, first, gen_scalar(g, right), flags);
 }
 
 static IrValue *gen_unary(Generator *g, const Expr *expr)
 {
     IrValue *operand = gen_scalar(g, expr->operation.right);
+    if (expr->type.category == TYPE_INTEGER && g->options->integer_overflow != OVERFLOW_UNDEFINED)
+        return gen_integer_arithmetic(g, OP_SUB, ir_number(g->module, operand->type, 0), operand, expr->type.kind);
     return expr->operation.op == OPERATOR_NOT ? ir_not(g->b, operand) : ir_unary(g->b, OP_NEG, operand);
 }
 

@@ -2,6 +2,7 @@
 #include "frontend/irgen/expr/static_data.h"
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/variable.h"
+#include "frontend/tree/presets.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -247,6 +248,19 @@ static void write_variable(Image *image, int64_t offset, const Symbol *symbol)
     }
 }
 
+static void write_preset(Image *image, const Symbol *symbol)
+{
+    Generator *g = image->g;
+    const char *bytes = takes_preset(symbol) ? preset_bytes(g->arena, &g->options->presets, symbol->type) : NULL;
+    int64_t size = is_string(symbol->type) ? 1 : type_size(symbol->type);
+    if (!bytes || symbol->initializers.count)
+        return;
+    int64_t count = symbol_storage_size(symbol) / size;
+    Expr text = {.kind = EXPR_CONSTANT, .type = character_type(size), .constant.elements = &(Scalar){.string = bytes}};
+    for (int64_t copy = 0; needs_copy(image, copy, count); copy++)
+        write_value(image, copy * size, symbol, &text);
+}
+
 /* ---- Globals */
 
 /* What a module's procedures save must be linkable, since their bodies are inlined in other files. */
@@ -261,11 +275,19 @@ static IrFlags linkage_of(const Symbol *symbol)
     return enclosing_module(symbol->scope) ? 0 : IR_FLAG(INTERNAL);
 }
 
+/* The entries of a procedure each have a symbol for one variable. */
+static bool is_shared_by_entries(const Symbol *symbol)
+{
+    const Procedure *owner = symbol->scope->procedure;
+    return owner && (owner->host ? owner->host : owner)->has_entries;
+}
+
 static IrGlobal *find_or_make_global(Generator *g, const Symbol *symbol, const char *name, int64_t size)
 {
     IrFlags linkage = linkage_of(symbol);
     IrValue *known = ir_find_symbol(g->module, name);
-    if (known && known->kind == VALUE_GLOBAL && known->global->size >= size && linkage != IR_FLAG(INTERNAL)) {
+    if (known && known->kind == VALUE_GLOBAL && known->global->size >= size &&
+        (linkage != IR_FLAG(INTERNAL) || is_shared_by_entries(symbol))) {
         if (linkage != IR_FLAG(IMPORTED))
             known->global->flags = (known->global->flags & ~IR_FLAG(IMPORTED)) | linkage;
         return known->global;
@@ -286,10 +308,12 @@ IrGlobal *static_global(Generator *g, const Symbol *symbol)
                      : find_or_make_global(g, symbol, symbol->link_name, symbol_storage_size(symbol));
     global->flags |= storage ? shared_storage_flags(storage) : symbol_flags(symbol);
     pointer_map_put(g->arena, &g->file->statics, key, global);
-    if (symbol->scope->is_imported)
+    bool is_written = (global->bytes || global->relocations.count) && !(global->flags & IR_FLAG(COMMON));
+    if (symbol->scope->is_imported || is_written)
         return global;
 
     Image image = {.g = g, .global = global};
+    write_preset(&image, symbol);
     if (!storage)
         write_variable(&image, 0, symbol);
     for (int i = 0; storage && i < storage->members.count; i++)

@@ -263,6 +263,7 @@ void create_variable(Generator *g, const Symbol *symbol)
     end_cleanup_level(g, level);
     declare_symbol(g, symbol, binding);
     clear_if_in_main(g, symbol, binding);
+    preset_variable(g, symbol, binding);
     initialize_variable(g, symbol, binding);
     if (symbol_has(symbol, ATTR_ALLOCATABLE))
         defer(g, free_variable, (void *)symbol);

@@ -34,3 +34,8 @@ IrValue *scalar_storage(Generator *g, IrValue *size, IrFlags flags, const char *
 void create_pointee(Generator *g, const Symbol *pointee);
 Binding binding_of_pointee(Generator *g, const Symbol *pointee); /* where its pointer points now */
 void create_absent_dummy(Generator *g, const Symbol *dummy);
+
+/* presets.c */
+void preset_variable(Generator *g, const Symbol *symbol, Binding binding);
+void poison_allocation(Generator *g, IrValue *ref, Type type);
+void poison_output(Generator *g, const Symbol *dummy, Binding binding);

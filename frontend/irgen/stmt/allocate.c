@@ -92,6 +92,8 @@ static IrValue *allocate_object(Generator *g, const Request *request, const Allo
         report_if(g, &request->status, ir_is_null(g->b, ref), STAT_CANNOT_ALLOCATE,
                   "Allocation would exceed memory limit");
     if (!source)
+        poison_allocation(g, ref, object->type);
+    if (!source)
         initialize_storage(g, ref, object->type);
     else if (object->rank > 0)
         construct_array(g, ref, source);

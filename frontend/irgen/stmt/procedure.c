@@ -30,6 +30,7 @@ static void reset_output(Generator *g, const Symbol *dummy, Binding binding)
     bool is_allocatable = symbol_has(dummy, ATTR_ALLOCATABLE);
     bool has_defaults = dummy->type.category == TYPE_DERIVED && dummy->type.derived->has_default_value &&
                         !symbol_has(dummy, ATTR_POINTER) && dummy->shape_kind != SHAPE_ASSUMED_SIZE;
+    poison_output(g, dummy, binding);
     if (!is_allocatable && !has_defaults)
         return;
     IrValue *storage = binding.ref ? binding.ref : binding.address;
@@ -56,6 +57,8 @@ static void enter_symbol(Generator *g, const Signature *signature, const Symbol 
     if (signature->procedure->is_bind_c && slot != &signature->result)
         adapt_argument_from_c(g, symbol, &binding);
     declare_symbol(g, symbol, binding);
+    if (slot == &signature->result)
+        preset_variable(g, symbol, binding);
     if (slot == &signature->result)
         initialize_variable(g, symbol, binding);
     else if (symbol_has(symbol, ATTR_INTENT_OUT) && !symbol_has(symbol, ATTR_INTENT_IN))

@@ -45,6 +45,8 @@ static Expr *value_for(Sema *sema, ValueStream *values, const Expr *object)
         diag_error(sema->diags, value->range, "a DATA value must be a scalar constant");
         return NULL;
     }
+    if (value->type.category == TYPE_CHARACTER && sema->options->is_legacy) /* as FORTRAN 66 programs were converted */
+        (value = copy_expr(sema, value))->constant.is_hollerith = true;
     Expr *known = values->converted;
     if (!known || !types_match(known->type, object->type) || known->type.length != object->type.length)
         values->converted = convert_for_assignment(sema, value, object->type);

@@ -261,6 +261,7 @@ void unify_common_sizes(Sema *sema);
 void settle_lifetimes(Sema *sema);
 
 /* link_names.c */
+const char *external_link_name(Sema *sema, const char *name); /* of a procedure or a COMMON block */
 void check_link_names(Sema *sema);
 
 /* data.c */

@@ -134,7 +134,7 @@ static void attach_interface(Sema *sema, Symbol *symbol, Procedure *procedure)
     procedure->is_bind_c |= bind != NULL;
     const char *label = bind ? binding_label(sema, bind, symbol->name) : procedure->is_bind_c ? symbol->name : NULL;
     if (is_external(symbol))
-        procedure->link_name = label ? label : arena_format(sema->arena, "%s_", symbol->name);
+        procedure->link_name = label ? label : external_link_name(sema, symbol->name);
     if (symbol->kind != SYMBOL_COMPONENT)
         symbol->kind = SYMBOL_PROCEDURE;
     symbol->procedure = procedure;

@@ -1,5 +1,14 @@
-/* Reports two definitions of one link name, which would otherwise surface in the assembler or the linker. */
+/* Link names. Two definitions of one are reported here, or they would surface in the assembler or the linker. */
 #include "frontend/semantics/declarations/declarations.h"
+
+#include <string.h>
+
+const char *external_link_name(Sema *sema, const char *name)
+{
+    Underscoring style = sema->file->options->underscoring;
+    bool takes_two = style == UNDERSCORE_SECOND && strchr(name, '_');
+    return arena_format(sema->arena, "%s%s", name, takes_two ? "__" : style == UNDERSCORE_NONE ? "" : "_");
+}
 
 typedef struct {
     const char *name;

@@ -13,7 +13,7 @@ static const char *default_link_name(Sema *sema, const Procedure *procedure, con
         return "MAIN__";
     if (procedure->kind == PROCEDURE_MODULE || procedure->kind == PROCEDURE_INTERNAL)
         return arena_format(sema->arena, "%s%s", sema->scope->state->qualified_name, procedure->name);
-    return arena_format(sema->arena, "%s_", procedure->name);
+    return external_link_name(sema, procedure->name);
 }
 
 Procedure *procedure_new(Sema *sema, const SyntaxStmt *unit, ProcedureKind kind)

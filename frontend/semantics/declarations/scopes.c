@@ -21,9 +21,7 @@ Sema sema_for_scope(const Sema *sema, Scope *scope)
     Sema inner = *sema;
     inner.scope = scope;
     inner.options = options;
-    inner.default_integer_kind = options->default_integer_8 ? 8 : 4;
-    inner.default_real_kind = options->default_real_8 ? 8 : 4;
-    inner.double_precision_kind = options->default_real_8 && !options->default_double_8 ? WIDEST_KIND : 8;
+    set_default_kinds(&inner);
     inner.needs_constant = false;
     inner.pure_context = scope->procedure && scope->procedure->is_pure ? "a pure procedure" : NULL;
     return inner;

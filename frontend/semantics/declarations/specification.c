@@ -216,11 +216,25 @@ static bool can_be_saved(const Symbol *symbol)
            has_constant_size(symbol);
 }
 
+/* -fno-automatic and -fmax-stack-var-size. The latter must not keep a variable from being initialised on entry. */
+static bool is_saved_by_option(const Sema *sema, const Symbol *symbol)
+{
+    const FrontendOptions *options = sema->file->options;
+    const Procedure *procedure = sema->scope->procedure;
+    if (!procedure || procedure->is_recursive || procedure->is_pure || procedure->kind == PROCEDURE_INTERFACE)
+        return false;
+    bool starts_undefined = !symbol_has(symbol, ATTR_ALLOCATABLE | ATTR_POINTER) && !symbol->type.derived;
+    return options->saves_locals ||
+           (options->smallest_static_local && starts_undefined && symbol->kind == SYMBOL_VARIABLE &&
+            symbol_storage_size(symbol) >= options->smallest_static_local);
+}
+
 void finish_symbol(Sema *sema, Symbol *symbol)
 {
     if (symbol->kind == SYMBOL_UNKNOWN)
         symbol->kind = SYMBOL_VARIABLE;
-    if ((sema->scope->state->saves_all || sema->scope->kind == SCOPE_MODULE) && can_be_saved(symbol))
+    if ((sema->scope->state->saves_all || sema->scope->kind == SCOPE_MODULE || is_saved_by_option(sema, symbol)) &&
+        can_be_saved(symbol))
         symbol->attributes |= ATTR_SAVE;
     if (symbol_has(symbol, ATTR_SAVE))
         name_static_storage(sema, symbol);

@@ -68,7 +68,7 @@ static void lay_out_common(Sema *sema, CommonBlock *block)
     if (block->bind)
         storage->link_name = binding_label(sema, block->bind, block->name.text);
     if (!storage->link_name)
-        storage->link_name = block->name.text ? arena_format(sema->arena, "%s_", block->name.text) : "__BLNK__";
+        storage->link_name = block->name.text ? external_link_name(sema, block->name.text) : "__BLNK__";
     for (int i = 0; i < storage->members.count; i++) {
         Symbol *member = storage->members.items[i];
         const DerivedType *derived = symbol_has(member, ATTR_POINTER) ? NULL : member->type.derived;

@@ -196,7 +196,7 @@ static Type check_intrinsic_type(Sema *sema, const SyntaxType *syntax, bool is_d
             kind = kind % 2 == 0 ? kind / 2 : 0; /* `complex*16` counts both parts */
         if (!check_kind(sema, type.category, kind, selectors.kind->range))
             return INVALID_TYPE;
-        type.kind = (int)kind;
+        type.kind = promoted_kind(sema->options, type.category, (int)kind);
     }
     if (selectors.length)
         set_length_in(sema, &type, selectors.length, is_declaration);

@@ -113,6 +113,12 @@ static bool check_data_argument(const Association *pair)
     return check_rank(pair) && (actual->type.category != TYPE_CHARACTER || check_length(pair));
 }
 
+static int64_t elements_to_hold(const Expr *text, const Symbol *dummy)
+{
+    int64_t bytes = symbol_storage_size(dummy) > text->type.length ? symbol_storage_size(dummy) : text->type.length;
+    return dummy->rank ? (bytes + type_size(dummy->type) - 1) / type_size(dummy->type) : 0;
+}
+
 Expr *check_argument(Sema *sema, const Procedure *procedure, Symbol *dummy, Expr *actual)
 {
     if (dummy->type.category == TYPE_INVALID)
@@ -125,6 +131,8 @@ Expr *check_argument(Sema *sema, const Procedure *procedure, Symbol *dummy, Expr
         return actual;
     if (is_sequence(dummy))
         actual = as_sequence_start(actual);
+    if (is_hollerith_for(actual, dummy->type))
+        actual = hollerith_as(sema, actual, dummy->type, elements_to_hold(actual, dummy));
     Association pair = {sema, procedure, dummy, actual};
     bool suits = dummy->kind == SYMBOL_PROCEDURE ? check_interface(sema, actual, dummy->procedure, dummy->name)
                                                  : check_data_argument(&pair);

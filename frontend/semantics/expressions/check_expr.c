@@ -18,6 +18,7 @@ Expr *check_reference(Sema *sema, const SyntaxExpr *syntax)
     case SYNTAX_REAL:
     case SYNTAX_LOGICAL:
     case SYNTAX_STRING:
+    case SYNTAX_HOLLERITH:
     case SYNTAX_BOZ:
         return check_literal(sema, syntax);
     case SYNTAX_NAME: {

@@ -15,7 +15,7 @@ static int literal_kind(Sema *sema, const SyntaxExpr *syntax, TypeCategory categ
         return default_type(sema, category).kind;
     if (!check_integer_constant(sema, suffix, "a kind", &kind) || !check_kind(sema, category, kind, suffix->range))
         return 0;
-    return (int)kind;
+    return promoted_kind(sema->options, category, (int)kind);
 }
 
 static char *literal_text(Sema *sema, const SyntaxExpr *syntax)
@@ -32,9 +32,10 @@ static Expr *check_integer(Sema *sema, const SyntaxExpr *syntax, bool is_negativ
     Unsigned128 magnitude = 0, limit = (Unsigned128)largest_integer(kind) + is_negative;
     for (const char *digit = digits; *digit; digit++)
         if (__builtin_mul_overflow(magnitude, 10U, &magnitude) ||
-            __builtin_add_overflow(magnitude, (unsigned)(*digit - '0'), &magnitude) || magnitude > limit)
+            __builtin_add_overflow(magnitude, (unsigned)(*digit - '0'), &magnitude) ||
+            (magnitude > limit && !sema->options->ignores_ranges))
             return expr_error(sema, range, "%s is too large for integer(%d)", digits, kind);
-    return make_integer(sema, (Int128)(is_negative ? 0 - magnitude : magnitude), kind, range);
+    return make_integer(sema, wrap_integer(is_negative ? 0 - magnitude : magnitude, kind), kind, range);
 }
 
 Expr *check_negative_integer(Sema *sema, const SyntaxExpr *digits, SourceRange range)
@@ -65,7 +66,7 @@ static Expr *check_real(Sema *sema, const SyntaxExpr *syntax)
         *letter = 'e';
     Type type = intrinsic_type(TYPE_REAL, kind);
     Scalar value = read_real(text, kind);
-    if (!scalar_is_finite(type, value))
+    if (!scalar_is_finite(type, value) && !sema->options->ignores_ranges)
         return expr_error(sema, syntax->range, "%s is too large for real(%d)", literal_text(sema, syntax), kind);
     return make_scalar(sema, type, value, syntax->range);
 }
@@ -91,6 +92,11 @@ Expr *check_literal(Sema *sema, const SyntaxExpr *syntax)
         return check_integer(sema, syntax, false, syntax->range);
     if (syntax->kind == SYNTAX_REAL)
         return check_real(sema, syntax);
+    if (syntax->kind == SYNTAX_HOLLERITH) {
+        Expr *text = make_string(sema, syntax->literal.text, (int64_t)syntax->literal.length, syntax->range);
+        text->constant.is_hollerith = true;
+        return text;
+    }
     if (syntax->kind == SYNTAX_BOZ)
         return check_boz(sema, syntax);
     int kind = literal_kind(sema, syntax, syntax->kind == SYNTAX_STRING ? TYPE_CHARACTER : TYPE_LOGICAL);

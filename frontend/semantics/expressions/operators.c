@@ -88,6 +88,10 @@ static Expr *combine(Sema *sema, const SyntaxExpr *syntax, Expr *left, Expr *rig
         return invalid_expr(sema, syntax->range);
     if (is_equality(op) && is_ieee_class(left) && is_ieee_class(right))
         return make_binary(sema, op, ieee_class_number(sema, left), ieee_class_number(sema, right), syntax->range);
+    if (is_comparison(op) && is_hollerith_for(left, right->type))
+        left = hollerith_as(sema, left, right->type, 0);
+    if (is_comparison(op) && is_hollerith_for(right, left->type))
+        right = hollerith_as(sema, right, left->type, 0);
     bool suits = suits_types(op, left->type, right->type);
     bool ranks_conform = left->rank == right->rank || left->rank == 0 || right->rank == 0;
     if (!suits || !ranks_conform) {

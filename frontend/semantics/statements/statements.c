@@ -79,6 +79,7 @@ static void check_stop(Body *body, const SyntaxStmt *syntax)
     Sema *sema = body->sema;
     Stmt *stmt = add_statement(body, STMT_STOP, syntax->range);
     stmt->stop.is_error = syntax->kind == SYNTAX_ERROR_STOP;
+    stmt->stop.is_pause = syntax->kind == SYNTAX_PAUSE;
     if (!stmt->stop.is_error && sema->pure_context)
         diag_error(sema->diags, syntax->range, "STOP is not allowed in %s; ERROR STOP is", sema->pure_context);
     for (int i = 0; i < syntax->arguments.count; i++) {
@@ -180,6 +181,7 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
         break;
     case SYNTAX_STOP:
     case SYNTAX_ERROR_STOP:
+    case SYNTAX_PAUSE:
         check_stop(body, syntax);
         break;
     case SYNTAX_ALLOCATE:

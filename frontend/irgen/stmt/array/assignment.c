@@ -97,6 +97,11 @@ static bool may_reallocate(const Stmt *stmt)
     return stmt->assign.value->rank > 0 || has_deferred_length(whole->type);
 }
 
+static bool keeps_allocation(const Generator *g, const Stmt *stmt)
+{
+    return g->options->keeps_allocations && !has_deferred_length(expr_whole_symbol(stmt->assign.target)->type);
+}
+
 static void assign_allocatable(Generator *g, const Expr *target, const Expr *value_expr)
 {
     Assignment assignment = {.value = measured(g, prepare_stream(g, value_expr))};
@@ -139,7 +144,7 @@ Assignment prepare_assignment(Generator *g, const Stmt *stmt, Array *target, Arr
 
 void gen_masked_assignment(Generator *g, const Stmt *stmt, Array *mask)
 {
-    if (!mask && may_reallocate(stmt)) {
+    if (!mask && may_reallocate(stmt) && !keeps_allocation(g, stmt)) {
         assign_allocatable(g, stmt->assign.target, stmt->assign.value);
         return;
     }

@@ -1,0 +1,25 @@
+/* A Hollerith constant is a string that may also give its bytes to a number or a logical. */
+#include "frontend/evaluate/fold/fold.h"
+
+#include <string.h>
+
+bool is_hollerith_for(const Expr *value, Type type)
+{
+    return is_constant(value) && value->constant.is_hollerith &&
+           (type_is_numeric(type) || type.category == TYPE_LOGICAL);
+}
+
+Expr *hollerith_as(Sema *sema, const Expr *text, Type type, int64_t count)
+{
+    int64_t size = type_size(type), elements = count ? count : 1, length = text->type.length;
+    char *bytes = memset(arena_alloc(sema->arena, (size_t)(size * elements)), ' ', (size_t)(size * elements));
+    memcpy(bytes, text->constant.elements->string, (size_t)(length < size * elements ? length : size * elements));
+    Scalar *values = ARENA_ARRAY(sema->arena, Scalar, elements);
+    for (int64_t i = 0; i < elements; i++)
+        values[i] = scalar_from_bytes(sema, type, bytes + i * size);
+    Expr *constant = make_scalar(sema, type, values[0], text->range);
+    constant->constant.elements = values;
+    if (count)
+        set_shape(sema, constant, 1, &count);
+    return constant;
+}
