@@ -21,10 +21,38 @@ typedef struct {
     SituDimension dimensions[];
 } SituDescriptor;
 
-/* A scalar whose size is known at compile time needs only the first field. */
-static inline int64_t situ_descriptor_size(int rank, bool element_size_is_constant)
+/* How much of a SituDescriptor is in memory. Each `descriptor_load` and `descriptor_store` says which form it means. */
+typedef enum {
+    DESCRIPTOR_FULL,    /* the header, and the dimensions of its rank */
+    DESCRIPTOR_ADDRESS, /* only `base`: of a scalar whose size is known by other means */
+    DESCRIPTOR_FORM_COUNT
+} DescriptorForm;
+
+/* The last three are repeated for each dimension. */
+typedef enum {
+    FIELD_BASE,
+    FIELD_ELEMENT_SIZE,
+    FIELD_VERSION,
+    FIELD_RANK,
+    FIELD_ATTRIBUTE,
+    FIELD_TYPE,
+    FIELD_LOWER,
+    FIELD_EXTENT,
+    FIELD_STRIDE,
+} DescriptorField;
+
+/* The values of the fields that only C reads, as GCC's ISO_Fortran_binding.h has them. */
+enum { DESCRIPTOR_VERSION = 1 };
+typedef enum { DESCRIBES_POINTER, DESCRIBES_ALLOCATABLE, DESCRIBES_OTHER } DescriptorAttribute;
+
+const char *descriptor_form_name(DescriptorForm form);
+int64_t descriptor_size(DescriptorForm form, int rank);
+
+/* The form of an allocatable or a pointer. */
+static inline DescriptorForm descriptor_form_of_rank(int rank)
 {
-    if (rank == 0 && element_size_is_constant)
-        return sizeof(void *);
-    return (int64_t)(sizeof(SituDescriptor) + (size_t)rank * sizeof(SituDimension));
+    return rank == 0 ? DESCRIPTOR_ADDRESS : DESCRIPTOR_FULL;
 }
+
+int64_t descriptor_field_offset(DescriptorField field, int dimension); /* the dimension is 0 for the header's fields */
+int64_t descriptor_field_size(DescriptorField field);

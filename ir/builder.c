@@ -184,19 +184,20 @@ IrOp *ir_fill(IrBuilder *b, IrValue *destination, int byte, IrValue *size)
     return ir_build(b, OP_FILL, IR_VALUES(destination, ir_integer(b->module, ir_type(IR_I8), byte), size));
 }
 
-IrValue *ir_descriptor_load(IrBuilder *b, IrValue *address, IrType type, IrFlags flags, const char *name)
+IrValue *ir_descriptor_load(IrBuilder *b, IrValue *address, DescriptorForm form, IrType type, IrFlags flags,
+                            const char *name)
 {
     IrOp *op = ir_build(b, OP_DESCRIPTOR_LOAD, &address, 1);
+    op->immediate = form;
     op->flags = flags;
     op->name = name;
     return ir_add_result(op, type);
 }
 
-/* The layout of a rank-0 descriptor goes by the type, which passes may change; so the store records it. */
-IrOp *ir_descriptor_store(IrBuilder *b, IrValue *ref, IrValue *address)
+IrOp *ir_descriptor_store(IrBuilder *b, IrValue *ref, IrValue *address, DescriptorForm form)
 {
     IrOp *op = ir_build(b, OP_DESCRIPTOR_STORE, IR_VALUES(ref, address));
-    op->immediate = ir_type_size(ref->type);
+    op->immediate = form;
     return op;
 }
 

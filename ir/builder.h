@@ -52,9 +52,10 @@ IrValue *ir_load(IrBuilder *b, IrValue *address, IrType type, IrFlags flags);
 IrOp *ir_store(IrBuilder *b, IrValue *value, IrValue *address);
 IrOp *ir_copy(IrBuilder *b, IrValue *destination, IrValue *source, IrValue *size);
 IrOp *ir_fill(IrBuilder *b, IrValue *destination, int byte, IrValue *size);
-IrValue *ir_descriptor_load(IrBuilder *b, IrValue *address, IrType type, IrFlags flags, const char *name);
+IrValue *ir_descriptor_load(IrBuilder *b, IrValue *address, DescriptorForm form, IrType type, IrFlags flags,
+                            const char *name);
 /* Sets `immediate` from the ref's type. Set it again if a rank-0 descriptor has an element size that the ref knows. */
-IrOp *ir_descriptor_store(IrBuilder *b, IrValue *ref, IrValue *address);
+IrOp *ir_descriptor_store(IrBuilder *b, IrValue *ref, IrValue *address, DescriptorForm form);
 IrValue *ir_is_null(IrBuilder *b, IrValue *pointer_or_ref);
 
 /* ---- References */

@@ -41,8 +41,7 @@ typedef enum {
     IR_TOKEN,
 } IrTypeKind;
 
-/* Two refs of one rank are interchangeable: the other fields only say what is known about the value. The exception is
- * a descriptor of rank 0, whose layout depends on whether the element size is constant. */
+/* Two refs of one rank are interchangeable: the other fields only say what is known about the value. */
 typedef struct {
     IrTypeKind kind;
     int16_t rank;         /* of a ref or an array value */
@@ -101,7 +100,13 @@ static inline IrType ir_common_type(IrType left, IrType right)
     return left;
 }
 
-/* Bytes in memory; for a ref, of its descriptor. */
+/* The smallest descriptor from which a ref of this type can be loaded again. */
+static inline DescriptorForm ir_descriptor_form(IrType ref_type)
+{
+    return ref_type.element_size == IR_DYNAMIC_SIZE ? DESCRIPTOR_FULL : descriptor_form_of_rank(ref_type.rank);
+}
+
+/* Bytes in memory; for a ref, of that descriptor. */
 int64_t ir_type_size(IrType type);
 IrType ir_integer_type(int64_t size);
 IrType ir_real_type(int kind); /* Fortran's kind, as in abi/numbers.h */
@@ -376,6 +381,8 @@ static inline IrModule *ir_module_of(const IrOp *op)
  * are what it carries. */
 int ir_loop_index_count(const IrOp *loop);
 int ir_loop_bound_count(const IrOp *loop);
+
+int64_t ir_access_size(const IrOp *access); /* of a load or a store, also of a descriptor */
 
 IrRegion *ir_defining_region(const IrValue *value);        /* NULL for a constant */
 bool ir_op_contains(const IrOp *outer, const IrOp *inner); /* at any depth; an op contains itself */

@@ -12,8 +12,13 @@ int64_t ir_type_size(IrType type)
         [IR_F32] = 4,   [IR_F64] = 8,  [IR_C32] = 8,   [IR_C64] = 16, [IR_PTR] = 8,
         [IR_I128] = 16, [IR_F80] = 16, [IR_F128] = 16, [IR_C80] = 32, [IR_C128] = 32,
     };
-    return type.kind == IR_REF ? situ_descriptor_size(type.rank, type.element_size != IR_DYNAMIC_SIZE)
-                               : sizes[type.kind];
+    return type.kind == IR_REF ? descriptor_size(ir_descriptor_form(type), type.rank) : sizes[type.kind];
+}
+
+int64_t ir_access_size(const IrOp *access)
+{
+    IrType type = access->results.count ? ir_result(access)->type : ir_operand(access, 0)->type;
+    return type.kind == IR_REF ? descriptor_size(access->immediate, type.rank) : ir_type_size(type);
 }
 
 IrType ir_integer_type(int64_t size)

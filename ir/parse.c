@@ -16,6 +16,7 @@ typedef struct {
     StringMap values, scopes, sources;
     const IrSource *source;
     int depth;
+    int64_t version;
 } Parser;
 
 static void define_value(Parser *p, const char *name, IrValue *value)
@@ -200,10 +201,46 @@ static void parse_callee_and_label(Parser *p, IrOp *op)
     }
 }
 
+/* Version 1 gave a store's size in its place. */
+static DescriptorForm parse_descriptor_form(Parser *p)
+{
+    if (p->version == 1) {
+        bool is_address = scan_integer(p->s, 0, INT64_MAX) == descriptor_size(DESCRIPTOR_ADDRESS, 0);
+        return is_address ? DESCRIPTOR_ADDRESS : DESCRIPTOR_FULL;
+    }
+    for (DescriptorForm form = 0; form < DESCRIPTOR_FORM_COUNT; form++)
+        if (scan_accept(p->s, descriptor_form_name(form)))
+            return form;
+    scan_expected(p->s, "the form of a descriptor");
+}
+
+/* In version 1 it follows from the ref's type. */
+static DescriptorForm unstated_form(const Parser *p, const IrOp *op)
+{
+    if (p->version > 1 || op->operands.count == 0)
+        return DESCRIPTOR_FULL;
+    return ir_descriptor_form(op->results.count ? ir_result(op)->type : ir_operand(op, 0)->type);
+}
+
+/* Version 1 gave an assumed-size array a last extent of 2^40. */
+static void migrate_assumed_size(Parser *p, IrOp *array_ref)
+{
+    int last_extent = array_ref->operands.count - 2;
+    if (last_extent <= 1 || !ir_is_integer_constant(ir_operand(array_ref, last_extent), INT64_C(1) << 40))
+        return;
+    IrOp *extent = ir_op_new(array_ref->region, array_ref, OP_ASSUMED_EXTENT);
+    extent->source = p->source;
+    ir_set_operand(array_ref, last_extent, ir_add_result(extent, ir_type(IR_I64)));
+}
+
 static void parse_attributes(Parser *p, IrOp *op)
 {
+    DescriptorForm form = DESCRIPTOR_FORM_COUNT;
+    bool has_integer_key = op->opcode != OP_ARRAY_LOOP && !has_descriptor_form(op);
     for (;;) {
-        if (op->opcode != OP_ARRAY_LOOP && scan_accept_key(p->s, immediate_spelling(op->opcode)))
+        if (has_descriptor_form(op) && scan_accept_key(p->s, p->version == 1 ? "size" : "form"))
+            form = parse_descriptor_form(p);
+        else if (has_integer_key && scan_accept_key(p->s, immediate_spelling(op->opcode)))
             op->immediate = scan_integer(p->s, 0, INT64_MAX);
         else if (scan_accept_key(p->s, "name"))
             op->name = scan_string(p->s, NULL);
@@ -212,10 +249,10 @@ static void parse_attributes(Parser *p, IrOp *op)
         else
             break;
     }
-    if (op->opcode == OP_DESCRIPTOR_STORE && !op->immediate && op->operands.count)
-        op->immediate = ir_type_size(ir_operand(op, 0)->type);
     for (bool more = !ir_has_trait(op, IR_LOOP) && scan_accept(p->s, ":"); more; more = scan_accept(p->s, ","))
         ir_add_result(op, scan_type(p->s));
+    if (has_descriptor_form(op))
+        op->immediate = form == DESCRIPTOR_FORM_COUNT ? unstated_form(p, op) : form;
 }
 
 static void parse_region(Parser *p, IrRegion *region);
@@ -261,6 +298,8 @@ static void parse_op(Parser *p, IrRegion *region)
         parse_operands(p, op);
     parse_attributes(p, op);
     parse_regions(p, op);
+    if (p->version == 1 && opcode == OP_ARRAY_REF)
+        migrate_assumed_size(p, op);
     p->s->token = start;
     if (result_names.count != op->results.count)
         scan_fail(p->s, "%d results are named, but %d have types", result_names.count, op->results.count);
@@ -369,8 +408,10 @@ static void declare_symbols(Parser *p)
 static void parse_module(Parser *p)
 {
     scan_blank_lines(p->s);
+    p->version = 1;
     if (scan_accept(p->s, "sir")) {
-        if (scan_integer(p->s, 1, INT32_MAX) > IR_TEXT_VERSION)
+        p->version = scan_integer(p->s, 1, INT32_MAX);
+        if (p->version > IR_TEXT_VERSION)
             scan_fail(p->s, "this file was written by a newer situ: versions up to %d can be read", IR_TEXT_VERSION);
         if (*p->s->at == '"')
             p->module->source_path = scan_string(p->s, NULL);

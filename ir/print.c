@@ -218,7 +218,9 @@ static void print_operands(Printer *p, const IrOp *op)
 
 static void print_attributes(const Printer *p, const IrOp *op)
 {
-    if (op->immediate && op->opcode != OP_ARRAY_LOOP)
+    if (op->immediate && has_descriptor_form(op))
+        fprintf(p->stream, " form=%s", descriptor_form_name(op->immediate));
+    else if (op->immediate && op->opcode != OP_ARRAY_LOOP)
         fprintf(p->stream, " %s=%" PRId64, immediate_spelling(op->opcode), op->immediate);
     if (op->name)
         print_string(p, " name=", op->name);

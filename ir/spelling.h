@@ -20,11 +20,15 @@ static inline const char *flag_spelling(int bit)
     return spellings[bit];
 }
 
+static inline bool has_descriptor_form(const IrOp *op)
+{
+    return op->opcode == OP_DESCRIPTOR_LOAD || op->opcode == OP_DESCRIPTOR_STORE;
+}
+
 static inline const char *immediate_spelling(IrOpcode opcode)
 {
     switch (opcode) {
     case OP_LOCAL:
-    case OP_DESCRIPTOR_STORE:
         return "size";
     case OP_REF_LOWER:
     case OP_REF_EXTENT:

@@ -4,7 +4,7 @@
 #include "ir/ir.h"
 #include "support/diagnostics.h"
 
-enum { IR_TEXT_VERSION = 1 };
+enum { IR_TEXT_VERSION = 2 };
 
 void ir_print_module(FILE *stream, const IrModule *module);
 

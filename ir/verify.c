@@ -207,6 +207,10 @@ static bool has_consistent_types(const IrOp *op)
     case OP_LOAD:
     case OP_ARRAY_FETCH:
         return result.kind != IR_I1 && result.kind != IR_REF;
+    case OP_DESCRIPTOR_LOAD:
+        return op->immediate != DESCRIPTOR_ADDRESS || result.rank == 0;
+    case OP_DESCRIPTOR_STORE:
+        return op->immediate != DESCRIPTOR_ADDRESS || first.rank == 0;
     case OP_STORE:
         return first.kind != IR_I1 && first.kind != IR_REF;
     case OP_REF_LOWER:

@@ -245,7 +245,7 @@ static void (*const straight_line_lowerings[OP_COUNT])(Lowering *, const IrOp *)
     [OP_OFFSET] = lower_reference, [OP_ARRAY_REF] = lower_reference, [OP_REF_BASE] = lower_reference,
     [OP_REF_ELEMENT_SIZE] = lower_reference, [OP_REF_LOWER] = lower_reference, [OP_REF_EXTENT] = lower_reference,
     [OP_REF_STRIDE] = lower_reference, [OP_SECTION] = lower_reference, [OP_COMPONENT] = lower_reference,
-    [OP_REBOUND] = lower_reference, [OP_ELEMENT] = lower_reference,
+    [OP_REBOUND] = lower_reference, [OP_ASSUMED_EXTENT] = lower_reference, [OP_ELEMENT] = lower_reference,
     [OP_LOCAL] = lower_storage, [OP_BUFFER_POOL] = lower_storage, [OP_BUFFER_ALLOC] = lower_storage,
     [OP_BUFFER_FREE] = lower_storage, [OP_ALLOCATE] = lower_storage, [OP_DEALLOCATE] = lower_storage,
     [OP_FIT] = lower_storage, [OP_RELEASE] = lower_storage, [OP_RESIZE] = lower_storage,

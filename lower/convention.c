@@ -1,11 +1,12 @@
 /* How arguments and results travel: the System V x86-64 convention for C, with a ref as the address of a descriptor.
  * In a function's unpacked form a ref travels as its parts instead. */
+#include "ir/registers.h"
 #include "lower/lowering.h"
 #include "support/integers.h"
 
 #include <llvm/Config/llvm-config.h>
 
-enum { EIGHTBYTE = 8, MOST_RESULT_REGISTERS = 2, VECTOR_ARGUMENT_REGISTERS = 8, LARGEST_SCALAR = 16 };
+enum { LARGEST_SCALAR = 16 };
 
 /* ---- Results. One plain scalar is returned as it is. Anything else is returned as C returns a struct. */
 
@@ -25,20 +26,9 @@ static LLVMTypeRef float_pair_type(Lowering *l)
     return LLVMVectorType(LLVMFloatTypeInContext(l->context), 2);
 }
 
-/* An eightbyte goes in a vector register if it holds only floating-point data. */
-static LLVMTypeRef register_type(Lowering *l, const IrFunction *function, const int64_t *offsets, int64_t start)
+static LLVMTypeRef register_type(Lowering *l, RegisterClass class)
 {
-    LLVMTypeRef chosen = float_pair_type(l);
-    for (int i = 0; i < function->results.count; i++) {
-        IrType type = function->results.items[i];
-        if (offsets[i] >= start + EIGHTBYTE || offsets[i] + ir_type_size(type) <= start)
-            continue;
-        if (!ir_is_real(type) && !ir_is_complex(type))
-            return l->i64;
-        if (alignment_of(type) == EIGHTBYTE)
-            chosen = part_type(l, type, 0);
-    }
-    return chosen;
+    return class == REGISTER_INTEGER ? l->i64 : LLVMDoubleTypeInContext(l->context);
 }
 
 static bool returns_first_parameter(const IrFunction *function)
@@ -68,13 +58,14 @@ static ResultLayout result_layout(Lowering *l, const IrFunction *function)
         layout.type = LLVMStructTypeInContext(l->context, parts, COUNT_OF(parts), false);
         return layout;
     }
-    int64_t count = layout.size / EIGHTBYTE;
-    if (count > MOST_RESULT_REGISTERS)
+    Eightbytes value = eightbytes_of_size(layout.size);
+    if (value.count == 0)
         return layout;
-    LLVMTypeRef registers[] = {register_type(l, function, layout.offsets, 0),
-                               register_type(l, function, layout.offsets, EIGHTBYTE)};
+    for (int i = 0; i < function->results.count; i++)
+        classify_field(&value, layout.offsets[i], ir_type_size(results[i]), ir_register_class(results[i]));
+    LLVMTypeRef registers[] = {register_type(l, value.classes[0]), register_type(l, value.classes[1])};
     layout.way = RETURNS_IN_REGISTERS;
-    layout.type = count == 1 ? registers[0] : LLVMStructTypeInContext(l->context, registers, 2, false);
+    layout.type = value.count == 1 ? registers[0] : LLVMStructTypeInContext(l->context, registers, 2, false);
     return layout;
 }
 
@@ -112,15 +103,10 @@ static bool is_spilled(const IrFunction *function, int index)
     IrType own = function->parameters.items[index].type;
     if (own.kind != IR_C64)
         return ir_is_complex(own) && ir_is_wide(own);
-    int used = 0;
-    for (int i = 0; i < index && used < VECTOR_ARGUMENT_REGISTERS; i++) {
-        IrType type = function->parameters.items[i].type;
-        if (type.kind == IR_C64)
-            used += used + 2 <= VECTOR_ARGUMENT_REGISTERS ? 2 : 0;
-        else
-            used += (ir_is_real(type) && type.kind != IR_F80) || type.kind == IR_C32;
-    }
-    return used == VECTOR_ARGUMENT_REGISTERS - 1;
+    Registers taken = {0};
+    for (int i = 0; i < index; i++)
+        ir_take_registers(&taken, &function->parameters.items[i]);
+    return taken.vectors == VECTOR_REGISTERS - 1;
 }
 
 /* The parameter as it travels. */
@@ -285,18 +271,21 @@ Parts *receive_arguments(Lowering *l, const IrFunction *function, FunctionForm f
 
 /* ---- Arguments, as the caller sends them */
 
+static void store_field(Lowering *l, LLVMValueRef descriptor, DescriptorField field, int dimension, int64_t value)
+{
+    LLVMTypeRef type = part_type(l, ir_integer_type(descriptor_field_size(field)), 0);
+    LLVMBuildStore(l->builder, LLVMConstInt(type, (uint64_t)value, true),
+                   field_address(l, descriptor, descriptor_field_offset(field, dimension)));
+}
+
 /* F2018 18.5.3: C's view of an assumed-shape array says what it holds, and counts from 0. */
 static void adapt_descriptor_to_c(Lowering *l, const IrParameter *parameter, LLVMValueRef descriptor)
 {
-    enum { CFI_VERSION = 1, CFI_ATTRIBUTE_OTHER = 2 };
-    LLVMBuildStore(l->builder, LLVMConstInt(l->i32, CFI_VERSION, false),
-                   field_address(l, descriptor, offsetof(SituDescriptor, version)));
-    LLVMBuildStore(l->builder, LLVMConstInt(l->i8, CFI_ATTRIBUTE_OTHER, false),
-                   field_address(l, descriptor, offsetof(SituDescriptor, attribute)));
-    LLVMBuildStore(l->builder, LLVMConstInt(LLVMInt16TypeInContext(l->context), (uint64_t)parameter->c_type_code, true),
-                   field_address(l, descriptor, offsetof(SituDescriptor, type)));
+    store_field(l, descriptor, FIELD_VERSION, 0, DESCRIPTOR_VERSION);
+    store_field(l, descriptor, FIELD_ATTRIBUTE, 0, DESCRIBES_OTHER);
+    store_field(l, descriptor, FIELD_TYPE, 0, parameter->c_type_code);
     for (int d = 0; d < parameter->type.rank; d++)
-        LLVMBuildStore(l->builder, index_constant(l, 0), field_address(l, descriptor, situ_descriptor_size(d, false)));
+        store_field(l, descriptor, FIELD_LOWER, d, 0);
 }
 
 static LLVMValueRef send_descriptor(Lowering *l, const IrParameter *parameter, Parts ref)

@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LENGTH_OFFSET = offsetof(SituDescriptor, element_size) };
-
 typedef struct {
     Arena *arena;
     const char *next; /* the rest of the spelling */
@@ -54,19 +52,18 @@ static const char *field(Arena *arena, size_t offset)
 
 static const char *described_dimension(Arena *arena, int dimension)
 {
-    size_t start = (size_t)situ_descriptor_size(dimension, false);
-    const char *lower = field(arena, start + offsetof(SituDimension, lower));
+    const char *lower = field(arena, descriptor_field_offset(FIELD_LOWER, dimension));
     return arena_format(arena,
                         "!DISubrange(lowerBound: !DIExpression(%s), stride: !DIExpression(%s), "
                         "upperBound: !DIExpression(%s, %s, DW_OP_plus, DW_OP_constu, 1, DW_OP_minus))",
-                        lower, field(arena, start + offsetof(SituDimension, stride)), lower,
-                        field(arena, start + offsetof(SituDimension, extent)));
+                        lower, field(arena, descriptor_field_offset(FIELD_STRIDE, dimension)), lower,
+                        field(arena, descriptor_field_offset(FIELD_EXTENT, dimension)));
 }
 
 /* `element` is NULL for a string whose length is in the descriptor. */
 static const char *described_type(Arena *arena, const char *element, int rank, bool is_pointer, int64_t length_offset)
 {
-    const char *base = field(arena, offsetof(SituDescriptor, base));
+    const char *base = field(arena, descriptor_field_offset(FIELD_BASE, 0));
     if (!element && rank == 0)
         return arena_format(arena,
                             "!DIStringType(name: \"character(*)\", stringLocationExpression: !DIExpression(%s), "
@@ -96,7 +93,9 @@ static const char *read_component_type(TypeReader *reader)
     if (accept(reader, "*")) {
         char *after_rank = NULL;
         int rank = (int)strtol(read_word(reader, ";"), &after_rank, 10);
-        return described_type(arena, element, rank, false, *after_rank ? strtoll(after_rank, NULL, 10) : LENGTH_OFFSET);
+        return described_type(arena, element, rank, false,
+                              *after_rank ? strtoll(after_rank, NULL, 10)
+                                          : descriptor_field_offset(FIELD_ELEMENT_SIZE, 0));
     }
     while (accept(reader, "[")) {
         int64_t lower = read_number(reader, ":"), upper = read_number(reader, "]");
@@ -180,7 +179,7 @@ LLVMMetadataRef debug_type_of(Lowering *l, const IrOp *declare)
     Arena scratch = {0};
     const char *text = read_type(&(TypeReader){&scratch, declare->text});
     if (has_descriptor)
-        text = described_type(&scratch, text, rank, is_pointer, LENGTH_OFFSET);
+        text = described_type(&scratch, text, rank, is_pointer, descriptor_field_offset(FIELD_ELEMENT_SIZE, 0));
     if (text) {
         type = parse_metadata(l, text);
         string_map_put(l->arena, &l->debug_types, key, type);

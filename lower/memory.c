@@ -6,13 +6,15 @@ static int64_t part_offset(IrType type, int part)
     if (type.kind != IR_REF)
         return part * ir_type_size(type) / 2;
     if (part < lower_part(0))
-        return part == PART_BASE ? offsetof(SituDescriptor, base) : offsetof(SituDescriptor, element_size);
-    return (int64_t)(offsetof(SituDescriptor, dimensions) + (size_t)(part - lower_part(0)) * sizeof(ptrdiff_t));
+        return descriptor_field_offset(part == PART_BASE ? FIELD_BASE : FIELD_ELEMENT_SIZE, 0);
+    int index = part - lower_part(0);
+    return descriptor_field_offset(FIELD_LOWER + index % 3, index / 3);
 }
 
-static bool is_bare_address(IrType type)
+/* A ref that no op loads or stores has the smallest form for its type. */
+static bool is_bare_address(IrType type, const IrOp *access)
 {
-    return type.kind == IR_REF && type.rank == 0 && type.element_size != IR_DYNAMIC_SIZE;
+    return type.kind == IR_REF && (access ? access->immediate : ir_descriptor_form(type)) == DESCRIPTOR_ADDRESS;
 }
 
 static bool follows_from_type(IrType type, int part)
@@ -39,6 +41,8 @@ static LLVMValueRef described(Lowering *l, LLVMValueRef instruction, const IrOp 
 
 Parts load_parts(Lowering *l, IrType type, LLVMValueRef address, const IrOp *access)
 {
+    if (is_bare_address(type, access) && type.element_size == IR_DYNAMIC_SIZE)
+        type.element_size = 0;
     Parts parts = new_parts(l, type);
     for (int part = 0; part < part_count(type); part++) {
         if (follows_from_type(type, part))
@@ -53,13 +57,13 @@ Parts load_parts(Lowering *l, IrType type, LLVMValueRef address, const IrOp *acc
 
 void store_parts(Lowering *l, IrType type, Parts parts, LLVMValueRef address, const IrOp *access)
 {
-    int count = is_bare_address(type) ? 1 : part_count(type);
+    int count = is_bare_address(type, access) ? 1 : part_count(type);
     for (int part = 0; part < count; part++) {
         LLVMValueRef field = field_address(l, address, part_offset(type, part));
         described(l, LLVMBuildStore(l->builder, parts[part], field), access, type);
     }
-    if (type.kind == IR_REF && !is_bare_address(type)) {
-        LLVMValueRef field = field_address(l, address, offsetof(SituDescriptor, rank));
+    if (type.kind == IR_REF && !is_bare_address(type, access)) {
+        LLVMValueRef field = field_address(l, address, descriptor_field_offset(FIELD_RANK, 0));
         described(l, LLVMBuildStore(l->builder, LLVMConstInt(l->i8, (uint64_t)type.rank, false), field), access, type);
     }
 }
@@ -69,15 +73,6 @@ LLVMValueRef copy_to_frame(Lowering *l, IrType type, Parts parts)
     LLVMValueRef slot = stack_slot(l, ir_type_size(type));
     store_parts(l, type, parts, slot, NULL);
     return slot;
-}
-
-/* A descriptor's layout is that of the variable, whatever is known about the value. */
-static IrType stored_layout(const IrOp *store)
-{
-    IrType type = ir_operand(store, 0)->type;
-    if (store->opcode == OP_DESCRIPTOR_STORE && type.rank == 0 && store->immediate)
-        type.element_size = store->immediate == sizeof(void *) ? 0 : IR_DYNAMIC_SIZE;
-    return type;
 }
 
 static void copy_or_fill(Lowering *l, const IrOp *op)
@@ -99,7 +94,7 @@ void lower_memory_access(Lowering *l, const IrOp *op)
         break;
     case OP_STORE:
     case OP_DESCRIPTOR_STORE:
-        store_parts(l, stored_layout(op), operand_parts(l, op, 0), operand(l, op, 1), op);
+        store_parts(l, ir_operand(op, 0)->type, operand_parts(l, op, 0), operand(l, op, 1), op);
         break;
     default:
         copy_or_fill(l, op);

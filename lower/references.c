@@ -104,6 +104,9 @@ void lower_reference(Lowering *l, const IrOp *op)
         for (int part = 0; part < op->operands.count; part++)
             result[part] = operand(l, op, part);
         break;
+    case OP_ASSUMED_EXTENT: /* beyond any array, and far from overflow */
+        result[0] = index_constant(l, INT64_C(1) << 40);
+        break;
     case OP_SECTION:
         make_section(l, op, result);
         break;

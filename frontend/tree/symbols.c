@@ -45,7 +45,7 @@ int64_t symbol_storage_size(const Symbol *symbol)
         return sizeof(void *);
     int64_t size = type_size(symbol->type);
     if (symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE) || symbol->shape_kind == SHAPE_ASSUMED)
-        return situ_descriptor_size(symbol->rank, true);
+        return descriptor_size(descriptor_form_of_rank(symbol->rank), symbol->rank);
     for (int i = 0; i < symbol->rank && size >= 0; i++) {
         int64_t extent = symbol_extent(symbol, i);
         if (extent == UNKNOWN_EXTENT || __builtin_mul_overflow(size, extent, &size))

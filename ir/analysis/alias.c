@@ -75,7 +75,7 @@ static void find_owners(IrValue *root, Owners *owners)
     owners->count = owners->descriptor_count = 0;
     owners->is_unknown = false;
     if (root_kind(root) == ROOT_OWNED)
-        add_owner(owners, ir_operand(root->op, 0), ir_type_size(root->type));
+        add_owner(owners, ir_operand(root->op, 0), ir_access_size(root->op));
     else if (root_kind(root) == ROOT_ALLOCATION)
         follow(root, owners);
     for (int i = 0; i < owners->count; i++) {

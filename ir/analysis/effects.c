@@ -124,11 +124,11 @@ static void add_own_effects(const Collector *c)
     switch (op->opcode) {
     case OP_LOAD:
     case OP_DESCRIPTOR_LOAD:
-        access_operand(c, 0, ir_type_size(ir_result(op)->type), false);
+        access_operand(c, 0, ir_access_size(op), false);
         break;
     case OP_STORE:
     case OP_DESCRIPTOR_STORE:
-        access_operand(c, 1, op->opcode == OP_STORE ? ir_type_size(ir_operand(op, 0)->type) : op->immediate, true);
+        access_operand(c, 1, ir_access_size(op), true);
         break;
     case OP_COPY:
         access_run(c, 1, false);

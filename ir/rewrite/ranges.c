@@ -107,18 +107,12 @@ bool is_extent_at(const IrOp *at, IrValue *value, IrValue *ref, int dimension)
     return false;
 }
 
-/* Such an array is given a huge last extent. */
-static bool is_assumed_size(const IrValue *extent)
-{
-    return extent->kind == VALUE_INTEGER && extent->integer > INT32_MAX;
-}
-
 static bool is_below_extent(const IrOp *element, int dimension)
 {
     Extents extents = extents_at(element, ir_operand(element, 0), dimension);
     for (int i = 0; i < extents.count; i++) {
         IrValue *extent = extents.items[i];
-        if (is_assumed_size(extent))
+        if (ir_defined_by(extent, OP_ASSUMED_EXTENT))
             return false;
         if (differs_by_at_least(extent, ir_operand(element, 1 + dimension), 1))
             return true;
@@ -176,7 +170,8 @@ bool can_test_bounds(const IrOp *loop, const IrOp *element)
     for (int d = 0; d < ref->type.rank; d++) {
         int64_t slope;
         Extents extents = extents_at(element, ref, d);
-        if (!slope_in(loop, ir_operand(element, 1 + d), &slope) || (extents.count && is_assumed_size(extents.items[0])))
+        if (!slope_in(loop, ir_operand(element, 1 + d), &slope) ||
+            (extents.count && ir_defined_by(extents.items[0], OP_ASSUMED_EXTENT)))
             return false;
     }
     return true;

@@ -163,7 +163,7 @@ static bool can_load_above(IrOp *load, IrOp *op)
     Arena scratch = {0};
     Effects passed = effects_between(&scratch, op, load);
     effects_add(&passed, op);
-    Location read = {.base = ir_operand(load, 0), .size = ir_type_size(ir_result(load)->type)};
+    Location read = {.base = ir_operand(load, 0), .size = ir_access_size(load)};
     bool is_safe = !passed.jumps && !effects_may_write(&passed, read) && !(load->flags & IR_FLAG(VOLATILE));
     arena_release(&scratch);
     return is_safe;

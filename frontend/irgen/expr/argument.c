@@ -213,29 +213,31 @@ static void update_original(Generator *g, void *data)
     ir_end(g->b, present, NULL, 0);
 }
 
-static void store_field(Generator *g, IrValue *descriptor, size_t offset, IrTypeKind kind, int64_t value)
+static void store_field(Generator *g, IrValue *descriptor, DescriptorField field, int64_t value)
 {
-    ir_store(g->b, ir_integer(g->module, ir_type(kind), value), offset_by(g, descriptor, (int64_t)offset));
+    ir_store(g->b, ir_integer(g->module, ir_integer_type(descriptor_field_size(field)), value),
+             offset_by(g, descriptor, descriptor_field_offset(field, 0)));
 }
 
-/* The fields that only C reads, with the values of GCC's ISO_Fortran_binding.h. */
+/* The fields that only C reads. */
 static void describe_for_c(Generator *g, IrValue *descriptor, const Symbol *dummy, const Expr *actual)
 {
     if (!has_deferred_length(dummy->type)) {
         bool is_assumed = type_size(dummy->type) < 0 && actual->kind != EXPR_NULL;
         ir_store(g->b,
                  is_assumed ? gen_length(g, actual) : ir_not_negative(g->b, ir_index(g->b, type_size(dummy->type))),
-                 offset_by(g, descriptor, offsetof(SituDescriptor, element_size)));
+                 offset_by(g, descriptor, descriptor_field_offset(FIELD_ELEMENT_SIZE, 0)));
     }
-    store_field(g, descriptor, offsetof(SituDescriptor, version), IR_I32, 1);
-    store_field(g, descriptor, offsetof(SituDescriptor, rank), IR_I8, dummy->rank);
-    store_field(g, descriptor, offsetof(SituDescriptor, attribute), IR_I8, symbol_has(dummy, ATTR_ALLOCATABLE));
-    store_field(g, descriptor, offsetof(SituDescriptor, type), IR_I16, c_type_code(dummy->type));
+    store_field(g, descriptor, FIELD_VERSION, DESCRIPTOR_VERSION);
+    store_field(g, descriptor, FIELD_RANK, dummy->rank);
+    store_field(g, descriptor, FIELD_ATTRIBUTE,
+                symbol_has(dummy, ATTR_ALLOCATABLE) ? DESCRIBES_ALLOCATABLE : DESCRIBES_POINTER);
+    store_field(g, descriptor, FIELD_TYPE, c_type_code(dummy->type));
 }
 
 static IrValue *new_descriptor(Generator *g, const Symbol *dummy)
 {
-    IrValue *size = ir_index(g->b, situ_descriptor_size(dummy->rank, false));
+    IrValue *size = ir_index(g->b, descriptor_size(DESCRIPTOR_FULL, dummy->rank));
     return scalar_storage(g, size, IR_FLAG(TEMPORARY), "a descriptor");
 }
 

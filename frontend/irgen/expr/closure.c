@@ -57,8 +57,9 @@ static IrFunction *define_adapter(Generator *host, const Signature *signature, I
     for (int i = signature->own_parameter_count; i < signature->parameters.count; i++) {
         IrType type = signature->parameters.items[i].type;
         IrValue *field = offset_by(g, received[signature->own_parameter_count], offset);
-        arguments[i] = type.kind == IR_REF ? ir_descriptor_load(g->b, field, type, 0, "a host variable")
-                                           : ir_load(g->b, field, type, 0);
+        arguments[i] = type.kind == IR_REF
+                           ? ir_descriptor_load(g->b, field, ir_descriptor_form(type), type, 0, "a host variable")
+                           : ir_load(g->b, field, type, 0);
         offset += ir_type_size(type);
     }
     IrOp *call = ir_call(g->b, internal, arguments, signature->parameters.count);
@@ -78,7 +79,7 @@ static IrValue *store_host_variables(Generator *g, const Signature *signature)
     for (int i = signature->own_parameter_count; i < signature->parameters.count; i++) {
         IrType type = signature->parameters.items[i].type;
         if (type.kind == IR_REF)
-            ir_descriptor_store(g->b, arguments[i], offset_by(g, record, offset));
+            ir_descriptor_store(g->b, arguments[i], offset_by(g, record, offset), ir_descriptor_form(type));
         else
             ir_store(g->b, arguments[i], offset_by(g, record, offset));
         offset += ir_type_size(type);

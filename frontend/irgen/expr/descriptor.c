@@ -45,7 +45,8 @@ IrValue *length_address(Generator *g, const Symbol *holder, IrValue *descriptor)
 IrValue *load_symbol_descriptor(Generator *g, const Symbol *symbol, IrValue *address, IrFlags flags, const char *name)
 {
     flags = symbol_has(symbol, ATTR_ALLOCATABLE) ? IR_FLAG(ALLOCATABLE) | (flags & IR_FLAG(TARGET)) : 0;
-    IrValue *ref = ir_descriptor_load(g->b, address, stored_ref_type(symbol), flags, name);
+    IrValue *ref =
+        ir_descriptor_load(g->b, address, descriptor_form_of_rank(symbol->rank), stored_ref_type(symbol), flags, name);
     if (!is_scalar_string(symbol))
         return ref;
     const Binding *binding = find_binding(g, symbol);
@@ -77,9 +78,7 @@ IrOp *store_descriptor(Generator *g, IrValue *ref, IrValue *address, const Symbo
 {
     if (has_length_apart(holder))
         ir_store(g->b, ir_ref_element_size(g->b, ref), length_address(g, holder, address));
-    IrOp *store = ir_descriptor_store(g->b, ref, address);
-    store->immediate = situ_descriptor_size(ref->type.rank, true);
-    return store;
+    return ir_descriptor_store(g->b, ref, address, descriptor_form_of_rank(ref->type.rank));
 }
 
 void nullify_descriptor(Generator *g, IrValue *address, const Symbol *holder)
@@ -88,14 +87,13 @@ void nullify_descriptor(Generator *g, IrValue *address, const Symbol *holder)
         ir_store(g->b, ir_index(g->b, 0), length_address(g, holder, address));
     IrType type = stored_ref_type(holder);
     type.contiguous = true;
-    ir_descriptor_store(g->b, ir_null(g->module, type), address);
+    ir_descriptor_store(g->b, ir_null(g->module, type), address, descriptor_form_of_rank(holder->rank));
 }
 
 void mend_foreign_extents(Generator *g, IrValue *descriptor, int rank)
 {
     for (int d = 0; d < rank; d++) {
-        IrValue *field =
-            offset_by(g, descriptor, situ_descriptor_size(d, false) + (int64_t)offsetof(SituDimension, extent));
+        IrValue *field = offset_by(g, descriptor, descriptor_field_offset(FIELD_EXTENT, d));
         IrValue *extent = ir_load(g->b, field, ir_type(IR_I64), IR_FLAG(PUNNED));
         IrOp *is_negative = ir_begin_if(g->b, ir_binary(g->b, OP_LT, extent, ir_index(g->b, 0)));
         ir_store(g->b, ir_index(g->b, 0), field)->flags |= IR_FLAG(PUNNED);

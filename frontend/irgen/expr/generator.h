@@ -73,7 +73,7 @@ void bind_index(Generator *g, const Symbol *index, IrValue *value); /* an ATTR_I
 /* ---- Variables */
 
 /* Of a whole array variable, array constant or array component of a scalar, with its own bounds. An assumed-size
- * array's last extent is huge. */
+ * array's last extent is an `assumed_extent`. */
 IrValue *gen_whole_array(Generator *g, const Expr *expr);
 IrValue *gen_whole_array_or_null(Generator *g, const Expr *expr);
 

@@ -1,21 +1,20 @@
 /* A value that is passed or returned in registers, as the parts that go in each. */
 #include "frontend/irgen/expr/signature.h"
 
-/* The x86-64 psABI, 3.2.3: eight bytes go in a floating-point register only if they hold nothing else. */
-static void mark_integer_parts(const DerivedType *record, int64_t offset, Slot *slot)
+static void classify_components(Eightbytes *value, const DerivedType *record, int64_t offset)
 {
     for (int i = 0; i < record->components.count; i++) {
         const Symbol *component = record->components.items[i];
         TypeCategory category = has_descriptor(component) ? TYPE_INTEGER : component->type.category;
-        int64_t start = offset + component->offset, end = start + symbol_storage_size(component);
+        int64_t start = offset + component->offset, size = symbol_storage_size(component);
         if (has_length_apart(component))
-            slot->parts[(offset + component->length_offset) / PART_SIZE] = ir_type(IR_I64);
+            classify_field(value, offset + component->length_offset, EIGHTBYTE, REGISTER_INTEGER);
         if (category == TYPE_DERIVED) {
-            for (int64_t at = start; at < end; at += component->type.derived->size)
-                mark_integer_parts(component->type.derived, at, slot);
-        } else if (category != TYPE_REAL && category != TYPE_COMPLEX) {
-            for (int64_t at = start; at < end; at++)
-                slot->parts[at / PART_SIZE] = ir_type(IR_I64);
+            for (int64_t at = start; at < start + size; at += component->type.derived->size)
+                classify_components(value, component->type.derived, at);
+        } else {
+            bool is_floating = category == TYPE_REAL || category == TYPE_COMPLEX;
+            classify_field(value, start, size, is_floating ? REGISTER_VECTOR : REGISTER_INTEGER);
         }
     }
 }
@@ -42,7 +41,7 @@ bool choose_parts(Slot *slot, Type type)
         slot->part_count = 1;
         return true;
     }
-    if (type_size(type) > (int64_t)MOST_PARTS * PART_SIZE)
+    if (type_size(type) > (int64_t)MOST_EIGHTBYTES * EIGHTBYTE)
         return false;
     if (type_size(type) == WIDEST_KIND && type_alignment(type) == WIDEST_KIND &&
         type_alignment(sole_number(type)) == WIDEST_KIND) {
@@ -50,10 +49,14 @@ bool choose_parts(Slot *slot, Type type)
         slot->part_count = 1;
         return true;
     }
-    slot->part_count = (int)((type_size(type) + PART_SIZE - 1) / PART_SIZE);
-    slot->parts[0] = slot->parts[1] = ir_type(is_string(type) ? IR_I64 : IR_F64);
-    if (!is_string(type))
-        mark_integer_parts(type.derived, 0, slot);
+    Eightbytes value = eightbytes_of_size(type_size(type));
+    if (is_string(type))
+        classify_field(&value, 0, type_size(type), REGISTER_INTEGER);
+    else
+        classify_components(&value, type.derived, 0);
+    slot->part_count = value.count;
+    for (int i = 0; i < value.count; i++)
+        slot->parts[i] = ir_type(value.classes[i] == REGISTER_VECTOR ? IR_F64 : IR_I64);
     return true;
 }
 
@@ -73,7 +76,7 @@ void split_into_parts(Generator *g, const Slot *slot, Value value, IrValue **par
         IrValue *bytes = parts_storage(g, slot);
         ir_copy(g->b, bytes, value.address, ir_index(g->b, type_size(type)));
         for (int i = 0; i < slot->part_count; i++)
-            parts[i] = ir_load(g->b, offset_by(g, bytes, (int64_t)i * PART_SIZE), slot->parts[i], 0);
+            parts[i] = ir_load(g->b, offset_by(g, bytes, (int64_t)i * EIGHTBYTE), slot->parts[i], 0);
     }
 }
 
@@ -86,6 +89,6 @@ void join_parts(Generator *g, const Slot *slot, IrValue *const *parts, IrValue *
     }
     IrValue *bytes = parts_storage(g, slot);
     for (int i = 0; i < slot->part_count; i++)
-        ir_store(g->b, parts[i], offset_by(g, bytes, (int64_t)i * PART_SIZE));
+        ir_store(g->b, parts[i], offset_by(g, bytes, (int64_t)i * EIGHTBYTE));
     ir_copy(g->b, address, bytes, ir_index(g->b, type_size(type)));
 }

@@ -3,12 +3,10 @@
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/variable.h"
 
-enum { INTEGER_REGISTERS = 6, FLOATING_REGISTERS = 8 };
-
 typedef struct {
     Generator *g;
     Signature *signature;
-    int integers, floats; /* registers taken so far */
+    Registers taken;
 } Layout;
 
 /* CFI_type_... as GCC's ISO_Fortran_binding.h has them. */
@@ -26,17 +24,7 @@ int c_type_code(Type type)
 
 static int add_parameter(Layout *layout, IrParameter parameter)
 {
-    if (parameter.type.kind == IR_I128) {
-        layout->integers += layout->integers + 2 <= INTEGER_REGISTERS ? 2 : 0;
-    } else if (ir_is_wide(parameter.type)) { /* the others go on the stack */
-        layout->floats += parameter.type.kind == IR_F128 && layout->floats < FLOATING_REGISTERS;
-    } else if (ir_is_real(parameter.type) || ir_is_complex(parameter.type)) {
-        int floats = layout->floats + (parameter.type.kind == IR_C64 ? 2 : 1);
-        if (floats <= FLOATING_REGISTERS) /* otherwise all of it goes on the stack */
-            layout->floats = floats;
-    } else if (!(parameter.flags & IR_FLAG(BY_VALUE))) {
-        layout->integers++;
-    }
+    ir_take_registers(&layout->taken, &parameter);
     VECTOR_PUSH(layout->g->arena, &layout->signature->parameters, parameter);
     return layout->signature->parameters.count - 1;
 }
@@ -81,7 +69,7 @@ static void add_reference(Layout *layout, Slot *slot, IrFlags flags)
         parameter.type = ref_type_of(symbol->type, symbol->rank, is_dense);
         parameter.c_type_code = is_from_c ? c_type_code(symbol->type) : 0;
     } else if (slot->passing == PASS_DESCRIPTOR) {
-        parameter.size = is_from_c ? 0 : situ_descriptor_size(symbol->rank, true);
+        parameter.size = is_from_c ? 0 : descriptor_size(descriptor_form_of_rank(symbol->rank), symbol->rank);
         parameter.flags &= is_from_c ? ~IR_FLAG(READONLY) : ~(IrFlags)0; /* see mend_foreign_extents */
     } else if (slot->passing != PASS_PROCEDURE && symbol->rank == 0 && symbol_storage_size(symbol) > 0) {
         parameter.size = symbol_storage_size(symbol);
@@ -129,12 +117,11 @@ static bool is_passed_by_value(const Symbol *dummy, bool is_bind_c)
 
 static bool registers_remain(const Layout *layout, const Slot *slot)
 {
-    int floats = 0;
+    Registers taken = layout->taken;
     for (int i = 0; i < slot->part_count; i++)
-        floats += ir_is_real(slot->parts[i]);
-    int integers = slot->part_count - floats;
-    return (floats == 0 || layout->floats + floats <= FLOATING_REGISTERS) &&
-           (integers == 0 || layout->integers + integers <= INTEGER_REGISTERS);
+        if (!ir_take_registers(&taken, &(IrParameter){.type = slot->parts[i]}))
+            return false;
+    return true;
 }
 
 static Slot lay_out_value(Layout *layout, const Symbol *dummy)
@@ -186,14 +173,13 @@ static Slot lay_out_result(Layout *layout, const Procedure *procedure)
     if ((!procedure->result || is_returned_by_value(procedure)) && choose_parts(&slot, result->type)) {
         for (int i = 0; i < slot.part_count; i++)
             VECTOR_PUSH(layout->g->arena, &layout->signature->results, slot.parts[i]);
-        layout->integers += slot.parts[0].kind == IR_C128; /* it is returned in memory, whose address is passed */
+        layout->taken.integers += slot.parts[0].kind == IR_C128; /* it is returned in memory, whose address is passed */
         return slot;
     }
     slot.passing = reference_passing(result, true);
     bool is_address =
         result->rank == 0 && symbol_has(result, ATTR_ALLOCATABLE | ATTR_POINTER) && !is_string(result->type);
     add_reference(layout, &slot, sharing_flags(result) | IR_FLAG(RESULT) | (is_address ? IR_FLAG(RETURNED) : 0));
-    layout->integers -= is_address;
     if (needs_length(&slot))
         slot.length_parameter = add_length(layout, &slot);
     if (procedure->is_bind_c && !is_address) /* C returns the address of a large struct too */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/irgen/expr/context.h"
+#include "ir/registers.h"
 
 typedef enum {
     PASS_NOTHING,    /* the result of a subroutine */
@@ -13,14 +14,14 @@ typedef enum {
     PASS_STACK,     /* a record by value, too large for registers */
 } Passing;
 
-enum { NO_PARAMETER = -1, MOST_PARTS = 2, PART_SIZE = 8 };
+enum { NO_PARAMETER = -1 };
 
 typedef struct {
     const Symbol *symbol;
     Passing passing;
     int parameter, length_parameter; /* a result in registers has neither */
     int presence_parameter;          /* of an optional dummy in registers */
-    IrType parts[MOST_PARTS];
+    IrType parts[MOST_EIGHTBYTES];
     int part_count;
 } Slot;
 

@@ -157,9 +157,9 @@ static void write_target(Image *image, int64_t offset, const Symbol *pointer, co
         write_bytes(image, offset + symbol_length_offset(pointer), &part.element_size, sizeof(int64_t));
     if (part.rank == 0)
         return;
-    write_bytes(image, offset + (int64_t)offsetof(SituDescriptor, element_size), &part.element_size, sizeof(int64_t));
-    write_bytes(image, offset + (int64_t)offsetof(SituDescriptor, rank), &part.rank, sizeof(int8_t));
-    write_bytes(image, offset + (int64_t)sizeof(SituDescriptor), part.dimensions,
+    write_bytes(image, offset + descriptor_field_offset(FIELD_ELEMENT_SIZE, 0), &part.element_size, sizeof(int64_t));
+    write_bytes(image, offset + descriptor_field_offset(FIELD_RANK, 0), &part.rank, descriptor_field_size(FIELD_RANK));
+    write_bytes(image, offset + descriptor_field_offset(FIELD_LOWER, 0), part.dimensions,
                 part.rank * (int64_t)sizeof(SituDimension));
 }
 

@@ -7,9 +7,6 @@
 /* A larger scalar is a buffer, which need not be on the stack. */
 enum { LARGEST_LOCAL = 4096 };
 
-/* The last extent of an assumed-size array: beyond any real array, and far from overflow. */
-static const int64_t assumed_extent = (int64_t)1 << 40;
-
 IrFlags symbol_flags(const Symbol *symbol)
 {
     bool is_shared_pointer = (symbol_has(symbol, ATTR_POINTER) && symbol_has(symbol, ATTR_DUMMY)) ||
@@ -51,6 +48,11 @@ static IrValue *gen_lower_bound(Generator *g, const Bounds *bounds)
     return bounds->lower ? gen_index(g, bounds->lower) : ir_index(g->b, 1);
 }
 
+static IrValue *assumed_extent(Generator *g)
+{
+    return ir_add_result(ir_build(g->b, OP_ASSUMED_EXTENT, NULL, 0), ir_type(IR_I64));
+}
+
 IrShape shape_of_bounds(Generator *g, const Bounds *bounds, int rank, IrValue *size_of_element)
 {
     IrShape shape = {.rank = rank, .element_size = size_of_element};
@@ -58,7 +60,7 @@ IrShape shape_of_bounds(Generator *g, const Bounds *bounds, int rank, IrValue *s
         shape.lowers[d] = gen_lower_bound(g, &bounds[d]);
         shape.extents[d] = bounds[d].upper
                                ? gen_trip_count(g, shape.lowers[d], gen_index(g, bounds[d].upper), ir_index(g->b, 1))
-                               : ir_index(g->b, assumed_extent);
+                               : assumed_extent(g);
     }
     return shape;
 }
@@ -66,7 +68,7 @@ IrShape shape_of_bounds(Generator *g, const Bounds *bounds, int rank, IrValue *s
 IrValue *as_assumed_size(Generator *g, IrValue *ref)
 {
     IrShape shape = ir_ref_shape(g->b, ref);
-    shape.extents[shape.rank - 1] = ir_index(g->b, assumed_extent);
+    shape.extents[shape.rank - 1] = assumed_extent(g);
     return ir_array_ref(g->b, ir_ref_base(g->b, ref), &shape, NULL);
 }
 

@@ -67,7 +67,7 @@ static void enter_symbol(Generator *g, const Signature *signature, const Symbol 
 
 static void gen_return(Generator *g, const Signature *signature)
 {
-    IrValue *values[MOST_PARTS] = {0};
+    IrValue *values[MOST_EIGHTBYTES] = {0};
     if (signature->results.count > 0) {
         Value result = {.address = binding_of(g, signature->result.symbol).address};
         if (signature->result.passing == PASS_REGISTERS)

@@ -44,7 +44,7 @@ static bool is_unnamed_record(const IrValue *root)
     IR_EACH_USE (use, root)
         if (use->user->opcode == OP_DECLARE)
             return false;
-    return ir_defined_by(root, OP_LOCAL) && root->op->immediate >= situ_descriptor_size(1, true);
+    return ir_defined_by(root, OP_LOCAL) && root->op->immediate >= descriptor_size(DESCRIPTOR_FULL, 1);
 }
 
 static bool exchanges_temporary(const IrOp *call)

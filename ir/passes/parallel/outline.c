@@ -29,7 +29,7 @@ static IrType stored_type(IrType type)
 static void store_field(IrBuilder *b, IrValue *value, IrValue *address)
 {
     if (value->type.kind == IR_REF)
-        ir_descriptor_store(b, value, address);
+        ir_descriptor_store(b, value, address, ir_descriptor_form(value->type));
     else
         ir_store(b, value->type.kind == IR_I1 ? ir_convert(b, value, ir_type(IR_I8), 0) : value, address);
 }
@@ -37,7 +37,7 @@ static void store_field(IrBuilder *b, IrValue *value, IrValue *address)
 static IrValue *load_field(IrBuilder *b, IrValue *address, IrType type)
 {
     if (type.kind == IR_REF)
-        return ir_descriptor_load(b, address, type, 0, NULL);
+        return ir_descriptor_load(b, address, ir_descriptor_form(type), type, 0, NULL);
     IrValue *value = ir_load(b, address, stored_type(type), 0);
     return type.kind == IR_I1 ? ir_binary(b, OP_NE, value, ir_integer(b->module, value->type, 0)) : value;
 }

@@ -19,8 +19,9 @@ typedef struct {
     VECTOR(BulkAccess) bulk;
 } Splitter;
 
-static bool add_typed_access(Splitter *s, IrOp *op, int64_t offset, int64_t size, IrType type)
+static bool add_typed_access(Splitter *s, IrOp *op, int64_t offset, IrType type)
 {
+    int64_t size = ir_access_size(op);
     if (op->flags & IR_FLAG(VOLATILE) || offset < 0 || offset + size > s->local->immediate)
         return false;
     int at = 0;
@@ -30,7 +31,7 @@ static bool add_typed_access(Splitter *s, IrOp *op, int64_t offset, int64_t size
         if (s->fields.count == MOST_FIELDS)
             return false;
         Field *field = ARENA_NEW(s->arena, Field);
-        *field = (Field){.offset = offset, .size = size, .type = type};
+        *field = (Field){.offset = offset, .size = size, .type = type, .form = op->immediate};
         VECTOR_PUSH(s->arena, &s->fields, field);
         for (int i = s->fields.count - 1; i > at; i--)
             s->fields.items[i] = s->fields.items[i - 1];
@@ -68,12 +69,9 @@ static bool collect_accesses(Splitter *s, const IrValue *address, int64_t offset
         IrOp *op = use->user;
         bool understood = op->opcode == OP_DECLARE;
         if (op->opcode == OP_LOAD || op->opcode == OP_DESCRIPTOR_LOAD)
-            understood = add_typed_access(s, op, offset, ir_type_size(ir_result(op)->type), ir_result(op)->type);
-        else if (op->opcode == OP_STORE && ir_use_index(use) == 1)
-            understood =
-                add_typed_access(s, op, offset, ir_type_size(ir_operand(op, 0)->type), ir_operand(op, 0)->type);
-        else if (op->opcode == OP_DESCRIPTOR_STORE)
-            understood = add_typed_access(s, op, offset, op->immediate, ir_operand(op, 0)->type);
+            understood = add_typed_access(s, op, offset, ir_result(op)->type);
+        else if ((op->opcode == OP_STORE || op->opcode == OP_DESCRIPTOR_STORE) && ir_use_index(use) == 1)
+            understood = add_typed_access(s, op, offset, ir_operand(op, 0)->type);
         else if (op->opcode == OP_COPY || op->opcode == OP_FILL)
             understood = add_bulk_access(s, use, offset);
         else if (op->opcode == OP_OFFSET && ir_operand(op, 1)->kind == VALUE_INTEGER)
@@ -105,8 +103,7 @@ static IrOp *load_field(IrBuilder *b, const Field *field, IrValue *address)
     load->flags = IR_FLAG(PUNNED) | (is_descriptor && field->load ? field->load->flags : 0);
     load->name = field->load ? field->load->name : NULL;
     ir_add_result(load, field->type);
-    if (is_descriptor && ir_type_size(field->type) != field->size)
-        ir_result(load)->type.element_size = IR_DYNAMIC_SIZE;
+    load->immediate = is_descriptor ? field->form : 0;
     return load;
 }
 
@@ -118,10 +115,9 @@ static void transfer_field(const Splitter *s, IrBuilder *b, const BulkAccess *bu
     if (bulk->op->opcode == OP_COPY)
         value = ir_result(load_field(b, field, ir_offset(b, ir_operand(bulk->op, 1), within)));
     IrValue *destination = ir_offset(b, ir_operand(bulk->op, 0), within);
-    IrOp *store =
-        field->type.kind == IR_REF ? ir_descriptor_store(b, value, destination) : ir_store(b, value, destination);
+    IrOp *store = field->type.kind == IR_REF ? ir_descriptor_store(b, value, destination, field->form)
+                                             : ir_store(b, value, destination);
     store->flags = IR_FLAG(PUNNED) | (field->type.kind == IR_REF ? bulk->op->flags & IR_FLAG(MOVES) : 0);
-    store->immediate = field->type.kind == IR_REF ? field->size : 0;
     VECTOR_PUSH(s->arena, &field->accesses, bulk->is_write ? store : value->op);
 }
 

@@ -6,7 +6,8 @@
 typedef struct {
     int64_t offset, size;
     IrType type;
-    const IrOp *load; /* one of them, or NULL */
+    DescriptorForm form; /* of a ref */
+    const IrOp *load;    /* one of them, or NULL */
     IrOpList accesses;
 } Field;
 

@@ -127,11 +127,11 @@ static IrValue *forward_load(Forwarder *f, IrOp *load)
     IrValue *result = ir_result(load);
     if (load->flags & IR_FLAG(VOLATILE))
         return NULL;
-    IrValue *known = known_content(&f->memory, ir_operand(load, 0), result->type, ir_type_size(result->type));
+    IrValue *known = known_content(&f->memory, ir_operand(load, 0), result->type, ir_access_size(load));
     if (known)
         extend_reach(known, reach_of_load(load));
     else
-        remember_content(&f->arena, &f->memory, ir_operand(load, 0), result, ir_type_size(result->type));
+        remember_content(&f->arena, &f->memory, ir_operand(load, 0), result, ir_access_size(load));
     return known;
 }
 
@@ -148,11 +148,6 @@ static IrValue *simpler_value(Forwarder *f, IrOp *op)
     return is_numbered ? number_value(f, op) : NULL;
 }
 
-static int64_t stored_size(const IrOp *store)
-{
-    return store->opcode == OP_STORE ? ir_type_size(ir_operand(store, 0)->type) : store->immediate;
-}
-
 static bool does_nothing(const Forwarder *f, const IrOp *op)
 {
     IrValue *first = op->operands.count ? ir_operand(op, 0) : NULL;
@@ -160,7 +155,7 @@ static bool does_nothing(const Forwarder *f, const IrOp *op)
     case OP_STORE:
     case OP_DESCRIPTOR_STORE:
         return !(op->flags & IR_FLAG(VOLATILE)) &&
-               known_content(&f->memory, ir_operand(op, 1), first->type, stored_size(op)) == first;
+               known_content(&f->memory, ir_operand(op, 1), first->type, ir_access_size(op)) == first;
     case OP_RELEASE:
     case OP_COPY_OUT:
         return first == ir_operand(op, 1) || first->kind == VALUE_NULL;
@@ -200,7 +195,7 @@ static void learn_from(Forwarder *f, IrOp *op)
     if (ir_has_trait(op, IR_WRITES | IR_FREES | IR_CALLS))
         f->epoch += forget_what_is_written(&f->memory, op);
     if (can_forward_from(op))
-        remember_content(&f->arena, &f->memory, ir_operand(op, 1), ir_operand(op, 0), stored_size(op));
+        remember_content(&f->arena, &f->memory, ir_operand(op, 1), ir_operand(op, 0), ir_access_size(op));
     if (op->opcode == OP_ASSUME) {
         const IrOp *equality = ir_defined_by(ir_operand(op, 0), OP_EQ);
         if (equality && ir_operand(equality, 0)->type.kind == IR_I64)

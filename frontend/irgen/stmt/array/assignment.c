@@ -126,7 +126,7 @@ static void assign_allocatable(Generator *g, const Expr *target, const Expr *val
         assignment.target->extents[d] = shape.extents[d];
     run_assignment(g, &assignment);
     ir_build(g->b, OP_RELEASE, IR_VALUES(old, fitted));
-    ir_descriptor_store(g->b, fitted, descriptor);
+    ir_descriptor_store(g->b, fitted, descriptor, DESCRIPTOR_FULL);
 }
 
 /* ---- Statements */

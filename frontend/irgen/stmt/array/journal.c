@@ -63,7 +63,7 @@ static void add_operand(Generator *g, Journal *journal, Expr **operand)
     if (expr->rank == 0 && type_size(expr->type) >= 0)
         add_slot(g, journal, SLOT_VALUE, operand, type_size(expr->type));
     else
-        add_slot(g, journal, SLOT_ALLOCATION, operand, situ_descriptor_size(expr->rank, false));
+        add_slot(g, journal, SLOT_ALLOCATION, operand, descriptor_size(DESCRIPTOR_FULL, expr->rank));
 }
 
 static bool is_reached_through_pointer(const Expr *designator)
@@ -153,8 +153,7 @@ static void record_allocation(Generator *g, IrValue *descriptor, Array *value, A
             ir_fill(g->b, ir_ref_base(g->b, ref), 0, ir_mul(g->b, shape.element_size, size_of(g, value)));
         construct_elements(g, array_in(g, ref, value->type), value, mask);
     }
-    ir_descriptor_store(g->b, ref, descriptor)->immediate =
-        situ_descriptor_size(value->rank, type_size(value->type) >= 0);
+    ir_descriptor_store(g->b, ref, descriptor, DESCRIPTOR_FULL);
 }
 
 static void record_slot(Generator *g, const Journal *journal, const Slot *slot, IrValue *address, Array *mask)
@@ -198,7 +197,8 @@ static IrValue *record(Generator *g, const Journal *journal, const Forall *foral
 
 static IrValue *take_allocation(Generator *g, IrValue *descriptor, Type type, int rank)
 {
-    IrValue *ref = ir_descriptor_load(g->b, descriptor, ref_type_of(type, rank, true), IR_FLAG(ALLOCATABLE), PURPOSE);
+    IrValue *ref = ir_descriptor_load(g->b, descriptor, DESCRIPTOR_FULL, ref_type_of(type, rank, true),
+                                      IR_FLAG(ALLOCATABLE), PURPOSE);
     defer_deallocate(g, ref);
     defer_destroy(g, ref, type);
     return ref;
@@ -255,7 +255,7 @@ void gen_journaled_assignment(Generator *g, const Stmt *stmt, const Forall *fora
     Journal *journal = ARENA_NEW(g->arena, Journal);
     lay_out(g, journal, stmt);
     if (mask)
-        journal->mask_offset = reserve(journal, situ_descriptor_size(assigned_variable(stmt)->rank, true));
+        journal->mask_offset = reserve(journal, descriptor_size(DESCRIPTOR_FULL, assigned_variable(stmt)->rank));
     IrValue *entries = record(g, journal, forall, mask);
 
     IrOp *loop = ir_begin_do(g->b, ir_index(g->b, 0), ir_ref_extent(g->b, entries, 0), NULL, 0);

@@ -94,7 +94,7 @@ static void allocate_queue(const Allocator *allocator, Stash *stash, const char 
     IrBuilder *b = allocator->b;
     IrShape shape = {1, stash->element_size, .extents = {ir_index(b, FIRST_QUEUE_CAPACITY)}};
     stash->queue = ir_local(b, ir_type_size(queue_type(stash)), 0);
-    ir_descriptor_store(b, ir_allocate(b, &shape, IR_FLAG(TEMPORARY), name), stash->queue);
+    ir_descriptor_store(b, ir_allocate(b, &shape, IR_FLAG(TEMPORARY), name), stash->queue, DESCRIPTOR_FULL);
     stash->filled = new_counter(b);
     stash->drained = new_counter(b);
     allocator->delay->has_queue = true;
@@ -178,7 +178,7 @@ const Stash *delay_stash(const Delay *delay, const IrUse *use)
 
 static IrValue *queue_ref(IrBuilder *b, const Stash *stash)
 {
-    return ir_descriptor_load(b, stash->queue, queue_type(stash), IR_FLAG(ALLOCATABLE), NULL);
+    return ir_descriptor_load(b, stash->queue, DESCRIPTOR_FULL, queue_type(stash), IR_FLAG(ALLOCATABLE), NULL);
 }
 
 void delay_end(IrBuilder *b, const Delay *delay)
@@ -198,7 +198,7 @@ static IrValue *queue_slot(IrBuilder *b, const Stash *stash, bool is_filling)
         IrOp *is_full = ir_begin_if(b, ir_binary(b, OP_EQ, count, ir_ref_extent(b, ref, 0)));
         is_full->flags |= IR_FLAG(COLD);
         IrShape shape = {1, stash->element_size, .extents = {ir_add(b, count, count)}};
-        ir_descriptor_store(b, ir_resize(b, ref, &shape, 0, NULL), stash->queue);
+        ir_descriptor_store(b, ir_resize(b, ref, &shape, 0, NULL), stash->queue, DESCRIPTOR_FULL);
         ir_end(b, is_full, NULL, 0);
     }
     return ir_element(b, queue_ref(b, stash), &count);

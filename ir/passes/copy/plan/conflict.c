@@ -17,7 +17,7 @@ bool is_assumed_size(IrValue *ref)
 {
     const IrOp *maker = ir_defined_by(positions_owner(ref), OP_ARRAY_REF);
     const IrValue *extent = maker && ref->type.rank > 0 ? ir_operand(maker, maker->operands.count - 2) : NULL;
-    return extent && extent->kind == VALUE_INTEGER && extent->integer >= INT32_MAX;
+    return extent && ir_defined_by(extent, OP_ASSUMED_EXTENT);
 }
 
 /* ---- Positions as linear forms */
