@@ -104,32 +104,3 @@ IrOp *ir_call_indirect(IrBuilder *b, IrFunction *prototype, IrValue *pointer, Ir
 {
     return finish_call(ir_build(b, OP_CALL_INDIRECT, &pointer, 1), prototype, arguments, count);
 }
-
-static IrFunction *declare_runtime(IrModule *module, const RuntimeFunction *runtime, IrValue *const *arguments,
-                                   int count)
-{
-    IrFunction *function = ir_function_new(module, runtime->name, runtime->flags | IR_FLAG(ISOLATED));
-    for (int i = 0; i < count; i++) {
-        IrParameter parameter = {.type = arguments[i]->type};
-        if (parameter.type.kind == IR_REF)
-            parameter.type = ir_ref_type(parameter.type.rank, IR_DYNAMIC_SIZE, false);
-        if (runtime->parameters[i] == 'r')
-            parameter.flags = IR_FLAG(READONLY);
-        else if (runtime->parameters[i] == 's')
-            parameter.flags = IR_FLAG(READONLY) | IR_FLAG(STRING);
-        else if (runtime->parameters[i] == 'k')
-            parameter.flags = IR_FLAG(CAPTURED);
-        VECTOR_PUSH(module->arena, &function->parameters, parameter);
-    }
-    if (runtime->result != IR_VOID)
-        VECTOR_PUSH(module->arena, &function->results, ir_type(runtime->result));
-    return function;
-}
-
-IrValue *ir_call_runtime(IrBuilder *b, const RuntimeFunction *function, IrValue *const *arguments, int count)
-{
-    IrValue *known = ir_find_symbol(b->module, function->name);
-    IrFunction *callee = known ? known->function : declare_runtime(b->module, function, arguments, count);
-    IrOp *call = ir_call(b, callee, arguments, count);
-    return call->results.count ? ir_result(call) : NULL;
-}

@@ -2,6 +2,7 @@
  * older value; whatever returns an op does not fold. */
 #pragma once
 
+#include "abi/runtime/signature.h"
 #include "ir/ir.h"
 
 typedef struct {
@@ -135,17 +136,7 @@ static inline IrValue *ir_loop_carried(const IrOp *loop, int index)
 IrOp *ir_call(IrBuilder *b, IrFunction *callee, IrValue *const *arguments, int count);
 IrOp *ir_call_indirect(IrBuilder *b, IrFunction *prototype, IrValue *pointer, IrValue *const *arguments, int count);
 
-/* A function of the runtime. `parameters` has a letter for each: 'v' a value, 'r' memory that is read, 's' one string
- * that is read, 'w' memory that is read or written, 'k' memory whose address is kept. Their types are those of the
- * first call's arguments. */
-typedef struct {
-    const char *name;
-    IrTypeKind result;
-    const char *parameters;
-    IrFlags flags; /* `isolated` is implied */
-} RuntimeFunction;
-
-/* Returns the result, or NULL if there is none. */
+/* Of RUNTIME(name), from a header in abi/runtime/. Returns the result, or NULL if there is none. */
 IrValue *ir_call_runtime(IrBuilder *b, const RuntimeFunction *function, IrValue *const *arguments, int count);
 
 void ir_assume(IrBuilder *b, IrValue *condition);

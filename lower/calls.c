@@ -1,4 +1,5 @@
 /* The ops that call something or prepare a call: call, call_indirect, trampoline and matmul. */
+#include "abi/runtime/matmul.h"
 #include "lower/lowering.h"
 
 void lower_call(Lowering *l, const IrOp *op)
@@ -38,17 +39,21 @@ void lower_trampoline(Lowering *l, const IrOp *op)
     define_result(l, op, operand(l, op, 0));
 }
 
+static const RuntimeFunction *matmul_function(const Lowering *l, bool is_single)
+{
+    if (l->passes->external_blas)
+        return is_single ? RUNTIME(situ_matmul_blas_f32) : RUNTIME(situ_matmul_blas_f64);
+    if (l->passes->strict_floating_point)
+        return is_single ? RUNTIME(situ_matmul_strict_f32) : RUNTIME(situ_matmul_strict_f64);
+    return is_single ? RUNTIME(situ_matmul_f32) : RUNTIME(situ_matmul_f64);
+}
+
 void lower_matmul(Lowering *l, const IrOp *op)
 {
     Parts c = operand_parts(l, op, 0), a = operand_parts(l, op, 1), b = operand_parts(l, op, 2);
-    const char *variant = l->passes->strict_floating_point ? "strict_" : "";
-    if (l->passes->external_blas)
-        variant = "blas_";
-    const char *name =
-        arena_format(l->arena, "situ_matmul_%s%s", variant, ir_operand(op, 3)->type.kind == IR_F32 ? "f32" : "f64");
     const int rows = stride_part(0), columns = stride_part(1);
-    call_external(l, name, l->void_type,
-                  ARGUMENTS(c[extent_part(0)], c[extent_part(1)], a[extent_part(1)], operand(l, op, 3), a[PART_BASE],
-                            a[rows], a[columns], b[PART_BASE], b[rows], b[columns], operand(l, op, 4), c[PART_BASE],
-                            c[rows], c[columns]));
+    call_runtime(l, matmul_function(l, ir_operand(op, 3)->type.kind == IR_F32),
+                 ARGUMENTS(c[extent_part(0)], c[extent_part(1)], a[extent_part(1)], operand(l, op, 3), a[PART_BASE],
+                           a[rows], a[columns], b[PART_BASE], b[rows], b[columns], operand(l, op, 4), c[PART_BASE],
+                           c[rows], c[columns]));
 }

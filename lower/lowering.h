@@ -1,6 +1,7 @@
 /* The state of lowering, and what its files offer each other. Private to lower/. */
 #pragma once
 
+#include "abi/runtime/signature.h"
 #include "lower/lower.h"
 
 #include <llvm-c/Core.h>
@@ -97,6 +98,7 @@ LLVMValueRef call_intrinsic(Lowering *l, const char *name, LLVMTypeRef type, LLV
 
 /* Declares the function with the types of the arguments, if it is new. */
 LLVMValueRef call_external(Lowering *l, const char *name, LLVMTypeRef result, LLVMValueRef *arguments, int count);
+LLVMValueRef call_runtime(Lowering *l, const RuntimeFunction *function, LLVMValueRef *arguments, int count);
 
 /* Both take a function or a call. */
 void mark_with(Lowering *l, LLVMValueRef holder, LLVMAttributeIndex index, const char *name, uint64_t value);

@@ -29,7 +29,7 @@ static void join_allocator_family(Lowering *l, LLVMValueRef call, uint64_t kind)
 
 static void free_block(Lowering *l, LLVMValueRef block)
 {
-    join_allocator_family(l, call_external(l, "situ_free", l->void_type, &block, 1), FREES);
+    join_allocator_family(l, call_runtime(l, RUNTIME(situ_free), &block, 1), FREES);
 }
 
 static void stop_if_null(Lowering *l, const IrOp *op, LLVMValueRef block, LLVMValueRef size)
@@ -40,8 +40,8 @@ static void stop_if_null(Lowering *l, const IrOp *op, LLVMValueRef block, LLVMVa
     const char *path = source_path(l, op->source);
     LLVMValueRef line = LLVMConstInt(l->i32, op->source ? (uint64_t)op->source->line : 0, false);
     LLVMValueRef call =
-        call_external(l, "situ_out_of_memory", l->void_type,
-                      ARGUMENTS(text_constant(l, path), line, text_constant(l, op->name ? op->name : ""), size));
+        call_runtime(l, RUNTIME(situ_out_of_memory),
+                     ARGUMENTS(text_constant(l, path), line, text_constant(l, op->name ? op->name : ""), size));
     mark_with(l, call, FUNCTION_INDEX, "noreturn", 0);
     mark_with(l, call, FUNCTION_INDEX, "cold", 0);
     LLVMBuildUnreachable(l->builder);
@@ -54,8 +54,8 @@ static LLVMValueRef heap_block(Lowering *l, const IrOp *op, LLVMValueRef old, LL
     LLVMValueRef one = index_constant(l, 1);
     size = LLVMBuildSelect(l->builder, LLVMBuildIsNull(l->builder, size, ""), one, size, "");
     bool is_filled = op->opcode == OP_FIT || op->flags & (IR_FLAG(FILLED) | IR_FLAG(TEMPORARY));
-    LLVMValueRef block = old ? call_external(l, "situ_realloc", l->ptr, ARGUMENTS(old, size))
-                             : call_external(l, is_filled ? "situ_alloc_filled" : "situ_alloc", l->ptr, &size, 1);
+    LLVMValueRef block = old ? call_runtime(l, RUNTIME(situ_realloc), ARGUMENTS(old, size))
+                             : call_runtime(l, is_filled ? RUNTIME(situ_alloc_filled) : RUNTIME(situ_alloc), &size, 1);
     mark_with(l, block, LLVMAttributeReturnIndex, "noalias", 0);
     mark_with(l, block, LLVMAttributeReturnIndex, "align", SITU_LEAST_ALIGNMENT);
     if (!(op->flags & IR_FLAG(MAY_FAIL))) {
@@ -125,7 +125,7 @@ static void count_temporary(Lowering *l, const IrOp *op, LLVMValueRef size, LLVM
     LLVMSetLinkage(site, LLVMInternalLinkage);
     const char *path = source_path(l, op->source);
     LLVMValueRef line = LLVMConstInt(l->i32, op->source ? (uint64_t)op->source->line : 0, false);
-    call_external(l, "situ_count_temporary", l->void_type, ARGUMENTS(site, text_constant(l, path), line, size, origin));
+    call_runtime(l, RUNTIME(situ_count_temporary), ARGUMENTS(site, text_constant(l, path), line, size, origin));
 }
 
 /* ---- Allocations */

@@ -199,6 +199,25 @@ LLVMValueRef call_external(Lowering *l, const char *name, LLVMTypeRef result, LL
     return LLVMBuildCall2(l->builder, type, callee, arguments, (unsigned)count, "");
 }
 
+static LLVMTypeRef runtime_type(Lowering *l, RuntimeType type)
+{
+    LLVMTypeRef types[RUNTIME_EXTENT + 1] = {[RUNTIME_VOID] = l->void_type,
+                                             [RUNTIME_I32] = l->i32,
+                                             [RUNTIME_I64] = l->i64,
+                                             [RUNTIME_F32] = LLVMFloatTypeInContext(l->context),
+                                             [RUNTIME_F64] = LLVMDoubleTypeInContext(l->context),
+                                             [RUNTIME_POINTER] = l->ptr};
+    return types[type];
+}
+
+LLVMValueRef call_runtime(Lowering *l, const RuntimeFunction *function, LLVMValueRef *arguments, int count)
+{
+    for (int i = 0; i <= count; i++)
+        if (runtime_type(l, function->parameters[i].type) != (i < count ? LLVMTypeOf(arguments[i]) : l->void_type))
+            internal_error("a call does not match the signature of %s", function->name);
+    return call_external(l, function->name, runtime_type(l, function->result), arguments, count);
+}
+
 void attach_attribute(LLVMValueRef holder, LLVMAttributeIndex index, LLVMAttributeRef attribute)
 {
     (LLVMIsAFunction(holder) ? LLVMAddAttributeAtIndex : LLVMAddCallSiteAttribute)(holder, index, attribute);

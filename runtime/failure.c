@@ -1,5 +1,6 @@
 /* The end of a program in which a check has failed. */
 #include "runtime/failure.h"
+#include "abi/runtime/program.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>

@@ -1,5 +1,5 @@
 /* The comparison of strings (F2018 10.1.5.5.1). */
-#include "runtime/strings.h"
+#include "abi/runtime/intrinsics.h"
 
 #include <string.h>
 

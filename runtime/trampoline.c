@@ -1,5 +1,5 @@
 /* A pool of trampolines: executable pages, cut into slots that wait in a list. */
-#include "runtime/trampoline.h"
+#include "abi/runtime/trampoline.h"
 
 #include <pthread.h>
 #include <stdio.h>

@@ -3,23 +3,25 @@
  * come from `malloc`. */
 #pragma once
 
+#include "abi/runtime/signature.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 enum { SITU_LEAST_ALIGNMENT = 16 };
 
 /* The size is never 0, and is SIZE_MAX if computing it overflowed. NULL means failure. */
-void *situ_alloc(size_t size);
+SITU_FUNCTION(void *, situ_alloc, IO, (VALUE, size_t, size));
 
 /* Calls situ_alloc, for a block all of which will be written. */
-void *situ_alloc_filled(size_t size);
+SITU_FUNCTION(void *, situ_alloc_filled, IO, (VALUE, size_t, size));
 
 /* Keeps the leading bytes. On failure the old block stays valid. `block` may be NULL, in both of these. */
-void *situ_realloc(void *block, size_t size);
-void situ_free(void *block);
+SITU_FUNCTION(void *, situ_realloc, IO, (WRITES, void *, block), (VALUE, size_t, size));
+SITU_FUNCTION(void, situ_free, IO, (WRITES, void *, block));
 
 /* `name` is the variable, or what a temporary holds; it may be empty. */
-_Noreturn void situ_out_of_memory(const char *path, int line, const char *name, size_t size);
+SITU_FUNCTION(void, situ_out_of_memory, ENDS, (READS, const char *, path), (VALUE, int, line),
+              (READS, const char *, name), (VALUE, size_t, size));
 
 /* ---- -fstats */
 
@@ -33,4 +35,5 @@ typedef struct SituTemporarySite {
     uint64_t bytes, counts[SITU_ORIGIN_COUNT];
 } SituTemporarySite;
 
-void situ_count_temporary(SituTemporarySite *site, const char *path, int line, size_t size, SituStorageOrigin origin);
+SITU_FUNCTION(void, situ_count_temporary, IO, (KEEPS, SituTemporarySite *, site), (READS, const char *, path),
+              (VALUE, int, line), (VALUE, size_t, size), (VALUE, SituStorageOrigin, origin));

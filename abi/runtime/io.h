@@ -5,7 +5,7 @@
  * Every address given before situ_io_start is kept, and may be read or written, until situ_io_end returns. */
 #pragma once
 
-#include "abi/runtime/variable.h"
+#include "abi/runtime/signature.h"
 
 typedef struct SituIo SituIo;
 
@@ -53,29 +53,39 @@ typedef enum {
 } SituItemType;
 
 /* The unit is `*` until another is given. */
-SituIo *situ_io_begin(SituIoStatement statement, int32_t options, const char *path, int32_t line);
-void situ_io_unit(SituIo *io, int64_t unit);
-void situ_io_internal_unit(SituIo *io, char *record, int64_t length);
-void situ_io_internal_records(SituIo *io, char *records, int64_t length, int64_t count); /* contiguous */
+SITU_FUNCTION(SituIo *, situ_io_begin, IO, (VALUE, SituIoStatement, statement), (VALUE, int32_t, options),
+              (READS, const char *, path), (VALUE, int32_t, line));
+SITU_FUNCTION(void, situ_io_unit, IO, (VALUE, SituIo *, io), (VALUE, int64_t, unit));
+SITU_FUNCTION(void, situ_io_internal_unit, IO, (VALUE, SituIo *, io), (KEEPS, char *, record),
+              (VALUE, int64_t, length));
+SITU_FUNCTION(void, situ_io_internal_records, IO, (VALUE, SituIo *, io), (KEEPS, char *, records),
+              (VALUE, int64_t, length), (VALUE, int64_t, count)); /* contiguous */
 
 /* For any string, and for an integer or logical variable that the statement defines. */
-void situ_io_specify(SituIo *io, SituIoSpecifier specifier, void *address, int64_t size);
-void situ_io_specify_integer(SituIo *io, SituIoSpecifier specifier, int64_t value);
+SITU_FUNCTION(void, situ_io_specify, IO, (VALUE, SituIo *, io), (VALUE, SituIoSpecifier, specifier),
+              (KEEPS, void *, address), (VALUE, int64_t, size));
+SITU_FUNCTION(void, situ_io_specify_integer, IO, (VALUE, SituIo *, io), (VALUE, SituIoSpecifier, specifier),
+              (VALUE, int64_t, value));
 
 /* An array is contiguous, and its bounds follow it. A record is followed by its components, named "record%component",
  * with their addresses in its first element. */
-void situ_io_namelist_item(SituIo *io, const char *name, void *address, SituItemType type, int64_t size, int32_t rank);
-void situ_io_namelist_bounds(SituIo *io, int64_t lower, int64_t extent);
+SITU_FUNCTION(void, situ_io_namelist_item, IO, (VALUE, SituIo *, io), (READS, const char *, name),
+              (KEEPS, void *, address), (VALUE, SituItemType, type), (VALUE, int64_t, size), (VALUE, int32_t, rank));
+SITU_FUNCTION(void, situ_io_namelist_bounds, IO, (VALUE, SituIo *, io), (VALUE, int64_t, lower),
+              (VALUE, int64_t, extent));
 
-void situ_io_start(SituIo *io);
+SITU_FUNCTION(void, situ_io_start, IO, (VALUE, SituIo *, io));
 
 /* `size` and `stride` are in bytes. After a failure, items are ignored. */
-void situ_io_read(SituIo *io, void *first, SituItemType type, int64_t size, int64_t count, int64_t stride);
-void situ_io_write(SituIo *io, const void *first, SituItemType type, int64_t size, int64_t count, int64_t stride);
+SITU_FUNCTION(void, situ_io_read, IO, (VALUE, SituIo *, io), (WRITES, void *, first), (VALUE, SituItemType, type),
+              (VALUE, int64_t, size), (VALUE, int64_t, count), (VALUE, int64_t, stride));
+SITU_FUNCTION(void, situ_io_write, IO, (VALUE, SituIo *, io), (READS, const void *, first), (VALUE, SituItemType, type),
+              (VALUE, int64_t, size), (VALUE, int64_t, count), (VALUE, int64_t, stride));
 
 /* One number or logical of kind 8 or less, as the bits of its value or of its two parts. Printing so leaves a variable
  * in a register. */
-void situ_io_write_scalar(SituIo *io, SituItemType type, int64_t size, int64_t bits, int64_t imaginary_bits);
+SITU_FUNCTION(void, situ_io_write_scalar, IO, (VALUE, SituIo *, io), (VALUE, SituItemType, type),
+              (VALUE, int64_t, size), (VALUE, int64_t, bits), (VALUE, int64_t, imaginary_bits));
 
-SituIoOutcome situ_io_outcome(const SituIo *io); /* so far */
-SituIoOutcome situ_io_end(SituIo *io);           /* frees `io` */
+SITU_FUNCTION(SituIoOutcome, situ_io_outcome, IO, (VALUE, const SituIo *, io)); /* so far */
+SITU_FUNCTION(SituIoOutcome, situ_io_end, IO, (VALUE, SituIo *, io));           /* frees `io` */

@@ -3,10 +3,11 @@
  * with the low bit clear if it belongs to an allocatable. */
 #pragma once
 
+#include "abi/runtime/signature.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 enum { SITU_SEAL_SIZE = 8, SITU_SEAL_OF_ALLOCATABLE = 1 };
 
 /* Also true of a block of just this size that another compiler's code took from malloc. */
-int32_t situ_is_whole_target(const void *base, size_t size);
+SITU_FUNCTION(int32_t, situ_is_whole_target, ISOLATED, (WRITES, const void *, base), (VALUE, size_t, size));

@@ -1,5 +1,6 @@
 /* Builds the code that estimates, at run time, how much work a loop holds. */
 #include "ir/rewrite/work.h"
+#include "abi/runtime/parallel.h"
 
 #include "ir/fold.h"
 
@@ -146,6 +147,5 @@ IrValue *reaches_threshold(IrBuilder *b, IrValue *work)
 
 IrValue *count_chunks(IrBuilder *b, IrValue *work, IrValue *most)
 {
-    static const RuntimeFunction CHUNK_COUNT = {"situ_chunk_count", IR_I64, "vv", 0};
-    return ir_call_runtime(b, &CHUNK_COUNT, IR_VALUES(work, most));
+    return ir_call_runtime(b, RUNTIME(situ_chunk_count), IR_VALUES(work, most));
 }

@@ -1,6 +1,6 @@
 /* Clocks and the date. */
+#include "abi/runtime/program.h"
 #include "runtime/io/libgfortran.h"
-#include "runtime/io/program.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 /* The command line, the environment, and running other programs. */
+#include "abi/runtime/program.h"
 #include "runtime/io/control_block.h"
-#include "runtime/io/program.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Starting and stopping. libgfortran flushes its units when the process exits. */
-#include "runtime/io/program.h"
+#include "abi/runtime/program.h"
 #include "runtime/failure.h"
 #include "runtime/io/crash.h"
 #include "runtime/io/libgfortran.h"

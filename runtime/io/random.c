@@ -1,6 +1,6 @@
 /* Random numbers, from libgfortran's generator: a seed gives the numbers that it gives with gfortran. */
+#include "abi/runtime/program.h"
 #include "runtime/io/libgfortran.h"
-#include "runtime/io/program.h"
 
 static const struct {
     void (*one)(void *harvest);

@@ -1,7 +1,7 @@
 /* A matrix product, whatever its element type, and the kernels that compute one. Private to this folder. */
 #pragma once
 
-#include "runtime/matmul/matmul.h"
+#include "abi/runtime/matmul.h"
 
 typedef struct {
     char *base;

@@ -1,6 +1,6 @@
 /* Copies an argument back only if the callee changed it. This is not generated inline, since LLVM may take an element
  * that is still undefined to equal anything. */
-#include "runtime/memory/copy_back.h"
+#include "abi/runtime/copy_back.h"
 
 #include <stdint.h>
 #include <string.h>

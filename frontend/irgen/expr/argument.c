@@ -1,4 +1,5 @@
 /* Actual arguments: each becomes what its dummy's slot asks for (F2018 15.5.2). */
+#include "abi/runtime/copy_back.h"
 #include "frontend/irgen/expr/array/expression.h"
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/checks.h"
@@ -129,7 +130,6 @@ static IrValue *start_of_column(Generator *g, IrValue *ref, const IrSlice *colum
 /* Stores nothing unless the callee did. */
 static void copy_out_changes(Generator *g, void *data)
 {
-    static const RuntimeFunction copy_back = {"situ_copy_back", IR_VOID, "wvrvv", 0};
     const CopyOut *refs = data;
     IrBuilder *b = g->b;
     IrShape shape = ir_ref_shape(b, refs->original);
@@ -142,7 +142,8 @@ static void copy_out_changes(Generator *g, void *data)
     }
     IrValue *original = start_of_column(g, refs->original, column), *copy = start_of_column(g, refs->copy, column);
     IrValue *stride = ir_ref_stride(b, refs->original, 0);
-    ir_call_runtime(b, &copy_back, IR_VALUES(original, stride, copy, shape.extents[0], shape.element_size));
+    ir_call_runtime(b, RUNTIME(situ_copy_back),
+                    IR_VALUES(original, stride, copy, shape.extents[0], shape.element_size));
     for (int d = 1; d < shape.rank; d++)
         ir_end(b, loops[d], NULL, 0);
     ir_end(b, was_copied, NULL, 0);

@@ -1,11 +1,10 @@
 /* The checks of -fcheck on scalars and whole variables. Each makes no code unless its option is on. */
 #include "frontend/irgen/expr/checks.h"
+#include "abi/runtime/program.h"
 #include "frontend/irgen/expr/values.h"
 #include "frontend/tree/intrinsic.h"
 
 enum { FAILURE_VALUE_COUNT = 4 };
-
-static const RuntimeFunction fail = {"situ_fail", IR_VOID, "rrvvvv", IR_FLAG(IO) | IR_FLAG(NORETURN)};
 
 void gen_failure_if(Generator *g, IrValue *failed, const char *format, IrValue *const *values, int count)
 {
@@ -20,7 +19,7 @@ void gen_failure_if(Generator *g, IrValue *failed, const char *format, IrValue *
         arguments[2 + i] = i < count ? values[i] : ir_index(g->b, 0);
     IrOp *branch = ir_begin_if(g->b, failed);
     branch->flags |= IR_FLAG(COLD);
-    ir_call_runtime(g->b, &fail, arguments, COUNT_OF(arguments));
+    ir_call_runtime(g->b, RUNTIME(situ_fail), arguments, COUNT_OF(arguments));
     ir_build(g->b, OP_UNREACHABLE, NULL, 0);
     ir_end(g->b, branch, NULL, 0);
 }

@@ -1,14 +1,12 @@
 /* Host association. An internal procedure takes its host's variables as extra parameters. Where its address is taken,
  * the host stores those arguments in a record, and makes a trampoline to an adapter that loads them again. The host
  * keeps its trampolines in a table, one entry for each internal procedure, which it passes to them all. */
+#include "abi/runtime/trampoline.h"
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/signature.h"
 #include "frontend/irgen/expr/variable.h"
-
-static const RuntimeFunction acquire_trampoline = {"situ_acquire_trampoline", IR_PTR, "", IR_FLAG(IO)};
-static const RuntimeFunction release_trampoline = {"situ_release_trampoline", IR_VOID, "w", IR_FLAG(IO)};
 
 bool needs_trampolines(const Procedure *host)
 {
@@ -89,7 +87,7 @@ static IrValue *store_host_variables(Generator *g, const Signature *signature)
 
 static void release_code(Generator *g, void *code)
 {
-    ir_call_runtime(g->b, &release_trampoline, IR_VALUES(code));
+    ir_call_runtime(g->b, RUNTIME(situ_release_trampoline), IR_VALUES(code));
 }
 
 static IrValue *table_entry(Generator *g, const Procedure *internal)
@@ -111,7 +109,7 @@ void create_trampolines(Generator *g, const Procedure *host)
             continue;
         const Signature *signature = signature_of(g, internal);
         IrValue *record = store_host_variables(g, signature);
-        IrValue *code = ir_call_runtime(g->b, &acquire_trampoline, NULL, 0);
+        IrValue *code = ir_call_runtime(g->b, RUNTIME(situ_acquire_trampoline), NULL, 0);
         defer(g, release_code, code);
         IrOp *trampoline = ir_build(g->b, OP_TRAMPOLINE, IR_VALUES(code, record));
         trampoline->callee = define_adapter(g, signature, procedure_address(g, internal)->function);

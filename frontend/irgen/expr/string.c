@@ -1,4 +1,5 @@
 /* Strings: assignment, comparison, concatenation, and lengths that are known without the characters. */
+#include "abi/runtime/intrinsics.h"
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/descriptor.h"
@@ -8,8 +9,6 @@
 #include "frontend/tree/intrinsic.h"
 
 #include <string.h>
-
-static const RuntimeFunction compare_at_run_time = {"situ_compare_strings", IR_I32, "svsv", 0};
 
 Value string_constant(Generator *g, const char *text)
 {
@@ -39,7 +38,7 @@ static IrValue *character_code(Generator *g, Value string)
 IrValue *compare_strings(Generator *g, Value left, Value right)
 {
     if (!ir_is_integer_constant(left.length, 1) || !ir_is_integer_constant(right.length, 1))
-        return ir_call_runtime(g->b, &compare_at_run_time,
+        return ir_call_runtime(g->b, RUNTIME(situ_compare_strings),
                                IR_VALUES(left.address, left.length, right.address, right.length));
     IrValue *first = character_code(g, left);
     return ir_sub(g->b, first, character_code(g, right));

@@ -1,4 +1,5 @@
 /* ALLOCATE and DEALLOCATE (F2018 9.7). */
+#include "abi/runtime/seal.h"
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
@@ -146,13 +147,12 @@ void gen_allocate(Generator *g, const Stmt *stmt)
 
 static void check_whole_target(Generator *g, const Status *status, const Expr *pointer, IrValue *ref)
 {
-    static const RuntimeFunction is_whole_target = {"situ_is_whole_target", IR_I32, "wv", 0};
     IrBuilder *b = g->b;
     IrShape shape = ir_ref_shape(b, ref);
     IrOp *is_dense = ir_begin_if(b, ir_is_contiguous(b, ref));
     IrValue *size = ir_mul(b, ir_element_count(b, &shape), shape.element_size),
             *no = ir_integer(g->module, ir_type(IR_I32), 0);
-    IrValue *answer = ir_call_runtime(b, &is_whole_target, IR_VALUES(ir_ref_base(b, ref), size));
+    IrValue *answer = ir_call_runtime(b, RUNTIME(situ_is_whole_target), IR_VALUES(ir_ref_base(b, ref), size));
     ir_else(b, is_dense, &answer, 1);
     ir_end(b, is_dense, &no, 1);
     IrValue *is_part = ir_binary(b, OP_EQ, ir_result(is_dense), no);

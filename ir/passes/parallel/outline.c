@@ -7,9 +7,6 @@
 
 enum { BOUND_COUNT = 2, FIELD_ALIGNMENT = 8, PARTIAL_BYTES = 2 * sizeof(Quad) };
 
-static const RuntimeFunction RUN_CHUNKS = {"situ_run_chunks", IR_VOID, "vkvvv", 0};
-static const RuntimeFunction RUN_WAVEFRONT = {"situ_run_wavefront", IR_VOID, "vkvvv", 0};
-
 typedef struct {
     Arena *arena;
     IrOp *loop;
@@ -231,7 +228,6 @@ static IrValue *hand_to_runtime(IrBuilder *b, Outline *outline, const RuntimeFun
     for (int i = 0; i < outline->inputs.count; i++)
         store_field(b, outline->inputs.items[i], input_address(b, outline, record, i));
     ir_call_runtime(b, runner, IR_VALUES(chunk->address, record, ir_operand(loop, 0), ir_operand(loop, 1), count));
-    ir_find_symbol(b->module, runner->name)->function->flags &= ~IR_FLAG(ISOLATED); /* it does all that the loop does */
     /* These also keep buffers alive until the threads are done. */
     for (int i = 0; i < outline->inputs.count; i++)
         if (ir_is_address(outline->inputs.items[i]->type))
@@ -243,7 +239,7 @@ IrValueList run_in_chunks(IrBuilder *b, Arena *arena, IrOp *loop, const Captures
                           const IrPassOptions *options)
 {
     Outline outline = {.arena = arena, .loop = loop, .captures = captures};
-    IrValue *record = hand_to_runtime(b, &outline, &RUN_CHUNKS, chunk_count, options);
+    IrValue *record = hand_to_runtime(b, &outline, RUNTIME(situ_run_chunks), chunk_count, options);
     return combine_in_order(b, &outline, record, chunk_count);
 }
 
@@ -251,5 +247,5 @@ void run_as_wavefront(IrBuilder *b, Arena *arena, IrOp *loop, const Captures *ca
                       const IrPassOptions *options)
 {
     Outline outline = {.arena = arena, .loop = loop, .captures = captures};
-    hand_to_runtime(b, &outline, &RUN_WAVEFRONT, tiles_per_band, options);
+    hand_to_runtime(b, &outline, RUNTIME(situ_run_wavefront), tiles_per_band, options);
 }

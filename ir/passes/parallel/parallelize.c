@@ -4,6 +4,7 @@
  * Requires: no array values, and no buffer_free or pools yet.
  * Preserves: every value but those of floating-point reductions, which are regrouped in a way that depends
  * only on sizes. */
+#include "abi/runtime/parallel.h"
 #include "ir/analysis/independence.h"
 #include "ir/linear.h"
 #include "ir/passes/parallel/outline.h"
@@ -18,8 +19,6 @@ enum {
     COLUMN_GRAIN = 2,
     LARGEST_NEST = 4000,
 };
-
-static const RuntimeFunction SHARE_COUNT = {"situ_share_count", IR_I64, "vv", 0};
 
 typedef struct {
     Arena *arena;
@@ -66,7 +65,8 @@ static void parallelize_matmul(const Pass *pass, IrOp *matmul)
     IrValue *by_rows = ir_binary(&b, OP_GT, rows, columns), *narrowest = ir_index(&b, NARROWEST_PART);
     IrValue *most = ir_binary(&b, OP_DIV, ir_select(&b, by_rows, rows, columns), narrowest);
 
-    IrOp *parts = ir_begin_do(&b, ir_index(&b, 0), ir_call_runtime(&b, &SHARE_COUNT, IR_VALUES(work, most)), NULL, 0);
+    IrOp *parts = ir_begin_do(&b, ir_index(&b, 0),
+                              ir_call_runtime(&b, RUNTIME(situ_share_count), IR_VALUES(work, most)), NULL, 0);
     IrSlice down = part_of(&b, rows, ROW_GRAIN, by_rows, parts);
     IrSlice across = part_of(&b, columns, COLUMN_GRAIN, ir_not(&b, by_rows), parts);
     const IrSlice slices[][2] = {{down, across}, {down, depth}, {depth, across}};

@@ -8,6 +8,7 @@
  * That suits Gauss-Seidel sweeps, tables filled by a recurrence, and loops over pairs that update both partners.
  * Requires: simplified IR with no array statements, before `accumulate`.  Preserves: the order of the operations on
  * each element. */
+#include "abi/runtime/parallel.h"
 #include "ir/analysis/dependence.h"
 #include "ir/analysis/independence.h"
 #include "ir/analysis/permutable.h"
@@ -22,9 +23,6 @@ enum {
     VECTOR_GRAIN = 16,
     LARGEST_NEST = 2000,
 };
-
-static const RuntimeFunction TILE_COUNT = {"situ_tile_count", IR_I64, "vv", 0};
-static const RuntimeFunction BAND_COUNT = {"situ_band_count", IR_I64, "vvv", 0};
 
 /* ---- Finding the nest */
 
@@ -125,8 +123,8 @@ static void add_tiled_version(Arena *arena, IrOp *outer, const IrOp *inner, IrVa
     IrValue *is_tall = ir_binary(&b, OP_GT, bands.length, ir_index(&b, 1));
     IrValue *pays = ir_binary(&b, OP_AND, ir_binary(&b, OP_AND, is_wide, is_tall), reaches_threshold(&b, work));
     IrOp *branch = ir_begin_if(&b, pays);
-    tiles.count = ir_call_runtime(&b, &TILE_COUNT, IR_VALUES(work, most_tiles));
-    bands.count = ir_call_runtime(&b, &BAND_COUNT, IR_VALUES(work, tiles.count, bands.length));
+    tiles.count = ir_call_runtime(&b, RUNTIME(situ_tile_count), IR_VALUES(work, most_tiles));
+    bands.count = ir_call_runtime(&b, RUNTIME(situ_band_count), IR_VALUES(work, tiles.count, bands.length));
     IrOp *loop = build_tiles(&b, arena, outer, bands, tiles);
     Captures captures;
     if (survey_captures(arena, loop, &captures)) {

@@ -1,9 +1,8 @@
 /* The character functions. */
+#include "abi/runtime/intrinsics.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
-
-static const RuntimeFunction len_trim = {"situ_len_trim", IR_I64, "sv", 0};
 
 static IrValue *gen_len(const Call *call)
 {
@@ -19,7 +18,8 @@ static Value gen_trim(const Call *call)
 {
     Value string = value_argument(call, 0);
     return (Value){.address = string.address,
-                   .length = ir_call_runtime(call->b, &len_trim, IR_VALUES(string.address, string.length))};
+                   .length =
+                       ir_call_runtime(call->b, RUNTIME(situ_len_trim), IR_VALUES(string.address, string.length))};
 }
 
 static IrValue *gen_len_trim(const Call *call)
@@ -31,7 +31,7 @@ static Value gen_adjust(const Call *call)
 {
     Value string = value_argument(call, 0);
     Value result = temporary_string(call->g, string.length, "the adjusted string");
-    call_named(call, IR_VOID, "wsv", IR_VALUES(result.address, string.address, string.length));
+    call_named(call, IR_VALUES(result.address, string.address, string.length));
     return result;
 }
 
@@ -42,7 +42,7 @@ static Value gen_repeat(const Call *call)
     gen_failure_if(call->g, ir_binary(call->b, OP_LT, copies, ir_index(call->b, 0)), "REPEAT cannot make %ld copies",
                    IR_VALUES(copies));
     Value result = temporary_string(call->g, ir_mul(call->b, string.length, copies), "the result of REPEAT");
-    call_named(call, IR_VOID, "wsvv", IR_VALUES(result.address, string.address, string.length, copies));
+    call_named(call, IR_VALUES(result.address, string.address, string.length, copies));
     return result;
 }
 
@@ -64,20 +64,19 @@ static IrValue *gen_search(const Call *call)
     Value string = value_argument(call, 0);
     Value sought = value_argument(call, 1);
     IrValue *back = optional_scalar(call, 2, ir_integer(call->g->module, ir_type(IR_I32), false));
-    return call_named(call, IR_I64, "svsvv",
-                      IR_VALUES(string.address, string.length, sought.address, sought.length, back));
+    return call_named(call, IR_VALUES(string.address, string.length, sought.address, sought.length, back));
 }
 
 const RecipeTable character_recipes = {
-    [INTRINSIC_ADJUSTL] = {.value = gen_adjust, .name = "situ_adjustl"},
-    [INTRINSIC_ADJUSTR] = {.value = gen_adjust, .name = "situ_adjustr"},
+    [INTRINSIC_ADJUSTL] = {.value = gen_adjust, .runtime = RUNTIME(situ_adjustl)},
+    [INTRINSIC_ADJUSTR] = {.value = gen_adjust, .runtime = RUNTIME(situ_adjustr)},
     [INTRINSIC_CHAR] = {.value = gen_char},
     [INTRINSIC_ICHAR] = {.scalar = gen_ichar},
-    [INTRINSIC_INDEX] = {gen_search, .name = "situ_index"},
+    [INTRINSIC_INDEX] = {gen_search, .runtime = RUNTIME(situ_index)},
     [INTRINSIC_LEN] = {.scalar = gen_len},
     [INTRINSIC_LEN_TRIM] = {.scalar = gen_len_trim},
-    [INTRINSIC_REPEAT] = {.value = gen_repeat, .name = "situ_repeat"},
-    [INTRINSIC_SCAN] = {gen_search, .name = "situ_scan"},
+    [INTRINSIC_REPEAT] = {.value = gen_repeat, .runtime = RUNTIME(situ_repeat)},
+    [INTRINSIC_SCAN] = {gen_search, .runtime = RUNTIME(situ_scan)},
     [INTRINSIC_TRIM] = {.value = gen_trim},
-    [INTRINSIC_VERIFY] = {gen_search, .name = "situ_verify"},
+    [INTRINSIC_VERIFY] = {gen_search, .runtime = RUNTIME(situ_verify)},
 };

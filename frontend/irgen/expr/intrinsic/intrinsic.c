@@ -104,21 +104,16 @@ IrValue *apply_math(const Call *call)
     return ir_math(call->b, call->recipe->name, IR_VALUES(scalar_argument(call, 0)));
 }
 
-IrValue *call_named(const Call *call, IrTypeKind result, const char *parameters, IrValue *const *values, int count)
+IrValue *call_named(const Call *call, IrValue *const *values, int count)
 {
-    RuntimeFunction function = {call->recipe->name, result, parameters, call->recipe->flags};
-    return ir_call_runtime(call->b, &function, values, count);
+    return ir_call_runtime(call->b, call->recipe->runtime, values, count);
 }
 
-IrValue *call_for_reals(const Call *call, const char *name, bool gives_integer, IrValue *const *values, int count)
+IrValue *call_for_reals(const Call *call, const RuntimeFunction *narrow, const RuntimeFunction *wide,
+                        IrValue *const *values, int count)
 {
     bool is_wide = ir_is_wide(values[0]->type) || ir_is_wide(values[count - 1]->type);
-    RuntimeFunction function = {is_wide ? arena_format(call->g->module->arena, "%s_wide", name) : name,
-                                gives_integer ? IR_I32
-                                : is_wide     ? IR_F128
-                                              : IR_F64,
-                                count == 1 ? "v" : "vv", 0};
-    return ir_call_runtime(call->b, &function, values, count);
+    return ir_call_runtime(call->b, is_wide ? wide : narrow, values, count);
 }
 
 Value record_holding(const Call *call, IrValue *component)

@@ -1,4 +1,5 @@
 /* Numeric and mathematical functions. All but the rarest are plain operations, which vectorise. */
+#include "abi/runtime/intrinsics.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 
 static IrValue *apply_unary_opcode(const Call *call)
@@ -14,13 +15,14 @@ static IrValue *apply_binary_math(const Call *call)
 
 static IrValue *apply_runtime_math(const Call *call)
 {
-    return call_for_reals(call, call->recipe->name, false, IR_VALUES(runtime_real(call, 0)));
+    return call_for_reals(call, call->recipe->runtime, call->recipe->wide_runtime, IR_VALUES(runtime_real(call, 0)));
 }
 
 static IrValue *gen_bessel(const Call *call)
 {
     IrValue *order = gen_index(call->g, argument(call, 0));
-    return call_for_reals(call, call->recipe->name, false, IR_VALUES(order, runtime_real(call, 1)));
+    return call_for_reals(call, call->recipe->runtime, call->recipe->wide_runtime,
+                          IR_VALUES(order, runtime_real(call, 1)));
 }
 
 static IrValue *gen_cmplx(const Call *call)
@@ -106,11 +108,11 @@ const RecipeTable numeric_recipes = {
     [INTRINSIC_ATAN2] = {apply_binary_math, .name = "atan2"},
     [INTRINSIC_HYPOT] = {apply_binary_math, .name = "hypot"},
 
-    [INTRINSIC_BESSEL_JN] = {gen_bessel, .name = "situ_bessel_jn"},
-    [INTRINSIC_BESSEL_YN] = {gen_bessel, .name = "situ_bessel_yn"},
-    [INTRINSIC_COSD] = {apply_runtime_math, .name = "situ_cosd"},
-    [INTRINSIC_ERFC_SCALED] = {apply_runtime_math, .name = "situ_erfc_scaled"},
-    [INTRINSIC_SIND] = {apply_runtime_math, .name = "situ_sind"},
-    [INTRINSIC_TAND] = {apply_runtime_math, .name = "situ_tand"},
+    [INTRINSIC_BESSEL_JN] = {gen_bessel, .runtime = RUNTIME_FOR_REALS(situ_bessel_jn)},
+    [INTRINSIC_BESSEL_YN] = {gen_bessel, .runtime = RUNTIME_FOR_REALS(situ_bessel_yn)},
+    [INTRINSIC_COSD] = {apply_runtime_math, .runtime = RUNTIME_FOR_REALS(situ_cosd)},
+    [INTRINSIC_ERFC_SCALED] = {apply_runtime_math, .runtime = RUNTIME_FOR_REALS(situ_erfc_scaled)},
+    [INTRINSIC_SIND] = {apply_runtime_math, .runtime = RUNTIME_FOR_REALS(situ_sind)},
+    [INTRINSIC_TAND] = {apply_runtime_math, .runtime = RUNTIME_FOR_REALS(situ_tand)},
 };
 /* clang-format on */

@@ -1,4 +1,5 @@
 /* Functions of a real's representation: those of the model (F2018 16.4), and those of IEEE_ARITHMETIC. */
+#include "abi/runtime/intrinsics.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 
 #include <math.h>
@@ -71,12 +72,12 @@ static IrValue *has_sign_bit(const Call *call, IrValue *x)
 
 static IrValue *gen_exponent(const Call *call)
 {
-    return call_for_reals(call, "situ_exponent", true, IR_VALUES(runtime_real(call, 0)));
+    return call_for_reals(call, RUNTIME_FOR_REALS(situ_exponent), IR_VALUES(runtime_real(call, 0)));
 }
 
 static IrValue *gen_fraction(const Call *call)
 {
-    return call_for_reals(call, "situ_fraction", false, IR_VALUES(runtime_real(call, 0)));
+    return call_for_reals(call, RUNTIME_FOR_REALS(situ_fraction), IR_VALUES(runtime_real(call, 0)));
 }
 
 static IrValue *scale_by_second_argument(const Call *call, IrValue *x)
@@ -84,7 +85,7 @@ static IrValue *scale_by_second_argument(const Call *call, IrValue *x)
     IrValue *power = scalar_argument(call, 1);
     if (ir_is_wide(power->type))
         power = binary_with_integer(call, OP_MAX, binary_with_integer(call, OP_MIN, power, INT64_MAX), INT64_MIN);
-    return call_for_reals(call, "situ_scale", false, IR_VALUES(x, ir_to_index(call->b, power)));
+    return call_for_reals(call, RUNTIME_FOR_REALS(situ_scale), IR_VALUES(x, ir_to_index(call->b, power)));
 }
 
 static IrValue *gen_scale(const Call *call)

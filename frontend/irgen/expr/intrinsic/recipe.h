@@ -20,8 +20,8 @@ struct Recipe {
     Value (*value)(const Call *call);
     void (*subroutine)(const Call *call);
     IrOpcode opcode;
-    const char *name; /* of a `math` op, or of a function in the runtime */
-    IrFlags flags;    /* of that function */
+    const char *name; /* of a `math` op */
+    const RuntimeFunction *runtime, *wide_runtime;
 };
 
 typedef Recipe RecipeTable[NUMBER_OF_INTRINSICS];
@@ -72,10 +72,12 @@ static inline IrValue *number_like(const Call *call, const IrValue *model, int64
 }
 
 /* The runtime function that the recipe names. */
-IrValue *call_named(const Call *call, IrTypeKind result, const char *parameters, IrValue *const *values, int count);
+IrValue *call_named(const Call *call, IrValue *const *values, int count);
 
-/* Calls the runtime's function of doubles, or its counterpart for f128. Either gives a real unless `gives_integer`. */
-IrValue *call_for_reals(const Call *call, const char *name, bool gives_integer, IrValue *const *values, int count);
+/* Calls the runtime's function of doubles, or its counterpart for f128. */
+#define RUNTIME_FOR_REALS(name) RUNTIME(name), RUNTIME(name##_wide)
+IrValue *call_for_reals(const Call *call, const RuntimeFunction *narrow, const RuntimeFunction *wide,
+                        IrValue *const *values, int count);
 
 /* A result that is a record with one component. */
 Value record_holding(const Call *call, IrValue *component);

@@ -1,5 +1,7 @@
 /* Procedures that the runtime carries out whole: the command line, clocks, random numbers and kinds. It takes each
  * argument as a SituVariable, followed for a vector by a SituExtent (abi/runtime/variable.h). */
+#include "abi/runtime/intrinsics.h"
+#include "abi/runtime/program.h"
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 #include "frontend/irgen/expr/runs.h"
@@ -8,7 +10,6 @@ enum { SCALAR_WORDS = 2, VECTOR_WORDS = 4, MAX_WORDS = MAX_INTRINSIC_ARGUMENTS *
 
 typedef struct {
     IrValue *values[MAX_WORDS];
-    char access[MAX_WORDS + 1]; /* as RuntimeFunction has it */
     int count;
 } Words;
 
@@ -33,9 +34,8 @@ static void evaluate_words(const Call *call, const Expr *expr, IrValue **words)
         expr->type.category == TYPE_REAL ? ir_index(g->b, expr->type.kind) : element_size(g, expr->type, value.length);
 }
 
-static void add_word(Words *words, IrValue *value, char access)
+static void add_word(Words *words, IrValue *value)
 {
-    words->access[words->count] = access;
     words->values[words->count++] = value;
 }
 
@@ -46,9 +46,9 @@ static Words gen_words(const Call *call)
         unsigned rules = call->expr->intrinsic.row->arguments[i].rules;
         int count = rules & ARG_VECTOR ? VECTOR_WORDS : SCALAR_WORDS;
         IrValue **values = &words.values[words.count];
-        add_word(&words, ir_null(call->g->module, ir_type(IR_PTR)), rules & ARG_DEFINED ? 'w' : 'r');
+        add_word(&words, ir_null(call->g->module, ir_type(IR_PTR)));
         for (int word = 1; word < count; word++)
-            add_word(&words, ir_index(call->b, 0), 'v');
+            add_word(&words, ir_index(call->b, 0));
         if (rules & ARG_OPTIONAL)
             optional_argument(call, i, evaluate_words, values, count);
         else
@@ -60,14 +60,14 @@ static Words gen_words(const Call *call)
 static IrValue *forward_function(const Call *call)
 {
     Words words = gen_words(call);
-    return call_named(call, IR_I32, words.access, words.values, words.count);
+    return call_named(call, words.values, words.count);
 }
 
 static void forward_subroutine(const Call *call)
 {
     Words words = gen_words(call);
-    call_named(call, IR_VOID, words.access, words.values, words.count);
-    if (call->recipe->flags & IR_FLAG(NORETURN))
+    call_named(call, words.values, words.count);
+    if (call->recipe->runtime->effects == RUNTIME_ENDS)
         ir_build(call->b, OP_UNREACHABLE, NULL, 0);
 }
 
@@ -75,14 +75,14 @@ static void gen_system_clock(const Call *call)
 {
     Words words = gen_words(call);
     const Expr *rate = argument(call, 1);
-    add_word(&words, ir_integer(call->g->module, ir_type(IR_I32), rate && rate->type.category == TYPE_REAL), 'v');
-    call_named(call, IR_VOID, words.access, words.values, words.count);
+    add_word(&words, ir_integer(call->g->module, ir_type(IR_I32), rate && rate->type.category == TYPE_REAL));
+    call_named(call, words.values, words.count);
 }
 
 static void harvest_run(Generator *g, Run run, const void *call)
 {
     IrValue *kind = ir_index(g->b, argument(call, 0)->type.kind);
-    call_named(call, IR_VOID, "wvvv", IR_VALUES(run.first, kind, run.count, run.stride));
+    call_named(call, IR_VALUES(run.first, kind, run.count, run.stride));
 }
 
 static void gen_random_number(const Call *call)
@@ -96,34 +96,27 @@ static void gen_random_number(const Call *call)
     harvest_run(call->g, dense_run(value_argument(call, 0).address, size, ir_index(call->b, 1)), call);
 }
 
-#define SUBROUTINE(generate, runtime_name)                                                                             \
-    {                                                                                                                  \
-        .subroutine = (generate), .name = (runtime_name), .flags = IR_FLAG(IO)                                         \
-    }
-#define ENDS_PROGRAM(runtime_name)                                                                                     \
-    {                                                                                                                  \
-        .subroutine = forward_subroutine, .name = (runtime_name), .flags = IR_FLAG(IO) | IR_FLAG(NORETURN)             \
-    }
-
 const RecipeTable system_recipes = {
-    [INTRINSIC_SELECTED_CHAR_KIND] = {forward_function, .name = "situ_selected_char_kind"},
-    [INTRINSIC_SELECTED_INT_KIND] = {forward_function, .name = "situ_selected_int_kind"},
-    [INTRINSIC_SELECTED_REAL_KIND] = {forward_function, .name = "situ_selected_real_kind"},
-    [INTRINSIC_COMMAND_ARGUMENT_COUNT] = {forward_function, .name = "situ_command_argument_count",
-                                          .flags = IR_FLAG(IO)},
+    [INTRINSIC_SELECTED_CHAR_KIND] = {forward_function, .runtime = RUNTIME(situ_selected_char_kind)},
+    [INTRINSIC_SELECTED_INT_KIND] = {forward_function, .runtime = RUNTIME(situ_selected_int_kind)},
+    [INTRINSIC_SELECTED_REAL_KIND] = {forward_function, .runtime = RUNTIME(situ_selected_real_kind)},
+    [INTRINSIC_COMMAND_ARGUMENT_COUNT] = {forward_function, .runtime = RUNTIME(situ_command_argument_count)},
 
-    [INTRINSIC_ABORT] = ENDS_PROGRAM("situ_abort"),
-    [INTRINSIC_EXIT] = ENDS_PROGRAM("situ_exit"),
-    [INTRINSIC_CPU_TIME] = SUBROUTINE(forward_subroutine, "situ_cpu_time"),
-    [INTRINSIC_DATE_AND_TIME] = SUBROUTINE(forward_subroutine, "situ_date_and_time"),
-    [INTRINSIC_EXECUTE_COMMAND_LINE] = SUBROUTINE(forward_subroutine, "situ_execute_command_line"),
-    [INTRINSIC_FLUSH] = SUBROUTINE(forward_subroutine, "situ_flush"),
-    [INTRINSIC_GET_COMMAND] = SUBROUTINE(forward_subroutine, "situ_get_command"),
-    [INTRINSIC_GET_COMMAND_ARGUMENT] = SUBROUTINE(forward_subroutine, "situ_get_command_argument"),
-    [INTRINSIC_GET_ENVIRONMENT_VARIABLE] = SUBROUTINE(forward_subroutine, "situ_get_environment_variable"),
-    [INTRINSIC_RANDOM_INIT] = SUBROUTINE(forward_subroutine, "situ_random_init"),
-    [INTRINSIC_RANDOM_NUMBER] = SUBROUTINE(gen_random_number, "situ_random_number"),
-    [INTRINSIC_RANDOM_SEED] = SUBROUTINE(forward_subroutine, "situ_random_seed"),
-    [INTRINSIC_SLEEP] = SUBROUTINE(forward_subroutine, "situ_sleep"),
-    [INTRINSIC_SYSTEM_CLOCK] = SUBROUTINE(gen_system_clock, "situ_system_clock"),
+    [INTRINSIC_ABORT] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_abort)},
+    [INTRINSIC_EXIT] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_exit)},
+    [INTRINSIC_CPU_TIME] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_cpu_time)},
+    [INTRINSIC_DATE_AND_TIME] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_date_and_time)},
+    [INTRINSIC_EXECUTE_COMMAND_LINE] = {.subroutine = forward_subroutine,
+                                        .runtime = RUNTIME(situ_execute_command_line)},
+    [INTRINSIC_FLUSH] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_flush)},
+    [INTRINSIC_GET_COMMAND] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_get_command)},
+    [INTRINSIC_GET_COMMAND_ARGUMENT] = {.subroutine = forward_subroutine,
+                                        .runtime = RUNTIME(situ_get_command_argument)},
+    [INTRINSIC_GET_ENVIRONMENT_VARIABLE] = {.subroutine = forward_subroutine,
+                                            .runtime = RUNTIME(situ_get_environment_variable)},
+    [INTRINSIC_RANDOM_INIT] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_random_init)},
+    [INTRINSIC_RANDOM_NUMBER] = {.subroutine = gen_random_number, .runtime = RUNTIME(situ_random_number)},
+    [INTRINSIC_RANDOM_SEED] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_random_seed)},
+    [INTRINSIC_SLEEP] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_sleep)},
+    [INTRINSIC_SYSTEM_CLOCK] = {.subroutine = gen_system_clock, .runtime = RUNTIME(situ_system_clock)},
 };

@@ -5,11 +5,6 @@
 #include "frontend/irgen/stmt/io/call_sequence.h"
 #include "frontend/irgen/stmt/statements.h"
 
-static const RuntimeFunction io_read = {"situ_io_read", IR_VOID, "vwvvvv", IR_FLAG(IO)};
-static const RuntimeFunction io_write = {"situ_io_write", IR_VOID, "vrvvvv", IR_FLAG(IO)};
-static const RuntimeFunction io_write_scalar = {"situ_io_write_scalar", IR_VOID, "vvvvv", IR_FLAG(IO)};
-static const RuntimeFunction io_outcome = {"situ_io_outcome", IR_I32, "v", IR_FLAG(IO)};
-
 typedef struct {
     const CallSequence *calls;
     Type type;
@@ -53,7 +48,7 @@ static void transfer_run(Generator *g, Run run, const void *data)
 {
     const Item *item = data;
     if (item->type.category != TYPE_DERIVED) {
-        ir_call_runtime(g->b, item->calls->io->kind == IO_READ ? &io_read : &io_write,
+        ir_call_runtime(g->b, item->calls->io->kind == IO_READ ? RUNTIME(situ_io_read) : RUNTIME(situ_io_write),
                         IR_VALUES(item->calls->handle, run.first, item_type_code(g, item->type), run.element_size,
                                   run.count, run.stride));
     } else if (ir_is_integer_constant(run.count, 1)) {
@@ -82,7 +77,7 @@ static void write_scalar(Generator *g, const Item *item, IrValue *scalar)
     }
     IrValue *bits = bits_of(g->b, scalar);
     IrValue *size = ir_index(g->b, type_size(item->type));
-    ir_call_runtime(g->b, &io_write_scalar,
+    ir_call_runtime(g->b, RUNTIME(situ_io_write_scalar),
                     IR_VALUES(item->calls->handle, item_type_code(g, item->type), size, bits, imaginary_bits));
 }
 
@@ -114,7 +109,7 @@ static void leave_after_failure(Generator *g, const CallSequence *calls)
 {
     if (!calls->list)
         return;
-    IrValue *outcome = ir_call_runtime(g->b, &io_outcome, IR_VALUES(calls->handle));
+    IrValue *outcome = ir_call_runtime(g->b, RUNTIME(situ_io_outcome), IR_VALUES(calls->handle));
     IrOp *failure = ir_begin_if(g->b, ir_binary(g->b, OP_NE, outcome, c_int(g, SITU_IO_OK)));
     ir_leave(g->b, calls->list, NULL, 0);
     ir_end(g->b, failure, NULL, 0);

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-static const RuntimeFunction namelist_item = {"situ_io_namelist_item", IR_VOID, "vrkvvv", IR_FLAG(IO)};
-static const RuntimeFunction namelist_bounds = {"situ_io_namelist_bounds", IR_VOID, "vvv", IR_FLAG(IO)};
-
 typedef struct {
     const char *name;
     Type type;
@@ -46,11 +43,11 @@ static void describe_item(Generator *g, IrValue *handle, const NamelistItem *ite
     const IrShape *shape = &item->shape;
     IrValue *name = ir_constant_bytes(g->module, item->name, (int64_t)strlen(item->name));
     IrValue *code = item->is_parent ? c_int(g, SITU_ITEM_PARENT) : item_type_code(g, item->type);
-    ir_call_runtime(g->b, &namelist_item,
+    ir_call_runtime(g->b, RUNTIME(situ_io_namelist_item),
                     IR_VALUES(handle, name, item->address, code, shape->element_size, c_int(g, shape->rank)));
     for (int dimension = 0; dimension < shape->rank; dimension++) {
         IrValue *lower = shape->lowers[dimension] ? shape->lowers[dimension] : ir_index(g->b, 1);
-        ir_call_runtime(g->b, &namelist_bounds, IR_VALUES(handle, lower, shape->extents[dimension]));
+        ir_call_runtime(g->b, RUNTIME(situ_io_namelist_bounds), IR_VALUES(handle, lower, shape->extents[dimension]));
     }
     if (item->type.category != TYPE_DERIVED)
         return;

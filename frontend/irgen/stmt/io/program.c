@@ -1,12 +1,6 @@
 /* How a program starts and stops. */
+#include "abi/runtime/program.h"
 #include "frontend/irgen/stmt/io/call_sequence.h"
-
-static const RuntimeFunction start = {"situ_start", IR_VOID, "vvv", IR_FLAG(IO)};
-static const RuntimeFunction stop_code = {"situ_stop_code", IR_VOID, "vvv", IR_FLAG(IO) | IR_FLAG(NORETURN)};
-static const RuntimeFunction stop_text = {"situ_stop_text", IR_VOID, "vvrv", IR_FLAG(IO) | IR_FLAG(NORETURN)};
-static const RuntimeFunction configure = {"situ_configure", IR_VOID, "vvvv", IR_FLAG(IO)};
-static const RuntimeFunction pause_code = {"situ_pause_code", IR_VOID, "v", IR_FLAG(IO)};
-static const RuntimeFunction pause_text = {"situ_pause_text", IR_VOID, "rv", IR_FLAG(IO)};
 
 static IrValue *gen_c_int(Generator *g, const Expr *expr)
 {
@@ -22,11 +16,11 @@ static Value gen_stop_text(Generator *g, const Expr *code)
 static void gen_pause(Generator *g, const Expr *code)
 {
     if (code && code->type.category == TYPE_INTEGER) {
-        ir_call_runtime(g->b, &pause_code, IR_VALUES(gen_index(g, code)));
+        ir_call_runtime(g->b, RUNTIME(situ_pause_code), IR_VALUES(gen_index(g, code)));
         return;
     }
     Value text = gen_stop_text(g, code);
-    ir_call_runtime(g->b, &pause_text, IR_VALUES(text.address, text.length));
+    ir_call_runtime(g->b, RUNTIME(situ_pause_text), IR_VALUES(text.address, text.length));
 }
 
 void gen_stop(Generator *g, const Stmt *stmt)
@@ -39,10 +33,10 @@ void gen_stop(Generator *g, const Stmt *stmt)
     IrValue *is_error = c_int(g, stmt->stop.is_error);
     IrValue *is_quiet = stmt->stop.quiet ? gen_c_int(g, stmt->stop.quiet) : c_int(g, false);
     if (code && code->type.category == TYPE_INTEGER) {
-        ir_call_runtime(g->b, &stop_code, IR_VALUES(is_error, is_quiet, gen_c_int(g, code)));
+        ir_call_runtime(g->b, RUNTIME(situ_stop_code), IR_VALUES(is_error, is_quiet, gen_c_int(g, code)));
     } else {
         Value text = gen_stop_text(g, code);
-        ir_call_runtime(g->b, &stop_text, IR_VALUES(is_error, is_quiet, text.address, text.length));
+        ir_call_runtime(g->b, RUNTIME(situ_stop_text), IR_VALUES(is_error, is_quiet, text.address, text.length));
     }
     ir_build(g->b, OP_UNREACHABLE, NULL, 0);
 }
@@ -59,10 +53,10 @@ void gen_entry_point(Generator *g, IrFunction *main_program)
     IrBuilder b = ir_builder_at_end(body);
     b.source = entry->source;
     IrValue *traps = c_int(g, g->options->float_traps);
-    ir_call_runtime(&b, &start, IR_VALUES(body->arguments.items[0], body->arguments.items[1], traps));
+    ir_call_runtime(&b, RUNTIME(situ_start), IR_VALUES(body->arguments.items[0], body->arguments.items[1], traps));
     const FrontendOptions *options = g->options;
     if (options->is_legacy || options->byte_order || options->record_marker || options->longest_subrecord)
-        ir_call_runtime(&b, &configure,
+        ir_call_runtime(&b, RUNTIME(situ_configure),
                         IR_VALUES(c_int(g, options->is_legacy), c_int(g, options->byte_order),
                                   c_int(g, options->record_marker), c_int(g, options->longest_subrecord)));
     ir_call(&b, main_program, NULL, 0);

@@ -5,15 +5,6 @@
 
 #include <string.h>
 
-static const RuntimeFunction io_begin = {"situ_io_begin", IR_PTR, "vvrv", IR_FLAG(IO)};
-static const RuntimeFunction io_unit = {"situ_io_unit", IR_VOID, "vv", IR_FLAG(IO)};
-static const RuntimeFunction io_internal_unit = {"situ_io_internal_unit", IR_VOID, "vkv", IR_FLAG(IO)};
-static const RuntimeFunction io_internal_records = {"situ_io_internal_records", IR_VOID, "vkvv", IR_FLAG(IO)};
-static const RuntimeFunction io_specify = {"situ_io_specify", IR_VOID, "vvkv", IR_FLAG(IO)};
-static const RuntimeFunction io_specify_integer = {"situ_io_specify_integer", IR_VOID, "vvv", IR_FLAG(IO)};
-static const RuntimeFunction io_start = {"situ_io_start", IR_VOID, "v", IR_FLAG(IO)};
-static const RuntimeFunction io_end = {"situ_io_end", IR_I32, "v", IR_FLAG(IO)};
-
 static SituIoSpecifier specifier_named(const char *keyword)
 {
     static const char *const keywords[] = {
@@ -53,31 +44,32 @@ static IrValue *gen_begin(Generator *g, const IoStatement *io)
                   (io->is_list_directed ? SITU_IO_LIST_DIRECTED : 0);
     const IrSource *source = g->b->source;
     IrValue *path = ir_constant_bytes(g->module, source->path, (int64_t)strlen(source->path));
-    return ir_call_runtime(g->b, &io_begin,
+    return ir_call_runtime(g->b, RUNTIME(situ_io_begin),
                            IR_VALUES(c_int(g, statement_code(io)), c_int(g, options), path, c_int(g, source->line)));
 }
 
 static void gen_unit(Generator *g, CallSequence *calls, const Expr *unit)
 {
     if (unit->type.category != TYPE_CHARACTER) {
-        ir_call_runtime(g->b, &io_unit, IR_VALUES(calls->handle, gen_index(g, unit)));
+        ir_call_runtime(g->b, RUNTIME(situ_io_unit), IR_VALUES(calls->handle, gen_index(g, unit)));
     } else if (unit->rank == 0) {
         Value record = gen_value(g, unit);
         IrValue *address = lend_scalar(g, calls, record.address);
-        ir_call_runtime(g->b, &io_internal_unit, IR_VALUES(calls->handle, address, record.length));
+        ir_call_runtime(g->b, RUNTIME(situ_io_internal_unit), IR_VALUES(calls->handle, address, record.length));
     } else {
         const char *purpose = "the internal file";
         IrValue *ref = gen_array(g, unit, purpose);
         IrShape shape = ir_ref_shape(g->b, ref);
         IrValue *address = lend_array(g, calls, ref, calls->io->kind == IO_WRITE, purpose);
         IrValue *count = ir_element_count(g->b, &shape);
-        ir_call_runtime(g->b, &io_internal_records, IR_VALUES(calls->handle, address, shape.element_size, count));
+        ir_call_runtime(g->b, RUNTIME(situ_io_internal_records),
+                        IR_VALUES(calls->handle, address, shape.element_size, count));
     }
 }
 
 static void specify(Generator *g, const CallSequence *calls, SituIoSpecifier specifier, IrValue *address, IrValue *size)
 {
-    ir_call_runtime(g->b, &io_specify, IR_VALUES(calls->handle, c_int(g, specifier), address, size));
+    ir_call_runtime(g->b, RUNTIME(situ_io_specify), IR_VALUES(calls->handle, c_int(g, specifier), address, size));
 }
 
 /* Is it an integer that the statement reads, and does not define? */
@@ -93,7 +85,7 @@ static void gen_specifier(Generator *g, CallSequence *calls, SituIoSpecifier spe
 {
     if (is_integer_operand(calls->io->kind, specifier)) {
         IrValue *integer = gen_index(g, expr);
-        ir_call_runtime(g->b, &io_specify_integer, IR_VALUES(calls->handle, c_int(g, specifier), integer));
+        ir_call_runtime(g->b, RUNTIME(situ_io_specify_integer), IR_VALUES(calls->handle, c_int(g, specifier), integer));
         return;
     }
     Value value = gen_value(g, expr);
@@ -151,9 +143,9 @@ void gen_io_statement(Generator *g, const IoStatement *io)
     for (int i = 0; i < io->specifiers.count; i++)
         gen_specifier(g, &calls, specifier_named(io->specifiers.items[i].keyword), io->specifiers.items[i].value);
 
-    ir_call_runtime(g->b, &io_start, IR_VALUES(calls.handle));
+    ir_call_runtime(g->b, RUNTIME(situ_io_start), IR_VALUES(calls.handle));
     gen_items(g, &calls);
-    IrValue *outcome = ir_call_runtime(g->b, &io_end, IR_VALUES(calls.handle));
+    IrValue *outcome = ir_call_runtime(g->b, RUNTIME(situ_io_end), IR_VALUES(calls.handle));
     end_loans(g, &calls);
 
     gen_branch(g, outcome, SITU_IO_ERROR, io->on_error);

@@ -1,7 +1,9 @@
 /* Executable memory for trampolines, so that no program needs an executable stack. Any thread may call these. */
 #pragma once
 
-/* Room for one trampoline. Failure ends the program. */
-void *situ_acquire_trampoline(void);
+#include "abi/runtime/signature.h"
 
-void situ_release_trampoline(void *code);
+/* Room for one trampoline. Failure ends the program. */
+SITU_FUNCTION(void *, situ_acquire_trampoline, IO, SITU_NO_PARAMETERS);
+
+SITU_FUNCTION(void, situ_release_trampoline, IO, (WRITES, void *, code));
