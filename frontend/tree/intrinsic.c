@@ -38,7 +38,7 @@ enum {
 /* clang-format on */
 
 static const Intrinsic rows[] = {
-#define INTRINSIC(id, name, class, result, ...)                                                                        \
+#define INTRINSIC(id, name, class, result, folding, code, ...)                                                         \
     {INTRINSIC_##id, name, INTRINSIC_##class, RESULT_##result, {__VA_ARGS__}, NULL},
 #include "frontend/tree/intrinsics.def"
 #undef INTRINSIC

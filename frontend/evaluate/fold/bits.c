@@ -93,7 +93,7 @@ static Unsigned128 compute_bits(Element *element)
     }
 }
 
-static Scalar fold_bits(Element *element)
+Scalar fold_bits(Element *element)
 {
     return (Scalar){.integer = wrap_integer(compute_bits(element), element->node->type.kind)};
 }
@@ -137,15 +137,7 @@ static int64_t inspect_bits(Element *element)
     }
 }
 
-static Scalar fold_inspection(Element *element)
+Scalar fold_inspection(Element *element)
 {
     return (Scalar){.integer = inspect_bits(element)};
-}
-
-ElementFolder *bits_folder(const Intrinsic *row)
-{
-    if (row->id < INTRINSIC_BGE || row->id > INTRINSIC_TRAILZ) /* the group "Bits" of intrinsics.def */
-        return NULL;
-    bool gives_bits = row->result == RESULT_LIKE_FIRST || row->id == INTRINSIC_MASKL || row->id == INTRINSIC_MASKR;
-    return gives_bits ? fold_bits : fold_inspection;
 }

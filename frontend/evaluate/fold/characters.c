@@ -12,7 +12,7 @@ int64_t trimmed_length(const char *text, int64_t length)
     return length;
 }
 
-static Scalar fold_adjust(Element *element)
+Scalar fold_adjust(Element *element)
 {
     const char *text = element->values[0].string;
     int64_t length = element->node->type.length;
@@ -28,7 +28,7 @@ static Scalar fold_adjust(Element *element)
     return (Scalar){.string = result};
 }
 
-static Scalar fold_char(Element *element)
+Scalar fold_char(Element *element)
 {
     int64_t code = element->values[0].integer;
     unsigned char byte = (unsigned char)code;
@@ -37,7 +37,7 @@ static Scalar fold_char(Element *element)
     return (Scalar){.string = arena_copy(element->arena, &byte, 1)};
 }
 
-static Scalar fold_measure(Element *element)
+Scalar fold_measure(Element *element)
 {
     const char *text = element->values[0].string;
     int64_t length = element->operands[0]->type.length;
@@ -48,7 +48,7 @@ static Scalar fold_measure(Element *element)
 }
 
 /* INDEX, SCAN and VERIFY. */
-static Scalar fold_search(Element *element)
+Scalar fold_string_search(Element *element)
 {
     IntrinsicId id = element->node->intrinsic.row->id;
     const char *text = element->values[0].string;
@@ -65,16 +65,6 @@ static Scalar fold_search(Element *element)
             return checked_integer(place + 1, element->node->type.kind, &element->fault);
     }
     return (Scalar){.integer = 0};
-}
-
-ElementFolder *character_folder(const Intrinsic *row)
-{
-    static ElementFolder *const folders[NUMBER_OF_INTRINSICS] = {
-        [INTRINSIC_ADJUSTL] = fold_adjust, [INTRINSIC_ADJUSTR] = fold_adjust,   [INTRINSIC_CHAR] = fold_char,
-        [INTRINSIC_ICHAR] = fold_measure,  [INTRINSIC_LEN_TRIM] = fold_measure, [INTRINSIC_INDEX] = fold_search,
-        [INTRINSIC_SCAN] = fold_search,    [INTRINSIC_VERIFY] = fold_search,
-    };
-    return folders[row->id];
 }
 
 Expr *fold_string_function(Sema *sema, Expr *call)

@@ -129,62 +129,35 @@ Expr *fold_elementwise(Sema *sema, Expr *expr, Expr *const *operands, int count,
     return result;
 }
 
-static Expr *fold_elemental_intrinsic(Sema *sema, Expr *call)
-{
-    static ElementFolder *(*const families[])(const Intrinsic *) = {numeric_folder, maths_folder, bits_folder,
-                                                                    character_folder};
-    ElementFolder *folder = NULL;
-    for (int i = 0; !folder && i < COUNT_OF(families); i++)
-        folder = families[i](call->intrinsic.row);
-    const ExprList *arguments = &call->intrinsic.arguments;
-    return folder ? fold_elementwise(sema, call, arguments->items, arguments->count, folder) : call;
-}
+#define FOLDING_NEVER .by_element = NULL
+#define FOLDING_BY_ELEMENT(folder) .by_element = folder
+#define FOLDING_REAL_MATHS(...) .by_element = fold_maths
+#define FOLDING_MATHS(...) .by_element = fold_maths
+#define FOLDING_FROM_CONSTANTS(folder) .from_constants = folder
+#define FOLDING_FROM_ANY(folder) .from_any = folder
 
-static Expr *fold_transformational(Sema *sema, Expr *call)
-{
-    const ExprList *arguments = &call->intrinsic.arguments;
-    IntrinsicId id = call->intrinsic.row->id;
-    if (id == INTRINSIC_TRANSFER)
-        return fold_transfer(sema, call);
-    if (id == INTRINSIC_COMMAND_ARGUMENT_COUNT || id == INTRINSIC_C_ASSOCIATED ||
-        !are_all_constant(arguments->items, arguments->count))
-        return call;
-    Expr *refusal = id == INTRINSIC_TRIM ? NULL : refuse_if_large(sema, call, arguments->items, arguments->count);
-    if (refusal)
-        return refusal;
-    switch (id) {
-    case INTRINSIC_SELECTED_CHAR_KIND:
-    case INTRINSIC_SELECTED_INT_KIND:
-    case INTRINSIC_SELECTED_REAL_KIND:
-        return fold_kind_selection(sema, call);
-    case INTRINSIC_REPEAT:
-    case INTRINSIC_TRIM:
-        return fold_string_function(sema, call);
-    case INTRINSIC_CSHIFT:
-    case INTRINSIC_EOSHIFT:
-    case INTRINSIC_PACK:
-    case INTRINSIC_RESHAPE:
-    case INTRINSIC_SPREAD:
-    case INTRINSIC_TRANSPOSE:
-    case INTRINSIC_UNPACK:
-        return fold_rearrangement(sema, call);
-    default:
-        return fold_reduction(sema, call);
-    }
-}
+static const struct Folding {
+    ElementFolder *by_element;
+    CallFolder *from_constants, *from_any;
+} foldings[] = {
+#define INTRINSIC(id, name, class, result, folding, ...) {FOLDING_##folding},
+#include "frontend/tree/intrinsics.def"
+#undef INTRINSIC
+};
 
 static Expr *fold_intrinsic(Sema *sema, Expr *call)
 {
-    switch (call->intrinsic.row->class) {
-    case INTRINSIC_ELEMENTAL:
-        return fold_elemental_intrinsic(sema, call);
-    case INTRINSIC_INQUIRY:
-        return fold_inquiry(sema, call);
-    case INTRINSIC_TRANSFORMATIONAL:
-        return fold_transformational(sema, call);
-    default:
+    const ExprList *arguments = &call->intrinsic.arguments;
+    IntrinsicId id = call->intrinsic.row->id;
+    const struct Folding *folding = &foldings[id];
+    if (folding->by_element)
+        return fold_elementwise(sema, call, arguments->items, arguments->count, folding->by_element);
+    if (folding->from_any)
+        return folding->from_any(sema, call);
+    if (!folding->from_constants || !are_all_constant(arguments->items, arguments->count))
         return call;
-    }
+    Expr *refusal = id == INTRINSIC_TRIM ? NULL : refuse_if_large(sema, call, arguments->items, arguments->count);
+    return refusal ? refusal : folding->from_constants(sema, call);
 }
 
 /* An allocatable component that has a value needs storage at run time, and a string may still need padding. */

@@ -80,11 +80,17 @@ Scalar fold_operation_element(Element *element);
 Scalar fold_conversion_element(Element *element);
 Scalar fold_wide_function(Element *element); /* a power, a mathematical function, or ABS of a complex */
 
-/* The folder of an elemental intrinsic, or NULL if it is of another family. */
-ElementFolder *numeric_folder(const Intrinsic *row);
-ElementFolder *maths_folder(const Intrinsic *row);
-ElementFolder *bits_folder(const Intrinsic *row);
-ElementFolder *character_folder(const Intrinsic *row);
+typedef Expr *CallFolder(Sema *sema, Expr *call);
+
+#define DECLARE_NEVER
+#define DECLARE_BY_ELEMENT(folder) ElementFolder folder;
+#define DECLARE_REAL_MATHS(...) ElementFolder fold_maths;
+#define DECLARE_MATHS(...) ElementFolder fold_maths;
+#define DECLARE_FROM_CONSTANTS(folder) CallFolder folder;
+#define DECLARE_FROM_ANY(folder) CallFolder folder;
+#define INTRINSIC(id, name, class, result, folding, ...) DECLARE_##folding
+#include "frontend/tree/intrinsics.def"
+#undef INTRINSIC
 
 /* The lines of an array along one dimension, or the whole of it as one line. */
 typedef struct {
@@ -100,11 +106,3 @@ static inline int64_t line_element(Lines lines, int64_t line, int64_t position)
 
 Expr *fold_designator(Sema *sema, Expr *expr);
 Expr *fold_array_constructor(Sema *sema, Expr *array);
-Expr *fold_inquiry(Sema *sema, Expr *call);
-
-/* These need constant arguments. */
-Expr *fold_kind_selection(Sema *sema, Expr *call);
-Expr *fold_string_function(Sema *sema, Expr *call);
-Expr *fold_rearrangement(Sema *sema, Expr *call);
-Expr *fold_reduction(Sema *sema, Expr *call);
-Expr *fold_transfer(Sema *sema, Expr *call);

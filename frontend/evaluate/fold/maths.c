@@ -50,43 +50,20 @@ typedef struct {
     long double complex (*of_complex)(long double complex);
 } MathsFunction;
 
-/* clang-format off */
-#define REAL_ONLY(name) {name##l, NULL}
-#define REAL_OR_COMPLEX(name) {name##l, c##name##l}
-/* clang-format on */
+#define FOLDING_NEVER NULL, NULL
+#define FOLDING_BY_ELEMENT(folder) FOLDING_NEVER
+#define FOLDING_FROM_CONSTANTS(folder) FOLDING_NEVER
+#define FOLDING_FROM_ANY(folder) FOLDING_NEVER
+#define FOLDING_REAL_MATHS(of_real, ...) of_real, NULL
+#define FOLDING_MATHS(of_real, of_complex, ...) of_real, of_complex
 
-static const MathsFunction functions[NUMBER_OF_INTRINSICS] = {
-    [INTRINSIC_ACOS] = REAL_OR_COMPLEX(acos),
-    [INTRINSIC_ACOSH] = REAL_OR_COMPLEX(acosh),
-    [INTRINSIC_ASIN] = REAL_OR_COMPLEX(asin),
-    [INTRINSIC_ASINH] = REAL_OR_COMPLEX(asinh),
-    [INTRINSIC_ATAN] = REAL_OR_COMPLEX(atan),
-    [INTRINSIC_ATANH] = REAL_OR_COMPLEX(atanh),
-    [INTRINSIC_COS] = REAL_OR_COMPLEX(cos),
-    [INTRINSIC_COSH] = REAL_OR_COMPLEX(cosh),
-    [INTRINSIC_EXP] = REAL_OR_COMPLEX(exp),
-    [INTRINSIC_LOG] = REAL_OR_COMPLEX(log),
-    [INTRINSIC_SIN] = REAL_OR_COMPLEX(sin),
-    [INTRINSIC_SINH] = REAL_OR_COMPLEX(sinh),
-    [INTRINSIC_SQRT] = {square_root, csqrtl},
-    [INTRINSIC_TAN] = REAL_OR_COMPLEX(tan),
-    [INTRINSIC_TANH] = REAL_OR_COMPLEX(tanh),
-    [INTRINSIC_BESSEL_J0] = REAL_ONLY(j0),
-    [INTRINSIC_BESSEL_J1] = REAL_ONLY(j1),
-    [INTRINSIC_BESSEL_Y0] = REAL_ONLY(y0),
-    [INTRINSIC_BESSEL_Y1] = REAL_ONLY(y1),
-    [INTRINSIC_ERF] = REAL_ONLY(erf),
-    [INTRINSIC_ERFC] = REAL_ONLY(erfc),
-    [INTRINSIC_GAMMA] = REAL_ONLY(tgamma),
-    [INTRINSIC_LOG10] = REAL_ONLY(log10),
-    [INTRINSIC_LOG_GAMMA] = REAL_ONLY(lgamma),
-    [INTRINSIC_COSD] = {.of_real = cosine_of_degrees},
-    [INTRINSIC_SIND] = {.of_real = sine_of_degrees},
-    [INTRINSIC_TAND] = {.of_real = tangent_of_degrees},
-    [INTRINSIC_ERFC_SCALED] = {.of_real = scaled_erfc},
+static const MathsFunction functions[] = {
+#define INTRINSIC(id, name, class, result, folding, ...) {FOLDING_##folding},
+#include "frontend/tree/intrinsics.def"
+#undef INTRINSIC
 };
 
-static Scalar fold_one_argument(Element *element)
+Scalar fold_maths(Element *element)
 {
     IntrinsicId id = element->node->intrinsic.row->id;
     Type type = element->node->type;
@@ -100,7 +77,7 @@ static Scalar fold_one_argument(Element *element)
     return (Scalar){.real = (double)functions[id].of_real(x.real)};
 }
 
-static Scalar fold_two_reals(Element *element)
+Scalar fold_two_reals(Element *element)
 {
     if (is_wide_floating(element->node->type))
         return fold_wide_function(element);
@@ -110,7 +87,7 @@ static Scalar fold_two_reals(Element *element)
     return (Scalar){.real = (double)(is_hypot ? hypotl(first, second) : atan2l(first, second))};
 }
 
-static Scalar fold_bessel(Element *element)
+Scalar fold_bessel(Element *element)
 {
     int order = (int)checked_integer(element->values[0].integer, 4, &element->fault).integer;
     double x = element->values[1].real;
@@ -120,13 +97,4 @@ static Scalar fold_bessel(Element *element)
         return fold_wide_function(element);
     bool is_first_kind = element->node->intrinsic.row->id == INTRINSIC_BESSEL_JN;
     return (Scalar){.real = (double)(is_first_kind ? jnl(order, x) : ynl(order, x))};
-}
-
-ElementFolder *maths_folder(const Intrinsic *row)
-{
-    if (row->id == INTRINSIC_ATAN2 || row->id == INTRINSIC_HYPOT)
-        return fold_two_reals;
-    if (row->id == INTRINSIC_BESSEL_JN || row->id == INTRINSIC_BESSEL_YN)
-        return fold_bessel;
-    return functions[row->id].of_real ? fold_one_argument : NULL;
 }

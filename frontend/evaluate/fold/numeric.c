@@ -66,7 +66,7 @@ static Scalar complex_magnitude(Element *element)
 }
 
 /* ABS, DIM, MOD, MODULO and SIGN, which take integers or reals. */
-static Scalar fold_ordered(Element *element)
+Scalar fold_ordered(Element *element)
 {
     Type type = element->operands[0]->type;
     if (type.category != TYPE_REAL)
@@ -84,7 +84,7 @@ static Scalar fold_ordered(Element *element)
     }
 }
 
-static Scalar fold_complex(Element *element)
+Scalar fold_complex_parts(Element *element)
 {
     Type type = element->operands[0]->type;
     if (id_of(element) == INTRINSIC_CMPLX)
@@ -94,7 +94,7 @@ static Scalar fold_complex(Element *element)
     return real_result(element, imaginary_part(type, element->values[0]));
 }
 
-static Scalar fold_rounding(Element *element)
+Scalar fold_rounding(Element *element)
 {
     static Quad (*const roundings[])(Quad) = {[INTRINSIC_AINT] = truncf128,
                                               [INTRINSIC_ANINT] = roundf128,
@@ -108,7 +108,7 @@ static Scalar fold_rounding(Element *element)
 }
 
 /* A NaN loses to any number. */
-static Scalar fold_extreme(Element *element)
+Scalar fold_extreme(Element *element)
 {
     Operator beats = id_of(element) == INTRINSIC_MAX ? OPERATOR_GT : OPERATOR_LT;
     Type type = element->operands[0]->type;
@@ -125,7 +125,7 @@ static Scalar fold_extreme(Element *element)
     return best;
 }
 
-static Scalar fold_merge(Element *element)
+Scalar fold_merge(Element *element)
 {
     return element->values[element->values[2].integer ? 0 : 1];
 }
@@ -148,7 +148,7 @@ static Quad nearest(Element *element, Quad x, Quad direction)
 }
 
 /* F2018 16.4: x is fraction * 2**exponent, with the fraction from 0.5 up to 1. */
-static Scalar fold_model(Element *element)
+Scalar fold_model(Element *element)
 {
     int kind = element->operands[0]->type.kind, digits = real_model(kind)->digits;
     Quad x = real_argument(element, 0);
@@ -189,7 +189,7 @@ static IeeeClass classify(Quad x, int kind)
     return is_negative ? IEEE_NEGATIVE_NORMAL : IEEE_POSITIVE_NORMAL;
 }
 
-static Scalar fold_ieee_inquiry(Element *element)
+Scalar fold_ieee_inquiry(Element *element)
 {
     Quad x = real_argument(element, 0);
     IeeeClass class = classify(x, element->operands[0]->type.kind);
@@ -208,41 +208,4 @@ static Scalar fold_ieee_inquiry(Element *element)
     default:
         return (Scalar){.integer = __builtin_isunordered(x, real_argument(element, 1))};
     }
-}
-
-ElementFolder *numeric_folder(const Intrinsic *row)
-{
-    static ElementFolder *const folders[NUMBER_OF_INTRINSICS] = {
-        [INTRINSIC_ABS] = fold_ordered,
-        [INTRINSIC_DIM] = fold_ordered,
-        [INTRINSIC_MOD] = fold_ordered,
-        [INTRINSIC_MODULO] = fold_ordered,
-        [INTRINSIC_SIGN] = fold_ordered,
-        [INTRINSIC_IEEE_COPY_SIGN] = fold_ordered,
-        [INTRINSIC_AIMAG] = fold_complex,
-        [INTRINSIC_CMPLX] = fold_complex,
-        [INTRINSIC_CONJG] = fold_complex,
-        [INTRINSIC_AINT] = fold_rounding,
-        [INTRINSIC_ANINT] = fold_rounding,
-        [INTRINSIC_CEILING] = fold_rounding,
-        [INTRINSIC_FLOOR] = fold_rounding,
-        [INTRINSIC_NINT] = fold_rounding,
-        [INTRINSIC_MAX] = fold_extreme,
-        [INTRINSIC_MIN] = fold_extreme,
-        [INTRINSIC_MERGE] = fold_merge,
-        [INTRINSIC_EXPONENT] = fold_model,
-        [INTRINSIC_FRACTION] = fold_model,
-        [INTRINSIC_NEAREST] = fold_model,
-        [INTRINSIC_RRSPACING] = fold_model,
-        [INTRINSIC_SCALE] = fold_model,
-        [INTRINSIC_SET_EXPONENT] = fold_model,
-        [INTRINSIC_SPACING] = fold_model,
-        [INTRINSIC_IEEE_CLASS] = fold_ieee_inquiry,
-        [INTRINSIC_IEEE_IS_FINITE] = fold_ieee_inquiry,
-        [INTRINSIC_IEEE_IS_NAN] = fold_ieee_inquiry,
-        [INTRINSIC_IEEE_IS_NEGATIVE] = fold_ieee_inquiry,
-        [INTRINSIC_IEEE_IS_NORMAL] = fold_ieee_inquiry,
-        [INTRINSIC_IEEE_UNORDERED] = fold_ieee_inquiry,
-    };
-    return folders[row->id];
 }

@@ -62,29 +62,29 @@ Scalar wide_operate(Arena *arena, Operator op, Type type, Scalar left, Scalar ri
 
 enum { EXACT_BITS = 128, WORKING_BITS = 256, DEGREES_IN_A_TURN = 360 };
 
-static int sine_of_degrees(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
+static int wide_sine_of_degrees(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
 {
     return mpfr_sinu(result, x, DEGREES_IN_A_TURN, rounding);
 }
 
-static int cosine_of_degrees(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
+static int wide_cosine_of_degrees(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
 {
     return mpfr_cosu(result, x, DEGREES_IN_A_TURN, rounding);
 }
 
-static int tangent_of_degrees(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
+static int wide_tangent_of_degrees(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
 {
     return mpfr_tanu(result, x, DEGREES_IN_A_TURN, rounding);
 }
 
-static int log_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
+static int wide_log_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
 {
     int sign = 0;
     return mpfr_lgamma(result, &sign, x, rounding);
 }
 
 /* For a large x the two factors leave even MPFR's range, and the asymptotic series takes over. */
-static int scaled_erfc(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
+static int wide_scaled_erfc(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
 {
     enum { SERIES_START = 1000, SERIES_TERMS = 10 };
     MPFR_DECL_INIT(square, WORKING_BITS);
@@ -115,26 +115,17 @@ typedef struct {
     int (*of_complex)(mpc_ptr, mpc_srcptr, mpc_rnd_t);
 } Function;
 
-/* clang-format off */
-#define REAL_ONLY(function) {function, NULL}
-#define REAL_OR_COMPLEX(name) {mpfr_##name, mpc_##name}
-/* clang-format on */
+#define FOLDING_NEVER NULL, NULL
+#define FOLDING_BY_ELEMENT(folder) FOLDING_NEVER
+#define FOLDING_FROM_CONSTANTS(folder) FOLDING_NEVER
+#define FOLDING_FROM_ANY(folder) FOLDING_NEVER
+#define FOLDING_REAL_MATHS(real, wide_real) wide_real, NULL
+#define FOLDING_MATHS(real, complex, wide_real, wide_complex) wide_real, wide_complex
 
-static const Function functions[NUMBER_OF_INTRINSICS] = {
-    [INTRINSIC_ACOS] = REAL_OR_COMPLEX(acos),         [INTRINSIC_ACOSH] = REAL_OR_COMPLEX(acosh),
-    [INTRINSIC_ASIN] = REAL_OR_COMPLEX(asin),         [INTRINSIC_ASINH] = REAL_OR_COMPLEX(asinh),
-    [INTRINSIC_ATAN] = REAL_OR_COMPLEX(atan),         [INTRINSIC_ATANH] = REAL_OR_COMPLEX(atanh),
-    [INTRINSIC_COS] = REAL_OR_COMPLEX(cos),           [INTRINSIC_COSH] = REAL_OR_COMPLEX(cosh),
-    [INTRINSIC_EXP] = REAL_OR_COMPLEX(exp),           [INTRINSIC_LOG] = REAL_OR_COMPLEX(log),
-    [INTRINSIC_SIN] = REAL_OR_COMPLEX(sin),           [INTRINSIC_SINH] = REAL_OR_COMPLEX(sinh),
-    [INTRINSIC_SQRT] = REAL_OR_COMPLEX(sqrt),         [INTRINSIC_TAN] = REAL_OR_COMPLEX(tan),
-    [INTRINSIC_TANH] = REAL_OR_COMPLEX(tanh),         [INTRINSIC_BESSEL_J0] = REAL_ONLY(mpfr_j0),
-    [INTRINSIC_BESSEL_J1] = REAL_ONLY(mpfr_j1),       [INTRINSIC_BESSEL_Y0] = REAL_ONLY(mpfr_y0),
-    [INTRINSIC_BESSEL_Y1] = REAL_ONLY(mpfr_y1),       [INTRINSIC_ERF] = REAL_ONLY(mpfr_erf),
-    [INTRINSIC_ERFC] = REAL_ONLY(mpfr_erfc),          [INTRINSIC_GAMMA] = REAL_ONLY(mpfr_gamma),
-    [INTRINSIC_LOG10] = REAL_ONLY(mpfr_log10),        [INTRINSIC_LOG_GAMMA] = REAL_ONLY(log_gamma),
-    [INTRINSIC_COSD] = REAL_ONLY(cosine_of_degrees),  [INTRINSIC_SIND] = REAL_ONLY(sine_of_degrees),
-    [INTRINSIC_TAND] = REAL_ONLY(tangent_of_degrees), [INTRINSIC_ERFC_SCALED] = REAL_ONLY(scaled_erfc),
+static const Function functions[] = {
+#define INTRINSIC(id, name, class, result, folding, ...) {FOLDING_##folding},
+#include "frontend/tree/intrinsics.def"
+#undef INTRINSIC
 };
 
 static void set_exactly(mpc_ptr number, Type type, Scalar value)

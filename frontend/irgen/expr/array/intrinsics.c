@@ -1,37 +1,16 @@
 /* Which function prepares each intrinsic. */
 #include "frontend/irgen/expr/array/intrinsics.h"
 
-static IntrinsicPreparer *const preparers[NUMBER_OF_INTRINSICS] = {
-    [INTRINSIC_ALL] = prepare_reduction,
-    [INTRINSIC_ANY] = prepare_reduction,
-    [INTRINSIC_COUNT] = prepare_reduction,
-    [INTRINSIC_CSHIFT] = prepare_cshift,
-    [INTRINSIC_DOT_PRODUCT] = prepare_dot_product,
-    [INTRINSIC_EOSHIFT] = prepare_eoshift,
-    [INTRINSIC_FINDLOC] = prepare_reduction,
-    [INTRINSIC_IALL] = prepare_reduction,
-    [INTRINSIC_IANY] = prepare_reduction,
-    [INTRINSIC_IPARITY] = prepare_reduction,
-    [INTRINSIC_IS_CONTIGUOUS] = prepare_is_contiguous,
-    [INTRINSIC_LBOUND] = prepare_bound,
-    [INTRINSIC_MATMUL] = prepare_matmul,
-    [INTRINSIC_MAXLOC] = prepare_reduction,
-    [INTRINSIC_MAXVAL] = prepare_reduction,
-    [INTRINSIC_MINLOC] = prepare_reduction,
-    [INTRINSIC_MINVAL] = prepare_reduction,
-    [INTRINSIC_NORM2] = prepare_reduction,
-    [INTRINSIC_PACK] = prepare_pack,
-    [INTRINSIC_PARITY] = prepare_reduction,
-    [INTRINSIC_PRODUCT] = prepare_reduction,
-    [INTRINSIC_RESHAPE] = prepare_reshape,
-    [INTRINSIC_SHAPE] = prepare_shape,
-    [INTRINSIC_SIZE] = prepare_size,
-    [INTRINSIC_SPREAD] = prepare_spread,
-    [INTRINSIC_SUM] = prepare_reduction,
-    [INTRINSIC_TRANSFER] = prepare_transfer,
-    [INTRINSIC_TRANSPOSE] = prepare_transpose,
-    [INTRINSIC_UBOUND] = prepare_bound,
-    [INTRINSIC_UNPACK] = prepare_unpack,
+#define CODE_NONE NULL
+#define CODE_SCALAR(...) NULL
+#define CODE_VALUE(...) NULL
+#define CODE_SUBROUTINE(...) NULL
+#define CODE_ARRAY(prepare) prepare
+
+static IntrinsicPreparer *const preparers[] = {
+#define INTRINSIC(id, name, class, result, folding, code, ...) CODE_##code,
+#include "frontend/tree/intrinsics.def"
+#undef INTRINSIC
 };
 
 IntrinsicPreparer *intrinsic_preparer(const Expr *call)

@@ -42,7 +42,7 @@ static IrValue *funnel(const Call *call, IrValue *high, IrValue *low, IrValue *c
     return ir_binary(call->b, OP_OR, kept, shift(call, OP_LSHR, low, ir_sub(call->b, width, count)));
 }
 
-static IrValue *gen_compare(const Call *call)
+IrValue *gen_bit_comparison(const Call *call)
 {
     IrValue *left = scalar_argument(call, 0);
     IrValue *right = scalar_argument(call, 1);
@@ -52,7 +52,7 @@ static IrValue *gen_compare(const Call *call)
     return ir_binary_with(call->b, call->recipe->opcode, left, right, IR_FLAG(UNSIGNED));
 }
 
-static IrValue *gen_not(const Call *call)
+IrValue *gen_bit_not(const Call *call)
 {
     return ir_not(call->b, scalar_argument(call, 0));
 }
@@ -65,38 +65,38 @@ static IrValue *chosen_bit(const Call *call, const IrValue *word)
     return ir_binary(call->b, OP_SHL, number_like(call, word, 1), position);
 }
 
-static IrValue *gen_btest(const Call *call)
+IrValue *gen_btest(const Call *call)
 {
     IrValue *word = scalar_argument(call, 0);
     IrValue *bit = ir_binary(call->b, OP_AND, word, chosen_bit(call, word));
     return ir_binary(call->b, OP_NE, bit, number_like(call, word, 0));
 }
 
-static IrValue *gen_ibclr(const Call *call)
+IrValue *gen_ibclr(const Call *call)
 {
     IrValue *word = scalar_argument(call, 0);
     return ir_binary(call->b, OP_AND, word, ir_not(call->b, chosen_bit(call, word)));
 }
 
-static IrValue *gen_ibset(const Call *call)
+IrValue *gen_ibset(const Call *call)
 {
     IrValue *word = scalar_argument(call, 0);
     return ir_binary(call->b, OP_OR, word, chosen_bit(call, word));
 }
 
-static IrValue *gen_logical_shift(const Call *call)
+IrValue *gen_logical_shift(const Call *call)
 {
     IrValue *word = scalar_argument(call, 0);
     return shift(call, call->recipe->opcode, word, count_argument(call, 1, word));
 }
 
-static IrValue *gen_ibits(const Call *call)
+IrValue *gen_ibits(const Call *call)
 {
     IrValue *shifted = gen_logical_shift(call);
     return ir_binary(call->b, OP_AND, shifted, low_ones(call, count_argument(call, 2, shifted)));
 }
 
-static IrValue *gen_shifta(const Call *call)
+IrValue *gen_shifta(const Call *call)
 {
     IrValue *word = scalar_argument(call, 0);
     IrValue *count = count_argument(call, 1, word);
@@ -105,7 +105,7 @@ static IrValue *gen_shifta(const Call *call)
 }
 
 /* The shift in the wrong direction has a negative count, and gives zero. */
-static IrValue *gen_ishft(const Call *call)
+IrValue *gen_ishft(const Call *call)
 {
     IrValue *word = scalar_argument(call, 0);
     IrValue *count = count_argument(call, 1, word);
@@ -113,7 +113,7 @@ static IrValue *gen_ishft(const Call *call)
     return ir_binary(call->b, OP_OR, left, shift(call, OP_LSHR, word, ir_unary(call->b, OP_NEG, count)));
 }
 
-static IrValue *gen_ishftc(const Call *call)
+IrValue *gen_ishftc(const Call *call)
 {
     IrBuilder *b = call->b;
     IrValue *word = scalar_argument(call, 0);
@@ -126,7 +126,7 @@ static IrValue *gen_ishftc(const Call *call)
     return blend(b, funnel(call, field, field, leftward, size), word, mask);
 }
 
-static IrValue *gen_double_shift(const Call *call)
+IrValue *gen_double_shift(const Call *call)
 {
     IrValue *high = scalar_argument(call, 0);
     IrValue *low = scalar_argument(call, 1);
@@ -135,26 +135,26 @@ static IrValue *gen_double_shift(const Call *call)
     return funnel(call, high, low, call->recipe->opcode == OP_SHL ? count : ir_sub(call->b, width, count), width);
 }
 
-static IrValue *gen_mask(const Call *call)
+IrValue *gen_bit_mask(const Call *call)
 {
     IrValue *ones = ir_integer(call->g->module, stored_type(call->expr->type), -1);
     return ir_not(call->b, shift(call, call->recipe->opcode, ones, count_argument(call, 0, ones)));
 }
 
-static IrValue *gen_merge_bits(const Call *call)
+IrValue *gen_merge_bits(const Call *call)
 {
     IrValue *ones = scalar_argument(call, 0);
     IrValue *zeros = scalar_argument(call, 1);
     return blend(call->b, ones, zeros, scalar_argument(call, 2));
 }
 
-static IrValue *gen_poppar(const Call *call)
+IrValue *gen_poppar(const Call *call)
 {
     IrValue *count = apply_math(call);
     return ir_binary(call->b, OP_AND, count, number_like(call, count, 1));
 }
 
-static void gen_mvbits(const Call *call)
+void gen_mvbits(const Call *call)
 {
     Type type = argument(call, 3)->type;
     IrValue *field = gen_logical_shift(call);
@@ -165,33 +165,3 @@ static void gen_mvbits(const Call *call)
     Value to = value_argument(call, 3);
     assign_value(call->g, to, (Value){.scalar = blend(call->b, field, value_scalar(call->g, to, type), mask)}, type);
 }
-
-const RecipeTable bit_recipes = {
-    [INTRINSIC_BGE] = {gen_compare, .opcode = OP_GE},
-    [INTRINSIC_BGT] = {gen_compare, .opcode = OP_GT},
-    [INTRINSIC_BLE] = {gen_compare, .opcode = OP_LE},
-    [INTRINSIC_BLT] = {gen_compare, .opcode = OP_LT},
-    [INTRINSIC_BTEST] = {.scalar = gen_btest},
-    [INTRINSIC_DSHIFTL] = {gen_double_shift, .opcode = OP_SHL},
-    [INTRINSIC_DSHIFTR] = {gen_double_shift, .opcode = OP_LSHR},
-    [INTRINSIC_IAND] = {apply_opcode, .opcode = OP_AND},
-    [INTRINSIC_IBCLR] = {.scalar = gen_ibclr},
-    [INTRINSIC_IBITS] = {gen_ibits, .opcode = OP_LSHR},
-    [INTRINSIC_IBSET] = {.scalar = gen_ibset},
-    [INTRINSIC_IEOR] = {apply_opcode, .opcode = OP_XOR},
-    [INTRINSIC_IOR] = {apply_opcode, .opcode = OP_OR},
-    [INTRINSIC_ISHFT] = {.scalar = gen_ishft},
-    [INTRINSIC_ISHFTC] = {.scalar = gen_ishftc},
-    [INTRINSIC_LEADZ] = {apply_math, .name = "leading_zeros"},
-    [INTRINSIC_MASKL] = {gen_mask, .opcode = OP_LSHR},
-    [INTRINSIC_MASKR] = {gen_mask, .opcode = OP_SHL},
-    [INTRINSIC_MERGE_BITS] = {.scalar = gen_merge_bits},
-    [INTRINSIC_MVBITS] = {.subroutine = gen_mvbits, .opcode = OP_LSHR},
-    [INTRINSIC_NOT] = {.scalar = gen_not},
-    [INTRINSIC_POPCNT] = {apply_math, .name = "popcount"},
-    [INTRINSIC_POPPAR] = {gen_poppar, .name = "popcount"},
-    [INTRINSIC_SHIFTA] = {.scalar = gen_shifta},
-    [INTRINSIC_SHIFTL] = {gen_logical_shift, .opcode = OP_SHL},
-    [INTRINSIC_SHIFTR] = {gen_logical_shift, .opcode = OP_LSHR},
-    [INTRINSIC_TRAILZ] = {apply_math, .name = "trailing_zeros"},
-};

@@ -4,7 +4,7 @@
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 
-static IrValue *gen_len(const Call *call)
+IrValue *gen_len(const Call *call)
 {
     const Expr *string = argument(call, 0);
     const Symbol *whole = expr_whole_symbol(string);
@@ -14,7 +14,7 @@ static IrValue *gen_len(const Call *call)
     return gen_length(call->g, string);
 }
 
-static Value gen_trim(const Call *call)
+Value gen_trim(const Call *call)
 {
     Value string = value_argument(call, 0);
     return (Value){.address = string.address,
@@ -22,12 +22,12 @@ static Value gen_trim(const Call *call)
                        ir_call_runtime(call->b, RUNTIME(situ_len_trim), IR_VALUES(string.address, string.length))};
 }
 
-static IrValue *gen_len_trim(const Call *call)
+IrValue *gen_len_trim(const Call *call)
 {
     return gen_trim(call).length;
 }
 
-static Value gen_adjust(const Call *call)
+Value gen_adjust(const Call *call)
 {
     Value string = value_argument(call, 0);
     Value result = temporary_string(call->g, string.length, "the adjusted string");
@@ -35,7 +35,7 @@ static Value gen_adjust(const Call *call)
     return result;
 }
 
-static Value gen_repeat(const Call *call)
+Value gen_repeat(const Call *call)
 {
     Value string = value_argument(call, 0);
     IrValue *copies = gen_index(call->g, argument(call, 1));
@@ -46,37 +46,23 @@ static Value gen_repeat(const Call *call)
     return result;
 }
 
-static Value gen_char(const Call *call)
+Value gen_char(const Call *call)
 {
     Value result = record_holding(call, ir_convert(call->b, scalar_argument(call, 0), ir_type(IR_I8), 0));
     result.length = ir_index(call->b, 1);
     return result;
 }
 
-static IrValue *gen_ichar(const Call *call)
+IrValue *gen_ichar(const Call *call)
 {
     IrValue *byte = ir_load(call->b, value_argument(call, 0).address, ir_type(IR_I8), 0);
     return ir_convert(call->b, byte, stored_type(call->expr->type), IR_FLAG(UNSIGNED));
 }
 
-static IrValue *gen_search(const Call *call)
+IrValue *gen_string_search(const Call *call)
 {
     Value string = value_argument(call, 0);
     Value sought = value_argument(call, 1);
     IrValue *back = optional_scalar(call, 2, ir_integer(call->g->module, ir_type(IR_I32), false));
     return call_named(call, IR_VALUES(string.address, string.length, sought.address, sought.length, back));
 }
-
-const RecipeTable character_recipes = {
-    [INTRINSIC_ADJUSTL] = {.value = gen_adjust, .runtime = RUNTIME(situ_adjustl)},
-    [INTRINSIC_ADJUSTR] = {.value = gen_adjust, .runtime = RUNTIME(situ_adjustr)},
-    [INTRINSIC_CHAR] = {.value = gen_char},
-    [INTRINSIC_ICHAR] = {.scalar = gen_ichar},
-    [INTRINSIC_INDEX] = {gen_search, .runtime = RUNTIME(situ_index)},
-    [INTRINSIC_LEN] = {.scalar = gen_len},
-    [INTRINSIC_LEN_TRIM] = {.scalar = gen_len_trim},
-    [INTRINSIC_REPEAT] = {.value = gen_repeat, .runtime = RUNTIME(situ_repeat)},
-    [INTRINSIC_SCAN] = {gen_search, .runtime = RUNTIME(situ_scan)},
-    [INTRINSIC_TRIM] = {.value = gen_trim},
-    [INTRINSIC_VERIFY] = {gen_search, .runtime = RUNTIME(situ_verify)},
-};

@@ -1,19 +1,28 @@
 /* Finds an intrinsic's recipe and follows it; and the steps that recipes share. */
+#include "abi/runtime/intrinsics.h"
+#include "abi/runtime/program.h"
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 
+#define CODE_NONE .scalar = NULL
+#define CODE_SCALAR(...) .scalar = __VA_ARGS__
+#define CODE_VALUE(...) .value = __VA_ARGS__
+#define CODE_SUBROUTINE(...) .subroutine = __VA_ARGS__
+#define CODE_ARRAY(prepare) CODE_NONE
+
+static const Recipe recipes[] = {
+#define INTRINSIC(id, name, class, result, folding, code, ...) {CODE_##code},
+#include "frontend/tree/intrinsics.def"
+#undef INTRINSIC
+};
+
 static Call prepare_call(Generator *g, const Expr *expr)
 {
-    static const Recipe *const families[] = {numeric_recipes, real_model_recipes, bit_recipes,   character_recipes,
-                                             pointer_recipes, merge_recipes,      system_recipes};
-    const Intrinsic *row = expr->intrinsic.row;
-    for (int i = 0; i < COUNT_OF(families); i++) {
-        const Recipe *recipe = &families[i][row->id];
-        if (recipe->scalar || recipe->value || recipe->subroutine)
-            return (Call){g, g->b, expr, recipe};
-    }
-    internal_error("no recipe for the intrinsic '%s'", row->name);
+    const Recipe *recipe = &recipes[expr->intrinsic.row->id];
+    if (!recipe->scalar && !recipe->value && !recipe->subroutine)
+        internal_error("no recipe for the intrinsic '%s'", expr->intrinsic.row->name);
+    return (Call){g, g->b, expr, recipe};
 }
 
 Value gen_intrinsic_function(Generator *g, const Expr *expr)

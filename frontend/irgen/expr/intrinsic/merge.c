@@ -76,7 +76,7 @@ static Value merged_operand(const Call *call, int position, IrValue *mask)
     return value;
 }
 
-static Value gen_merge(const Call *call)
+Value gen_merge(const Call *call)
 {
     IrValue *mask = scalar_argument(call, 2);
     if (!is_held_in_memory(call->expr->type))
@@ -117,7 +117,7 @@ static Value gen_extreme_argument(const Call *call)
     return result;
 }
 
-static Value gen_extreme(const Call *call)
+Value gen_max_or_min(const Call *call)
 {
     if (call->expr->type.category == TYPE_CHARACTER)
         return gen_extreme_argument(call);
@@ -126,9 +126,3 @@ static Value gen_extreme(const Call *call)
         best = ir_binary(call->b, call->recipe->opcode, best, optional_scalar(call, i, best));
     return (Value){.scalar = best};
 }
-
-const RecipeTable merge_recipes = {
-    [INTRINSIC_MAX] = {.value = gen_extreme, .opcode = OP_MAX},
-    [INTRINSIC_MERGE] = {.value = gen_merge},
-    [INTRINSIC_MIN] = {.value = gen_extreme, .opcode = OP_MIN},
-};

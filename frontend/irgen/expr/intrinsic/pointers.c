@@ -4,18 +4,18 @@
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 
-static IrValue *gen_allocated(const Call *call)
+IrValue *gen_allocated(const Call *call)
 {
     check_present(call->g, argument(call, 0));
     return has_storage(call->g, argument(call, 0));
 }
 
-static IrValue *gen_associated(const Call *call)
+IrValue *gen_associated(const Call *call)
 {
     return gen_is_associated(call->g, argument(call, 0), argument(call, 1));
 }
 
-static IrValue *gen_present(const Call *call)
+IrValue *gen_present(const Call *call)
 {
     return gen_is_present(call->g, argument(call, 0)->symbol);
 }
@@ -29,7 +29,7 @@ static IrValue *address_of(Generator *g, const Expr *expr)
     return value_address(g, gen_value_or_null(g, expr), expr->type);
 }
 
-static IrValue *gen_location(const Call *call)
+IrValue *gen_loc(const Call *call)
 {
     return ir_bitcast(call->b, address_of(call->g, argument(call, 0)), ir_type(IR_I64));
 }
@@ -46,7 +46,7 @@ static IrValue *first_c_address(const Call *call)
     return address;
 }
 
-static IrValue *gen_c_associated(const Call *call)
+IrValue *gen_c_associated(const Call *call)
 {
     IrBuilder *b = call->b;
     IrValue *first = first_c_address(call);
@@ -56,7 +56,7 @@ static IrValue *gen_c_associated(const Call *call)
     return ir_binary(b, OP_AND, ir_binary(b, OP_NE, first, ir_index(b, 0)), are_equal);
 }
 
-static void gen_c_f_pointer(const Call *call)
+void gen_c_f_pointer(const Call *call)
 {
     Generator *g = call->g;
     IrBuilder *b = call->b;
@@ -74,21 +74,8 @@ static void gen_c_f_pointer(const Call *call)
     store_descriptor(g, ref, gen_descriptor_address(g, pointer), expr_whole_symbol(pointer));
 }
 
-static void gen_c_f_procpointer(const Call *call)
+void gen_c_f_procpointer(const Call *call)
 {
     IrValue *address = ir_bitcast(call->b, first_c_address(call), ir_type(IR_PTR));
     ir_store(call->b, address, gen_descriptor_address(call->g, argument(call, 1)));
 }
-
-const RecipeTable pointer_recipes = {
-    [INTRINSIC_ALLOCATED] = {.scalar = gen_allocated},
-    [INTRINSIC_ASSOCIATED] = {.scalar = gen_associated},
-    [INTRINSIC_LOC] = {.scalar = gen_location},
-    [INTRINSIC_PRESENT] = {.scalar = gen_present},
-
-    [INTRINSIC_C_ASSOCIATED] = {.scalar = gen_c_associated},
-    [INTRINSIC_C_F_POINTER] = {.subroutine = gen_c_f_pointer},
-    [INTRINSIC_C_F_PROCPOINTER] = {.subroutine = gen_c_f_procpointer},
-    [INTRINSIC_C_FUNLOC] = {.scalar = gen_location},
-    [INTRINSIC_C_LOC] = {.scalar = gen_location},
-};

@@ -70,12 +70,12 @@ static IrValue *has_sign_bit(const Call *call, IrValue *x)
 
 /* ---- The model */
 
-static IrValue *gen_exponent(const Call *call)
+IrValue *gen_exponent(const Call *call)
 {
     return call_for_reals(call, RUNTIME_FOR_REALS(situ_exponent), IR_VALUES(runtime_real(call, 0)));
 }
 
-static IrValue *gen_fraction(const Call *call)
+IrValue *gen_fraction(const Call *call)
 {
     return call_for_reals(call, RUNTIME_FOR_REALS(situ_fraction), IR_VALUES(runtime_real(call, 0)));
 }
@@ -88,24 +88,24 @@ static IrValue *scale_by_second_argument(const Call *call, IrValue *x)
     return call_for_reals(call, RUNTIME_FOR_REALS(situ_scale), IR_VALUES(x, ir_to_index(call->b, power)));
 }
 
-static IrValue *gen_scale(const Call *call)
+IrValue *gen_scale(const Call *call)
 {
     return scale_by_second_argument(call, runtime_real(call, 0));
 }
 
-static IrValue *gen_set_exponent(const Call *call)
+IrValue *gen_set_exponent(const Call *call)
 {
     return scale_by_second_argument(call, gen_fraction(call));
 }
 
-static IrValue *gen_rrspacing(const Call *call)
+IrValue *gen_rrspacing(const Call *call)
 {
     IrValue *fraction = ir_unary(call->b, OP_ABS, gen_fraction(call));
     int digits = real_model(call->expr->type.kind)->digits;
     return ir_mul(call->b, fraction, real_like(call, fraction, ldexp(1, digits)));
 }
 
-static IrValue *gen_spacing(const Call *call)
+IrValue *gen_spacing(const Call *call)
 {
     IrBuilder *b = call->b;
     IrValue *x = scalar_argument(call, 0);
@@ -126,7 +126,7 @@ static IrValue *with_sign_of_second_argument(const Call *call, IrValue *magnitud
     return ir_math(call->b, "copysign", IR_VALUES(magnitude, sign));
 }
 
-static IrValue *gen_nearest(const Call *call)
+IrValue *gen_nearest(const Call *call)
 {
     IrValue *x = scalar_argument(call, 0);
     return ir_math(call->b, "nextafter",
@@ -135,22 +135,22 @@ static IrValue *gen_nearest(const Call *call)
 
 /* ---- IEEE_ARITHMETIC */
 
-static IrValue *gen_copy_sign(const Call *call)
+IrValue *gen_copy_sign(const Call *call)
 {
     return with_sign_of_second_argument(call, scalar_argument(call, 0));
 }
 
-static IrValue *gen_is_finite(const Call *call)
+IrValue *gen_is_finite(const Call *call)
 {
     return is_finite(call, scalar_argument(call, 0));
 }
 
-static IrValue *gen_is_nan(const Call *call)
+IrValue *gen_is_nan(const Call *call)
 {
     return is_nan(call, scalar_argument(call, 0));
 }
 
-static IrValue *gen_is_negative(const Call *call)
+IrValue *gen_is_negative(const Call *call)
 {
     IrValue *x = scalar_argument(call, 0);
     IrValue *is_number = ir_not(call->b, is_nan(call, x));
@@ -158,7 +158,7 @@ static IrValue *gen_is_negative(const Call *call)
 }
 
 /* Zero counts as normal. */
-static IrValue *gen_is_normal(const Call *call)
+IrValue *gen_is_normal(const Call *call)
 {
     IrValue *x = scalar_argument(call, 0);
     IrValue *is_zero = compare_magnitude(call, x, OP_EQ, 0);
@@ -167,7 +167,7 @@ static IrValue *gen_is_normal(const Call *call)
     return ir_binary(call->b, OP_AND, is_not_subnormal, is_finite(call, x));
 }
 
-static IrValue *gen_unordered(const Call *call)
+IrValue *gen_unordered(const Call *call)
 {
     IrValue *first = gen_is_nan(call);
     return ir_binary(call->b, OP_OR, first, is_nan(call, scalar_argument(call, 1)));
@@ -178,7 +178,7 @@ static IrValue *class_code(const Call *call, IeeeClass class)
     return ir_integer(call->g->module, ir_type(IR_I32), class);
 }
 
-static IrValue *gen_class(const Call *call)
+IrValue *gen_ieee_class(const Call *call)
 {
     IrValue *x = scalar_argument(call, 0);
     Int128 normal = smallest_normal_bits(x), infinity = infinity_bits(x);
@@ -217,7 +217,7 @@ static IrValue *table_of_classes(const Call *call, const RealModel *model)
 }
 
 /* The value comes from a table, which keeps the bits of a signaling NaN. */
-static IrValue *gen_value_of_class(const Call *call)
+IrValue *gen_ieee_value(const Call *call)
 {
     IrBuilder *b = call->b;
     IrType type = stored_type(call->expr->type);
@@ -226,22 +226,3 @@ static IrValue *gen_value_of_class(const Call *call)
     IrValue *offset = ir_mul(b, ir_to_index(b, class), ir_index(b, ir_type_size(type)));
     return ir_load(b, ir_offset(b, table, offset), type, 0);
 }
-
-const RecipeTable real_model_recipes = {
-    [INTRINSIC_EXPONENT] = {.scalar = gen_exponent},
-    [INTRINSIC_FRACTION] = {.scalar = gen_fraction},
-    [INTRINSIC_NEAREST] = {.scalar = gen_nearest},
-    [INTRINSIC_RRSPACING] = {.scalar = gen_rrspacing},
-    [INTRINSIC_SCALE] = {.scalar = gen_scale},
-    [INTRINSIC_SET_EXPONENT] = {.scalar = gen_set_exponent},
-    [INTRINSIC_SPACING] = {.scalar = gen_spacing},
-
-    [INTRINSIC_IEEE_CLASS] = {.scalar = gen_class},
-    [INTRINSIC_IEEE_COPY_SIGN] = {.scalar = gen_copy_sign},
-    [INTRINSIC_IEEE_IS_FINITE] = {.scalar = gen_is_finite},
-    [INTRINSIC_IEEE_IS_NAN] = {.scalar = gen_is_nan},
-    [INTRINSIC_IEEE_IS_NEGATIVE] = {.scalar = gen_is_negative},
-    [INTRINSIC_IEEE_IS_NORMAL] = {.scalar = gen_is_normal},
-    [INTRINSIC_IEEE_UNORDERED] = {.scalar = gen_unordered},
-    [INTRINSIC_IEEE_VALUE] = {.scalar = gen_value_of_class},
-};

@@ -1,4 +1,4 @@
-/* How each intrinsic procedure is generated. A family's file has a table of recipes. Private to this folder. */
+/* How each intrinsic procedure is generated. Its row in intrinsics.def holds its recipe. Private to this folder. */
 #pragma once
 
 #include "frontend/irgen/expr/intrinsic/intrinsic.h"
@@ -24,9 +24,14 @@ struct Recipe {
     const RuntimeFunction *runtime, *wide_runtime;
 };
 
-typedef Recipe RecipeTable[NUMBER_OF_INTRINSICS];
-extern const RecipeTable numeric_recipes, real_model_recipes, bit_recipes, character_recipes, pointer_recipes,
-    merge_recipes, system_recipes;
+#define DECLARE_NONE
+#define DECLARE_SCALAR(function, ...) IrValue *function(const Call *call);
+#define DECLARE_VALUE(function, ...) Value function(const Call *call);
+#define DECLARE_SUBROUTINE(function, ...) void function(const Call *call);
+#define DECLARE_ARRAY(prepare)
+#define INTRINSIC(id, name, class, result, folding, code, ...) DECLARE_##code
+#include "frontend/tree/intrinsics.def"
+#undef INTRINSIC
 
 /* ---- Arguments, by their position in the intrinsic's row. Each of these evaluates the argument again. */
 
@@ -60,10 +65,8 @@ void optional_argument(const Call *call, int position, ArgumentEvaluator *evalua
 /* The same for a number or logical, converted to the type of `if_absent`. */
 IrValue *optional_scalar(const Call *call, int position, IrValue *if_absent);
 
-/* ---- Shared recipes and steps */
+/* ---- Shared steps */
 
-IrValue *apply_opcode(const Call *call);                  /* to the first two arguments */
-IrValue *apply_math(const Call *call);                    /* to the first argument */
 IrValue *has_storage(Generator *g, const Expr *variable); /* of a whole allocatable or pointer */
 
 static inline IrValue *number_like(const Call *call, const IrValue *model, int64_t value)

@@ -1,7 +1,5 @@
 /* Procedures that the runtime carries out whole: the command line, clocks, random numbers and kinds. It takes each
  * argument as a SituVariable, followed for a vector by a SituExtent (abi/runtime/variable.h). */
-#include "abi/runtime/intrinsics.h"
-#include "abi/runtime/program.h"
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 #include "frontend/irgen/expr/runs.h"
@@ -57,13 +55,13 @@ static Words gen_words(const Call *call)
     return words;
 }
 
-static IrValue *forward_function(const Call *call)
+IrValue *forward_function(const Call *call)
 {
     Words words = gen_words(call);
     return call_named(call, words.values, words.count);
 }
 
-static void forward_subroutine(const Call *call)
+void forward_subroutine(const Call *call)
 {
     Words words = gen_words(call);
     call_named(call, words.values, words.count);
@@ -71,7 +69,7 @@ static void forward_subroutine(const Call *call)
         ir_build(call->b, OP_UNREACHABLE, NULL, 0);
 }
 
-static void gen_system_clock(const Call *call)
+void gen_system_clock(const Call *call)
 {
     Words words = gen_words(call);
     const Expr *rate = argument(call, 1);
@@ -85,7 +83,7 @@ static void harvest_run(Generator *g, Run run, const void *call)
     call_named(call, IR_VALUES(run.first, kind, run.count, run.stride));
 }
 
-static void gen_random_number(const Call *call)
+void gen_random_number(const Call *call)
 {
     const Expr *harvest = argument(call, 0);
     if (harvest->rank > 0) {
@@ -95,28 +93,3 @@ static void gen_random_number(const Call *call)
     IrValue *size = ir_index(call->b, type_size(harvest->type));
     harvest_run(call->g, dense_run(value_argument(call, 0).address, size, ir_index(call->b, 1)), call);
 }
-
-const RecipeTable system_recipes = {
-    [INTRINSIC_SELECTED_CHAR_KIND] = {forward_function, .runtime = RUNTIME(situ_selected_char_kind)},
-    [INTRINSIC_SELECTED_INT_KIND] = {forward_function, .runtime = RUNTIME(situ_selected_int_kind)},
-    [INTRINSIC_SELECTED_REAL_KIND] = {forward_function, .runtime = RUNTIME(situ_selected_real_kind)},
-    [INTRINSIC_COMMAND_ARGUMENT_COUNT] = {forward_function, .runtime = RUNTIME(situ_command_argument_count)},
-
-    [INTRINSIC_ABORT] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_abort)},
-    [INTRINSIC_EXIT] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_exit)},
-    [INTRINSIC_CPU_TIME] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_cpu_time)},
-    [INTRINSIC_DATE_AND_TIME] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_date_and_time)},
-    [INTRINSIC_EXECUTE_COMMAND_LINE] = {.subroutine = forward_subroutine,
-                                        .runtime = RUNTIME(situ_execute_command_line)},
-    [INTRINSIC_FLUSH] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_flush)},
-    [INTRINSIC_GET_COMMAND] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_get_command)},
-    [INTRINSIC_GET_COMMAND_ARGUMENT] = {.subroutine = forward_subroutine,
-                                        .runtime = RUNTIME(situ_get_command_argument)},
-    [INTRINSIC_GET_ENVIRONMENT_VARIABLE] = {.subroutine = forward_subroutine,
-                                            .runtime = RUNTIME(situ_get_environment_variable)},
-    [INTRINSIC_RANDOM_INIT] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_random_init)},
-    [INTRINSIC_RANDOM_NUMBER] = {.subroutine = gen_random_number, .runtime = RUNTIME(situ_random_number)},
-    [INTRINSIC_RANDOM_SEED] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_random_seed)},
-    [INTRINSIC_SLEEP] = {.subroutine = forward_subroutine, .runtime = RUNTIME(situ_sleep)},
-    [INTRINSIC_SYSTEM_CLOCK] = {.subroutine = gen_system_clock, .runtime = RUNTIME(situ_system_clock)},
-};
