@@ -56,3 +56,5 @@ SITU_FUNCTION(int64_t, situ_scan, ISOLATED, (STRING, const char *, string), (VAL
               (STRING, const char *, set), (VALUE, int64_t, set_length), (VALUE, int32_t, back));
 SITU_FUNCTION(int64_t, situ_verify, ISOLATED, (STRING, const char *, string), (VALUE, int64_t, length),
               (STRING, const char *, set), (VALUE, int64_t, set_length), (VALUE, int32_t, back));
+SITU_FUNCTION(void, situ_split, ISOLATED, (READS, SituVariable, string), (READS, SituVariable, set),
+              (WRITES, SituVariable, position), (READS, SituVariable, back));

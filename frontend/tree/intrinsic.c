@@ -34,6 +34,7 @@ enum {
 #define KIND {"kind", INTEGER | OPTIONAL_SCALAR | ARG_IS_KIND}
 #define DIM {"dim", INTEGER | OPTIONAL_SCALAR | ARG_IS_DIM}
 #define MASK {"mask", LOGICAL | OPTIONAL | CONFORMS}
+#define STATUS {"status", INTEGER | OUTPUT}
 #define BACK {"back", LOGICAL | OPTIONAL_SCALAR}
 /* clang-format on */
 
@@ -61,4 +62,21 @@ Expr *intrinsic_argument(const Expr *call, const char *keyword)
 bool is_variadic(const Intrinsic *row)
 {
     return row->arguments[1].rules & ARG_IS_REPEATED;
+}
+
+bool is_gnu_intrinsic(const Intrinsic *row)
+{
+    static const bool is_gnu[NUMBER_OF_INTRINSICS] = {
+#define INTRINSIC(id, ...) [INTRINSIC_##id] = true,
+#include "frontend/tree/gnu_intrinsics.def"
+#undef INTRINSIC
+    };
+    return is_gnu[row->id];
+}
+
+bool is_impure_call(const Expr *expr)
+{
+    if (expr->kind == EXPR_INTRINSIC)
+        return expr->intrinsic.row->class == INTRINSIC_IMPURE_FUNCTION;
+    return expr->kind == EXPR_CALL && !expr->call.callee->type.interface->is_pure;
 }

@@ -14,6 +14,7 @@ typedef enum {
     INTRINSIC_ELEMENTAL,
     INTRINSIC_INQUIRY,
     INTRINSIC_TRANSFORMATIONAL,
+    INTRINSIC_IMPURE_FUNCTION,
     INTRINSIC_SUBROUTINE,
     INTRINSIC_ELEMENTAL_SUBROUTINE,
 } IntrinsicClass;
@@ -55,6 +56,11 @@ typedef enum {
     RESULT_COMPLEX,
     RESULT_LOGICAL,
     RESULT_CHARACTER, /* of length one, unless the intrinsic's own check says otherwise */
+    RESULT_TEXT,      /* a string whose length is known only at run time */
+    RESULT_INTEGER_2,
+    RESULT_INTEGER_4,
+    RESULT_INTEGER_8,
+    RESULT_REAL_4,
     RESULT_SPECIAL,
 } IntrinsicResult;
 
@@ -91,3 +97,8 @@ Expr *intrinsic_argument(const Expr *call, const char *keyword);
 
 /* Any number of arguments may follow its last. */
 bool is_variadic(const Intrinsic *row);
+
+bool is_gnu_intrinsic(const Intrinsic *row);
+
+/* A reference to a procedure, intrinsic or not, that may have side effects. */
+bool is_impure_call(const Expr *expr);

@@ -80,3 +80,13 @@ int64_t situ_verify(const char *string, int64_t length, const char *set, int64_t
 {
     return find_character(string, length, set, set_length, back, false);
 }
+
+/* F2023 16.9.196: moves to the next separator, or to just outside the string. */
+void situ_split(SituVariable string, SituVariable set, SituVariable position, SituVariable back)
+{
+    int64_t step = situ_load_integer(back, false) ? -1 : 1, at = situ_load_integer(position, 0) + step;
+    const char *text = string.address;
+    while (at >= 1 && at <= string.size && !memchr(set.address, text[at - 1], (size_t)set.size))
+        at += step;
+    situ_store_integer(position, at);
+}

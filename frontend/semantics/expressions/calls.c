@@ -168,22 +168,30 @@ Expr *check_call(Sema *sema, Expr *callee, const CallSite *site)
     return call;
 }
 
-static bool is_subroutine(const Intrinsic *intrinsic)
-{
-    return intrinsic->class == INTRINSIC_SUBROUTINE || intrinsic->class == INTRINSIC_ELEMENTAL_SUBROUTINE;
-}
-
 const Intrinsic *implicit_intrinsic(const char *name, const CallSite *site)
 {
     const Intrinsic *intrinsic = intrinsic_named(name, NULL);
-    return intrinsic && is_subroutine(intrinsic) == site->is_subroutine ? intrinsic : NULL;
+    return intrinsic ? intrinsic_in_form(intrinsic, site->is_subroutine) : NULL;
+}
+
+/* A standard program may give such a name to an external procedure, and not say so. */
+static bool misses_gnu_intrinsic(Sema *sema, SyntaxName name, const Intrinsic *intrinsic, const CallSite *site)
+{
+    if (!is_gnu_intrinsic(intrinsic) || arguments_fit_intrinsic(sema, intrinsic, site))
+        return false;
+    if (sema->diags)
+        diag_warning(sema->diags, name.range,
+                     "these arguments do not suit the intrinsic '%s', so it is taken for an external procedure",
+                     name.text);
+    return true;
 }
 
 /* A name that has at most a type is an intrinsic's, or failing that an external procedure's (F2018 15.5.5.4). */
 static Expr *call_undeclared(Sema *sema, SyntaxName name, Symbol *symbol, const CallSite *site)
 {
     const Intrinsic *intrinsic = implicit_intrinsic(name.text, site);
-    if (intrinsic && !(symbol && symbol_has(symbol, ATTR_DUMMY | ATTR_EXTERNAL)))
+    if (intrinsic && !(symbol && symbol_has(symbol, ATTR_DUMMY | ATTR_EXTERNAL)) &&
+        !misses_gnu_intrinsic(sema, name, intrinsic, site))
         return check_intrinsic_call(sema, intrinsic, site);
     if (!symbol && is_refused_intrinsic(name.text)) {
         diag_unsupported(sema->diags, name.range, arena_format(sema->arena, "the intrinsic '%s'", name.text));
@@ -207,8 +215,8 @@ Expr *check_named_call(Sema *sema, SyntaxName name, Symbol *symbol, const CallSi
             symbol = scope_declare_external(sema, name, symbol, true);
         return check_call(sema, make_procedure_reference(sema, symbol, name.range), site);
     case SYMBOL_INTRINSIC:
-        if (is_subroutine(symbol->intrinsic) == site->is_subroutine)
-            return check_intrinsic_call(sema, symbol->intrinsic, site);
+        if (intrinsic_in_form(symbol->intrinsic, site->is_subroutine))
+            return check_intrinsic_call(sema, intrinsic_in_form(symbol->intrinsic, site->is_subroutine), site);
         break;
     case SYMBOL_GENERIC:
         return check_generic_call(sema, name, site);
@@ -225,7 +233,7 @@ Expr *check_named_call(Sema *sema, SyntaxName name, Symbol *symbol, const CallSi
 static bool stop_at_impure_call(const Expr *expr, void *context)
 {
     const Expr **found = context;
-    if (!*found && expr->kind == EXPR_CALL && !expr->call.callee->type.interface->is_pure)
+    if (!*found && is_impure_call(expr))
         *found = expr;
     return !*found;
 }
@@ -256,7 +264,9 @@ Expr *check_function_reference(Sema *sema, const SyntaxExpr *syntax, Symbol *sym
     sema->pure_context = pure_context;
     Expr *call = is_valid ? check_named_call(sema, name, symbol, &site) : invalid_expr(sema, syntax->range);
     const Expr *impure = defers_purity ? find_impure_call(call) : NULL;
-    if (impure && !check_purity(sema, callee_name(impure->call.callee), false, impure->range))
+    if (impure &&
+        !check_purity(sema, impure->kind == EXPR_CALL ? callee_name(impure->call.callee) : impure->intrinsic.row->name,
+                      false, impure->range))
         return invalid_expr(sema, syntax->range);
     return call;
 }

@@ -175,6 +175,14 @@ static Type type_by_rule(const Sema *sema, IntrinsicResult rule, const Expr *fir
                                             [RESULT_COMPLEX] = TYPE_COMPLEX,
                                             [RESULT_LOGICAL] = TYPE_LOGICAL,
                                             [RESULT_CHARACTER] = TYPE_CHARACTER};
+    static const Type fixed[RESULT_SPECIAL + 1] = {
+        [RESULT_TEXT] = {.category = TYPE_CHARACTER, .kind = 1, .length_kind = LENGTH_COMPUTED},
+        [RESULT_INTEGER_2] = {.category = TYPE_INTEGER, .kind = 2},
+        [RESULT_INTEGER_4] = {.category = TYPE_INTEGER, .kind = 4},
+        [RESULT_INTEGER_8] = {.category = TYPE_INTEGER, .kind = 8},
+        [RESULT_REAL_4] = {.category = TYPE_REAL, .kind = 4}};
+    if (fixed[rule].category != TYPE_NONE)
+        return fixed[rule];
     if (rule == RESULT_NONE || rule == RESULT_SPECIAL)
         return (Type){.category = TYPE_NONE};
     if (first && first->type.category == TYPE_COMPLEX && (rule == RESULT_PART_OF_FIRST || rule == RESULT_REAL))
@@ -221,8 +229,10 @@ static bool check_specific_name(Sema *sema, const Intrinsic *named, const Actual
 
 static bool is_allowed_in_pure(const Intrinsic *row)
 {
-    return row->class != INTRINSIC_SUBROUTINE || row->id == INTRINSIC_MOVE_ALLOC || row->id == INTRINSIC_C_F_POINTER ||
-           row->id == INTRINSIC_C_F_PROCPOINTER;
+    if (row->class == INTRINSIC_IMPURE_FUNCTION)
+        return false;
+    return row->class != INTRINSIC_SUBROUTINE || row->id == INTRINSIC_MOVE_ALLOC || row->id == INTRINSIC_SPLIT ||
+           row->id == INTRINSIC_C_F_POINTER || row->id == INTRINSIC_C_F_PROCPOINTER;
 }
 
 static Expr *check_against_row(Sema *sema, const Intrinsic *row, const CallSite *site)
@@ -233,8 +243,28 @@ static Expr *check_against_row(Sema *sema, const Intrinsic *row, const CallSite 
                     match_arguments(sema, call, &site->actuals);
     for (int i = 0; is_valid && i < call->intrinsic.arguments.count; i++)
         is_valid = !call->intrinsic.arguments.items[i] || check_by_rules(sema, call, i);
-    is_valid = is_valid && unify_types(sema, call) && type_result(sema, call) && check_particular_rules(sema, call);
+    is_valid = is_valid && unify_types(sema, call) && type_result(sema, call) &&
+               (is_gnu_intrinsic(row) ? check_gnu_rules(sema, call) : check_particular_rules(sema, call));
     return is_valid ? call : invalid_expr(sema, site->range);
+}
+
+/* ATAN(Y, X) is ATAN2. */
+static IntrinsicId form_for(IntrinsicId id, const CallSite *site)
+{
+    if (site->actuals.count != 2)
+        return id;
+    return id == INTRINSIC_ATAN     ? INTRINSIC_ATAN2
+           : id == INTRINSIC_ATAND  ? INTRINSIC_ATAN2D
+           : id == INTRINSIC_ATANPI ? INTRINSIC_ATAN2PI
+                                    : id;
+}
+
+bool arguments_fit_intrinsic(const Sema *sema, const Intrinsic *row, const CallSite *site)
+{
+    Sema quiet = *sema;
+    quiet.diags = NULL;
+    quiet.pure_context = NULL;
+    return !is_invalid(check_against_row(&quiet, intrinsic_row(form_for(row->id, site)), site));
 }
 
 static Expr *check_bessel_sequence(Sema *sema, const Intrinsic *row, const CallSite *site)
@@ -249,13 +279,11 @@ static Expr *check_bessel_sequence(Sema *sema, const Intrinsic *row, const CallS
 
 Expr *check_intrinsic_call(Sema *sema, const Intrinsic *named, const CallSite *site)
 {
-    IntrinsicId id = named->id;
+    IntrinsicId id = form_for(named->id, site);
     if (!check_specific_name(sema, named, &site->actuals))
         return invalid_expr(sema, site->range);
     if ((id == INTRINSIC_BESSEL_JN || id == INTRINSIC_BESSEL_YN) && site->actuals.count == 3)
         return check_bessel_sequence(sema, intrinsic_row(id), site);
-    if ((id == INTRINSIC_ATAN || id == INTRINSIC_ATAND) && site->actuals.count == 2)
-        id = id == INTRINSIC_ATAN ? INTRINSIC_ATAN2 : INTRINSIC_ATAN2D;
 
     Intrinsic *as_written = arena_copy(sema->arena, intrinsic_row(id), sizeof(Intrinsic));
     as_written->name = named->name; /* for messages */
@@ -263,7 +291,7 @@ Expr *check_intrinsic_call(Sema *sema, const Intrinsic *named, const CallSite *s
     if (is_invalid(call))
         return call;
     call->intrinsic.row = intrinsic_row(id);
-    call = rewrite_intrinsic(sema, call);
+    call = is_gnu_intrinsic(named) ? rewrite_gnu_intrinsic(sema, call) : rewrite_intrinsic(sema, call);
     if (named->specific && named->specific->result != TYPE_NONE)
         call = make_conversion(sema, call, default_type(sema, named->specific->result));
     return call;

@@ -44,3 +44,13 @@ Expr *expand_out_of_range(Sema *sema, const Expr *call);
 Expr *expand_reduce(Sema *sema, const Expr *call);
 bool is_ieee_class(const Expr *expr);
 Expr *ieee_class_number(Sema *sema, Expr *class);
+
+/* What stands for check_particular_rules and rewrite_intrinsic if the intrinsic is GNU's. */
+bool check_gnu_rules(Sema *sema, Expr *call);
+Expr *rewrite_gnu_intrinsic(Sema *sema, Expr *call);
+
+/* Would a reference with these arguments be valid? Reports nothing. */
+bool arguments_fit_intrinsic(const Sema *sema, const Intrinsic *row, const CallSite *site);
+
+/* The function or the subroutine that has this intrinsic's name, or NULL. */
+const Intrinsic *intrinsic_in_form(const Intrinsic *named, bool as_subroutine);

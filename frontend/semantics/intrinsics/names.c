@@ -18,9 +18,13 @@ static const Intrinsic aliases[] = {
     SYNONYM("achar", CHAR, ELEMENTAL), SYNONYM("iachar", ICHAR, ELEMENTAL), SYNONYM("lnblnk", LEN_TRIM, ELEMENTAL),
     SYNONYM("imag", AIMAG, ELEMENTAL), SYNONYM("isnan", IEEE_IS_NAN, ELEMENTAL),
     SYNONYM("lgamma", LOG_GAMMA, ELEMENTAL), SYNONYM("lshift", SHIFTL, ELEMENTAL), SYNONYM("rshift", SHIFTA, ELEMENTAL),
-    SYNONYM("and", IAND, ELEMENTAL), SYNONYM("or", IOR, ELEMENTAL), SYNONYM("xor", IEOR, ELEMENTAL),
+    SYNONYM("imagpart", AIMAG, ELEMENTAL), SYNONYM("realpart", REAL, ELEMENTAL), SYNONYM("short", INT2, ELEMENTAL),
+    SYNONYM("besj0", BESSEL_J0, ELEMENTAL), SYNONYM("besj1", BESSEL_J1, ELEMENTAL),
+    SYNONYM("besy0", BESSEL_Y0, ELEMENTAL), SYNONYM("besy1", BESSEL_Y1, ELEMENTAL),
+    SYNONYM("besjn", BESSEL_JN, ELEMENTAL), SYNONYM("besyn", BESSEL_YN, ELEMENTAL),
+    SYNONYM("dbesjn", BESSEL_JN, ELEMENTAL), SYNONYM("dbesyn", BESSEL_YN, ELEMENTAL),
     SYNONYM("c_sizeof", SIZEOF, INQUIRY), SYNONYM("iargc", COMMAND_ARGUMENT_COUNT, TRANSFORMATIONAL),
-    SYNONYM("getarg", GET_COMMAND_ARGUMENT, SUBROUTINE), SYNONYM("getenv", GET_ENVIRONMENT_VARIABLE, SUBROUTINE),
+    SYNONYM("ran", RAND, IMPURE_FUNCTION), SYNONYM("getenv", GET_ENVIRONMENT_VARIABLE, SUBROUTINE),
 
     SYNONYM("ieee_selected_real_kind", SELECTED_REAL_KIND, TRANSFORMATIONAL), SYNONYM("ieee_scalb", SCALE, ELEMENTAL),
     SYNONYM("ieee_support_denormal", IEEE_SUPPORT, INQUIRY), SYNONYM("ieee_support_divide", IEEE_SUPPORT, INQUIRY),
@@ -49,7 +53,9 @@ static const Intrinsic aliases[] = {
     DOUBLE("dsqrt", SQRT, REAL), DOUBLE("dtan", TAN, REAL), DOUBLE("dtanh", TANH, REAL), DOUBLE("idint", INT, REAL),
     DOUBLE("idnint", NINT, REAL), DOUBLE("dcosd", COSD, REAL), DOUBLE("dsind", SIND, REAL), DOUBLE("dtand", TAND, REAL),
     DOUBLE("dacosd", ACOSD, REAL), DOUBLE("dasind", ASIND, REAL), DOUBLE("datand", ATAND, REAL),
-    DOUBLE("datan2d", ATAN2D, REAL),
+    DOUBLE("datan2d", ATAN2D, REAL), DOUBLE("dcotan", COTAN, REAL), DOUBLE("dcotand", COTAND, REAL),
+    DOUBLE("dbesj0", BESSEL_J0, REAL), DOUBLE("dbesj1", BESSEL_J1, REAL), DOUBLE("dbesy0", BESSEL_Y0, REAL),
+    DOUBLE("dbesy1", BESSEL_Y1, REAL), SINGLE("ccotan", COTAN, COMPLEX), DOUBLE("zcotan", COTAN, COMPLEX),
 
     DOUBLE("dconjg", CONJG, COMPLEX), DOUBLE("dimag", AIMAG, COMPLEX), DOUBLE("dreal", DBLE, COMPLEX),
     DOUBLE("cdabs", ABS, COMPLEX), DOUBLE("cdcos", COS, COMPLEX), DOUBLE("cdexp", EXP, COMPLEX),
@@ -85,6 +91,21 @@ const Intrinsic *intrinsic_named(const char *name, const char *module)
     for (int i = 0; entry(i); i++)
         if (strcmp(entry(i)->name, name) == 0)
             return belongs_to(name, module) ? entry(i) : NULL;
+    return NULL;
+}
+
+static bool is_subroutine(const Intrinsic *intrinsic)
+{
+    return intrinsic->class == INTRINSIC_SUBROUTINE || intrinsic->class == INTRINSIC_ELEMENTAL_SUBROUTINE;
+}
+
+const Intrinsic *intrinsic_in_form(const Intrinsic *named, bool as_subroutine)
+{
+    if (is_subroutine(named) == as_subroutine)
+        return named;
+    for (int i = 0; entry(i); i++)
+        if (is_subroutine(entry(i)) == as_subroutine && strcmp(entry(i)->name, named->name) == 0)
+            return entry(i);
     return NULL;
 }
 

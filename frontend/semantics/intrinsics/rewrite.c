@@ -147,9 +147,6 @@ Expr *rewrite_intrinsic(Sema *sema, Expr *call)
     case INTRINSIC_STORAGE_SIZE:
         return make_binary(sema, OPERATOR_MULTIPLY, element_size(sema, call, first), make_integer(sema, 8, 1, range),
                            range);
-    case INTRINSIC_SYSTEM:
-        return make_intrinsic(sema, INTRINSIC_EXECUTE_COMMAND_LINE, call->type, range,
-                              (Operands){{first, NULL, second}});
     case INTRINSIC_IEEE_CLASS:
         call->type = intrinsic_type(TYPE_INTEGER, 4);
         return reinterpret_elements(sema, complete_expr(sema, call), builtin_type(sema, BUILTIN_IEEE_CLASS));

@@ -6,6 +6,7 @@
 
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/array/nest.h"
+#include "frontend/tree/intrinsic.h"
 
 typedef struct Array Array;
 typedef struct Storage Storage;
@@ -112,7 +113,6 @@ Array *line_of(Generator *g, Array *array, IrValue *dimension, IrValue *const *a
 
 bool is_elemental_operation(const Expr *expr);
 bool has_varying_length(const Expr *expr); /* strings whose length is not a constant */
-bool is_impure_call(const Expr *expr);
 bool is_costly_operation(const Expr *expr);
 bool is_inquiry(const Expr *expr);
 

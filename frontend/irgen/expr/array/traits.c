@@ -23,11 +23,6 @@ bool has_varying_length(const Expr *expr)
     return is_string(expr->type) && expr->type.length_kind != LENGTH_CONSTANT;
 }
 
-bool is_impure_call(const Expr *expr)
-{
-    return expr->kind == EXPR_CALL && !expr->call.callee->type.interface->is_pure;
-}
-
 bool is_costly_operation(const Expr *expr)
 {
     if (expr->kind == EXPR_INTRINSIC) {

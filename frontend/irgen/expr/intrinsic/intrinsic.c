@@ -1,10 +1,12 @@
 /* Finds an intrinsic's recipe and follows it; and the steps that recipes share. */
+#include "abi/runtime/gnu.h"
 #include "abi/runtime/intrinsics.h"
 #include "abi/runtime/program.h"
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 
+#define GNU(name) .runtime = RUNTIME(situ_gnu_##name)
 #define CODE_NONE .scalar = NULL
 #define CODE_SCALAR(...) .scalar = __VA_ARGS__
 #define CODE_VALUE(...) .value = __VA_ARGS__

@@ -29,7 +29,7 @@ static bool note_hazards(const Expr *expr, void *context)
 {
     Hazards *hazards = context;
     hazards->may_fault |= may_fault(expr);
-    hazards->has_side_effects |= expr->kind == EXPR_CALL && !expr->call.callee->type.interface->is_pure;
+    hazards->has_side_effects |= is_impure_call(expr);
     return true;
 }
 

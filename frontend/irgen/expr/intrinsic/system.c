@@ -1,6 +1,8 @@
-/* Procedures that the runtime carries out whole: the command line, clocks, random numbers and kinds. It takes each
- * argument as a SituVariable, followed for a vector by a SituExtent (abi/runtime/variable.h). */
+/* Procedures that the runtime carries out whole: the command line, clocks, random numbers, kinds, and most of GNU's. It
+ * takes each argument as a SituVariable, followed for a vector by a SituExtent (abi/runtime/variable.h). */
+#include "abi/runtime/intrinsics.h"
 #include "frontend/irgen/expr/array/array.h"
+#include "frontend/irgen/expr/context.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 #include "frontend/irgen/expr/runs.h"
 
@@ -24,9 +26,14 @@ static void evaluate_words(const Call *call, const Expr *expr, IrValue **words)
     Generator *g = call->g;
     if (expr->rank > 0) {
         spread_run(vector_run(g, gen_array(g, expr, "the argument")), words);
+        words[1] = ir_index(g->b, expr->type.kind);
         return;
     }
     Value value = gen_value(g, expr);
+    if (expr->type.category == TYPE_PROCEDURE) {
+        words[0] = value.scalar;
+        return;
+    }
     words[0] = value_address(g, value, expr->type);
     words[1] =
         expr->type.category == TYPE_REAL ? ir_index(g->b, expr->type.kind) : element_size(g, expr->type, value.length);
@@ -55,16 +62,40 @@ static Words gen_words(const Call *call)
     return words;
 }
 
+/* The runtime's function may take further variables, for another form of the intrinsic. They are absent. */
+static IrValue *call_with_words(const Call *call, Words *words)
+{
+    for (int i = words->count / SCALAR_WORDS; call->recipe->runtime->parameters[i].type == RUNTIME_VARIABLE; i++) {
+        add_word(words, null_address(call->g));
+        add_word(words, ir_index(call->b, 0));
+    }
+    return call_named(call, words->values, words->count);
+}
+
 IrValue *forward_function(const Call *call)
 {
     Words words = gen_words(call);
-    return call_named(call, words.values, words.count);
+    IrValue *result = call_with_words(call, &words);
+    return call->expr->type.category == TYPE_LOGICAL ? from_stored(call->g, result, call->expr->type) : result;
+}
+
+/* The result is what the subroutine form stores in its last argument, without trailing blanks. */
+Value forward_text_function(const Call *call)
+{
+    enum { LONGEST_TEXT = 256 };
+    Words words = gen_words(call);
+    Value text = temporary_string(call->g, ir_index(call->b, LONGEST_TEXT), "the result of an intrinsic");
+    add_word(&words, text.address);
+    add_word(&words, text.length);
+    call_with_words(call, &words);
+    text.length = ir_call_runtime(call->b, RUNTIME(situ_len_trim), IR_VALUES(text.address, text.length));
+    return text;
 }
 
 void forward_subroutine(const Call *call)
 {
     Words words = gen_words(call);
-    call_named(call, words.values, words.count);
+    call_with_words(call, &words);
     if (call->recipe->runtime->effects == RUNTIME_ENDS)
         ir_build(call->b, OP_UNREACHABLE, NULL, 0);
 }
