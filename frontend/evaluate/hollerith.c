@@ -3,6 +3,20 @@
 
 #include <string.h>
 
+/* As an argument it is the start of a longer string, since the callee reads whole numbers. */
+Expr *make_hollerith(Sema *sema, const char *text, int64_t length, SourceRange range)
+{
+    int64_t room = length + 2 * (int64_t)WIDEST_KIND;
+    char *padded = memcpy(memset(arena_alloc(sema->arena, (size_t)room), ' ', (size_t)room), text, (size_t)length);
+    Expr *constant = make_string(sema, padded, length, range),
+         *start = new_expr(sema, EXPR_SUBSTRING, constant->type, range);
+    start->substring.base = make_string(sema, padded, room, range);
+    start->substring.last = make_integer(sema, length, sizeof length, range);
+    constant->constant.element = start;
+    constant->constant.is_hollerith = start->substring.base->constant.is_hollerith = true;
+    return constant;
+}
+
 bool is_hollerith_for(const Expr *value, Type type)
 {
     return is_constant(value) && value->constant.is_hollerith &&

@@ -99,6 +99,8 @@ bool check_conformable(Sema *sema, const Expr *left, const Expr *right, const ch
 /* A constant scalar or array as a constant of this shape. `lowers` may be NULL. */
 Expr *constant_with_shape(Sema *sema, Expr *constant, int rank, const int64_t *extents, const int64_t *lowers);
 
-/* hollerith.c. The text is cut or padded with blanks, to fill `count` elements, or a scalar if that is 0. */
+/* hollerith.c */
+Expr *make_hollerith(Sema *sema, const char *text, int64_t length, SourceRange range);
 bool is_hollerith_for(const Expr *value, Type type);
+/* The text is cut or padded with blanks, to fill `count` elements, or a scalar if that is 0. */
 Expr *hollerith_as(Sema *sema, const Expr *text, Type type, int64_t count);

@@ -57,8 +57,7 @@ static SyntaxExpr *kind_parameter(Parser *parser, SourceRange range, const char 
     return digits;
 }
 
-/* Under -fbackslash. Returns -1 for a letter that makes no escape. */
-static int escaped_character(char letter)
+int escaped_character(char letter)
 {
     static const char LETTERS[] = "abfnrtv\\0", MEANINGS[] = "\a\b\f\n\r\t\v\\\0";
     const char *found = strchr(LETTERS, letter);

@@ -124,7 +124,13 @@ SyntaxStmt *build_format(Parser *parser, SourceRange range, const Token *text)
     if (text->spelling[text->length - 1] != ')')
         diag_error(parser->diags, text->range, "a format must end with ')'");
     SyntaxStmt *stmt = build_stmt(parser, SYNTAX_FORMAT, range);
-    stmt->format = arena_string(parser->arena, text->spelling, (size_t)text->length);
+    char *format = arena_alloc(parser->arena, (size_t)text->length + 1);
+    stmt->format = format;
+    for (const char *next = text->spelling; next < text->spelling + text->length; next++) {
+        int escaped = *next == '\\' && parser->options->backslash_escapes && next[1] ? escaped_character(next[1]) : -1;
+        *format++ = (char)(escaped > 0 ? escaped : *next);
+        next += escaped > 0;
+    }
     return stmt;
 }
 

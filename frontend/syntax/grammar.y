@@ -134,7 +134,8 @@ action
     | GO_TO "(" jump_labels ")" comma_opt expr  { $$ = build_branch_on(parser, $jump_labels, SYNTAX_GO_TO, @$, $expr); }
     | IF "(" expr ")" jump_labels               { $$ = build_branch_on(parser, $jump_labels, SYNTAX_ARITHMETIC_IF, @$, $expr); }
     | ASSIGN label TO name                      { $$ = build_assigned(parser, build_go_to(parser, @$, $label), SYNTAX_ASSIGN_LABEL, @$, $name); }
-    | GO_TO name comma_opt parens_opt           { $$ = build_assigned(parser, NULL, SYNTAX_ASSIGNED_GO_TO, @$, $name); }
+    | GO_TO name                                { $$ = build_assigned(parser, NULL, SYNTAX_ASSIGNED_GO_TO, @$, $name); }
+    | GO_TO name comma_opt "(" jump_labels ")"  { $$ = build_assigned(parser, $jump_labels, SYNTAX_ASSIGNED_GO_TO, @$, $name); }
     | RETURN expr                               { $$ = build_stmt(parser, SYNTAX_RETURN, @$); $$->expr = $expr; }
     | REFUSED                                   { $$ = NULL; REFUSE(@$, $REFUSED->text); }
     ;

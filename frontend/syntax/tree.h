@@ -258,7 +258,7 @@ typedef enum {
     SYNTAX_RETURN,             /* expr: the alternate return, or NULL */
     SYNTAX_BRANCHING_CALL,     /* jump: the labels among the arguments, and the call without them */
     SYNTAX_ASSIGN_LABEL,       /* jump: one label, and the variable */
-    SYNTAX_ASSIGNED_GO_TO,     /* jump: only the variable */
+    SYNTAX_ASSIGNED_GO_TO,     /* jump: the labels that it lists, and the variable */
     SYNTAX_STOP,               /* arguments: the code, and QUIET= */
     SYNTAX_ERROR_STOP,         /* arguments */
     SYNTAX_PAUSE,              /* arguments */

@@ -19,6 +19,11 @@ Binding binding_of_pointee(Generator *g, const Symbol *pointee)
     Symbol *pointer = pointee->cray_pointer;
     IrValue *number = gen_scalar(g, &(Expr){.kind = EXPR_VARIABLE, .type = pointer->type, .symbol = pointer});
     IrValue *address = ir_bitcast(g->b, number, ir_type(IR_PTR));
+    if (pointee->kind == SYMBOL_PROCEDURE) { /* which is used as a procedure pointer is */
+        IrValue *cell = ir_local(g->b, sizeof(void *), 0);
+        ir_store(g->b, address, cell);
+        return (Binding){.address = cell};
+    }
     const Binding *declared = find_binding(g, pointee);
     if (!declared)
         return pointee_at(g, pointee, address);

@@ -31,10 +31,12 @@ const char *cray_fault(const Symbol *symbol)
         return "is a Cray pointer, so it must be a plain integer(8) variable";
     if (!symbol->cray_pointer)
         return NULL;
-    if (symbol->kind != SYMBOL_VARIABLE)
-        return "is a Cray pointee; only a variable is supported as one";
-    if (symbol_has(symbol, ATTR_DUMMY | ATTR_RESULT | ATTR_POINTER | ATTR_ALLOCATABLE) || declaration->common ||
-        declaration->is_equivalenced || declaration->initial_value)
+    if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_PROCEDURE)
+        return "is a Cray pointee, so it must be a variable or a procedure";
+    unsigned own_storage =
+        ATTR_DUMMY | ATTR_RESULT | ATTR_ALLOCATABLE | (symbol->kind == SYMBOL_VARIABLE ? ATTR_POINTER : 0);
+    if (symbol_has(symbol, own_storage) || declaration->common || declaration->is_equivalenced ||
+        declaration->initial_value)
         return "is a Cray pointee, so it cannot have storage of its own";
     return NULL;
 }
@@ -62,6 +64,6 @@ void settle_pointee(Sema *sema, Symbol *pointee)
     }
     if (pointee->type.length_kind == LENGTH_COMPUTED)
         expr_walk(pointee->type.length_expr, add_member, &needs);
-    pointee->attributes |= ATTR_TARGET;
+    pointee->attributes |= pointee->kind == SYMBOL_PROCEDURE ? ATTR_POINTER : ATTR_TARGET;
     settle_symbol(sema, pointee->cray_pointer);
 }

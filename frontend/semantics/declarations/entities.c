@@ -340,8 +340,6 @@ static void settle_by_kind(Sema *sema, Symbol *symbol)
     default:
         settle_type(sema, symbol);
         settle_shape(sema, symbol);
-        if (symbol->cray_pointer)
-            settle_pointee(sema, symbol);
     }
 }
 
@@ -354,6 +352,8 @@ void settle_symbol(Sema *sema, Symbol *symbol)
     if (symbol->kind == SYMBOL_UNKNOWN)
         symbol->kind = classify_entity(&owner, symbol);
     settle_by_kind(&owner, symbol);
+    if (symbol->cray_pointer)
+        settle_pointee(&owner, symbol);
     symbol->declaration->progress = SETTLED;
     VECTOR_PUSH(sema->arena, &symbol->scope->symbols, symbol);
     if (symbol->scope->kind == SCOPE_MODULE && !symbol->scope->state->is_checked_whole)

@@ -131,8 +131,9 @@ Expr *check_argument(Sema *sema, const Procedure *procedure, Symbol *dummy, Expr
         return actual;
     if (is_sequence(dummy))
         actual = as_sequence_start(actual);
-    if (is_hollerith_for(actual, dummy->type))
-        actual = hollerith_as(sema, actual, dummy->type, elements_to_hold(actual, dummy));
+    const Expr *text = actual->kind == EXPR_SUBSTRING ? actual->substring.base : actual;
+    if (is_hollerith_for(text, dummy->type))
+        actual = hollerith_as(sema, text, dummy->type, elements_to_hold(text, dummy));
     Association pair = {sema, procedure, dummy, actual};
     bool suits = dummy->kind == SYMBOL_PROCEDURE ? check_interface(sema, actual, dummy->procedure, dummy->name)
                                                  : check_data_argument(&pair);

@@ -92,11 +92,8 @@ Expr *check_literal(Sema *sema, const SyntaxExpr *syntax)
         return check_integer(sema, syntax, false, syntax->range);
     if (syntax->kind == SYNTAX_REAL)
         return check_real(sema, syntax);
-    if (syntax->kind == SYNTAX_HOLLERITH) {
-        Expr *text = make_string(sema, syntax->literal.text, (int64_t)syntax->literal.length, syntax->range);
-        text->constant.is_hollerith = true;
-        return text;
-    }
+    if (syntax->kind == SYNTAX_HOLLERITH)
+        return make_hollerith(sema, syntax->literal.text, (int64_t)syntax->literal.length, syntax->range);
     if (syntax->kind == SYNTAX_BOZ)
         return check_boz(sema, syntax);
     int kind = literal_kind(sema, syntax, syntax->kind == SYNTAX_STRING ? TYPE_CHARACTER : TYPE_LOGICAL);

@@ -8,6 +8,7 @@
 struct AssignedUse {
     Expr *variable;
     int position;
+    const SyntaxStmt *syntax;
     Stmt *choice;  /* of a GO TO, */
     Expr **format; /* or of a transfer */
 };
@@ -46,7 +47,7 @@ void check_assigned_go_to(Body *body, const SyntaxStmt *syntax)
     Sema *sema = body->sema;
     Stmt *choice = add_statement(body, STMT_SELECT_CASE, syntax->range);
     choice->choice.selector = check_label_variable(sema, syntax->jump.selector);
-    add_use(body, (AssignedUse){.variable = choice->choice.selector, .choice = choice});
+    add_use(body, (AssignedUse){.variable = choice->choice.selector, .syntax = syntax, .choice = choice});
     Stmt *failure = add_statement(body, STMT_STOP, syntax->range);
     failure->stop.is_error = true;
     failure->stop.code = make_string(sema, FAULT, (int64_t)strlen(FAULT), syntax->range);
@@ -64,12 +65,20 @@ static int number_of(const Expr *label)
     return (int)label->constant.elements->integer;
 }
 
+static bool is_listed(const SyntaxStmt *go_to, int label)
+{
+    for (int i = 0; i < go_to->jump.labels.count; i++)
+        if (go_to->jump.labels.items[i] == label)
+            return true;
+    return false;
+}
+
 static void complete_go_to(Body *body, const AssignedUse *use)
 {
     Arena *arena = body->sema->arena;
     for (int i = 0; i < body->assigned_labels.count; i++) {
         Expr *label = body->assigned_labels.items[i];
-        if (!can_jump_to(body, number_of(label)))
+        if (!can_jump_to(body, number_of(label), is_listed(use->syntax, number_of(label))))
             continue;
         Branch branch = {.range = use->choice->range};
         VECTOR_PUSH(arena, &branch.cases, (CaseRange){label, label});

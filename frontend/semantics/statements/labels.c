@@ -69,11 +69,22 @@ static const char *use_fault(const LabelUse *use, const Label *label)
         return label->syntax->kind == SYNTAX_FORMAT ? NULL : "is not on a FORMAT statement";
     if (!label->target)
         return "is on a statement that cannot be jumped to";
-    if (use->position < label->block->first || use->position > label->block->last)
+    if (!extent_holds(label->block, use->position) && !can_enter(label->block, use->position))
         return "is inside a construct, which cannot be entered by a jump";
     if (use->concurrent_loop != label->concurrent_loop)
         return "is outside this DO CONCURRENT, which cannot be left by a jump";
     return NULL;
+}
+
+static Stmt *target_from_outside(Body *body, const LabelUse *use, const Label *label)
+{
+    if (!body->sema->options->is_legacy)
+        diag_warning(body->sema->diags, use->range,
+                     "label %d is inside a construct, which a standard program does not enter by a jump", use->label);
+    Stmt *end = shared_loop_end(body, label->block, label->target, use->position);
+    if (!end)
+        note_entry(body, label->block, use->position);
+    return end ? end : label->target;
 }
 
 void resolve_labels(Body *body)
@@ -88,9 +99,10 @@ void resolve_labels(Body *body)
             const char *format = label->syntax->format;
             *use->format = make_string(body->sema, format, (int64_t)strlen(format), label->syntax->range);
         } else {
-            *use->jump = label->target;
-            label->target->is_forward_target |= use->position < label->position;
-            label->target->is_backward_target |= use->position >= label->position;
+            Stmt *target = *use->jump =
+                extent_holds(label->block, use->position) ? label->target : target_from_outside(body, use, label);
+            target->is_forward_target |= use->position < label->position;
+            target->is_backward_target |= use->position >= label->position;
         }
     }
 }
@@ -101,7 +113,9 @@ const SyntaxStmt *labelled_statement(const Body *body, int label)
     return found ? found->syntax : NULL;
 }
 
-bool can_jump_to(const Body *body, int label)
+bool can_jump_to(const Body *body, int label, bool is_listed)
 {
-    return !use_fault(&(LabelUse){.position = body->position}, string_map_get(&body->labels, label_key(body, label)));
+    const Label *found = string_map_get(&body->labels, label_key(body, label));
+    return !use_fault(&(LabelUse){.position = body->position}, found) &&
+           (is_listed || extent_holds(found->block, body->position));
 }

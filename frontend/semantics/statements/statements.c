@@ -25,6 +25,13 @@ static bool is_loop(const Construct *construct)
     return construct->stmt->kind == STMT_DO || construct->stmt->kind == STMT_DO_CONCURRENT;
 }
 
+static void add_leave(Body *body, StmtKind kind, SourceRange range, Stmt *construct)
+{
+    Stmt *stmt = add_statement(body, kind, range);
+    stmt->construct = construct;
+    VECTOR_PUSH(body->sema->arena, &body->leaves, stmt);
+}
+
 static void check_exit_or_cycle(Body *body, const SyntaxStmt *syntax)
 {
     Diagnostics *diags = body->sema->diags;
@@ -45,7 +52,7 @@ static void check_exit_or_cycle(Body *body, const SyntaxStmt *syntax)
     else if (leaves_concurrent || (is_exit && construct->stmt->kind == STMT_DO_CONCURRENT))
         diag_error(diags, syntax->range, "%s cannot leave a DO CONCURRENT", word);
     else
-        add_statement(body, is_exit ? STMT_EXIT : STMT_CYCLE, syntax->range)->construct = construct->stmt;
+        add_leave(body, is_exit ? STMT_EXIT : STMT_CYCLE, syntax->range, construct->stmt);
 }
 
 static Expr *check_arithmetic_selector(Sema *sema, const SyntaxExpr *syntax)
@@ -219,7 +226,8 @@ Block check_block(Body *body, const SyntaxBlock *statements, int first)
     Extent *outer_extent = body->extent;
     body->block = &block;
     body->extent = ARENA_NEW(body->sema->arena, Extent);
-    body->extent->first = body->position + 1;
+    *body->extent =
+        (Extent){body->position + 1, .owner = body->constructs ? body->constructs->stmt : NULL, .outer = outer_extent};
     for (int i = 0; i < statements->count; i++) {
         const SyntaxStmt *syntax = statements->items[i];
         body->position++;
@@ -229,6 +237,7 @@ Block check_block(Body *body, const SyntaxBlock *statements, int first)
             check_statement(body, syntax);
     }
     body->extent->last = body->position;
+    body->extent->last_statement = block.count ? VECTOR_LAST(&block) : NULL;
     body->block = outer_block;
     body->extent = outer_extent;
     return block;
@@ -245,5 +254,6 @@ Block check_procedure_body(Sema *sema, const SyntaxBlock *statements)
     }
     complete_assigned_uses(&body);
     resolve_labels(&body);
+    flatten_entered_constructs(&body, &block);
     return block;
 }

@@ -12,9 +12,17 @@ typedef struct Construct {
 } Construct;
 
 /* The statements of one block, nested ones included, by their position in the procedure. */
-typedef struct {
+typedef struct Extent {
     int first, last;
+    Stmt *owner; /* the construct; NULL for the procedure's own block */
+    const Stmt *last_statement;
+    const struct Extent *outer;
 } Extent;
+
+static inline bool extent_holds(const Extent *block, int position)
+{
+    return position >= block->first && position <= block->last;
+}
 
 typedef struct LabelUse LabelUse;
 typedef struct AssignedUse AssignedUse;
@@ -30,6 +38,9 @@ typedef struct {
     VECTOR(LabelUse *) label_uses;
     ExprList assigned_labels; /* as constants */
     VECTOR(AssignedUse *) assigned_uses;
+    Block leaves;       /* EXIT and CYCLE statements */
+    PointerMap entered; /* constructs that a jump enters */
+    Block preamble;     /* what those need before the first statement */
 } Body;
 
 /* statements.c */
@@ -67,7 +78,15 @@ void use_jump_label(Body *body, int label, SourceRange range, Stmt **slot);
 void use_format_label(Body *body, int label, SourceRange range, Expr **slot);
 void resolve_labels(Body *body);
 const SyntaxStmt *labelled_statement(const Body *body, int label); /* or NULL */
-bool can_jump_to(const Body *body, int label);                     /* from the body's position */
+/* From the body's position. A construct is entered only for a label that the GO TO lists. */
+bool can_jump_to(const Body *body, int label, bool is_listed);
+
+/* entered_constructs.c: for a jump from `position` to a label in a block that does not hold it. */
+bool can_enter(const Extent *block, int position);
+/* Where the jump goes if the label ends its own loop as well as inner ones; otherwise NULL. */
+Stmt *shared_loop_end(Body *body, const Extent *block, const Stmt *label, int position);
+void note_entry(Body *body, const Extent *block, int position);
+void flatten_entered_constructs(Body *body, Block *block); /* after resolve_labels */
 
 /* assigned_labels.c */
 void check_assign_label(Body *body, const SyntaxStmt *syntax);

@@ -7,7 +7,8 @@ end module
 program main
   use views
   real :: a(6) = 0, row(*), pair(2)
-  pointer (p, row), (q, pair)
+  pointer (p, row), (q, pair), (r, action)
+  external action, fill
   p = loc(a(2))
   row(1:2) = [1, 2]
   p = p + 8
@@ -22,6 +23,9 @@ program main
   if (any(a /= [9, -1, 1, 2, 0, 5])) error stop 2
   call fill(%val(loc(a(5))), %ref('x'), 'abc')
   if (a(5) /= 3 + ichar('x')) error stop 3
+  r = loc(fill)
+  call action(a(1), 1_1, 'ab')
+  if (a(1) /= 3) error stop 4
 contains
   subroutine inner
     pair(1) = -1

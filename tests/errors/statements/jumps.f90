@@ -2,7 +2,7 @@
 subroutine jumps(x)
   real :: x
   go to 10 ! error: label 10 is not defined
-  go to 20 ! error: cannot be entered by a jump
+  go to 20 ! warning: does not enter by a jump
   if (x > 0) then
 20  x = 0
   end if
