@@ -150,6 +150,7 @@ const char *nearest_name(Sema *sema, const char *name);
 void collect_use(Sema *sema, const SyntaxStmt *stmt);
 Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name);
 bool passes_on_names_of(const Scope *module, const ModuleUse *use); /* by default */
+void settle_imported(Sema *sema, Symbol *symbol);
 void add_specifics(Sema *sema, Symbol *generic, const SymbolList *specifics);
 void use_whole_module(Sema *sema, const char *name, Scope *module); /* NULL if it could not be found */
 void publish_names(Sema *sema, const StringList *names);            /* once its whole modules are known */
@@ -258,6 +259,7 @@ void name_static_storage(Sema *sema, Symbol *symbol);
 void unify_common_sizes(Sema *sema);
 
 /* lifetimes.c */
+void note_address_taken(const Expr *variable);
 void settle_lifetimes(Sema *sema);
 
 /* link_names.c */

@@ -326,6 +326,7 @@ static Symbol *extend_generic(Sema *sema, SyntaxName name, Symbol *earlier)
         return earlier;
     Symbol *generic = add_unsettled(sema, SYMBOL_GENERIC, name);
     if (earlier->kind == SYMBOL_GENERIC) {
+        settle_imported(sema, earlier);
         add_specifics(sema, generic, &earlier->members);
         earlier = earlier->hidden;
     }

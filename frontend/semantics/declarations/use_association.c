@@ -83,6 +83,13 @@ void add_specifics(Sema *sema, Symbol *generic, const SymbolList *specifics)
     arena_release(&scratch);
 }
 
+/* Until then, a generic has no specifics, and a name that is declared EXTERNAL or INTRINSIC has no meaning. */
+void settle_imported(Sema *sema, Symbol *symbol)
+{
+    if (symbol->scope && symbol->scope->is_imported)
+        settle_symbol(sema, symbol);
+}
+
 static bool is_same_entity(const Symbol *left, const Symbol *right)
 {
     if (left == right)
@@ -124,6 +131,10 @@ static Symbol *merge_meanings(Sema *sema, Scope *scope, const char *name, Symbol
 {
     if (!left || !right)
         return left ? left : right;
+    if (left != right) {
+        settle_imported(sema, left);
+        settle_imported(sema, right);
+    }
     if (is_same_entity(left, right) || left->declaration->rivals[0])
         return left;
     if (right->declaration->rivals[0])
