@@ -20,6 +20,13 @@ static Symbol *variable_behind(const Expr *actual)
     return root && symbol_has(root, ATTR_ASSOCIATE_NAME) ? variable_behind(root->value) : root;
 }
 
+void note_address_taken(const Expr *variable)
+{
+    Symbol *root = variable_behind(variable);
+    if (root)
+        root->attributes |= ATTR_KEPT;
+}
+
 static void mark_kept(const Passings *passings, Symbol *variable)
 {
     if (symbol_has(variable, ATTR_KEPT))

@@ -1,4 +1,5 @@
 /* The rules of single intrinsics that their rows cannot express, and the types of their RESULT_SPECIAL results. */
+#include "frontend/semantics/declarations/declarations.h"
 #include "frontend/semantics/intrinsics/check.h"
 
 #include <inttypes.h>
@@ -127,6 +128,7 @@ static bool check_inquiry(Sema *sema, Expr *call)
                        !is_whole_assumed_size(first) || (arguments[1] && constant_dimension(call) != first->rank - 1),
                        "is an assumed-size array, whose last extent is unknown");
     case INTRINSIC_LOC:
+        note_address_taken(first);
         if (expr_root_symbol(first))
             expr_root_symbol(first)->attributes |= ATTR_KEPT; /* a Cray pointer may reach it */
         call->type = intrinsic_type(TYPE_INTEGER, 8);
