@@ -244,6 +244,9 @@ static isl_pw_aff *quotient(Affine *affine, const IrOp *op)
     if (divisor->kind != VALUE_INTEGER || divisor->integer == 0 || divisor->integer == INT64_MIN ||
         (divisor->integer < 0 && op->opcode == OP_MODULO))
         return NULL;
+    /* A formula for a small remainder would otherwise be built from its dividend, and might overflow. */
+    if (op->opcode == OP_MODULO && may_be_near_limit(ir_operand(op, 0)))
+        return NULL;
     isl_pw_aff *dividend = operand_value(affine, op, 0);
     if (op->opcode == OP_MODULO)
         return isl_pw_aff_mod_val(dividend, isl_val_int_from_si(affine->isl, divisor->integer));
