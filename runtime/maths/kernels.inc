@@ -257,6 +257,16 @@ KERNEL Mask pow_fits(Real x, Real y)
     return log_fits(x) & is_smaller(at_most(magnitude(y), 0x1p20) * binades, 1000);
 }
 
+/* Compiled code makes one exact operation of these powers where it sees the exponent. */
+KERNEL Real unless_simple(Real power, Real x, Real y)
+{
+    if (!in_any_lane(is_equal(bits_of(y) << (64 - FRACTION_BITS), bits_of(SPREAD(0.0)))))
+        return power;
+    power = choose(is_equal(bits_of(y), bits_of(SPREAD(0.5))), square_root(x), power);
+    Mask is_square = is_equal(bits_of(y), bits_of(SPREAD(2.0))), is_inverse = is_equal(bits_of(y), bits_of(SPREAD(-1.0)));
+    return choose(is_square, x * choose(is_square, x, SPREAD(1.0)), choose(is_inverse, 1.0 / x, power));
+}
+
 KERNEL Real pow_of(Real x, Real y)
 {
     Real r;
@@ -267,7 +277,8 @@ KERNEL Real pow_of(Real x, Real y)
     log = tidied(log);
     Pair product = exact_product(y, log.high);
     Exponent e = split_exponent(product.high);
-    return finish_exp(e, e.high + FUSED(e.steps, -LN2_REST / EXP_STEPS, fused(y, log.low, product.low)));
+    Real power = finish_exp(e, e.high + FUSED(e.steps, -LN2_REST / EXP_STEPS, fused(y, log.low, product.low)));
+    return unless_simple(power, x, y);
 }
 
 /* Twice the inverse hyperbolic tangent of (z - 1)/(z + 1), for z between the square roots of 1/2 and 2. */
@@ -286,7 +297,7 @@ KERNEL Real log10f_of(Real x)
 
 KERNEL Real powf_of(Real x, Real y)
 {
-    return expf_of(y * logf_of(x));
+    return unless_simple(expf_of(y * logf_of(x)), x, y);
 }
 
 /* ---- Circular functions */

@@ -17,6 +17,7 @@ typedef struct {
 } Row;
 
 #define fused __builtin_fma
+#define in_any_lane(mask) (mask)
 
 KERNEL Real square_root(Real x)
 {

@@ -15,6 +15,7 @@ typedef struct {
 
 #define fused _mm256_fmadd_pd
 #define square_root _mm256_sqrt_pd
+#define in_any_lane(mask) _mm256_movemask_pd((Real)(mask))
 #define bits_of(x) ((Bits)(x))
 #define real_of(bits) ((Real)(bits))
 #define choose(mask, if_set, otherwise) _mm256_blendv_pd(otherwise, if_set, (Real)(mask))
