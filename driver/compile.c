@@ -171,8 +171,8 @@ static bool compile_fortran(Driver *driver, Input *input)
     if (options->goal <= GOAL_CHECK && !passes_are_observed(options))
         return true;
 
-    IrModule *module = generate_ir(&driver->input_arena, diags, &frontend, &checked, file->path);
-    return !diags->error_count && compile_module(driver, input, module);
+    IrModule *module = generate_ir(&driver->input_arena, diags->sources, &frontend, &checked, file->path);
+    return compile_module(driver, input, module);
 }
 
 static bool compile_ir(Driver *driver, Input *input)

@@ -1,5 +1,6 @@
 /* Semantic analysis of a file, one program unit after another. */
 #include "frontend/semantics/declarations/declarations.h"
+#include "frontend/semantics/limits.h"
 
 void sema_add_procedure(Sema *sema, Procedure *procedure)
 {
@@ -75,6 +76,7 @@ CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *
         settle_lifetimes(&sema);
     unify_common_sizes(&sema);
     check_link_names(&sema);
+    check_conventions(&sema);
     check_external_calls(&sema, &file.checked.procedures, &file.external_calls);
     return file.checked;
 }

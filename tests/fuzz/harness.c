@@ -42,6 +42,6 @@ void trial_compile(Trial *trial, const FrontendOptions *options, SourceFile *fil
     CheckedFile checked = check_file(&trial->arena, diags, options, module_library_new(&trial->arena), &units);
     if (diags->error_count)
         return;
-    const IrModule *module = generate_ir(&trial->arena, diags, options, &checked, file->path);
-    trial_require(trial, diags->error_count || ir_verify(module, diags), "an accepted program gave invalid IR");
+    const IrModule *module = generate_ir(&trial->arena, diags->sources, options, &checked, file->path);
+    trial_require(trial, ir_verify(module, diags), "an accepted program gave invalid IR");
 }

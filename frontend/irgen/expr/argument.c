@@ -77,8 +77,6 @@ static Value copy_if_present(Generator *g, Value value, Type type)
 
 static Passed pass_scalar(Generator *g, const Symbol *dummy, const Expr *actual)
 {
-    if (symbol_has(dummy, ATTR_VALUE) && dummy->rank > 0)
-        diag_unsupported(g->diags, actual->range, "a scalar as the start of a VALUE array");
     Value value;
     /* An element, even of a constant, may be the start of a sequence. */
     if (!expr_is_variable(actual) && !expr_base(actual))

@@ -194,10 +194,6 @@ static IrShape declared_result_shape(Call *call)
     g->procedure->frame = frame.outer;
     if (!size && result->type.length_kind == LENGTH_ASSUMED)
         size = known_result_length(g, call->expr->call.callee);
-    if (!size && !has_deferred_length(result->type)) {
-        diag_unsupported(g->diags, call->expr->range, "a call to a function whose result has an assumed length");
-        size = ir_index(g->b, 0);
-    }
     shape.element_size = size;
     for (int d = 0; d < shape.rank; d++)
         shape.lowers[d] = NULL;

@@ -6,7 +6,7 @@
 
 const IrSource *statement_source(Generator *g, SourceRange range)
 {
-    SourcePosition position = source_position(g->diags->sources, range.start);
+    SourcePosition position = source_position(g->sources, range.start);
     if (!position.path)
         return g->b->source;
     const char *start = position.line_text + position.column - 1;

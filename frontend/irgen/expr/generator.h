@@ -8,7 +8,7 @@
 
 typedef struct {
     Arena *arena;
-    Diagnostics *diags;
+    const SourceManager *sources;
     const FrontendOptions *options;
     IrModule *module;
     IrBuilder *b;

@@ -145,13 +145,9 @@ static Slot lay_out_dummy(Layout *layout, const Symbol *dummy)
         return lay_out_value(layout, dummy);
     Slot slot = new_slot(dummy, reference_passing(dummy, dummy->shape_kind == SHAPE_ASSUMED));
     /* F2018 18.3.6: C is told an assumed length by a descriptor. */
-    if (layout->signature->procedure->is_bind_c && slot.passing == PASS_ADDRESS && type_size(dummy->type) < 0) {
-        if (dummy->rank == 0)
-            slot.passing = PASS_REF;
-        else
-            diag_unsupported(layout->g->diags, dummy->range,
-                             "an explicit-shape or assumed-size array of assumed length in a BIND(C) procedure");
-    }
+    if (layout->signature->procedure->is_bind_c && slot.passing == PASS_ADDRESS && type_size(dummy->type) < 0 &&
+        dummy->rank == 0)
+        slot.passing = PASS_REF;
     add_reference(layout, &slot, parameter_flags(dummy));
     return slot;
 }

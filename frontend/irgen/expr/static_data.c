@@ -7,9 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Initial bytes are held in memory several times on their way to the object file. */
-enum { MEBIBYTE = 1 << 20, MOST_INITIAL_BYTES = 512 * MEBIBYTE };
-
 /* An address among the initial bytes. A later one overrides an earlier one at its offset, also if it is null. */
 typedef struct {
     IrRelocation relocation;
@@ -20,7 +17,6 @@ typedef struct {
     Generator *g;
     IrGlobal *global;
     VECTOR(InitialAddress) addresses;
-    bool is_too_large;
 } Image;
 
 /* A part of a static variable that constant subscripts select. */
@@ -46,21 +42,16 @@ bool needs_storage(const Symbol *symbol)
 static void write_bytes(Image *image, int64_t offset, const void *data, int64_t size)
 {
     const char *bytes = data;
-    for (int64_t i = 0; i < size && !image->global->bytes && !image->is_too_large; i++) {
-        if (bytes[i] != 0 && image->global->size > MOST_INITIAL_BYTES)
-            image->is_too_large = true;
-        else if (bytes[i] != 0)
+    for (int64_t i = 0; i < size && !image->global->bytes; i++)
+        if (bytes[i] != 0)
             image->global->bytes = arena_alloc(image->g->arena, (size_t)image->global->size);
-    }
     if (image->global->bytes && size > 0)
         memcpy((char *)image->global->bytes + offset, bytes, (size_t)size);
 }
 
 static void write_address(Image *image, int64_t offset, IrValue *address, int64_t addend)
 {
-    if (address && image->global->size > MOST_INITIAL_BYTES)
-        image->is_too_large = true;
-    else if (address || image->addresses.count > 0)
+    if (address || image->addresses.count > 0)
         VECTOR_PUSH(image->g->arena, &image->addresses,
                     (InitialAddress){{offset, address, addend}, image->addresses.count});
 }
@@ -169,7 +160,7 @@ static void write_target(Image *image, int64_t offset, const Symbol *pointer, co
 static bool needs_copy(const Image *image, int64_t index, int64_t count)
 {
     bool is_blank = !image->global->bytes && image->addresses.count == 0;
-    return index < count && !image->is_too_large && (index == 0 || !is_blank);
+    return index < count && (index == 0 || !is_blank);
 }
 
 static void write_component(Image *image, int64_t record_offset, const Symbol *component, const Expr *value)
@@ -286,14 +277,13 @@ static IrGlobal *find_or_make_global(Generator *g, const Symbol *symbol, const c
 {
     IrFlags linkage = linkage_of(symbol);
     IrValue *known = ir_find_symbol(g->module, name);
-    if (known && known->kind == VALUE_GLOBAL && known->global->size >= size &&
-        (linkage != IR_FLAG(INTERNAL) || is_shared_by_entries(symbol))) {
+    if (known && known->kind == VALUE_GLOBAL && (linkage != IR_FLAG(INTERNAL) || is_shared_by_entries(symbol))) {
         if (linkage != IR_FLAG(IMPORTED))
             known->global->flags = (known->global->flags & ~IR_FLAG(IMPORTED)) | linkage;
+        if (known->global->size < size && !known->global->bytes) /* two modules may describe one variable of C */
+            known->global->size = size;
         return known->global;
     }
-    if (known && linkage != IR_FLAG(INTERNAL))
-        diag_error(g->diags, symbol->range, "the global name '%s' is already in use", name);
     return ir_global_new(g->module, known ? ir_fresh_name(g->module, name) : name, size, linkage);
 }
 
@@ -319,9 +309,6 @@ IrGlobal *static_global(Generator *g, const Symbol *symbol)
     for (int i = 0; storage && i < storage->members.count; i++)
         write_variable(&image, storage->members.items[i]->offset, storage->members.items[i]);
     finish_image(&image);
-    if (image.is_too_large)
-        diag_error(g->diags, symbol->range, "the initial value of '%s' takes more than %d MiB; assign it at run time",
-                   symbol->name, MOST_INITIAL_BYTES / MEBIBYTE);
     return global;
 }
 

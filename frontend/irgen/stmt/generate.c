@@ -5,22 +5,26 @@
 #include "frontend/irgen/stmt/io/io.h"
 #include "frontend/irgen/stmt/statements.h"
 
+/* The wrapper of an intrinsic is internal, and is made when it is mentioned. */
 static void define_procedures(Generator *g, const ProcedureList *procedures)
 {
     for (int i = 0; i < procedures->count; i++) {
         const Procedure *procedure = procedures->items[i];
-        if (procedure->kind == PROCEDURE_INTERNAL) /* the wrapper of an intrinsic, made when it is mentioned */
+        if (procedure->kind == PROCEDURE_INTERNAL || procedure->kind == PROCEDURE_MAIN)
             continue;
-        if (procedure->kind == PROCEDURE_MAIN) {
-            IrValue *address = schedule_definition(g, procedure, ir_fresh_name(g->module, "MAIN__"), IR_FLAG(INTERNAL));
-            gen_entry_point(g, address->function);
-        } else if (ir_find_symbol(g->module, procedure->link_name)) {
-            diag_error(g->diags, procedure->range, "the global name '%s' is already in use", procedure->link_name);
-        } else {
-            schedule_definition(g, procedure, procedure->link_name, 0);
-            if (procedure->stamp)
-                ir_global_new(g->module, procedure->stamp, 0, IR_FLAG(READONLY));
-        }
+        schedule_definition(g, procedure, procedure->link_name, 0);
+        if (procedure->stamp)
+            ir_global_new(g->module, procedure->stamp, 0, IR_FLAG(READONLY));
+    }
+}
+
+static void define_main_program(Generator *g, const ProcedureList *procedures)
+{
+    for (int i = 0; i < procedures->count; i++) {
+        if (procedures->items[i]->kind != PROCEDURE_MAIN)
+            continue;
+        const char *name = ir_fresh_name(g->module, "MAIN__");
+        gen_entry_point(g, schedule_definition(g, procedures->items[i], name, IR_FLAG(INTERNAL))->function);
     }
 }
 
@@ -33,17 +37,18 @@ static void define_variables(Generator *g, const Scope *module)
     }
 }
 
-IrModule *generate_ir(Arena *arena, Diagnostics *diags, const FrontendOptions *options, const CheckedFile *file,
-                      const char *source_path)
+IrModule *generate_ir(Arena *arena, const SourceManager *sources, const FrontendOptions *options,
+                      const CheckedFile *file, const char *source_path)
 {
     FileContext context = {0};
     IrBuilder builder = {.module = ir_module_new(arena, source_path)};
-    Generator g = {arena, diags, options, builder.module, &builder, &context, NULL};
+    Generator g = {arena, sources, options, builder.module, &builder, &context, NULL};
 
     /* Definitions claim their names before any reference can. */
     for (int i = 0; i < file->modules.count; i++)
         define_procedures(&g, &file->modules.items[i]->procedures);
     define_procedures(&g, &file->procedures);
+    define_main_program(&g, &file->procedures);
     for (int i = 0; i < file->modules.count; i++)
         define_variables(&g, file->modules.items[i]);
 

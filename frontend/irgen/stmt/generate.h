@@ -7,5 +7,5 @@
 #include "support/diagnostics.h"
 
 /* Reports only features that are not supported; the module is then not fit for use. */
-IrModule *generate_ir(Arena *arena, Diagnostics *diags, const FrontendOptions *options, const CheckedFile *file,
-                      const char *source_path);
+IrModule *generate_ir(Arena *arena, const SourceManager *sources, const FrontendOptions *options,
+                      const CheckedFile *file, const char *source_path);

@@ -1,5 +1,6 @@
 /* The specification part of a program unit or a BLOCK: which statements belong to it, and the steps of checking it. */
 #include "frontend/semantics/declarations/declarations.h"
+#include "frontend/semantics/limits.h"
 
 bool is_specification_statement(const SyntaxStmt *stmt)
 {
@@ -244,4 +245,5 @@ void finish_scope(Sema *sema)
 {
     for (int i = 0; i < sema->scope->symbols.count; i++)
         finish_symbol(sema, sema->scope->symbols.items[i]);
+    check_initial_sizes(sema);
 }

@@ -1,4 +1,5 @@
 /* DO, DO CONCURRENT and FORALL. */
+#include "frontend/semantics/limits.h"
 #include "frontend/semantics/statements/statements.h"
 
 #include <string.h>
@@ -176,6 +177,8 @@ void check_concurrent(Body *body, Stmt *stmt, const SyntaxStmt *syntax)
     Block statements = check_block(body, &syntax->concurrent.body, 0);
     for (int i = 0; i < statements.count; i++)
         VECTOR_PUSH(sema->arena, &stmt->concurrent.body, statements.items[i]);
+    if (stmt->kind == STMT_FORALL)
+        check_forall_rank(sema, stmt);
     sema->pure_context = outer_context;
     scope_leave(sema);
     scope_leave(sema);

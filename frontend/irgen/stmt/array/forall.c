@@ -82,20 +82,8 @@ static ForallPoint enclosing_box(Generator *g, const Forall *forall)
     return box;
 }
 
-static bool rank_is_supported(Generator *g, const Forall *forall, int rank, SourceRange range)
+IrValue *buffer_for_each_point(Generator *g, const Forall *forall, IrShape shape, const char *purpose)
 {
-    for (; forall; forall = forall->outer)
-        rank += forall->rank;
-    if (rank > MAX_RANK)
-        diag_unsupported(g->diags, range, "a FORALL whose indices and masks have more than 15 dimensions together");
-    return rank <= MAX_RANK;
-}
-
-IrValue *buffer_for_each_point(Generator *g, const Forall *forall, IrShape shape, SourceRange range,
-                               const char *purpose)
-{
-    if (!rank_is_supported(g, forall, shape.rank, range))
-        return NULL;
     ForallPoint box = enclosing_box(g, forall);
     for (int i = 0; i < box.count; i++)
         shape.extents[shape.rank++] = box.items[i];
@@ -124,12 +112,12 @@ static void walk_bounds(const Forall *forall, bool (*visit)(const Expr *expr, vo
     }
 }
 
-static IrValue *store_ranges(Generator *g, const Forall *forall, SourceRange where)
+static IrValue *store_ranges(Generator *g, const Forall *forall)
 {
     IrShape shape = {.rank = 1,
                      .element_size = ir_index(g->b, sizeof(int64_t)),
                      .extents = {ir_index(g->b, (int64_t)RANGE_FIELDS * forall->rank)}};
-    IrValue *buffer = buffer_for_each_point(g, forall->outer, shape, where, "the bounds of the inner FORALL");
+    IrValue *buffer = buffer_for_each_point(g, forall->outer, shape, "the bounds of the inner FORALL");
     Nest nest = {.is_ordered = true};
     ForallPoint outer = enter_forall(g, &nest, forall->outer);
     const Array *stored = stored_range_fields(g, buffer, &outer);
@@ -148,7 +136,7 @@ static IrValue *store_ranges(Generator *g, const Forall *forall, SourceRange whe
 static IrValue *store_mask(Generator *g, const Forall *forall)
 {
     IrShape one_byte = {.element_size = ir_index(g->b, 1)};
-    IrValue *buffer = buffer_for_each_point(g, forall, one_byte, forall->mask->range, "the mask");
+    IrValue *buffer = buffer_for_each_point(g, forall, one_byte, "the mask");
     Nest nest = {0};
     IrValue *loaded = begin_updates(g, &nest, buffer);
     ForallPoint point = enter_indices(g, &nest, forall);
@@ -164,8 +152,6 @@ void gen_nested_forall(Generator *g, const Stmt *stmt, const Forall *outer)
                      .controls = stmt->concurrent.controls.items,
                      .rank = stmt->concurrent.controls.count,
                      .mask = stmt->concurrent.mask};
-    if (!rank_is_supported(g, &forall, 0, stmt->range))
-        return;
     bool controls_several = !is_single_assignment(&stmt->concurrent.body);
     Hoister hoister = {.g = g};
     if (outer) {
@@ -173,7 +159,7 @@ void gen_nested_forall(Generator *g, const Stmt *stmt, const Forall *outer)
         walk_bounds(&forall, hoist_part, &hoister);
         walk_bounds(&forall, find_changeable, &bounds_may_change);
         if (controls_several && bounds_may_change)
-            forall.stored_ranges = store_ranges(g, &forall, stmt->range);
+            forall.stored_ranges = store_ranges(g, &forall);
     } else {
         IndexRange *ranges = ARENA_ARRAY(g->arena, IndexRange, forall.rank);
         for (int i = 0; i < forall.rank; i++)

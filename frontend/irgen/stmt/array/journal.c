@@ -15,6 +15,7 @@ typedef enum {
     SLOT_ALLOCATION, /* the descriptor of an array or a string on the heap */
     SLOT_ADDRESS,    /* of a record that a pointer leads to, since the statement may change the pointer */
     SLOT_POINTER,    /* the pointer's new descriptor */
+    SLOT_RESULT,     /* the pointer that a function gives, as the variable of the assignment */
 } SlotKind;
 
 typedef struct {
@@ -53,6 +54,19 @@ static const Symbol *as_variable(Generator *g, const Expr *pointer)
     Symbol *variable = arena_copy(g->arena, expr_whole_symbol(pointer), sizeof *variable);
     variable->kind = SYMBOL_VARIABLE;
     return variable;
+}
+
+static Symbol *pointer_for_result(Generator *g, const Expr *call)
+{
+    Symbol pointer = {.kind = SYMBOL_VARIABLE,
+                      .name = "the result of the function",
+                      .attributes = ATTR_POINTER,
+                      .type = call->type,
+                      .shape_kind = call->rank ? SHAPE_DEFERRED : SHAPE_SCALAR,
+                      .rank = call->rank};
+    if (type_size(pointer.type) < 0)
+        pointer.type.length_kind = LENGTH_DEFERRED;
+    return arena_copy(g->arena, &pointer, sizeof pointer);
 }
 
 static void add_operand(Generator *g, Journal *journal, Expr **operand)
@@ -107,7 +121,7 @@ static void add_designator(Generator *g, Journal *journal, Expr **designator)
         add_designator(g, journal, &part->complex_part.base);
         break;
     case EXPR_CALL:
-        diag_unsupported(g->diags, part->range, "a function reference as the variable of an assignment in a FORALL");
+        add_slot(g, journal, SLOT_RESULT, designator, symbol_storage_size(pointer_for_result(g, part)));
         break;
     default:
         break;
@@ -170,6 +184,9 @@ static void record_slot(Generator *g, const Journal *journal, const Slot *slot, 
     case SLOT_ADDRESS:
         ir_store(g->b, gen_value(g, expr).address, address);
         break;
+    case SLOT_RESULT:
+        gen_pointer_assignment(g, address, pointer_for_result(g, expr), expr, NULL);
+        break;
     case SLOT_POINTER:
         gen_pointer_assignment(g, address, as_variable(g, stmt->assign.target), expr, stmt->assign.bounds);
         break;
@@ -219,6 +236,16 @@ static Value recorded_value(Generator *g, const Slot *slot, IrValue *address)
     return value_of_ref(g, ref, expr->type);
 }
 
+static Expr *recorded_result(Generator *g, const Expr *call, IrValue *address)
+{
+    Expr *pointer = arena_copy(g->arena, call, sizeof *call);
+    pointer->kind = EXPR_VARIABLE;
+    pointer->symbol = pointer_for_result(g, call);
+    pointer->type = pointer->symbol->type;
+    bind_symbol(g, pointer->symbol, (Binding){.address = address});
+    return pointer;
+}
+
 static void replay_entry(Generator *g, Journal *journal, IrValue *entry, bool is_masked)
 {
     Stmt *stmt = &journal->stmt;
@@ -233,6 +260,10 @@ static void replay_entry(Generator *g, Journal *journal, IrValue *entry, bool is
             else
                 ir_copy(g->b, descriptor, address, ir_index(g->b, symbol_storage_size(pointer)));
             return;
+        }
+        if (slot->kind == SLOT_RESULT) {
+            *slot->operand = recorded_result(g, *slot->operand, address);
+            continue;
         }
         /* A part of the target must still look like a variable; a value must not be looked into. */
         Expr *placeholder = arena_copy(g->arena, *slot->operand, sizeof *placeholder);

@@ -29,9 +29,8 @@ typedef struct {
 /* Opens the loops and masks of a FORALL and of those around it, and binds their indices. NULL opens nothing. */
 ForallPoint enter_forall(Generator *g, Nest *nest, const Forall *forall);
 
-/* A buffer with an array of this shape for each point of the FORALL. NULL, after an error, if the rank is too high. */
-IrValue *buffer_for_each_point(Generator *g, const Forall *forall, IrShape shape, SourceRange range,
-                               const char *purpose);
+/* A buffer with an array of this shape for each point of the FORALL. */
+IrValue *buffer_for_each_point(Generator *g, const Forall *forall, IrShape shape, const char *purpose);
 
 /* ---- WHERE (where.c) */
 

@@ -96,10 +96,7 @@ static IrShape largest_shape(Generator *g, const Expr *condition, const Forall *
 static IrValue *store_indexed_mask(Generator *g, const ControlMask *mask, const Forall *forall)
 {
     const Expr *condition = mask->condition;
-    IrValue *buffer =
-        buffer_for_each_point(g, forall, largest_shape(g, condition, forall), condition->range, "the mask");
-    if (!buffer)
-        return NULL;
+    IrValue *buffer = buffer_for_each_point(g, forall, largest_shape(g, condition, forall), "the mask");
     Nest nest = {0};
     IrValue *loaded = begin_updates(g, &nest, buffer);
     ForallPoint point = enter_forall(g, &nest, forall);
@@ -119,7 +116,7 @@ static IrValue *store_indexed_mask(Generator *g, const ControlMask *mask, const 
 static IrValue *store_extents(Generator *g, const Expr *condition, const Forall *forall)
 {
     IrShape extents = {.element_size = ir_index(g->b, condition->rank * (int64_t)sizeof(int64_t))};
-    IrValue *buffer = buffer_for_each_point(g, forall, extents, condition->range, "the check of the mask");
+    IrValue *buffer = buffer_for_each_point(g, forall, extents, "the check of the mask");
     Nest nest = {.is_ordered = true};
     ForallPoint point = enter_forall(g, &nest, forall);
     IrShape shape = gen_shape(g, condition);
@@ -129,7 +126,6 @@ static IrValue *store_extents(Generator *g, const Expr *condition, const Forall 
     return buffer;
 }
 
-/* NULL after an error. */
 static IrValue *store_mask(Generator *g, const ControlMask *mask, const Forall *forall)
 {
     if (forall)
@@ -174,8 +170,6 @@ static void gen_nested_where(Generator *g, const Stmt *stmt, const Forall *foral
         } else {
             g->b->source = statement_source(g, i == 0 ? stmt->range : branch->range);
             own.stored = store_mask(g, &own, forall);
-            if (!own.stored)
-                return;
             if (forall && g->options->check_bounds)
                 own.stored_extents = store_extents(g, own.condition, forall);
             pending = is_last ? NULL : pending_after(g, own, forall, i);
