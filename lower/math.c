@@ -88,7 +88,8 @@ static bool has_intrinsic(const char *name, LLVMTypeRef real)
 LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *arguments, int count)
 {
     LLVMTypeRef type = LLVMTypeOf(arguments[0]);
-    if (has_intrinsic(name, type))
+    bool would_signal = l->traps && strcmp(name, "round") == 0; /* LLVM adds a half, which is inexact */
+    if (has_intrinsic(name, type) && !would_signal)
         return call_intrinsic(l, arena_format(l->arena, "llvm.%s", name), type, arguments, count);
     bool is_in_runtime = l->relaxed_arithmetic && !l->traps && fits_vectors(type) &&
                          is_among(name, runtime_functions, COUNT_OF(runtime_functions));

@@ -221,8 +221,9 @@ static bool derive_elemental(Sema *sema, Expr *call)
     const char *role = arena_format(sema->arena, "the arguments of '%s'", row->name);
     if (!set_elementwise_shape(sema, call, arguments->items, arguments->count, role))
         return false;
-    if (row->id == INTRINSIC_MVBITS && call->rank != argument(call, 3)->rank)
-        return refuse_intrinsic_argument(sema, call, 3, "is changed, so it must be an array like the others");
+    int defined = defined_position(row);
+    if (row->arguments[defined].rules & ARG_DEFINED && call->rank != argument(call, defined)->rank)
+        return refuse_intrinsic_argument(sema, call, defined, "is changed, so it must be an array like the others");
     return true;
 }
 

@@ -59,6 +59,14 @@ Expr *intrinsic_argument(const Expr *call, const char *keyword)
     return NULL;
 }
 
+int defined_position(const Intrinsic *row)
+{
+    for (int i = 0; i < MAX_INTRINSIC_ARGUMENTS; i++)
+        if (row->arguments[i].rules & ARG_DEFINED)
+            return i;
+    return 0;
+}
+
 bool is_variadic(const Intrinsic *row)
 {
     return row->arguments[1].rules & ARG_IS_REPEATED;

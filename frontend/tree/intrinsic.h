@@ -95,6 +95,9 @@ const Intrinsic *intrinsic_row(IntrinsicId id);
 /* The argument with this keyword; NULL if it is absent, or if the row has no such argument. */
 Expr *intrinsic_argument(const Expr *call, const char *keyword);
 
+/* Of the first argument that the procedure stores into; 0 if there is none. */
+int defined_position(const Intrinsic *row);
+
 /* Any number of arguments may follow its last. */
 bool is_variadic(const Intrinsic *row);
 

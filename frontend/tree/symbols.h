@@ -119,6 +119,14 @@ typedef enum {
 /* How an argument is passed through an implicit interface. */
 typedef enum { ARGUMENT_PLAIN, ARGUMENT_BY_VALUE, ARGUMENT_BY_ADDRESS } ArgumentForm;
 
+/* What a procedure has to do with the floating-point flags and modes. Each step asks more of its code. */
+typedef enum {
+    ENVIRONMENT_IGNORED,
+    ENVIRONMENT_ACCESSIBLE, /* it could name them, so a caller that watches them may count on it (F2018 17.1) */
+    ENVIRONMENT_CHANGED,    /* it sets flags or the underflow mode */
+    ENVIRONMENT_WATCHED,    /* it reads flags, sets another mode, or asks for that through IEEE_FEATURES */
+} FloatingEnvironment;
+
 struct Procedure {
     ProcedureKind kind;
     const char *name;
@@ -138,6 +146,7 @@ struct Procedure {
     Procedure *definition; /* of an imported one: the same procedure with its body, if that was offered and read */
     const char *stamp;     /* a symbol that its object defines, and whose name changes when its code does; or NULL */
     Block body;
+    FloatingEnvironment environment;
     Procedure *host;
     ProcedureList internals;
     /* Of an internal procedure: the host's variables, dummy procedures and procedure pointers that it uses, also in

@@ -43,8 +43,17 @@ typedef struct {
     Procedure *interface; /* of TYPE_PROCEDURE */
 } Type;
 
-/* TYPE(C_PTR) and TYPE(C_FUNPTR) are eight bytes, and TYPE(IEEE_CLASS_TYPE) four: one private integer. */
-typedef enum { BUILTIN_NONE, BUILTIN_C_PTR, BUILTIN_C_FUNPTR, BUILTIN_IEEE_CLASS } BuiltinType;
+/* TYPE(C_PTR) and TYPE(C_FUNPTR) are eight bytes, and the types of the IEEE modules four: one private integer. */
+typedef enum {
+    BUILTIN_NONE,
+    BUILTIN_C_PTR,
+    BUILTIN_C_FUNPTR,
+    BUILTIN_IEEE_CLASS,
+    BUILTIN_IEEE_FLAG,
+    BUILTIN_IEEE_ROUND,
+    BUILTIN_IEEE_STATUS,
+    BUILTIN_IEEE_MODES,
+} BuiltinType;
 
 struct DerivedType {
     const char *name;

@@ -2,6 +2,7 @@
  * libgomp waits by spinning, so that costs several time slices. Binding would cure it, but would crowd programs that
  * run side by side. Instead, the first thread gives way, and one that finds itself beside it moves. */
 #include "runtime/threads/team.h"
+#include "runtime/intrinsics/ieee.h"
 
 #include <immintrin.h>
 #include <pthread.h>
@@ -24,6 +25,7 @@ typedef struct {
     void *data;
     int first_processor;
     _Atomic int64_t arrivals;
+    _Atomic uint32_t status; /* the first thread's floating-point modes, and the flags of all */
 } Team;
 
 static _Thread_local bool has_team, has_lost_team;
@@ -73,8 +75,11 @@ static void take_part(void *data)
         leave_processor(team->first_processor);
     if (self)
         atomic_fetch_add_explicit(&team->arrivals, 1, memory_order_relaxed);
-    if (team->task)
+    if (team->task) {
+        situ_set_status(team->status);
         team->task(team->data, self, size);
+        team->status |= situ_get_status() & SITU_STATUS_FLAGS;
+    }
     if (!self)
         situ_wait_for(&team->arrivals, size - 1);
 }
@@ -92,5 +97,7 @@ void situ_run_on_team(SituTask *task, void *data)
     if (!has_team)
         start_without_spinning();
     has_team = true;
-    gomp_parallel(take_part, &(Team){task, data, .first_processor = sched_getcpu()}, 0, 0);
+    Team team = {task, data, .first_processor = sched_getcpu(), .status = situ_get_status()};
+    gomp_parallel(take_part, &team, 0, 0);
+    situ_set_status(team.status);
 }

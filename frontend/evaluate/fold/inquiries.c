@@ -124,8 +124,6 @@ Expr *fold_inquiry(Sema *sema, Expr *call)
         return answer_text(sema, call, "situ");
     case INTRINSIC_NEW_LINE:
         return answer_text(sema, call, "\n");
-    case INTRINSIC_IEEE_SUPPORT:
-        return answer(sema, call, true);
     default:
         return fold_property(sema, call, call->intrinsic.arguments.items[0]);
     }

@@ -2,6 +2,7 @@
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/environment.h"
 #include "frontend/irgen/expr/intrinsic/intrinsic.h"
 #include "frontend/irgen/expr/values.h"
 #include "frontend/irgen/expr/variable.h"
@@ -147,10 +148,11 @@ static IrValue *gen_binary(Generator *g, const Expr *expr, IrFlags flags)
     }
     if ((opcode == OP_AND || opcode == OP_OR) && expr->rank == 0 && is_guard(left))
         return gen_guarded(g, expr);
-    IrValue *first = gen_scalar(g, left);
+    IrValue *first = gen_scalar(g, left), *second = gen_scalar(g, right);
     if (expr->type.category == TYPE_INTEGER && (opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL))
-        return gen_integer_arithmetic(g, opcode, first, gen_scalar(g, right), expr->type.kind);
-    return ir_binary_with(g->b, opcode, first, gen_scalar(g, right), flags);
+        return gen_integer_arithmetic(g, opcode, first, second, expr->type.kind);
+    signal_ordered_comparison(g, opcode, first, second);
+    return ir_binary_with(g->b, opcode, first, second, flags);
 }
 
 static IrValue *gen_unary(Generator *g, const Expr *expr)

@@ -1,6 +1,7 @@
 /* A procedure's entry and exit: its dummies, its result, its host's variables and its own. */
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/descriptor.h"
+#include "frontend/irgen/expr/environment.h"
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/signature.h"
 #include "frontend/irgen/expr/variable.h"
@@ -87,6 +88,7 @@ void gen_procedure(const Generator *file_generator, const Procedure *procedure)
     Generator *g = begin_function(&outer, function, procedure->name);
     IrValue *const *arguments = function->body->arguments.items;
     g->procedure->procedure = procedure;
+    IrValue *callers_status = begin_environment(g, function);
 
     int level = begin_cleanup_level(g);
     for (int i = 0; i < signature->captures.count; i++)
@@ -103,6 +105,7 @@ void gen_procedure(const Generator *file_generator, const Procedure *procedure)
     gen_block(g, &procedure->body);
     end_exit(g, g->procedure->return_exit);
     end_cleanup_level(g, level);
+    end_environment(g, callers_status);
     gen_return(g, signature);
 
     /* One that is never called may still define saved variables, or initialise a COMMON block. */

@@ -161,7 +161,7 @@ void check_module(Sema *sema, const SyntaxStmt *unit);
 Scope *find_module(Sema *sema, const SyntaxStmt *use);
 Scope *find_parent_module(Sema *sema, SyntaxName identifier); /* of the submodule that is being checked */
 Scope *find_intrinsic_module(Sema *sema, const char *name);
-bool refuse_if_from_ieee_module(Sema *sema, SyntaxName name);
+void note_access_to_ieee_modules(Sema *sema, Procedure *procedure);
 Scope *module_new(Sema *sema, const char *name, const FrontendOptions *options, bool is_imported);
 void check_module_statements(Sema *sema, Scope *module, const SyntaxStmt *unit); /* but for its procedures' */
 void load_module(Sema *sema, Scope *module); /* does that for an imported one, once */

@@ -41,13 +41,15 @@ static const char ISO_C_BINDING[] =
 static const char IEEE_EXCEPTIONS[] =
     "module ieee_exceptions\n"
     "type ieee_flag_type; integer, private :: flag; end type\n"
+    "type ieee_status_type; integer, private :: status; end type\n"
+    "type ieee_modes_type; integer, private :: status; end type\n"
     "type(ieee_flag_type), parameter :: ieee_invalid = ieee_flag_type(1), ieee_overflow = ieee_flag_type(8), &\n"
     "  ieee_divide_by_zero = ieee_flag_type(4), ieee_underflow = ieee_flag_type(16), &\n"
     "  ieee_inexact = ieee_flag_type(32), ieee_usual(3) = [ieee_overflow, ieee_divide_by_zero, ieee_invalid], &\n"
     "  ieee_all(5) = [ieee_usual, ieee_underflow, ieee_inexact]\n"
     "end module\n";
 
-/* The two operators are only names to import: expression checking compares classes itself. */
+/* The two operators are only names to import: expression checking compares classes and rounding modes itself. */
 static const char IEEE_ARITHMETIC[] =
     "module ieee_arithmetic\n"
     "use, intrinsic :: ieee_exceptions\n"
@@ -59,6 +61,10 @@ static const char IEEE_ARITHMETIC[] =
     "  ieee_positive_zero = ieee_class_type(7), ieee_positive_subnormal = ieee_class_type(8), &\n"
     "  ieee_positive_normal = ieee_class_type(9), ieee_positive_inf = ieee_class_type(10), &\n"
     "  ieee_negative_denormal = ieee_negative_subnormal, ieee_positive_denormal = ieee_positive_subnormal\n"
+    "type ieee_round_type; integer, private :: mode; end type\n"
+    "type(ieee_round_type), parameter :: ieee_other = ieee_round_type(0), ieee_down = ieee_round_type(1), &\n"
+    "  ieee_nearest = ieee_round_type(2), ieee_to_zero = ieee_round_type(3), ieee_up = ieee_round_type(4), &\n"
+    "  ieee_away = ieee_round_type(5)\n"
     "interface operator(==); end interface\n"
     "interface operator(/=); end interface\n"
     "end module\n";
@@ -68,7 +74,10 @@ static const char IEEE_FEATURES[] =
     "type ieee_features_type; integer, private :: feature; end type\n"
     "type(ieee_features_type), parameter :: ieee_datatype = ieee_features_type(0), &\n"
     "  ieee_denormal = ieee_features_type(1), ieee_subnormal = ieee_denormal, ieee_divide = ieee_features_type(2), &\n"
-    "  ieee_inf = ieee_features_type(5), ieee_nan = ieee_features_type(7), ieee_sqrt = ieee_features_type(9)\n"
+    "  ieee_inf = ieee_features_type(5), ieee_nan = ieee_features_type(7), ieee_sqrt = ieee_features_type(9), &\n"
+    "  ieee_halting = ieee_features_type(3), ieee_inexact_flag = ieee_features_type(4), &\n"
+    "  ieee_invalid_flag = ieee_features_type(6), ieee_rounding = ieee_features_type(8), &\n"
+    "  ieee_underflow_flag = ieee_features_type(10)\n"
     "end module\n";
 
 /* Serial programs use this for its clock. The procedures are libgomp's, which every program is linked with. */
@@ -100,6 +109,10 @@ static const struct {
     [BUILTIN_C_PTR] = {"iso_c_binding", "c_ptr"},
     [BUILTIN_C_FUNPTR] = {"iso_c_binding", "c_funptr"},
     [BUILTIN_IEEE_CLASS] = {"ieee_arithmetic", "ieee_class_type"},
+    [BUILTIN_IEEE_FLAG] = {"ieee_exceptions", "ieee_flag_type"},
+    [BUILTIN_IEEE_ROUND] = {"ieee_arithmetic", "ieee_round_type"},
+    [BUILTIN_IEEE_STATUS] = {"ieee_exceptions", "ieee_status_type"},
+    [BUILTIN_IEEE_MODES] = {"ieee_exceptions", "ieee_modes_type"},
 };
 
 static void add_builtins(Sema *sema)
@@ -141,22 +154,6 @@ Scope *find_intrinsic_module(Sema *sema, const char *name)
         if (strcmp(MODULES[i].name, name) == 0)
             module = check_intrinsic_module(sema, MODULES[i].name, MODULES[i].source);
     return module;
-}
-
-/* For a name that nothing declares. Otherwise `call ieee_set_flag(...)` would fail only when it is linked. */
-bool refuse_if_from_ieee_module(Sema *sema, SyntaxName name)
-{
-    static const char prefix[] = "ieee_";
-    if (strncmp(name.text, prefix, strlen(prefix)) != 0 ||
-        !string_map_get(&sema->file->intrinsic_modules, "ieee_exceptions"))
-        return false;
-    for (int i = 0; i < COUNT_OF(MODULES); i++) {
-        const Scope *module = string_map_get(&sema->file->intrinsic_modules, MODULES[i].name);
-        if (module && string_map_get(&module->names, name.text))
-            return false; /* it is supported, but left out of an ONLY list */
-    }
-    diag_unsupported(sema->diags, name.range, arena_format(sema->arena, "'%s' of the IEEE modules", name.text));
-    return true;
 }
 
 Type builtin_type(Sema *sema, BuiltinType which)

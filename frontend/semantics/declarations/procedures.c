@@ -189,5 +189,6 @@ void check_procedure(Sema *sema, Procedure *procedure)
     sema->diags->hide_warnings |= is_entry;
     if (!is_entry || !sema->diags->error_count)
         check_subprogram(sema, procedure);
+    note_access_to_ieee_modules(sema, procedure);
     sema->diags->hide_warnings = hid_warnings;
 }

@@ -144,8 +144,6 @@ Symbol *scope_lookup_from(Sema *sema, Scope *scope, SyntaxName name)
     Symbol *symbol = find_symbol(sema, scope, name.text);
     if (symbol && looks_past_generic(sema, symbol))
         symbol = symbol->hidden;
-    if (!symbol && refuse_if_from_ieee_module(sema, name))
-        return invalid_variable(sema, name);
     if (!symbol || report_if_ambiguous(sema, symbol, name))
         return symbol;
     if (symbol->declaration->progress == SETTLING_TYPE) {

@@ -148,8 +148,6 @@ Symbol *find_derived_type(Sema *sema, SyntaxName name)
         return symbol;
     if (symbol && (report_if_ambiguous(sema, symbol, name) || symbol->type.category == TYPE_INVALID))
         return NULL;
-    if (!symbol && refuse_if_from_ieee_module(sema, name))
-        return NULL;
     if (symbol)
         diag_error(sema->diags, name.range, "'%s' is not a derived type", name.text);
     else if (sema->scope->state->is_interface_body && find_symbol(sema, sema->scope->host, name.text))

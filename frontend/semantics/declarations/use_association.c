@@ -179,7 +179,7 @@ static Symbol *remote_symbol(Sema *sema, Scope *module, SyntaxName name)
         return invalid_variable(sema, name);
     if (find_symbol(sema, module, name.text))
         diag_error(sema->diags, name.range, "'%s' is private to module '%s'", name.text, module->name);
-    else if (!refuse_if_from_ieee_module(sema, name))
+    else
         diag_error(sema->diags, name.range, "module '%s' has nothing called '%s'%s", module->name, name.text,
                    nearest_name(&inside, name.text));
     return invalid_variable(sema, name);

@@ -86,8 +86,8 @@ static Expr *combine(Sema *sema, const SyntaxExpr *syntax, Expr *left, Expr *rig
     Operator op = syntax->operation.op;
     if (is_invalid(left) || is_invalid(right))
         return invalid_expr(sema, syntax->range);
-    if (is_equality(op) && is_ieee_class(left) && is_ieee_class(right))
-        return make_binary(sema, op, ieee_class_number(sema, left), ieee_class_number(sema, right), syntax->range);
+    if (is_equality(op) && are_comparable_ieee_values(left, right))
+        return make_binary(sema, op, ieee_number(sema, left), ieee_number(sema, right), syntax->range);
     if (is_comparison(op) && is_hollerith_for(left, right->type))
         left = hollerith_as(sema, left, right->type, 0);
     if (is_comparison(op) && is_hollerith_for(right, left->type))

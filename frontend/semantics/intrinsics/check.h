@@ -42,8 +42,15 @@ Expr *make_bessel_sequence(Sema *sema, const Expr *call);
 /* As calls of functions that are written in Fortran. */
 Expr *expand_out_of_range(Sema *sema, const Expr *call);
 Expr *expand_reduce(Sema *sema, const Expr *call);
-bool is_ieee_class(const Expr *expr);
-Expr *ieee_class_number(Sema *sema, Expr *class);
+bool is_builtin(const Expr *expr, BuiltinType which);
+Expr *reinterpret_elements(Sema *sema, Expr *source, Type type); /* TRANSFER of each to a type of the same size */
+
+/* The IEEE modules */
+bool is_ieee_procedure(const Intrinsic *row);
+bool check_ieee_arguments(Sema *sema, Expr *call);
+Expr *rewrite_ieee_procedure(Sema *sema, Expr *call);
+bool are_comparable_ieee_values(const Expr *left, const Expr *right);
+Expr *ieee_number(Sema *sema, Expr *value); /* the integer inside one of their types */
 
 /* What stands for check_particular_rules and rewrite_intrinsic if the intrinsic is GNU's. */
 bool check_gnu_rules(Sema *sema, Expr *call);

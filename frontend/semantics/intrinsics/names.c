@@ -65,12 +65,22 @@ static const Intrinsic aliases[] = {
 };
 /* clang-format on */
 
-/* The procedures of an intrinsic module share a prefix. */
+/* The procedures of an intrinsic module share a few prefixes. The first that fits counts. */
 static bool belongs_to(const char *name, const char *module)
 {
     static const struct {
         const char *prefix, *module;
-    } modules[] = {{"c_", "iso_c_binding"}, {"compiler_", "iso_fortran_env"}, {"ieee_", "ieee_arithmetic"}};
+    } modules[] = {{"c_", "iso_c_binding"},
+                   {"compiler_", "iso_fortran_env"},
+                   {"ieee_get_rounding", "ieee_arithmetic"},
+                   {"ieee_set_rounding", "ieee_arithmetic"},
+                   {"ieee_get_underflow", "ieee_arithmetic"},
+                   {"ieee_set_underflow", "ieee_arithmetic"},
+                   {"ieee_get_", "ieee_exceptions"},
+                   {"ieee_set_", "ieee_exceptions"},
+                   {"ieee_support_flag", "ieee_exceptions"},
+                   {"ieee_support_halting", "ieee_exceptions"},
+                   {"ieee_", "ieee_arithmetic"}};
     for (int i = 0; i < COUNT_OF(modules); i++)
         if (strncmp(name, modules[i].prefix, strlen(modules[i].prefix)) == 0)
             return module && strcmp(module, modules[i].module) == 0;

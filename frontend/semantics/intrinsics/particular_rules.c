@@ -14,14 +14,9 @@ static bool require(Sema *sema, const Expr *call, int position, bool holds, cons
     return holds || refuse_intrinsic_argument(sema, call, position, "%s", demand);
 }
 
-static bool is_builtin(const Expr *expr, BuiltinType which)
+bool is_builtin(const Expr *expr, BuiltinType which)
 {
     return expr->type.category == TYPE_DERIVED && expr->type.derived->builtin == which;
-}
-
-bool is_ieee_class(const Expr *expr)
-{
-    return is_builtin(expr, BUILTIN_IEEE_CLASS);
 }
 
 /* The first two arguments are combined as an operator would combine them. */
@@ -233,13 +228,13 @@ bool check_particular_rules(Sema *sema, Expr *call)
         return check_move_alloc(sema, call);
     case INTRINSIC_RANDOM_SEED:
         return check_random_seed(sema, call);
-    case INTRINSIC_IEEE_VALUE:
-        return require(sema, call, 1, is_ieee_class(arguments[1]), "must be type(ieee_class_type)");
     case INTRINSIC_C_ASSOCIATED:
     case INTRINSIC_C_F_POINTER:
     case INTRINSIC_C_F_PROCPOINTER:
         return check_c_binding(sema, call);
     default:
+        if (is_ieee_procedure(call->intrinsic.row))
+            return check_ieee_arguments(sema, call);
         return call->intrinsic.row->class != INTRINSIC_INQUIRY || call->intrinsic.arguments.count == 0 ||
                check_inquiry(sema, call);
     }

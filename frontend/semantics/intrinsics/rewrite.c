@@ -55,8 +55,7 @@ static Expr *size_of(Sema *sema, Expr *array)
     return make_intrinsic(sema, INTRINSIC_SIZE, intrinsic_type(TYPE_INTEGER, 8), array->range, (Operands){{array}});
 }
 
-/* TRANSFER of each element to a type of the same size. */
-static Expr *reinterpret_elements(Sema *sema, Expr *source, Type type)
+Expr *reinterpret_elements(Sema *sema, Expr *source, Type type)
 {
     if (is_invalid(source))
         return source;
@@ -69,11 +68,6 @@ static Expr *reinterpret_elements(Sema *sema, Expr *source, Type type)
         return result;
     Expr *shape = make_intrinsic(sema, INTRINSIC_SHAPE, intrinsic_type(TYPE_INTEGER, 8), range, (Operands){{source}});
     return make_intrinsic(sema, INTRINSIC_RESHAPE, type, range, (Operands){{result, shape}});
-}
-
-Expr *ieee_class_number(Sema *sema, Expr *class)
-{
-    return reinterpret_elements(sema, class, intrinsic_type(TYPE_INTEGER, 4));
 }
 
 Expr *make_bessel_sequence(Sema *sema, const Expr *call)
@@ -103,6 +97,8 @@ Expr *rewrite_intrinsic(Sema *sema, Expr *call)
     SourceRange range = call->range;
     if (call->intrinsic.row->id == INTRINSIC_NULL)
         return make_null_like(sema, first ? first : call, range);
+    if (is_ieee_procedure(call->intrinsic.row))
+        return rewrite_ieee_procedure(sema, call);
     if (!first)
         return complete_expr(sema, call);
     switch (call->intrinsic.row->id) {
@@ -147,12 +143,6 @@ Expr *rewrite_intrinsic(Sema *sema, Expr *call)
     case INTRINSIC_STORAGE_SIZE:
         return make_binary(sema, OPERATOR_MULTIPLY, element_size(sema, call, first), make_integer(sema, 8, 1, range),
                            range);
-    case INTRINSIC_IEEE_CLASS:
-        call->type = intrinsic_type(TYPE_INTEGER, 4);
-        return reinterpret_elements(sema, complete_expr(sema, call), builtin_type(sema, BUILTIN_IEEE_CLASS));
-    case INTRINSIC_IEEE_VALUE:
-        return make_intrinsic(sema, INTRINSIC_IEEE_VALUE, call->type, range,
-                              (Operands){{first, ieee_class_number(sema, second)}});
     default:
         return complete_expr(sema, call);
     }

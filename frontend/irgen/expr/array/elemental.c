@@ -309,7 +309,8 @@ static Array *prepare_subroutine_argument(Generator *g, const Expr *call, const 
     if (leaf->expr->rank == 0)
         return prepare_array(g, leaf->expr);
     /* MVBITS may take its other arguments from the variable that it defines. */
-    bool may_overlap = call->kind == EXPR_INTRINSIC && leaf->expr != intrinsic_argument(call, "to");
+    bool may_overlap = call->kind == EXPR_INTRINSIC &&
+                       leaf->expr != call->intrinsic.arguments.items[defined_position(call->intrinsic.row)];
     if (!is_designator(leaf->expr) || may_overlap)
         return materialize(g, prepare_stream(g, leaf->expr), "an argument");
     Array *variable = with_fixed_subscripts(g, prepare_designator(g, leaf->expr));

@@ -1,5 +1,6 @@
 /* Finds an intrinsic's recipe and follows it; and the steps that recipes share. */
 #include "abi/runtime/gnu.h"
+#include "abi/runtime/ieee.h"
 #include "abi/runtime/intrinsics.h"
 #include "abi/runtime/program.h"
 #include "frontend/irgen/expr/array/array.h"

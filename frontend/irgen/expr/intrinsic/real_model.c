@@ -157,6 +157,11 @@ IrValue *gen_is_negative(const Call *call)
     return ir_binary(call->b, OP_AND, is_number, has_sign_bit(call, x));
 }
 
+IrValue *gen_signbit(const Call *call)
+{
+    return has_sign_bit(call, scalar_argument(call, 0));
+}
+
 /* Zero counts as normal. */
 IrValue *gen_is_normal(const Call *call)
 {

@@ -24,7 +24,7 @@ static void spread_run(Run run, IrValue **words)
 static void evaluate_words(const Call *call, const Expr *expr, IrValue **words)
 {
     Generator *g = call->g;
-    if (expr->rank > 0) {
+    if (expr->rank > 0 && call->expr->intrinsic.row->class != INTRINSIC_ELEMENTAL_SUBROUTINE) {
         spread_run(vector_run(g, gen_array(g, expr, "the argument")), words);
         words[1] = ir_index(g->b, expr->type.kind);
         return;
