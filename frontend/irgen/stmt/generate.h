@@ -4,8 +4,8 @@
 #include "frontend/options.h"
 #include "frontend/tree/stmt.h"
 #include "ir/ir.h"
-#include "support/diagnostics.h"
+#include "support/source.h"
 
-/* Reports only features that are not supported; the module is then not fit for use. */
+/* Never fails: semantic analysis has reported whatever stands in the way. */
 IrModule *generate_ir(Arena *arena, const SourceManager *sources, const FrontendOptions *options,
                       const CheckedFile *file, const char *source_path);
