@@ -343,15 +343,30 @@ IrValue *constant_from_bytes(IrModule *module, const char *bytes, IrType type)
     return ir_is_real(type) ? ir_real(module, type, real) : ir_complex(module, type, real, imaginary);
 }
 
+static IrValue *fold_global_load(IrBuilder *b, const IrGlobal *global, int64_t offset, IrType type)
+{
+    const char *bytes = global->bytes ? global->bytes + offset : NULL;
+    for (int i = 0; i < global->relocations.count; i++) {
+        const IrRelocation *held = &global->relocations.items[i];
+        if (held->offset == offset && type.kind == IR_PTR)
+            return ir_offset(b, held->address, ir_index(b, held->addend));
+        if (held->offset < offset + ir_type_size(type) && offset < held->offset + (int64_t)sizeof(void *))
+            return NULL;
+    }
+    if (bytes && type.kind == IR_PTR && memcmp(bytes, &(int64_t){0}, sizeof(int64_t)) == 0)
+        bytes = NULL;
+    return constant_from_bytes(b->module, bytes, type);
+}
+
 static IrValue *fold_load(IrBuilder *b, IrValue *address, IrType type)
 {
     int64_t offset = 0;
     const IrValue *base = strip_constant_offsets(address, &offset);
     const IrGlobal *global = base->kind == VALUE_GLOBAL ? base->global : NULL;
-    if (!global || (global->flags & (IR_FLAG(READONLY) | IR_FLAG(IMPORTED))) != IR_FLAG(READONLY) ||
-        global->relocations.count || offset < 0 || offset + ir_type_size(type) > global->size)
+    if (!global || (global->flags & (IR_FLAG(READONLY) | IR_FLAG(IMPORTED))) != IR_FLAG(READONLY) || offset < 0 ||
+        offset + ir_type_size(type) > global->size)
         return NULL;
-    return constant_from_bytes(b->module, global->bytes ? global->bytes + offset : NULL, type);
+    return fold_global_load(b, global, offset, type);
 }
 
 IrValue *fold_reference(IrBuilder *b, IrOp *op)

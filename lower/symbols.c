@@ -50,7 +50,7 @@ static LLVMValueRef initial_value(Lowering *l, const IrGlobal *global, bool symb
 static void declare_global(Lowering *l, const IrGlobal *global)
 {
     LLVMValueRef variable = LLVMAddGlobal(l->module, LLVMTypeOf(initial_value(l, global, false)), global->name);
-    LLVMSetGlobalConstant(variable, (global->flags & IR_FLAG(READONLY)) && !(global->flags & IR_FLAG(COMMON)));
+    LLVMSetGlobalConstant(variable, (global->flags & IR_FLAG(READONLY)) != 0);
     define_value(l, global->address, &variable);
 }
 
@@ -72,6 +72,8 @@ static void define_global(Lowering *l, const IrGlobal *global)
         return;
     if (is_internal(l, global->name, global->flags))
         LLVMSetLinkage(variable, LLVMInternalLinkage);
+    else if ((global->flags & IR_FLAG(COMMON)) && (global->flags & IR_FLAG(READONLY)))
+        LLVMSetLinkage(variable, LLVMLinkOnceODRLinkage);
     else if ((global->flags & IR_FLAG(COMMON)) && !global->bytes && !global->relocations.count)
         variable = add_common_storage(l, global, variable);
     LLVMSetInitializer(variable, initial_value(l, global, true));

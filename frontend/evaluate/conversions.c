@@ -33,8 +33,20 @@ Expr *make_conversion(Sema *sema, Expr *operand, Type type)
     return complete_expr(sema, expr);
 }
 
+Expr *make_declared_part(Sema *sema, Expr *value)
+{
+    if (!value->type.is_polymorphic)
+        return value;
+    Expr *part = new_expr(sema, EXPR_CONVERT, without_polymorphism(value->type), value->range);
+    part->operand = value;
+    part->keeps_bounds = expr_whole_symbol(value) != NULL;
+    return complete_expr(sema, part);
+}
+
 static bool is_assignable(Type from, Type to)
 {
+    if (to.is_polymorphic)
+        return type_accepts(to, from);
     if (from.category == TYPE_BOZ)
         return to.category == TYPE_INTEGER || to.category == TYPE_REAL;
     if (from.category == TYPE_LOGICAL)
@@ -66,6 +78,8 @@ Expr *convert_for_assignment(Sema *sema, Expr *value, Type type)
     if (!is_assignable(value->type, type))
         return expr_error(sema, value->range, "cannot convert %s to %s", spell_type(sema, value),
                           type_spelling(sema->arena, type));
+    if (type.category == TYPE_DERIVED)
+        return type.is_polymorphic ? value : make_declared_part(sema, value);
     if (type.category != TYPE_CHARACTER)
         return convert_with_bounds(sema, value, type);
     /* A long run of blanks is better made by the assignment, so only a short one is added here. */

@@ -64,6 +64,7 @@ const char *spell_rank(Sema *sema, int rank); /* "a scalar", "a rank-2 array" */
 Expr *make_scalar(Sema *sema, Type type, Scalar value, SourceRange range);
 Expr *make_parens(Sema *sema, Expr *operand, SourceRange range);
 Expr *make_conversion(Sema *sema, Expr *operand, Type type);
+Expr *make_declared_part(Sema *sema, Expr *value); /* the value itself, unless it is polymorphic */
 Expr *make_binary(Sema *sema, Operator op, Expr *left, Expr *right, SourceRange range);
 Expr *make_component(Sema *sema, Expr *base, Symbol *component, SourceRange range);
 

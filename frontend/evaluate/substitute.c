@@ -65,6 +65,9 @@ static void replace_operands(Substitution *state, Expr *expr)
     case EXPR_CONVERT:
         replace(state, &expr->operand);
         break;
+    case EXPR_BINDING:
+        replace(state, &expr->binding.object);
+        break;
     case EXPR_CALL:
         replace(state, &expr->call.callee);
         replace_list(state, &expr->call.arguments);

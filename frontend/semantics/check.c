@@ -73,6 +73,8 @@ CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *
     if (options->shares_bodies && !diags->error_count)
         import_called_bodies(&sema);
     if (!diags->error_count)
+        settle_all_bindings(&sema);
+    if (!diags->error_count)
         settle_lifetimes(&sema);
     unify_common_sizes(&sema);
     check_link_names(&sema);

@@ -25,6 +25,9 @@ bool check_definable(Sema *sema, const Expr *expr, bool changes_association);
 
 Expr *check_subroutine_call(Sema *sema, const SyntaxExpr *call);
 
+/* Looks among inherited components too. */
+Symbol *find_component(const DerivedType *type, const char *name);
+
 /* The call of the defined assignment that applies, or NULL. */
 Expr *resolve_defined_assignment(Sema *sema, Expr *target, Expr *value, SourceRange range);
 

@@ -173,6 +173,9 @@ void expr_walk(const Expr *expr, Visitor *visit, void *context)
     case EXPR_CONVERT:
         expr_walk(expr->operand, visit, context);
         break;
+    case EXPR_BINDING:
+        expr_walk(expr->binding.object, visit, context);
+        break;
     case EXPR_CALL:
         expr_walk(expr->call.callee, visit, context);
         walk_list(&expr->call.arguments, visit, context);

@@ -30,12 +30,14 @@ typedef enum {
     EXPR_COMPLEX_PART, /* complex_part */
 
     EXPR_PROCEDURE, /* symbol: a procedure or dummy procedure; a specific intrinsic arrives as a made-up procedure */
+    EXPR_BINDING,   /* binding: the callee that a dynamic type chooses */
     EXPR_NULL,      /* NULL(), with the type and rank of its context */
 
     EXPR_UNARY,   /* operation: OPERATOR_SUBTRACT or OPERATOR_NOT of `right` */
     EXPR_BINARY,  /* operation: operands have one type and kind, except an integer exponent; one may be scalar */
     EXPR_PARENS,  /* operand */
-    EXPR_CONVERT, /* operand: to another numeric type or kind, logical kind, or constant length */
+    EXPR_CONVERT, /* operand: to another numeric type or kind, logical kind, or constant length; from CLASS to its TYPE
+                   */
 
     EXPR_CALL,      /* call; also defined operators. Statement functions are expanded in place */
     EXPR_INTRINSIC, /* intrinsic */
@@ -88,6 +90,11 @@ struct Expr {
             Expr *callee;       /* of TYPE_PROCEDURE, whose `interface` is never NULL */
             ExprList arguments; /* in the order of the dummies; NULL if absent */
         } call;
+        struct {
+            const DerivedType *declared;
+            const SpecificBinding *specific; /* of the declared type */
+            Expr *object;                    /* NULL if it is passed, and so among the arguments */
+        } binding;
         struct {
             const Intrinsic *row;
             ExprList arguments; /* in the order of the row, which is the standard's; NULL if absent */

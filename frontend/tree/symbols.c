@@ -37,8 +37,17 @@ int64_t symbol_length_offset(const Symbol *symbol)
     return symbol->kind == SYMBOL_COMPONENT ? symbol->length_offset - symbol->offset : (int64_t)sizeof(void *);
 }
 
+int64_t symbol_type_offset(const Symbol *symbol)
+{
+    Symbol plain = *symbol;
+    plain.type = without_polymorphism(symbol->type);
+    return symbol_storage_size(&plain);
+}
+
 int64_t symbol_storage_size(const Symbol *symbol)
 {
+    if (symbol->type.is_polymorphic && symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE))
+        return symbol_type_offset(symbol) + (int64_t)sizeof(void *);
     if (has_length_apart(symbol) && symbol->kind != SYMBOL_COMPONENT)
         return sizeof(void *) + sizeof(int64_t);
     if (symbol->kind == SYMBOL_PROCEDURE || symbol->type.category == TYPE_PROCEDURE)

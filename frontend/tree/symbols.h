@@ -188,6 +188,9 @@ int64_t symbol_extent(const Symbol *symbol, int dimension);
 bool has_length_apart(const Symbol *symbol);
 int64_t symbol_length_offset(const Symbol *symbol); /* from its address */
 
+/* Of a polymorphic allocatable or pointer, whose dynamic type follows its descriptor. */
+int64_t symbol_type_offset(const Symbol *symbol);
+
 /* Bytes that a variable or component occupies (its descriptor, if it has one); -1 if not constant. */
 int64_t symbol_storage_size(const Symbol *symbol);
 int64_t symbol_alignment(const Symbol *symbol);

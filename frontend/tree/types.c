@@ -2,7 +2,7 @@
 #include "frontend/tree/types.h"
 
 #include "abi/numbers.h"
-#include "frontend/tree/symbols.h"
+#include "frontend/tree/bindings.h"
 
 #include <string.h>
 
@@ -34,7 +34,7 @@ static bool components_match(const Symbol *left, const Symbol *right)
 
 static bool derived_types_match(const DerivedType *left, const DerivedType *right)
 {
-    if (left == right)
+    if (left == right || (left->is_unlimited && right->is_unlimited))
         return true;
     bool may_be_redefined = (left->is_sequence && right->is_sequence) || (left->is_bind_c && right->is_bind_c);
     if (!may_be_redefined || strcmp(left->name, right->name) != 0 || left->size != right->size ||
@@ -53,6 +53,16 @@ bool types_match(Type left, Type right)
     return left.category == TYPE_DERIVED ? derived_types_match(left.derived, right.derived) : left.kind == right.kind;
 }
 
+bool type_accepts(Type declared, Type given)
+{
+    if (!declared.is_polymorphic)
+        return types_match(declared, given);
+    if (is_unlimited(declared))
+        return type_is_numeric(given) || given.category == TYPE_LOGICAL || given.category == TYPE_CHARACTER ||
+               given.category == TYPE_DERIVED;
+    return type_extends(given.derived, declared.derived);
+}
+
 int64_t type_size(Type type)
 {
     switch (type.category) {
@@ -62,7 +72,7 @@ int64_t type_size(Type type)
     case TYPE_CHARACTER:
         return type.length_kind == LENGTH_CONSTANT ? type.length : -1;
     case TYPE_DERIVED:
-        return type.derived->size;
+        return type.is_polymorphic ? -1 : type.derived->size;
     case TYPE_PROCEDURE:
         return sizeof(void *);
     default:
@@ -98,7 +108,7 @@ const char *type_spelling(Arena *arena, Type type)
     if (type.category == TYPE_CHARACTER)
         return character_spelling(arena, type);
     if (type.category == TYPE_DERIVED)
-        return arena_format(arena, "type(%s)", type.derived->name);
+        return arena_format(arena, "%s(%s)", type.is_polymorphic ? "class" : "type", type.derived->name);
     if (type_is_numeric(type) || type.category == TYPE_LOGICAL)
         return arena_format(arena, "%s(%d)", names[type.category], type.kind);
     return names[type.category];

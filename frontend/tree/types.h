@@ -8,6 +8,8 @@ typedef struct Expr Expr;
 typedef struct Symbol Symbol;
 typedef struct DerivedType DerivedType;
 typedef struct Procedure Procedure;
+typedef struct SpecificBinding SpecificBinding;
+typedef struct GenericBinding GenericBinding;
 typedef VECTOR(Expr *) ExprList;
 typedef VECTOR(Symbol *) SymbolList;
 
@@ -41,6 +43,7 @@ typedef struct {
     Expr *length_expr;
     DerivedType *derived;
     Procedure *interface; /* of TYPE_PROCEDURE */
+    bool is_polymorphic;  /* of TYPE_DERIVED, which is then the declared type */
 } Type;
 
 /* TYPE(C_PTR) and TYPE(C_FUNPTR) are eight bytes, and the types of the IEEE modules four: one private integer. */
@@ -67,7 +70,26 @@ struct DerivedType {
     bool has_default_value; /* likewise, counting allocatables, which start unallocated */
     int nested_components;  /* how many its components of derived type hold, at any depth */
     int64_t size, alignment;
+
+    const char *link_name;
+    bool is_unlimited;   /* the declared type of CLASS(*) */
+    bool is_finalizable; /* it has a final subroutine, or a component has that is neither allocatable nor a pointer */
+    bool assigns_components;            /* likewise, some component has a type-bound assignment */
+    VECTOR(SpecificBinding *) bindings; /* by slot, the inherited ones first */
+    VECTOR(GenericBinding *) generics;  /* the inherited ones first */
+    SymbolList finals;
 };
+
+static inline bool is_unlimited(Type type)
+{
+    return type.derived && type.derived->is_unlimited;
+}
+
+static inline Type without_polymorphism(Type type)
+{
+    type.is_polymorphic = false;
+    return type;
+}
 
 Type intrinsic_type(TypeCategory category, int kind);
 Type character_type(int64_t length);
@@ -76,7 +98,10 @@ bool type_is_numeric(Type type);
 /* Same category and kind, or the same derived type (F2018 7.5.2.4). Lengths are not compared. */
 bool types_match(Type left, Type right);
 
-/* Bytes in one element; -1 for a string whose length is not constant. */
+/* F2018 7.3.2.3: may an entity that is declared so be associated with a value of the given type? */
+bool type_accepts(Type declared, Type given);
+
+/* Bytes in one element; -1 if it is polymorphic, or a string whose length is not constant. */
 int64_t type_size(Type type);
 int64_t type_alignment(Type type);
 

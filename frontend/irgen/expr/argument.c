@@ -5,13 +5,14 @@
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/signature.h"
 #include "frontend/irgen/expr/values.h"
 #include "frontend/irgen/expr/variable.h"
 
 typedef struct {
     IrValue *value;
-    IrValue *length; /* of a string; its address, for a dummy that has_length_apart */
+    IrValue *length; /* of a string; its address, for a dummy that has_length_apart; or a dynamic type */
     IrValue *size;   /* in bytes, for -fcheck; or NULL */
 } Passed;
 
@@ -50,7 +51,7 @@ static IrValue *size_of_sequence(Generator *g, const Expr *actual, Passed start)
 {
     const Expr *element = actual->kind == EXPR_SUBSTRING ? expr_base(actual) : actual;
     if (element->kind != EXPR_SUBSCRIPT)
-        return start.length;
+        return is_string(actual->type) ? start.length : NULL;
     const Expr *array = element->subscript.base;
     if (is_assumed_size(array) || !expr_is_simply_contiguous(array) || expr_contains(array, is_impure_call))
         return NULL;
@@ -65,13 +66,16 @@ static IrValue *size_of_sequence(Generator *g, const Expr *actual, Passed start)
 static Value copy_if_present(Generator *g, Value value, Type type)
 {
     IrValue *is_present = is_not_null(g, value.address);
+    if (type.is_polymorphic)
+        value.dynamic_type = or_declared_type(g, value.address, value.dynamic_type, type);
     IrValue *address = scalar_storage(g, element_size(g, type, value.length), IR_FLAG(TEMPORARY), "a VALUE argument");
+    IrValue *storage = storage_of_value(g, (Value){.address = address, .length = value.length}, type);
     IrOp *present = ir_begin_if(g->b, is_present);
     construct_value(g, (Value){.address = address, .length = value.length}, value, type);
     ir_else(g->b, present, NULL, 0);
-    initialize_storage(g, address, type);
+    initialize_storage(g, storage, type);
     ir_end(g->b, present, NULL, 0);
-    defer_destroy(g, address, type);
+    defer_destroy(g, storage, type);
     return (Value){.address = ir_select(g->b, is_present, address, null_address(g)), .length = value.length};
 }
 
@@ -149,7 +153,7 @@ static void copy_out_changes(Generator *g, void *data)
 
 static IrValue *copy_in_and_out(Generator *g, IrValue *ref, const char *purpose, CleanupAction *copy_back)
 {
-    IrValue *copy = ir_copy_in(g->b, ref, IR_FLAG(TEMPORARY), purpose);
+    IrValue *copy = with_type_of(g, ir_copy_in(g->b, ref, IR_FLAG(TEMPORARY), purpose), ref);
     if (copy != ref && copy_back)
         defer(g, copy_back, arena_copy(g->arena, &(CopyOut){copy, ref}, sizeof(CopyOut)));
     return copy;
@@ -170,20 +174,33 @@ static IrValue *copy_array_if_present(Generator *g, const Expr *actual, const ch
         IrValue *count = ir_select(g->b, is_present, ir_ref_extent(g->b, ref, d), ir_index(g->b, 0));
         slices[d] = (IrSlice){ir_index(g->b, 0), count, ir_index(g->b, 1)};
     }
-    IrValue *copy = gen_array_copy(g, variable_for(g, actual, ir_section(g->b, ref, slices)), purpose);
-    return ir_select(g->b, is_present, copy, ir_null(g->module, copy->type));
+    IrValue *section = ir_section(g->b, ref, slices);
+    if (actual->type.is_polymorphic)
+        with_dynamic_type(g, section, actual->type,
+                          or_declared_type(g, ref, dynamic_type_of_ref(g, ref, actual->type), actual->type));
+    IrValue *copy = gen_array_copy(g, variable_for(g, actual, section), purpose);
+    return with_type_of(g, ir_select(g->b, is_present, copy, ir_null(g->module, copy->type)), copy);
+}
+
+static IrValue *gen_actual_array(Generator *g, const Symbol *dummy, const Expr *actual, const char *purpose)
+{
+    if (!symbol_has(dummy, ATTR_VALUE))
+        return (symbol_has(dummy, ATTR_OPTIONAL) ? gen_array_or_null : gen_array)(g, actual, purpose);
+    bool is_conditional = symbol_has(dummy, ATTR_OPTIONAL) && may_be_absent(actual);
+    return is_conditional ? copy_array_if_present(g, actual, purpose) : gen_array_copy(g, actual, purpose);
 }
 
 static IrValue *gen_array_argument(Generator *g, const Signature *signature, const Symbol *dummy, const Expr *actual)
 {
     const char *purpose = argument_purpose(g, signature, dummy);
-    if (symbol_has(dummy, ATTR_VALUE)) {
-        bool is_conditional = symbol_has(dummy, ATTR_OPTIONAL) && may_be_absent(actual);
-        return is_conditional ? copy_array_if_present(g, actual, purpose) : gen_array_copy(g, actual, purpose);
+    IrValue *ref = gen_actual_array(g, dummy, actual, purpose);
+    bool is_dense = ref->type.contiguous || expr_is_simply_contiguous(actual);
+    if (actual->type.is_polymorphic && !dummy->type.is_polymorphic && dummy->type.category == TYPE_DERIVED) {
+        ref = declared_part(g, ref, dummy->type);
+        is_dense = false;
     }
-    IrValue *ref = (symbol_has(dummy, ATTR_OPTIONAL) ? gen_array_or_null : gen_array)(g, actual, purpose);
     bool must_be_dense = dummy->shape_kind != SHAPE_ASSUMED || symbol_has(dummy, ATTR_CONTIGUOUS);
-    if (!must_be_dense || ref->type.contiguous || expr_is_simply_contiguous(actual))
+    if (!must_be_dense || is_dense)
         return ref;
     if (!may_be_defined(dummy) || is_read_only(actual))
         return copy_in_and_out(g, ref, purpose, NULL);
@@ -236,7 +253,8 @@ static void describe_for_c(Generator *g, IrValue *descriptor, const Symbol *dumm
 
 static IrValue *new_descriptor(Generator *g, const Symbol *dummy)
 {
-    IrValue *size = ir_index(g->b, descriptor_size(DESCRIPTOR_FULL, dummy->rank));
+    IrValue *size = ir_index(g->b, dummy->type.is_polymorphic ? symbol_storage_size(dummy)
+                                                              : descriptor_size(DESCRIPTOR_FULL, dummy->rank));
     return scalar_storage(g, size, IR_FLAG(TEMPORARY), "a descriptor");
 }
 
@@ -288,7 +306,8 @@ static Passed pass_descriptor(Generator *g, const Symbol *dummy, const Expr *act
         check_present(g, actual);
     const Symbol *whole = expr_whole_symbol(actual);
     if (!whole || !symbol_has(whole, dummy->attributes & (ATTR_ALLOCATABLE | ATTR_POINTER)) ||
-        (has_length_apart(dummy) && !has_length_apart(whole)))
+        (has_length_apart(dummy) && !has_length_apart(whole)) ||
+        dummy->type.is_polymorphic != whole->type.is_polymorphic)
         return descriptor_of(g, dummy, pass_target(g, dummy, actual, is_for_c));
     if (has_descriptor(dummy) && is_for_c)
         return (Passed){.value = pass_stand_in(g, dummy, actual)};
@@ -312,9 +331,12 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
                         .length = needs_length ? known_result_length(g, actual) : NULL};
     if (actual->rank > 0 && !signature->procedure->is_elemental) {
         IrValue *ref = gen_array_argument(g, signature, dummy, actual);
+        IrValue *length = dummy->type.is_polymorphic ? dynamic_type_of_ref(g, ref, actual->type)
+                          : needs_length             ? ir_ref_element_size(g->b, ref)
+                                                     : NULL;
         if (slot->passing == PASS_REF)
-            return (Passed){.value = ref};
-        return (Passed){ir_ref_base(g->b, ref), needs_length ? ir_ref_element_size(g->b, ref) : NULL,
+            return (Passed){.value = ref, .length = length};
+        return (Passed){ir_ref_base(g->b, ref), length,
                         has_checked_size(g, slot) && !is_assumed_size(actual) ? size_in_bytes(g, ref) : NULL};
     }
     Passed scalar = pass_scalar(g, dummy, actual);
@@ -322,6 +344,8 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
         scalar.value = scalar_ref(g, scalar.value, scalar.length);
     if (has_checked_size(g, slot))
         scalar.size = dummy->rank > 0 ? size_of_sequence(g, actual, scalar) : scalar.length;
+    if (dummy->type.is_polymorphic)
+        scalar.length = dynamic_type_of(g, (Value){.length = scalar.length}, actual->type);
     return scalar;
 }
 
@@ -341,7 +365,8 @@ IrValue *pass_argument(Generator *g, const Signature *signature, const Slot *slo
         arguments[slot->parameter] = passed.value;
     }
     if (slot->length_parameter != NO_PARAMETER && !passed.length)
-        passed.length = has_length_apart(slot->symbol) ? null_address(g) : ir_index(g->b, 0);
+        passed.length =
+            has_length_apart(slot->symbol) || slot->symbol->type.is_polymorphic ? null_address(g) : ir_index(g->b, 0);
     if (slot->length_parameter != NO_PARAMETER)
         arguments[slot->length_parameter] = passed.length;
     return passed.size;

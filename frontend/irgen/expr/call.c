@@ -2,11 +2,13 @@
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/intrinsic/intrinsic.h"
 #include "frontend/irgen/expr/signature.h"
 #include "frontend/irgen/expr/static_data.h"
 #include "frontend/irgen/expr/variable.h"
+#include "frontend/tree/bindings.h"
 #include "frontend/tree/intrinsic.h"
 
 typedef struct {
@@ -60,6 +62,15 @@ static void pass_arguments(Call *call)
             check_argument_size(call, i, sizes[i]);
 }
 
+static IrValue *dispatch(const Call *call, const Expr *callee)
+{
+    const SpecificBinding *binding = callee->binding.specific;
+    int passed = passed_position(binding->object, callee->type.interface);
+    IrValue *dynamic_type = passed == NOT_PASSED ? gen_dynamic_type(call->g, callee->binding.object)
+                                                 : call->arguments[call->signature->dummies[passed].length_parameter];
+    return bound_procedure(call->g, dynamic_type, binding->slot);
+}
+
 static IrValue *callee_address(const Call *call)
 {
     Generator *g = call->g;
@@ -69,7 +80,7 @@ static IrValue *callee_address(const Call *call)
         return function_with_signature(g, call->signature, named->link_name, 0)->address;
     if (named)
         return procedure_address(g, named);
-    IrValue *address = gen_value(g, callee).scalar;
+    IrValue *address = callee->kind == EXPR_BINDING ? dispatch(call, callee) : gen_value(g, callee).scalar;
     if (g->options->check_all)
         gen_failure_if(g, ir_is_null(g->b, address), "the procedure that is called is absent or not associated", NULL,
                        0);
@@ -158,6 +169,8 @@ static void check_argument_size(Call *call, int index, IrValue *available)
     g->procedure->frame = frame.outer;
 
     IrShape shape = binding.ref ? ir_ref_shape(g->b, binding.ref) : (IrShape){.element_size = binding.length};
+    if (dummy->type.is_polymorphic) /* its elements may be empty */
+        shape.element_size = ir_binary(g->b, OP_MAX, shape.element_size, ir_index(g->b, 1));
     IrValue *needed = ir_element_count(g->b, &shape);
     if (is_string(dummy->type))
         needed = ir_mul(g->b, needed, shape.element_size);
@@ -190,7 +203,8 @@ static IrShape declared_result_shape(Call *call)
     g->procedure->frame = &frame;
     bind_specification(call, result);
     IrShape shape = shape_of_bounds(g, result->bounds, has_descriptor(result) ? 0 : result->rank, NULL);
-    IrValue *size = is_string(result->type) ? declared_length(g, result->type) : element_size(g, result->type, NULL);
+    IrValue *size =
+        is_string(result->type) ? declared_length(g, result->type) : ir_index(g->b, type_size(result->type));
     g->procedure->frame = frame.outer;
     if (!size && result->type.length_kind == LENGTH_ASSUMED)
         size = known_result_length(g, call->expr->call.callee);
@@ -213,7 +227,7 @@ IrValue *gen_result_length(Generator *g, const Expr *expr)
         const Expr *actual = actual_of(&call, i);
         if (!actual || actual->rank == 0)
             pass_argument(g, signature, slot, actual, call.arguments);
-        else if (slot->length_parameter != NO_PARAMETER)
+        else if (is_string(slot->symbol->type) && slot->length_parameter != NO_PARAMETER)
             call.arguments[slot->length_parameter] = gen_length(g, actual);
     }
     IrValue *length = declared_result_shape(&call).element_size;
@@ -290,7 +304,7 @@ Value gen_function(Generator *g, const Expr *expr)
     if (result.length)
         value.length = result.length;
     if (!symbol_has(symbol, ATTR_POINTER))
-        value.owner = defer_destroy(g, value.address, symbol->type);
+        value.owner = defer_finalize(g, symbol->type.is_polymorphic ? result.ref : value.address, symbol->type);
     return value;
 }
 
@@ -301,8 +315,8 @@ IrValue *gen_array_function(Generator *g, const Expr *expr)
     IrValue *ref = call_function(&call).ref;
     if (symbol_has(symbol, ATTR_POINTER))
         return ref;
-    defer_destroy(g, ref, symbol->type);
-    return ir_rebound(g->b, ref, NULL);
+    defer_finalize(g, ref, symbol->type);
+    return with_type_of(g, ir_rebound(g->b, ref, NULL), ref);
 }
 
 void gen_subroutine_call(Generator *g, const Expr *call)

@@ -121,7 +121,7 @@ void check_substring(Generator *g, const Expr *string, IrValue *first, IrValue *
 
 void check_same_length(Generator *g, IrValue *first, IrValue *second, const char *subject)
 {
-    if (g->options->check_bounds && first && second && first != second)
+    if (g->options->check_bounds && first && second && first != second && ir_is_integer(first->type))
         gen_failure_if(g, ir_binary(g->b, OP_NE, first, second),
                        arena_format(g->arena, "%s have different lengths, %%ld and %%ld", subject),
                        IR_VALUES(first, second));

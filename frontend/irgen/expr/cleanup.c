@@ -1,10 +1,11 @@
 /* Clean-up: code that is put off until the end of a statement or scope, and repeated on every jump out of it. */
-#include "frontend/irgen/expr/context.h"
+#include "frontend/irgen/expr/record.h"
 
 struct Cleanup {
     CleanupAction *action; /* NULL once it is cancelled */
     void *data;
     const IrRegion *region;
+    bool may_finalize;
 };
 
 typedef struct {
@@ -35,17 +36,22 @@ void end_cleanup_level(Generator *g, int level)
 Cleanup *defer(Generator *g, CleanupAction *action, void *data)
 {
     Cleanup *cleanup = ARENA_NEW(g->arena, Cleanup);
-    *cleanup = (Cleanup){action, data, g->b->region};
+    *cleanup = (Cleanup){action, data, g->b->region, .may_finalize = false};
     VECTOR_PUSH(g->arena, &g->procedure->cleanups, cleanup);
     return cleanup;
 }
 
 bool cancel_cleanup(Generator *g, Cleanup *cleanup)
 {
-    if (!cleanup->action || cleanup->region != g->b->region)
+    if (!cleanup->action || cleanup->may_finalize || cleanup->region != g->b->region)
         return false;
-    cleanup->action = NULL;
+    hand_over_cleanup(cleanup);
     return true;
+}
+
+void hand_over_cleanup(Cleanup *cleanup)
+{
+    cleanup->action = NULL;
 }
 
 static void destroy_records(Generator *g, void *data)
@@ -59,6 +65,26 @@ Cleanup *defer_destroy(Generator *g, IrValue *address_or_ref, Type type)
     if (!has_allocatables(type))
         return NULL;
     return defer(g, destroy_records, arena_copy(g->arena, &(Records){address_or_ref, type}, sizeof(Records)));
+}
+
+/* Programs return a polymorphic result unallocated, to say that there is none. */
+static void finalize_records(Generator *g, void *data)
+{
+    const Records *records = data;
+    IrOp *exists = records->type.is_polymorphic ? ir_begin_if(g->b, is_not_null(g, records->address_or_ref)) : NULL;
+    finalize_storage(g, records->address_or_ref, records->type);
+    if (exists)
+        ir_end(g->b, exists, NULL, 0);
+}
+
+Cleanup *defer_finalize(Generator *g, IrValue *address_or_ref, Type type)
+{
+    if (!may_finalize(g, type))
+        return defer_destroy(g, address_or_ref, type);
+    Cleanup *cleanup =
+        defer(g, finalize_records, arena_copy(g->arena, &(Records){address_or_ref, type}, sizeof(Records)));
+    cleanup->may_finalize = true;
+    return cleanup;
 }
 
 static void deallocate_ref(Generator *g, void *ref)

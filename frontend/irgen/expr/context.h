@@ -5,9 +5,12 @@
 
 /* What a name stands for in the IR. */
 typedef struct {
-    IrValue *address;        /* of a scalar, of a descriptor, or of a procedure pointer */
-    IrValue *ref;            /* an array that has no descriptor */
-    IrValue *length;         /* of a string that has an address, unless it is deferred; of a dummy function's result */
+    IrValue *address; /* of a scalar, of a descriptor, or of a procedure pointer */
+    IrValue *ref;     /* an array that has no descriptor */
+    union {
+        IrValue *length; /* of a string that has an address, unless it is deferred; of a dummy function's result */
+        IrValue *dynamic_type; /* of what is polymorphic and has no descriptor */
+    };
     IrValue *scalar;         /* an index or a dummy procedure */
     IrValue *length_address; /* of a parameter that has_length_apart */
 } Binding;
@@ -31,6 +34,8 @@ typedef struct FileContext {
     PointerMap statics;                /* Symbol or SharedStorage -> IrGlobal */
     PointerMap constants;              /* Expr -> its address */
     PointerMap helpers;                /* DerivedType -> the functions of record.c */
+    PointerMap callbacks;              /* DerivedType -> what record.c has found out about it */
+    PointerMap dynamic_types;          /* the ref of what is polymorphic -> its dynamic type */
     PointerMap layouts;                /* DerivedType -> the text of type_layout.c */
     VECTOR(const Procedure *) pending; /* whose bodies are to be generated */
 } FileContext;
@@ -64,7 +69,8 @@ static inline bool has_descriptor(const Symbol *symbol)
  * so is a pointer, or a record with one, that a callee can name. */
 static inline bool holds_pointers(const Symbol *symbol)
 {
-    return symbol_has(symbol, ATTR_POINTER) || (symbol->type.derived && symbol->type.derived->has_pointers);
+    Type type = symbol->type;
+    return symbol_has(symbol, ATTR_POINTER) || type.is_polymorphic || (type.derived && type.derived->has_pointers);
 }
 
 static inline bool is_assumed_size(const Expr *expr)

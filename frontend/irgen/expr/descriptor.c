@@ -3,6 +3,7 @@
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/tree/intrinsic.h"
 
@@ -13,8 +14,7 @@ IrValue *scalar_ref(Generator *g, IrValue *address, IrValue *size)
 
 Value value_of_ref(Generator *g, IrValue *ref, Type type)
 {
-    return (Value){.address = ir_ref_base(g->b, ref),
-                   .length = is_string(type) ? ir_ref_element_size(g->b, ref) : NULL};
+    return (Value){.address = ir_ref_base(g->b, ref), .length = length_or_type_of(g, ref, type)};
 }
 
 static bool is_scalar_string(const Symbol *holder)
@@ -31,7 +31,7 @@ static IrType described_type(const Symbol *holder)
 /* The descriptor of a scalar is only its address. */
 static IrType stored_ref_type(const Symbol *holder)
 {
-    return is_scalar_string(holder) ? ir_ref_type(0, 1, true) : described_type(holder);
+    return holder->rank == 0 && type_size(holder->type) < 0 ? ir_ref_type(0, 1, true) : described_type(holder);
 }
 
 IrValue *length_address(Generator *g, const Symbol *holder, IrValue *descriptor)
@@ -42,11 +42,18 @@ IrValue *length_address(Generator *g, const Symbol *holder, IrValue *descriptor)
     return offset_by(g, descriptor, symbol_length_offset(holder));
 }
 
+static IrValue *type_address(Generator *g, const Symbol *holder, IrValue *descriptor)
+{
+    return offset_by(g, descriptor, symbol_type_offset(holder));
+}
+
 IrValue *load_symbol_descriptor(Generator *g, const Symbol *symbol, IrValue *address, IrFlags flags, const char *name)
 {
     flags = symbol_has(symbol, ATTR_ALLOCATABLE) ? IR_FLAG(ALLOCATABLE) | (flags & IR_FLAG(TARGET)) : 0;
     IrValue *ref =
         ir_descriptor_load(g->b, address, descriptor_form_of_rank(symbol->rank), stored_ref_type(symbol), flags, name);
+    if (symbol->type.is_polymorphic)
+        with_dynamic_type(g, ref, symbol->type, ir_load(g->b, type_address(g, symbol, address), ir_type(IR_PTR), 0));
     if (!is_scalar_string(symbol))
         return ref;
     const Binding *binding = find_binding(g, symbol);
@@ -69,9 +76,11 @@ IrValue *load_whole(Generator *g, const Expr *expr)
         return load_descriptor(g, expr, descriptor);
     IrOp *present = ir_begin_if(g->b, is_not_null(g, descriptor));
     IrValue *ref = load_descriptor(g, expr, descriptor);
-    ir_else(g->b, present, IR_VALUES(ref));
-    ir_end(g->b, present, IR_VALUES(ir_null(g->module, described_type(expr->symbol))));
-    return ir_result(present);
+    bool has_type = expr->type.is_polymorphic;
+    ir_else(g->b, present, (IrValue *[]){ref, has_type ? dynamic_type_of_ref(g, ref, expr->type) : NULL}, 1 + has_type);
+    ir_end(g->b, present, (IrValue *[]){ir_null(g->module, described_type(expr->symbol)), null_address(g)},
+           1 + has_type);
+    return with_dynamic_type(g, ir_result(present), expr->type, VECTOR_LAST(&present->results));
 }
 
 IrOp *store_descriptor(Generator *g, IrValue *ref, IrValue *address, const Symbol *holder)
@@ -81,8 +90,21 @@ IrOp *store_descriptor(Generator *g, IrValue *ref, IrValue *address, const Symbo
     return ir_descriptor_store(g->b, ref, address, descriptor_form_of_rank(ref->type.rank));
 }
 
+IrOp *store_object(Generator *g, IrValue *ref, Type type, IrValue *address, const Symbol *holder)
+{
+    if (holder->type.is_polymorphic) {
+        IrValue *dynamic_type = dynamic_type_of_ref(g, ref, type);
+        ir_store(g->b, dynamic_type, type_address(g, holder, address));
+    } else if (type.is_polymorphic && holder->rank > 0) {
+        ref = declared_part(g, ref, holder->type);
+    }
+    return store_descriptor(g, ref, address, holder);
+}
+
 void nullify_descriptor(Generator *g, IrValue *address, const Symbol *holder)
 {
+    if (holder->type.is_polymorphic)
+        ir_store(g->b, null_address(g), type_address(g, holder, address));
     if (has_length_apart(holder))
         ir_store(g->b, ir_index(g->b, 0), length_address(g, holder, address));
     IrType type = stored_ref_type(holder);
@@ -101,14 +123,32 @@ void mend_foreign_extents(Generator *g, IrValue *descriptor, int rank)
     }
 }
 
-void free_allocation(Generator *g, IrValue *ref, Type type)
+IrShape allocation_shape(Generator *g, IrValue *ref, Type type)
 {
-    if (has_allocatables(type)) {
+    IrShape shape = ir_ref_shape(g->b, ref);
+    if (type.is_polymorphic)
+        shape.element_size = dynamic_size(g, dynamic_type_of_ref(g, ref, type), type);
+    return shape;
+}
+
+static void end_allocation(Generator *g, IrValue *ref, Type type, void (*end)(Generator *, IrValue *, Type))
+{
+    if (has_allocatables(type) || is_finalizable(type)) {
         IrOp *allocated = ir_begin_if(g->b, is_not_null(g, ref));
-        destroy_components(g, ref, type);
+        end(g, ref, type);
         ir_end(g->b, allocated, NULL, 0);
     }
     ir_build(g->b, OP_DEALLOCATE, IR_VALUES(ref));
+}
+
+void free_allocation(Generator *g, IrValue *ref, Type type)
+{
+    end_allocation(g, ref, type, finalize_storage);
+}
+
+void discard_allocation(Generator *g, IrValue *ref, Type type)
+{
+    end_allocation(g, ref, type, destroy_components);
 }
 
 /* ---- Pointers */
@@ -118,7 +158,9 @@ static IrValue *gen_target(Generator *g, const Expr *target)
     if (target->rank > 0)
         return gen_array_or_null(g, target, "the target");
     Value value = gen_value_or_null(g, target);
-    return scalar_ref(g, value.address, element_size(g, target->type, value.length));
+    /* The dynamic type of a pointer that is disassociated or undefined has no size. */
+    IrValue *size = target->type.is_polymorphic ? ir_index(g->b, 1) : element_size(g, target->type, value.length);
+    return with_dynamic_type(g, scalar_ref(g, value.address, size), target->type, value.dynamic_type);
 }
 
 /* F2018 10.2.2.3: the target is contiguous or has rank 1, so its first stride separates all its elements. */
@@ -176,8 +218,8 @@ void gen_pointer_assignment(Generator *g, IrValue *descriptor_address, const Sym
     bool remaps = bounds && bounds[0].upper;
     check_target(g, target, ref, type, remaps);
     if (bounds)
-        ref = remaps ? remap(g, target, ref, bounds, pointer->rank) : rebound_to(g, ref, bounds);
-    store_descriptor(g, ref, descriptor_address, pointer);
+        ref = with_type_of(g, remaps ? remap(g, target, ref, bounds, pointer->rank) : rebound_to(g, ref, bounds), ref);
+    store_object(g, ref, target->type, descriptor_address, pointer);
 }
 
 static IrValue *also(Generator *g, IrValue *so_far, IrOpcode comparison, IrValue *left, IrValue *right)
@@ -240,6 +282,6 @@ void gen_move_alloc(Generator *g, const Expr *call)
     IrValue *moved = load_descriptor(g, from, source);
     nullify_descriptor(g, source, expr_whole_symbol(from));
     free_allocation(g, load_descriptor(g, to, destination), to->type);
-    store_descriptor(g, moved, destination, expr_whole_symbol(to))->flags |= IR_FLAG(MOVES);
+    store_object(g, moved, from->type, destination, expr_whole_symbol(to))->flags |= IR_FLAG(MOVES);
     set_stat(g, intrinsic_argument(call, "stat"), STAT_SUCCESS);
 }

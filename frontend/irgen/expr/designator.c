@@ -3,6 +3,7 @@
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/variable.h"
 
 static const Symbol *named_symbol(const Expr *expr)
@@ -138,7 +139,7 @@ static Value gen_whole_scalar(Generator *g, const Expr *expr)
     const Symbol *symbol = named_symbol(expr);
     if (has_descriptor(symbol)) {
         Value value = value_of_ref(g, load_whole(g, expr), symbol->type);
-        if (value.length && expr->kind == EXPR_VARIABLE && !has_deferred_length(symbol->type))
+        if (is_string(symbol->type) && expr->kind == EXPR_VARIABLE && !has_deferred_length(symbol->type))
             value.length = binding_of(g, symbol).length; /* also when it is absent */
         return value;
     }
@@ -167,8 +168,7 @@ static Value gen_element(Generator *g, const Expr *expr)
         check_subscript(g, array, ref, d, positions[d]);
         positions[d] = ir_sub(g->b, positions[d], ir_ref_lower(g->b, ref, d));
     }
-    return (Value){.address = ir_element(g->b, ref, positions),
-                   .length = is_string(expr->type) ? ir_ref_element_size(g->b, ref) : NULL};
+    return (Value){.address = ir_element(g->b, ref, positions), .length = length_or_type_of(g, ref, expr->type)};
 }
 
 IrValue *substring_length(Generator *g, IrValue *first, IrValue *last)

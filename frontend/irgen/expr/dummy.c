@@ -1,6 +1,7 @@
 /* What a dummy argument stands for, given the arguments of a call: in the callee, and in a caller that evaluates its
  * specification. */
 #include "frontend/irgen/expr/descriptor.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/signature.h"
 #include "frontend/irgen/expr/variable.h"
 
@@ -35,6 +36,18 @@ static Binding receive_value(Generator *g, const Slot *slot, IrValue *const *arg
     return (Binding){.address = address, .length = declared_length(g, dummy->type)};
 }
 
+static Binding receive_polymorphic(Generator *g, const Slot *slot, IrValue *const *arguments)
+{
+    const Symbol *dummy = slot->symbol;
+    IrValue *argument = arguments[slot->parameter], *dynamic_type = arguments[slot->length_parameter];
+    if (slot->passing == PASS_ADDRESS && dummy->rank > 0 && symbol_has(dummy, ATTR_OPTIONAL))
+        dynamic_type = or_declared_type(g, argument, dynamic_type, dummy->type);
+    Binding binding = slot->passing == PASS_REF ? (Binding){.ref = rebound_to(g, argument, dummy->bounds)}
+                                                : binding_at(g, dummy, argument, dynamic_type);
+    binding.dynamic_type = dynamic_type;
+    return binding;
+}
+
 Binding receive_dummy(Generator *g, const Slot *slot, IrValue *const *arguments)
 {
     const Symbol *dummy = slot->symbol;
@@ -43,6 +56,8 @@ Binding receive_dummy(Generator *g, const Slot *slot, IrValue *const *arguments)
     IrValue *argument = arguments[slot->parameter];
     if (slot->passing == PASS_PROCEDURE)
         return (Binding){.scalar = argument, .length = received_length(g, slot, arguments)};
+    if (dummy->type.is_polymorphic && !has_descriptor(dummy))
+        return receive_polymorphic(g, slot, arguments);
     if (slot->passing == PASS_REF && dummy->rank > 0)
         return (Binding){.ref = rebound_to(g, argument, dummy->bounds)};
     if (slot->passing == PASS_REF)

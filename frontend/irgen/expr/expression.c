@@ -2,6 +2,7 @@
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/environment.h"
 #include "frontend/irgen/expr/intrinsic/intrinsic.h"
 #include "frontend/irgen/expr/values.h"
@@ -38,6 +39,8 @@ IrValue *from_stored(Generator *g, IrValue *stored, Type type)
 
 IrValue *element_size(Generator *g, Type type, IrValue *length)
 {
+    if (type.is_polymorphic)
+        return dynamic_size(g, length, type);
     return is_string(type) && length ? length : ir_index(g->b, type_size(type));
 }
 
@@ -58,7 +61,7 @@ Value temporary_copy(Generator *g, Value value, Type type, const char *purpose)
     IrValue *address = scalar_storage(g, element_size(g, type, value.length), IR_FLAG(TEMPORARY), purpose);
     Value copy = {.address = address, .length = value.length};
     construct_value(g, copy, value, type);
-    copy.owner = defer_destroy(g, address, type);
+    copy.owner = defer_destroy(g, storage_of_value(g, copy, type), type);
     return copy;
 }
 
@@ -175,6 +178,8 @@ static Value gen_parentheses(Generator *g, const Expr *operand)
 
 static Value gen_conversion(Generator *g, const Expr *expr)
 {
+    if (expr->type.category == TYPE_DERIVED)
+        return (Value){.address = gen_value(g, expr->operand).address};
     if (is_string(expr->type)) {
         Value string = gen_value(g, expr->operand);
         Value result = temporary_string(g, declared_length(g, expr->type), "a string of another length");
@@ -242,7 +247,8 @@ Value gen_detached_value(Generator *g, const Expr *expr)
         return (Value){.scalar = gen_scalar(g, expr)};
     Value value = gen_value(g, expr);
     /* TRIM, MERGE and their kin may give a part of their argument. */
-    bool may_be_shared = expr_is_variable(expr) || expr->kind == EXPR_INTRINSIC || find_substitute(g, expr);
+    bool may_be_shared = expr_is_variable(expr) || expr->kind == EXPR_INTRINSIC || find_substitute(g, expr) ||
+                         (expr->kind == EXPR_CONVERT && !is_string(expr->type));
     return may_be_shared ? temporary_copy(g, value, expr->type, "the value of an expression") : value;
 }
 

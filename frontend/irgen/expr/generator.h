@@ -23,7 +23,10 @@ typedef struct Cleanup Cleanup;
 typedef struct {
     IrValue *scalar; /* a logical is an i1 */
     IrValue *address;
-    IrValue *length; /* i64, never negative */
+    union {
+        IrValue *length;       /* i64, never negative */
+        IrValue *dynamic_type; /* of what is polymorphic. It goes wherever a length would */
+    };
     bool is_volatile;
     Cleanup *owner; /* of a temporary record: cancelling it takes over the allocatable components */
 } Value;
@@ -35,15 +38,27 @@ static inline bool is_held_in_memory(Type type)
     return type.category == TYPE_CHARACTER || type.category == TYPE_DERIVED;
 }
 
+/* Any dynamic type may have. */
 static inline bool has_allocatables(Type type)
 {
-    return type.category == TYPE_DERIVED && type.derived->has_allocatables;
+    return type.category == TYPE_DERIVED && (type.derived->has_allocatables || type.is_polymorphic);
+}
+
+static inline bool is_finalizable(Type type)
+{
+    return type.category == TYPE_DERIVED && type.derived->is_finalizable;
+}
+
+/* Its assignment is more than a copy of bytes. */
+static inline bool has_lifecycle(Type type)
+{
+    return has_allocatables(type) || is_finalizable(type) || (type.derived && type.derived->assigns_components);
 }
 
 IrType stored_type(Type type); /* of a number or logical in memory: a logical is an integer there */
 IrValue *to_stored(Generator *g, IrValue *scalar, Type type);
 IrValue *from_stored(Generator *g, IrValue *stored, Type type);
-IrValue *element_size(Generator *g, Type type, IrValue *length); /* `length` is used only for strings */
+IrValue *element_size(Generator *g, Type type, IrValue *length); /* or its dynamic type */
 
 /* ---- Expressions. These ignore rank: an elemental operation on arrays is generated for one element, once its array
  * operands have been given substitutes. */
@@ -91,15 +106,17 @@ IrValue *constant_address(Generator *g, const Expr *constant);
 
 /* ---- Scalar assignment, and records with allocatable components */
 
-/* Intrinsic assignment to storage that is already defined or initialised: pads, cuts, copies deeply, and calls the
- * defined assignment of no component. The two may overlap. */
+/* Intrinsic assignment to storage that is already defined or initialised: pads, cuts, finalises, copies deeply,
+ * and calls the defined assignments of components. The two may overlap. */
 void assign_value(Generator *g, Value target, Value value, Type type);
 
-/* The same, into raw storage. */
+/* A copy into raw storage, which calls no procedure of the program. */
 void construct_value(Generator *g, Value target, Value value, Type type);
 
-/* Deallocates the allocatable components of one record, or of each element of a ref. */
+/* Both deallocate the allocatable components of one record, or of each element of a ref. Only the second finalises: the
+ * first is for copies that the program does not know of. */
 void destroy_components(Generator *g, IrValue *address_or_ref, Type type);
+void finalize_storage(Generator *g, IrValue *address_or_ref, Type type);
 
 /* Default initialisation of raw storage, for one record or each element of a ref. */
 void initialize_storage(Generator *g, IrValue *address_or_ref, Type type);
@@ -128,13 +145,15 @@ typedef void CleanupAction(Generator *g, void *data);
 int begin_cleanup_level(Generator *g);
 void end_cleanup_level(Generator *g, int level);
 Cleanup *defer(Generator *g, CleanupAction *action, void *data);
-Cleanup *defer_destroy(Generator *g, IrValue *address_or_ref, Type type); /* destroy_components; NULL if it has none */
+Cleanup *defer_destroy(Generator *g, IrValue *address_or_ref, Type type);  /* destroy_components; NULL if it has none */
+Cleanup *defer_finalize(Generator *g, IrValue *address_or_ref, Type type); /* likewise finalize_storage */
 Cleanup *defer_deallocate(Generator *g, IrValue *ref);
 
 void run_cleanups_above(Generator *g, int level); /* for a jump: they stay deferred */
 
-/* Fails, and the clean-up stays, unless it was deferred in the region where the builder now is. */
+/* Fails, and the clean-up stays, if it may finalise, or was deferred in another region than the builder's. */
 bool cancel_cleanup(Generator *g, Cleanup *cleanup);
+void hand_over_cleanup(Cleanup *cleanup); /* the caller sees to it instead */
 
 /* ---- Places and failures */
 

@@ -36,6 +36,9 @@ static int add_length(Layout *layout, const Slot *slot)
         address.flags &= ~IR_FLAG(RESULT);
         return add_parameter(layout, address);
     }
+    if (slot->symbol->type.is_polymorphic)
+        return add_parameter(layout,
+                             (IrParameter){.type = ir_type(IR_PTR), .flags = IR_FLAG(READONLY) | IR_FLAG(OPTIONAL)});
     return add_parameter(layout, (IrParameter){.type = ir_type(IR_I64)});
 }
 
@@ -70,6 +73,7 @@ static void add_reference(Layout *layout, Slot *slot, IrFlags flags)
         parameter.c_type_code = is_from_c ? c_type_code(symbol->type) : 0;
     } else if (slot->passing == PASS_DESCRIPTOR) {
         parameter.size = is_from_c ? 0 : descriptor_size(descriptor_form_of_rank(symbol->rank), symbol->rank);
+        parameter.size += symbol->type.is_polymorphic ? (int64_t)sizeof(void *) : 0;
         parameter.flags &= is_from_c ? ~IR_FLAG(READONLY) : ~(IrFlags)0; /* see mend_foreign_extents */
     } else if (slot->passing != PASS_PROCEDURE && symbol->rank == 0 && symbol_storage_size(symbol) > 0) {
         parameter.size = symbol_storage_size(symbol);
@@ -98,8 +102,11 @@ static Passing reference_passing(const Symbol *symbol, bool array_is_ref)
     return symbol->rank > 0 && array_is_ref ? PASS_REF : PASS_ADDRESS;
 }
 
+/* A dynamic type travels as a length does. */
 static bool needs_length(const Slot *slot)
 {
+    if (slot->symbol->type.is_polymorphic)
+        return slot->passing != PASS_DESCRIPTOR;
     Type type = slot->passing == PASS_PROCEDURE ? result_type(slot->symbol->type) : slot->symbol->type;
     return has_length_apart(slot->symbol) ||
            (is_string(type) && !has_deferred_length(type) && slot->passing != PASS_REF);
@@ -173,8 +180,8 @@ static Slot lay_out_result(Layout *layout, const Procedure *procedure)
         return slot;
     }
     slot.passing = reference_passing(result, true);
-    bool is_address =
-        result->rank == 0 && symbol_has(result, ATTR_ALLOCATABLE | ATTR_POINTER) && !is_string(result->type);
+    bool is_address = result->rank == 0 && symbol_has(result, ATTR_ALLOCATABLE | ATTR_POINTER) &&
+                      !is_string(result->type) && !result->type.is_polymorphic;
     add_reference(layout, &slot, sharing_flags(result) | IR_FLAG(RESULT) | (is_address ? IR_FLAG(RETURNED) : 0));
     if (needs_length(&slot))
         slot.length_parameter = add_length(layout, &slot);
@@ -248,7 +255,7 @@ Signature *implied_signature(Generator *g, const Procedure *procedure, const Exp
         Symbol dummy = {.kind = SYMBOL_VARIABLE,
                         .name = "an argument",
                         .attributes = ATTR_DUMMY,
-                        .type = actuals->items[i]->type,
+                        .type = without_polymorphism(actuals->items[i]->type),
                         .shape_kind = SHAPE_ASSUMED_SIZE,
                         .rank = 1};
         if (has_deferred_length(dummy.type))

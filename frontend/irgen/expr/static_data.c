@@ -1,5 +1,6 @@
 /* Static variables and constants, as globals with their initial bytes. No code runs to initialise them. */
 #include "frontend/irgen/expr/static_data.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/tree/presets.h"
@@ -140,12 +141,23 @@ static StaticPart static_part(Generator *g, const Expr *designator)
     return part;
 }
 
+static void write_dynamic_type(Image *image, int64_t offset, Type type, int64_t size)
+{
+    int64_t number = intrinsic_type_number(type, size);
+    if (type.derived)
+        write_address(image, offset, type_descriptor(image->g, type.derived), 0);
+    else
+        write_bytes(image, offset, &number, sizeof number);
+}
+
 static void write_target(Image *image, int64_t offset, const Symbol *pointer, const Expr *target)
 {
     StaticPart part = static_part(image->g, target);
     write_address(image, offset, part.address, part.offset);
     if (pointer && has_length_apart(pointer))
         write_bytes(image, offset + symbol_length_offset(pointer), &part.element_size, sizeof(int64_t));
+    if (pointer && pointer->type.is_polymorphic)
+        write_dynamic_type(image, offset + symbol_type_offset(pointer), target->type, part.element_size);
     if (part.rank == 0)
         return;
     write_bytes(image, offset + descriptor_field_offset(FIELD_ELEMENT_SIZE, 0), &part.element_size, sizeof(int64_t));

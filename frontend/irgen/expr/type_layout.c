@@ -13,7 +13,7 @@ static void write_component(Generator *g, FILE *stream, const Symbol *component)
 {
     const char *type = type_with_layout(g, component->type);
     if (strlen(type) > LONGEST_NESTED_LAYOUT)
-        type = type_spelling(g->arena, component->type);
+        type = type_spelling(g->arena, without_polymorphism(component->type));
     fprintf(stream, "%s@%" PRId64 ":%s", component->name, component->offset, type);
     if (has_descriptor(component))
         fprintf(stream, "*%d", component->rank);
@@ -31,6 +31,7 @@ const char *type_with_layout(Generator *g, Type type)
 {
     if (type.category != TYPE_DERIVED)
         return type_spelling(g->arena, type);
+    type = without_polymorphism(type);
     const DerivedType *record = type.derived;
     const char *text = pointer_map_get(&g->file->layouts, record);
     if (text)

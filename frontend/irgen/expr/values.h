@@ -13,7 +13,11 @@ void assign_string(Generator *g, Value target, Value value);
 Value gen_concatenation(Generator *g, const Expr *expr);
 Value string_constant(Generator *g, const char *text);
 
-void copy_record(Generator *g, IrValue *target, IrValue *source, Type type); /* deeply, into raw storage */
+/* The two halves of assigning a record that has_lifecycle, from a copy that is used up. That is moved, or it is
+ * assigned `by_components`, which then stay alive unless they are finalised. */
+void end_old_value(Generator *g, IrValue *address_or_ref, Type type, bool by_components);
+void take_new_value(Generator *g, IrValue *target, IrValue *source, Type type, bool by_components);
+
 IrFlags owner_flags(IrValue *address); /* for what the record at this address owns */
 
 Value gen_structure(Generator *g, const Expr *expr);

@@ -2,6 +2,7 @@
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/static_data.h"
 
 /* A larger scalar is a buffer, which need not be on the stack. */
@@ -92,6 +93,8 @@ Binding binding_at(Generator *g, const Symbol *symbol, IrValue *address, IrValue
 
 void bind_symbol(Generator *g, const Symbol *symbol, Binding binding)
 {
+    if (binding.ref && binding.dynamic_type)
+        with_dynamic_type(g, binding.ref, symbol->type, binding.dynamic_type);
     pointer_map_put(g->arena, &g->procedure->frame->bindings, symbol, arena_copy(g->arena, &binding, sizeof binding));
 }
 
@@ -109,7 +112,8 @@ void declare_symbol(Generator *g, const Symbol *symbol, Binding binding)
     if (!ir_is_constant(storage) && !storage->name)
         storage->name = symbol->name;
     /* A debugger learns a length that is not constant from a ref. */
-    if (g->options->debug_info && !binding.ref && binding.length && !ir_is_constant(binding.length))
+    if (g->options->debug_info && !binding.ref && is_string(symbol->type) && binding.length &&
+        !ir_is_constant(binding.length))
         storage = ir_array_ref(g->b, storage, &(IrShape){.element_size = binding.length}, NULL);
     IrOp *declare = ir_build(g->b, OP_DECLARE, IR_VALUES(storage, ir_result(g->procedure->activation)));
     declare->name = symbol->name;
@@ -189,6 +193,12 @@ IrValue *gen_is_present(Generator *g, const Symbol *dummy)
 
 /* ---- Local variables */
 
+IrValue *storage_of_variable(Generator *g, const Symbol *symbol, Binding binding)
+{
+    Value scalar = {.address = binding.address, .dynamic_type = binding.dynamic_type};
+    return binding.ref ? binding.ref : storage_of_value(g, scalar, symbol->type);
+}
+
 void initialize_variable(Generator *g, const Symbol *symbol, Binding binding)
 {
     if (has_descriptor(symbol))
@@ -196,7 +206,7 @@ void initialize_variable(Generator *g, const Symbol *symbol, Binding binding)
     else if (symbol->type.category == TYPE_PROCEDURE)
         ir_store(g->b, null_address(g), binding.address);
     else
-        initialize_storage(g, binding.ref ? binding.ref : binding.address, symbol->type);
+        initialize_storage(g, storage_of_variable(g, symbol, binding), symbol->type);
 }
 
 static IrValue *equivalence_address(Generator *g, const Symbol *symbol)
@@ -223,12 +233,15 @@ static Binding allocate_local(Generator *g, const Symbol *symbol)
     return (Binding){.ref = ir_buffer_alloc(g->b, &shape, symbol_flags(symbol) | filled_flag(symbol), symbol->name)};
 }
 
+static bool is_in_main(const Symbol *symbol)
+{
+    return symbol->scope->kind == SCOPE_PROCEDURE && symbol->scope->procedure->kind == PROCEDURE_MAIN;
+}
+
 /* Other compilers give the main program's variables static storage, and programs rely on its zeros. */
 static void clear_if_in_main(Generator *g, const Symbol *symbol, Binding binding)
 {
-    const Scope *scope = symbol->scope;
-    if (scope->kind != SCOPE_PROCEDURE || scope->procedure->kind != PROCEDURE_MAIN || has_descriptor(symbol) ||
-        symbol->type.category == TYPE_PROCEDURE)
+    if (!is_in_main(symbol) || has_descriptor(symbol) || symbol->type.category == TYPE_PROCEDURE)
         return;
     if (binding.address && !is_held_in_memory(symbol->type)) {
         ir_store(g->b, ir_number(g->module, stored_type(symbol->type), 0), binding.address);
@@ -240,11 +253,13 @@ static void clear_if_in_main(Generator *g, const Symbol *symbol, Binding binding
             IR_FLAG(INITIAL);
 }
 
+/* F2018 7.5.6.4: what is left when the program ends is not finalised. */
 static void free_variable(Generator *g, void *variable)
 {
     const Symbol *symbol = variable;
     IrValue *descriptor = binding_of(g, symbol).address;
-    free_allocation(g, load_symbol_descriptor(g, symbol, descriptor, symbol_flags(symbol), symbol->name), symbol->type);
+    IrValue *ref = load_symbol_descriptor(g, symbol, descriptor, symbol_flags(symbol), symbol->name);
+    (is_in_main(symbol) ? discard_allocation : free_allocation)(g, ref, symbol->type);
 }
 
 void create_variable(Generator *g, const Symbol *symbol)
@@ -270,5 +285,5 @@ void create_variable(Generator *g, const Symbol *symbol)
     if (symbol_has(symbol, ATTR_ALLOCATABLE))
         defer(g, free_variable, (void *)symbol);
     else if (!symbol_has(symbol, ATTR_POINTER))
-        defer_destroy(g, binding.ref ? binding.ref : binding.address, symbol->type);
+        (is_in_main(symbol) ? defer_destroy : defer_finalize)(g, storage_of_variable(g, symbol, binding), symbol->type);
 }

@@ -15,6 +15,7 @@ const Expr *variable_for(Generator *g, const Expr *array, IrValue *ref);
 
 /* Gives storage to a symbol of a procedure or BLOCK, if it needs any, until the current clean-up level ends. */
 void create_variable(Generator *g, const Symbol *symbol);
+IrValue *storage_of_variable(Generator *g, const Symbol *symbol, Binding binding); /* as record.h takes it */
 void initialize_variable(Generator *g, const Symbol *symbol, Binding binding);
 
 IrValue *declared_length(Generator *g, Type type); /* NULL unless it is a string whose declaration gives the length */

@@ -4,6 +4,7 @@
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/values.h"
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/irgen/stmt/statements.h"
@@ -20,6 +21,7 @@ typedef struct {
     const Expr *source; /* or NULL */
     const Expr *model;  /* SOURCE= or MOLD=, or NULL */
     IrValue *length;    /* from the type-spec, if it gives one */
+    const Type *type;   /* of the type-spec or the model, or NULL */
 } Request;
 
 static Status begin_status(Generator *g, const Stmt *stmt)
@@ -54,52 +56,66 @@ static void stop_if(Generator *g, IrValue *failed, const char *verb, const Expr 
 
 /* ---- ALLOCATE */
 
-/* NULL if it is not a string, or takes the length of SOURCE= or MOLD=. */
-static IrValue *object_length(Generator *g, const Request *request, const Expr *object)
+static Type allocated_type(const Request *request, const Expr *object)
 {
-    if (!is_string(object->type))
-        return NULL;
-    return has_deferred_length(expr_whole_symbol(object)->type) ? request->length : gen_length(g, object);
+    return object->type.is_polymorphic && request->type ? *request->type : without_polymorphism(object->type);
 }
 
-static IrShape object_shape(Generator *g, const Request *request, const Allocation *allocation, IrValue *length)
+/* Or its dynamic type. NULL if it has neither, or takes the length of SOURCE= or MOLD=. */
+static IrValue *object_length(Generator *g, const Request *request, const Expr *object, Type type)
+{
+    if (type.is_polymorphic)
+        return gen_dynamic_type(g, request->model);
+    if (!is_string(type))
+        return NULL;
+    bool is_deferred = object->type.is_polymorphic || has_deferred_length(expr_whole_symbol(object)->type);
+    return is_deferred ? request->length : gen_length(g, object);
+}
+
+static IrShape object_shape(Generator *g, const Request *request, const Allocation *allocation, Type type,
+                            IrValue *length)
 {
     const Expr *object = allocation->object;
     if (object->rank > 0 && !allocation->bounds) {
         IrShape shape = gen_shape(g, request->model);
-        if (length)
-            shape.element_size = length;
+        if (length || !is_string(type))
+            shape.element_size = element_size(g, type, length);
         return shape;
     }
-    if (is_string(object->type) && !length)
+    if (is_string(type) && !length)
         length = gen_length(g, request->model);
-    return shape_of_bounds(g, allocation->bounds, object->rank, element_size(g, object->type, length));
+    return shape_of_bounds(g, allocation->bounds, object->rank, element_size(g, type, length));
 }
 
-static IrValue *allocate_object(Generator *g, const Request *request, const Allocation *allocation)
+static IrValue *allocate_object(Generator *g, const Request *request, const Allocation *allocation, Type type)
 {
     const Expr *object = allocation->object, *source = request->source;
     const char *name = designator_name(g, object);
-    IrValue *length = object_length(g, request, object);
+    if (source && source->rank > 0 && source->type.is_polymorphic && !type.is_polymorphic) {
+        Expr part = {.type = type, .rank = source->rank};
+        source = variable_for(g, &part, declared_part(g, gen_whole_array(g, source), type));
+    }
+    IrValue *length = object_length(g, request, object, type);
     const Symbol *whole = expr_whole_symbol(object);
     IrFlags flags = storage_flags(object) | (source && object->rank > 0 ? IR_FLAG(FILLED) : filled_flag(whole)) |
                     (symbol_has(whole, ATTR_POINTER) ? IR_FLAG(SEALED) : 0);
     if (source && object->rank > 0 && !allocation->bounds && !request->status.stat)
         return construct_allocation(g, source, length, flags, name);
 
-    IrShape shape = object_shape(g, request, allocation, length);
+    IrShape shape = object_shape(g, request, allocation, type, length);
     IrValue *ref = ir_allocate(g->b, &shape, flags | (request->status.stat ? IR_FLAG(MAY_FAIL) : 0), name);
     if (request->status.stat)
         report_if(g, &request->status, ir_is_null(g->b, ref), STAT_CANNOT_ALLOCATE,
                   "Allocation would exceed memory limit");
     if (!source)
         poison_allocation(g, ref, object->type);
+    with_dynamic_type(g, ref, type, length);
     if (!source)
-        initialize_storage(g, ref, object->type);
+        initialize_storage(g, ref, type);
     else if (object->rank > 0)
         construct_array(g, ref, source);
     else
-        construct_value(g, value_of_ref(g, ref, object->type), gen_value(g, source), object->type);
+        construct_value(g, value_of_ref(g, ref, type), gen_value(g, source), type);
     return ref;
 }
 
@@ -116,7 +132,8 @@ static void gen_allocation(Generator *g, const Request *request, const Allocatio
         else
             stop_if(g, is_allocated, "allocate", object, "already allocated");
     }
-    store_descriptor(g, allocate_object(g, request, allocation), descriptor, expr_whole_symbol(object));
+    Type type = allocated_type(request, object);
+    store_object(g, allocate_object(g, request, allocation, type), type, descriptor, expr_whole_symbol(object));
     end_cleanup_level(g, level);
 }
 
@@ -128,10 +145,15 @@ void gen_allocate(Generator *g, const Stmt *stmt)
         Value value = is_held_in_memory(source->type) ? gen_value(g, source) : gen_detached_value(g, source);
         value.owner = NULL; /* it may be needed more than once */
         substitute(g, source, value);
-    } else if (source && (stmt->allocate.objects.count > 1 || stmt->allocate.stat || is_string(source->type))) {
+    } else if (source && (stmt->allocate.objects.count > 1 || stmt->allocate.stat || type_size(source->type) < 0 ||
+                          is_string(source->type))) {
         source = variable_for(g, source, gen_bounded_array(g, source, "the source"));
     }
     Request request = {.source = source, .model = source ? source : stmt->allocate.mold};
+    const Expr *mold = stmt->allocate.mold;
+    if (mold && mold->rank > 0 && mold->type.is_polymorphic && !expr_whole_symbol(mold))
+        request.model = variable_for(g, mold, gen_bounded_array(g, mold, "the mold"));
+    request.type = request.model ? &request.model->type : stmt->allocate.type_spec;
     if (stmt->allocate.type_spec)
         request.length = declared_length(g, *stmt->allocate.type_spec);
 
@@ -148,7 +170,7 @@ void gen_allocate(Generator *g, const Stmt *stmt)
 static void check_whole_target(Generator *g, const Status *status, const Expr *pointer, IrValue *ref)
 {
     IrBuilder *b = g->b;
-    IrShape shape = ir_ref_shape(b, ref);
+    IrShape shape = allocation_shape(g, ref, pointer->type);
     IrOp *is_dense = ir_begin_if(b, ir_is_contiguous(b, ref));
     IrValue *size = ir_mul(b, ir_element_count(b, &shape), shape.element_size),
             *no = ir_integer(g->module, ir_type(IR_I32), 0);
@@ -177,7 +199,7 @@ static void gen_deallocation(Generator *g, const Status *status, const Expr *obj
         check_whole_target(g, status, object, ref);
     /* A pointer may be part of its own target. */
     nullify_descriptor(g, descriptor, expr_whole_symbol(object));
-    destroy_components(g, ref, object->type);
+    finalize_storage(g, ref, object->type);
     ir_build(g->b, OP_DEALLOCATE, IR_VALUES(ref));
     end_cleanup_level(g, level);
 }

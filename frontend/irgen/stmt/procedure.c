@@ -3,6 +3,7 @@
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/environment.h"
 #include "frontend/irgen/expr/function.h"
+#include "frontend/irgen/expr/record.h"
 #include "frontend/irgen/expr/signature.h"
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/irgen/stmt/statements.h"
@@ -25,11 +26,12 @@ static void adapt_argument_from_c(Generator *g, const Symbol *dummy, Binding *bi
         binding->length = ir_result(present);
 }
 
-/* F2018 8.5.10 and 9.7.3.2: an INTENT(OUT) dummy loses its allocations, and takes its type's default values. */
+/* F2018 8.5.10 and 9.7.3.2: an INTENT(OUT) dummy is finalised, loses its allocations, and takes its type's default
+ * values. */
 static void reset_output(Generator *g, const Symbol *dummy, Binding binding)
 {
     bool is_allocatable = symbol_has(dummy, ATTR_ALLOCATABLE);
-    bool has_defaults = dummy->type.category == TYPE_DERIVED && dummy->type.derived->has_default_value &&
+    bool has_defaults = (type_needs(RECORD_INITIALIZE, dummy->type) || is_finalizable(dummy->type)) &&
                         !symbol_has(dummy, ATTR_POINTER) && dummy->shape_kind != SHAPE_ASSUMED_SIZE;
     poison_output(g, dummy, binding);
     if (!is_allocatable && !has_defaults)
@@ -39,7 +41,7 @@ static void reset_output(Generator *g, const Symbol *dummy, Binding binding)
     if (is_allocatable)
         free_allocation(g, load_symbol_descriptor(g, dummy, storage, symbol_flags(dummy), dummy->name), dummy->type);
     else
-        destroy_components(g, storage, dummy->type);
+        finalize_storage(g, storage_of_variable(g, dummy, binding), dummy->type);
     initialize_variable(g, dummy, binding);
     if (present)
         ir_end(g->b, present, NULL, 0);

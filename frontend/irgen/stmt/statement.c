@@ -1,6 +1,7 @@
 /* Statements: the choice among them, and the constructs that choose or give names. */
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/call.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/intrinsic/intrinsic.h"
 #include "frontend/irgen/expr/values.h"
 #include "frontend/irgen/expr/variable.h"
@@ -132,13 +133,32 @@ static Binding gen_selector(Generator *g, const Symbol *name)
     return (Binding){.address = value_address(g, value, selector->type), .length = value.length};
 }
 
+/* The name in a block of a SELECT TYPE has the type of the guard. */
+static Binding with_type_of_name(Generator *g, Binding binding, const Symbol *name)
+{
+    Type selected = name->value->type;
+    if (!selected.is_polymorphic)
+        return binding;
+    if (binding.ref)
+        binding.dynamic_type = dynamic_type_of_ref(g, binding.ref, selected);
+    if (is_whole_with(name->value, ATTR_POINTER | ATTR_ALLOCATABLE))
+        binding.dynamic_type =
+            or_declared_type(g, binding.ref ? binding.ref : binding.address, binding.dynamic_type, selected);
+    if (name->type.is_polymorphic)
+        return binding;
+    if (binding.ref)
+        return (Binding){.ref = as_exact_type(g, binding.ref, name->type)};
+    binding.length = is_string(name->type) ? dynamic_size(g, binding.dynamic_type, selected) : NULL;
+    return binding;
+}
+
 static void gen_scoped_block(Generator *g, const Stmt *stmt)
 {
     const SymbolList *symbols = &stmt->block.scope->symbols;
     for (int i = 0; i < symbols->count; i++) {
         const Symbol *symbol = symbols->items[i];
         if (symbol_has(symbol, ATTR_ASSOCIATE_NAME))
-            declare_symbol(g, symbol, gen_selector(g, symbol));
+            declare_symbol(g, symbol, with_type_of_name(g, gen_selector(g, symbol), symbol));
         else
             create_variable(g, symbol);
     }
@@ -186,7 +206,9 @@ static void gen_action(Generator *g, const Stmt *stmt)
 {
     switch (stmt->kind) {
     case STMT_ASSIGN:
-        if (stmt->assign.target->rank > 0)
+        if (stmt->assign.target->type.is_polymorphic)
+            gen_polymorphic_assignment(g, stmt->assign.target, stmt->assign.value);
+        else if (stmt->assign.target->rank > 0)
             gen_array_assignment(g, stmt);
         else
             gen_scalar_assignment(g, stmt->assign.target, stmt->assign.value);

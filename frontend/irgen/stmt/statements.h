@@ -27,6 +27,7 @@ void gen_allocate(Generator *g, const Stmt *stmt);
 void gen_deallocate(Generator *g, const Stmt *stmt);
 
 /* STMT_ASSIGN to an array, or a STMT_DEFINED_ASSIGN that is elemental and has a rank. */
+void gen_polymorphic_assignment(Generator *g, const Expr *target, const Expr *value);
 void gen_array_assignment(Generator *g, const Stmt *stmt);
 void gen_where(Generator *g, const Stmt *stmt);
 void gen_forall(Generator *g, const Stmt *stmt);

@@ -103,8 +103,32 @@ static const char *shape_fault(const Symbol *symbol)
     return NULL;
 }
 
+/* F2018 7.3.2.3, 15.7 and 18.3.6. */
+static const char *polymorphism_fault(const Symbol *symbol)
+{
+    const Procedure *procedure = symbol->kind == SYMBOL_COMPONENT ? NULL : symbol->scope->procedure;
+    bool is_output = (symbol->attributes & INTENT) == ATTR_INTENT_OUT;
+    if (!symbol->type.is_polymorphic)
+        return NULL;
+    if (!symbol_has(symbol, ATTR_DUMMY | ATTR_POINTER | ATTR_ALLOCATABLE))
+        return "is polymorphic, so it must be allocatable, a pointer or a dummy argument";
+    if (symbol->type.derived->is_sequence || symbol->type.derived->is_bind_c)
+        return "is polymorphic, so its type cannot be a SEQUENCE or BIND(C) type";
+    if (symbol->declaration->common)
+        return "is polymorphic, so it cannot be in COMMON";
+    if (procedure && procedure->is_bind_c && symbol_has(symbol, ATTR_DUMMY | ATTR_RESULT))
+        return "belongs to a BIND(C) procedure, so it cannot be polymorphic";
+    if (is_output && symbol->shape_kind == SHAPE_ASSUMED_SIZE)
+        return "is polymorphic and has an assumed size, so it cannot be INTENT(OUT)";
+    if (procedure && procedure->is_pure && is_output && !symbol_has(symbol, ATTR_POINTER))
+        return "is an INTENT(OUT) argument of a pure procedure, so it cannot be polymorphic";
+    return NULL;
+}
+
 static const char *size_fault(const Symbol *symbol)
 {
+    if (symbol->type.is_polymorphic)
+        return NULL;
     if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_COMPONENT && symbol->kind != SYMBOL_UNKNOWN)
         return NULL;
     if (has_constant_size(symbol))
@@ -158,6 +182,10 @@ static const char *purity_fault(const Symbol *symbol)
         return "is an argument of a pure procedure, so it must be pure too";
     if (properties_of(symbol) & (ATTR_SAVE | IS_INITIALISED))
         return "is in a pure procedure, so it cannot be saved or have an initial value";
+    bool is_finalized =
+        !symbol_has(symbol, ATTR_POINTER) && (!is_dummy || (symbol->attributes & INTENT) == ATTR_INTENT_OUT);
+    if (is_finalized && find_impure_final(symbol->type.derived))
+        return "is finalised for a pure procedure, so its final subroutines must be pure";
     return NULL;
 }
 
@@ -172,6 +200,8 @@ void check_entity_constraints(Sema *sema, Symbol *symbol)
         fault = placement_fault(symbol);
     if (!fault)
         fault = shape_fault(symbol);
+    if (!fault)
+        fault = polymorphism_fault(symbol);
     if (!fault)
         fault = size_fault(symbol);
     if (!fault)

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "frontend/semantics/check_expr.h"
+#include "frontend/tree/bindings.h"
 
 typedef VECTOR(Scope *) ModuleList;
 
@@ -19,6 +20,7 @@ typedef struct Declaration {
     bool initial_is_target;
     SyntaxExprList dimensions;
     SyntaxName interface; /* of `procedure(interface)` */
+    PassedObject object;  /* of a procedure pointer component */
     const SyntaxAttribute *bind;
     const SyntaxStmt *definition; /* of a derived type or a statement function */
     SyntaxNameList member_names;  /* of a generic or a namelist */
@@ -121,9 +123,10 @@ typedef struct FileState {
     VECTOR(CommonBlock *) common_blocks;
     ProcedureList bodies; /* every procedure whose statements have been checked */
     ExprList calls;
-    ExprList external_calls; /* through implicit interfaces */
-    int open_types;          /* derived types that are being laid out */
-    SymbolList deferred;     /* to settle once there are none */
+    ExprList external_calls;           /* through implicit interfaces */
+    VECTOR(DerivedType *) bound_types; /* those with bindings or final subroutines */
+    int open_types;                    /* derived types that are being laid out */
+    SymbolList deferred;               /* to settle once there are none */
 } FileState;
 
 /* scopes.c */
@@ -212,7 +215,22 @@ bool has_constant_size(const Symbol *symbol);
 void collect_derived_type(Sema *sema, const SyntaxStmt *stmt);
 void settle_derived_type(Sema *sema, Symbol *symbol);
 
+/* bindings.c */
+void define_bindings(Sema *sema, DerivedType *type, const SyntaxBlock *statements);
+void settle_bindings(Sema *sema, const DerivedType *type);
+void settle_all_bindings(Sema *sema);
+PassedObject passed_object_of(Sema *sema, const SyntaxAttributeList *attributes);
+bool is_accessible(const Sema *sema, bool is_private, const Scope *home);
+/* These give one that is private too, if there is no other. */
+const SpecificBinding *find_specific_binding(const Sema *sema, const DerivedType *type, const char *name);
+const GenericBinding *find_generic_binding(const DerivedType *type, const char *name);
+
+/* binding_constraints.c */
+void check_bindings(Sema *sema, const DerivedType *type);
+const Symbol *find_impure_final(const DerivedType *type);
+
 /* interfaces.c */
+const char *generic_member_fault(const char *generic, const Procedure *specific, const Procedure *first);
 void collect_interface(Sema *sema, const SyntaxStmt *stmt);
 void collect_generic_statement(Sema *sema, const SyntaxStmt *stmt);
 void settle_generic(Sema *sema, Symbol *generic);

@@ -13,6 +13,7 @@ void collect_derived_type(Sema *sema, const SyntaxStmt *stmt)
         .is_bind_c = find_attribute(attributes, SYNTAX_ATTR_BIND) != NULL,
         .is_abstract = find_attribute(attributes, SYNTAX_ATTR_ABSTRACT) != NULL,
         .alignment = 1,
+        .link_name = arena_format(sema->arena, "%s%s", sema->scope->state->qualified_name, name.text),
     };
     Symbol *symbol = declare_new(sema, SYMBOL_DERIVED_TYPE, name);
     symbol->type = (Type){.category = TYPE_DERIVED, .derived = type};
@@ -32,17 +33,10 @@ typedef struct {
     bool is_private_by_default;
 } Definition;
 
-static bool has_component(const DerivedType *type, const char *name)
-{
-    for (; type; type = type->parent)
-        if (type->components.count > 0 && string_map_get(&type->components.items[0]->scope->names, name))
-            return true;
-    return false;
-}
-
 static Symbol *component_new(Sema *sema, const Definition *definition, SyntaxName name)
 {
-    if (has_component(definition->type, name.text))
+    const Symbol *earlier = find_component(definition->type, name.text);
+    if (earlier && is_accessible(sema, symbol_has(earlier, ATTR_PRIVATE), earlier->scope))
         diag_error(sema->diags, name.range, "type '%s' already has a component '%s'", definition->type->name,
                    name.text);
     Symbol *component = symbol_new(sema, SYMBOL_COMPONENT, name);
@@ -81,7 +75,12 @@ static void append_component(Sema *sema, DerivedType *type, Symbol *component)
 
     const DerivedType *inner = symbol_has(component, ATTR_POINTER) ? NULL : component->type.derived;
     type->has_allocatables |= symbol_has(component, ATTR_ALLOCATABLE) || (inner && inner->has_allocatables);
-    bool may_gain_pointers = inner && inner != type && !inner->is_complete; /* an allocatable of a later type */
+    if (inner && !symbol_has(component, ATTR_ALLOCATABLE)) {
+        type->is_finalizable |= inner->is_finalizable;
+        type->assigns_components |= inner->assigns_components || find_generic_binding(inner, "assignment(=)");
+    }
+    /* An allocatable of a later type, or of any extension. */
+    bool may_gain_pointers = inner && ((inner != type && !inner->is_complete) || component->type.is_polymorphic);
     type->has_pointers |= symbol_has(component, ATTR_POINTER) || (inner && (inner->has_pointers || may_gain_pointers));
     type->has_default_value |=
         type->has_allocatables || component->declaration->initial_value || (inner && inner->has_default_value);
@@ -132,8 +131,7 @@ static void settle_procedure_component(Sema *sema, Symbol *component, const Synt
     const Declaration *declaration = component->declaration;
     if (!symbol_has(component, ATTR_POINTER))
         diag_error(sema->diags, component->range, "the procedure component '%s' must be a POINTER", component->name);
-    else if (!find_attribute(&stmt->declaration.attributes, SYNTAX_ATTR_NOPASS))
-        diag_unsupported(sema->diags, component->range, "procedure pointer components without NOPASS");
+    component->declaration->object = passed_object_of(sema, &stmt->declaration.attributes);
     component->attributes |= ATTR_POINTER;
     Symbol *interface = declaration->interface.text ? find_interface(sema, declaration->interface) : NULL;
     if (!interface) {
@@ -150,9 +148,10 @@ static void settle_data_component(Sema *sema, Symbol *component)
 {
     const Declaration *declaration = component->declaration;
     bool is_indirect = symbol_has(component, ATTR_POINTER | ATTR_ALLOCATABLE);
-    component->type = declaration->type->kind == SYNTAX_TYPE_DERIVED && !declaration->type->is_polymorphic
+    component->type = declaration->type->derived_name.text
                           ? derived_component_type(sema, declaration->type->derived_name, is_indirect)
                           : declared_type(sema, declaration->type);
+    component->type.is_polymorphic = declaration->type->is_polymorphic && component->type.derived;
     if (declaration->length)
         set_length(sema, &component->type, declaration->length);
     settle_shape(sema, component);
@@ -218,8 +217,6 @@ void settle_derived_type(Sema *sema, Symbol *symbol)
     sema->needs_constant = true;
 
     const SyntaxAttribute *extends = find_attribute(&stmt->definition.attributes, SYNTAX_ATTR_EXTENDS);
-    if (stmt->definition.bindings.count)
-        diag_unsupported(sema->diags, stmt->definition.bindings.items[0]->range, "type-bound procedures");
     if (extends)
         inherit(sema, &definition, extends);
     for (int i = 0; i < stmt->definition.body.count; i++) {
@@ -241,6 +238,7 @@ void settle_derived_type(Sema *sema, Symbol *symbol)
         }
     }
     type->is_complete = true;
+    define_bindings(sema, type, &stmt->definition.bindings);
     /* These come last because an initial target may be a procedure whose interface uses the type. */
     for (int i = 0; i < type->components.count; i++) {
         Symbol *component = type->components.items[i];

@@ -198,21 +198,20 @@ void settle_procedure_symbol(Sema *sema, Symbol *symbol)
         copy_interface(sema, symbol, interface->procedure);
 }
 
-static bool is_named(const Symbol *generic, const char *prefix)
+static bool is_named(const char *generic, const char *prefix)
 {
-    return strncmp(generic->name, prefix, strlen(prefix)) == 0;
+    return strncmp(generic, prefix, strlen(prefix)) == 0;
 }
 
 /* F2018 15.4.3.4.2 and 15.4.3.4.3. */
-static const char *specific_fault(const Symbol *generic, const Procedure *specific)
+const char *generic_member_fault(const char *generic, const Procedure *specific, const Procedure *first)
 {
     int count = specific->dummies.count;
     if (is_named(generic, "assignment("))
         return specific->result || count != 2 ? "must be a subroutine with two arguments" : NULL;
     if (!is_named(generic, "operator("))
-        return !specific->result != !generic->members.items[0]->procedure->result
-                   ? "cannot share a generic name: functions and subroutines do not mix"
-                   : NULL;
+        return !specific->result != !first->result ? "cannot share a generic name: functions and subroutines do not mix"
+                                                   : NULL;
     if (!specific->result || count < 1 || count > 2)
         return "must be a function with one or two arguments";
     for (int i = 0; i < count; i++)
@@ -230,9 +229,9 @@ static const char *signature_of(Sema *sema, const Procedure *procedure)
         Type type = dummy->type;
         if (dummy->kind != SYMBOL_VARIABLE || type.category == TYPE_INVALID)
             return NULL;
-        signature =
-            arena_format(sema->arena, "%s %d,%d,%p,%d,%u", signature, type.category, type.kind, (void *)type.derived,
-                         dummy->rank, dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE));
+        signature = arena_format(sema->arena, "%s %d,%d,%p,%d,%u", signature, type.category, type.kind,
+                                 is_unlimited(type) ? NULL : (void *)type.derived, dummy->rank,
+                                 dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE));
     }
     return signature;
 }
@@ -242,7 +241,8 @@ void check_generic(Sema *sema, const Symbol *generic)
     StringMap signatures = {0};
     for (int i = 0; i < generic->members.count && !sema->scope->is_imported; i++) {
         Symbol *specific = generic->members.items[i];
-        const char *fault = specific_fault(generic, specific->procedure);
+        const char *fault =
+            generic_member_fault(generic->name, specific->procedure, generic->members.items[0]->procedure);
         if (fault) {
             diag_error(sema->diags, generic->range, "'%s' %s", specific->name, fault);
             continue;

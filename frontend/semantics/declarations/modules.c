@@ -146,20 +146,54 @@ static int import_body(Sema *sema, Procedure *procedure)
     return unit->last_text - unit->first_text + 1;
 }
 
+typedef struct {
+    PointerMap tried;
+    int statements;
+} Imports;
+
+static void import_once(Sema *sema, Imports *imports, Procedure *callee)
+{
+    if (!callee || callee->kind != PROCEDURE_MODULE || !callee->scope->is_imported ||
+        imports->statements >= MOST_IMPORTED_STATEMENTS || pointer_map_get(&imports->tried, callee))
+        return;
+    pointer_map_put(sema->arena, &imports->tried, callee, callee);
+    imports->statements += import_body(sema, callee);
+}
+
+/* What the binding stands for in each extension that this file knows. */
+static void import_overridings(Sema *sema, Imports *imports, const Expr *callee)
+{
+    for (int i = 0; i < sema->file->bound_types.count; i++) {
+        const DerivedType *type = sema->file->bound_types.items[i];
+        if (!type_extends(type, callee->binding.declared))
+            continue;
+        const SpecificBinding *binding = type->bindings.items[callee->binding.specific->slot];
+        if (!binding->is_deferred)
+            import_once(sema, imports, binding->procedure->procedure);
+    }
+}
+
+static void import_final_subroutines(Sema *sema, Imports *imports)
+{
+    for (int i = 0; i < sema->file->bound_types.count; i++)
+        for (int j = 0; j < sema->file->bound_types.items[i]->finals.count; j++)
+            import_once(sema, imports, sema->file->bound_types.items[i]->finals.items[j]->procedure);
+}
+
 /* Checking a body adds its own calls to the list, so those nearest to this file come first. */
 void import_called_bodies(Sema *sema)
 {
     const ExprList *calls = &sema->file->calls;
-    PointerMap tried = {0};
-    int next = 0, statements = 0;
+    Imports imports = {0};
+    int next = 0;
     for (int depth = 0; depth < DEEPEST_IMPORTED_CALL; depth++) {
-        for (int end = calls->count; next < end && statements < MOST_IMPORTED_STATEMENTS; next++) {
-            Procedure *callee = called_procedure(calls->items[next]);
-            if (!callee || callee->kind != PROCEDURE_MODULE || !callee->scope->is_imported ||
-                pointer_map_get(&tried, callee))
-                continue;
-            pointer_map_put(sema->arena, &tried, callee, callee);
-            statements += import_body(sema, callee);
+        for (int end = calls->count; next < end; next++) {
+            const Expr *call = calls->items[next];
+            if (call->call.callee->kind == EXPR_BINDING)
+                import_overridings(sema, &imports, call->call.callee);
+            else
+                import_once(sema, &imports, called_procedure(call));
         }
+        import_final_subroutines(sema, &imports);
     }
 }

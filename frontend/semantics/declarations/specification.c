@@ -194,6 +194,8 @@ void finish_specification(Sema *sema)
         int earlier_errors = sema->diags->error_count;
         if (symbol->kind == SYMBOL_GENERIC)
             check_generic(sema, symbol);
+        else if (symbol->kind == SYMBOL_DERIVED_TYPE)
+            check_bindings(sema, symbol->type.derived);
         else
             check_entity_constraints(sema, symbol);
         if (symbol->declaration->initial_value && symbol->kind != SYMBOL_CONSTANT &&

@@ -201,12 +201,17 @@ static Type check_intrinsic_type(Sema *sema, const SyntaxType *syntax, bool is_d
     return type;
 }
 
+static Type unlimited_type(Sema *sema)
+{
+    DerivedType any = {.name = "*", .is_unlimited = true, .is_complete = true, .alignment = 1};
+    return (Type){
+        .category = TYPE_DERIVED, .derived = arena_copy(sema->arena, &any, sizeof any), .is_polymorphic = true};
+}
+
 static Type check_type(Sema *sema, const SyntaxType *syntax, bool is_declaration)
 {
-    if (syntax->is_polymorphic) {
-        diag_unsupported(sema->diags, syntax->range, "CLASS (polymorphism)");
-        return INVALID_TYPE;
-    }
+    if (syntax->is_polymorphic && !syntax->derived_name.text)
+        return unlimited_type(sema);
     if (syntax->kind == SYNTAX_TYPE_ASSUMED) {
         diag_unsupported(sema->diags, syntax->range, "assumed type, TYPE(*)");
         return INVALID_TYPE;
@@ -217,9 +222,11 @@ static Type check_type(Sema *sema, const SyntaxType *syntax, bool is_declaration
     if (!symbol)
         return INVALID_TYPE;
     settle_symbol(sema, symbol);
-    if (symbol->type.derived && symbol->type.derived->is_abstract)
+    Type type = symbol->type;
+    type.is_polymorphic = syntax->is_polymorphic && type.derived;
+    if (type.derived && type.derived->is_abstract && !type.is_polymorphic)
         diag_error(sema->diags, syntax->range, "the abstract type '%s' can only be extended", symbol->name);
-    return symbol->type;
+    return type;
 }
 
 Type check_type_spec(Sema *sema, const SyntaxType *syntax)

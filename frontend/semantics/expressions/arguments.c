@@ -104,10 +104,21 @@ static bool check_attributes(const Association *pair)
     return check_definable(pair->sema, actual, symbol_has(dummy, ATTR_POINTER));
 }
 
+/* F2018 15.5.2.5: the dummy may give the actual argument any type that it accepts. An INTENT(IN) pointer cannot. */
+static bool needs_same_declaration(const Symbol *dummy)
+{
+    return symbol_has(dummy, ATTR_ALLOCATABLE) ||
+           (symbol_has(dummy, ATTR_POINTER) &&
+            (dummy->attributes & (ATTR_INTENT_IN | ATTR_INTENT_OUT)) != ATTR_INTENT_IN);
+}
+
 static bool check_data_argument(const Association *pair)
 {
     const Expr *actual = pair->actual;
-    if (!types_match(pair->dummy->type, actual->type))
+    Type declared = pair->dummy->type;
+    bool is_declared_alike =
+        types_match(declared, actual->type) && declared.is_polymorphic == actual->type.is_polymorphic;
+    if (needs_same_declaration(pair->dummy) ? !is_declared_alike : !type_accepts(declared, actual->type))
         return refuse(pair, "must be %s, not %s", type_spelling(pair->sema->arena, pair->dummy->type),
                       spell_type(pair->sema, actual));
     return check_rank(pair) && (actual->type.category != TYPE_CHARACTER || check_length(pair));

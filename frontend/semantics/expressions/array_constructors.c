@@ -41,6 +41,9 @@ static Expr *check_value(Sema *sema, Expr *array, const SyntaxExpr *syntax)
         return convert_for_assignment(sema, value, array->type);
     if (value->type.category == TYPE_BOZ)
         return expr_error(sema, value->range, "a BOZ constant in an array constructor needs a type");
+    if (is_unlimited(value->type))
+        return expr_error(sema, value->range, "a value of class(*) cannot be in an array constructor");
+    value = make_declared_part(sema, value);
     if (array->type.category == TYPE_NONE)
         array->type = value->type;
     if (!types_match(array->type, value->type))

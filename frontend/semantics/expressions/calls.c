@@ -1,6 +1,7 @@
 /* References to procedures (F2018 15.5.1). */
 #include "frontend/semantics/expressions/expressions.h"
 #include "frontend/semantics/intrinsics/check.h"
+#include "frontend/tree/bindings.h"
 
 #include <string.h>
 
@@ -81,6 +82,8 @@ static bool pass_to_implicit_interface(Sema *sema, const char *name, const CallS
             return reject(sema, actual->range, "a keyword argument needs an explicit interface for '%s'", name);
         if (actual->value->type.category == TYPE_NONE)
             return reject(sema, actual->range, "passing NULL() needs an explicit interface for '%s'", name);
+        if (is_unlimited(actual->value->type))
+            return reject(sema, actual->range, "passing class(*) needs an explicit interface for '%s'", name);
         if (actual->value->type.category == TYPE_BOZ)
             return reject(sema, actual->range, "a BOZ constant cannot be an argument of '%s'", name);
         Type type = actual->value->type;
@@ -114,6 +117,8 @@ bool check_purity(Sema *sema, const char *name, bool is_pure, SourceRange range)
 
 static const char *callee_name(const Expr *callee)
 {
+    if (callee->kind == EXPR_BINDING)
+        return callee->binding.specific->name;
     return callee->kind == EXPR_COMPONENT ? callee->component.symbol->name : callee->symbol->name;
 }
 
@@ -281,8 +286,9 @@ Expr *check_subroutine_call(Sema *sema, const SyntaxExpr *call)
         SyntaxName name = {designator->name, designator->range};
         return check_named_call(sema, name, scope_lookup(sema, name), &site);
     }
-    Expr *callee = check_reference(sema, designator);
-    if (!is_invalid(callee) && (callee->kind != EXPR_COMPONENT || callee->type.category != TYPE_PROCEDURE))
-        return expr_error(sema, designator->range, "only a subroutine can be called");
-    return check_call(sema, callee, &site);
+    Expr *object = designator->kind == SYNTAX_MEMBER ? check_object_of(sema, designator) : NULL;
+    if (object && names_procedure_of(sema, object, designator->member.name.text))
+        return check_member_call(sema, object, designator, &site);
+    Expr *other = object ? select_member(sema, object, designator, NULL) : check_reference(sema, designator);
+    return is_invalid(other) ? other : expr_error(sema, designator->range, "only a subroutine can be called");
 }

@@ -15,7 +15,8 @@ static const char *entity_difference(const Symbol *actual, const Symbol *expecte
     if (actual->type.category == TYPE_INVALID || expected->type.category == TYPE_INVALID)
         return NULL;
     bool are_procedures = actual->type.category == TYPE_PROCEDURE && expected->type.category == TYPE_PROCEDURE;
-    if (!are_procedures && !types_match(actual->type, expected->type))
+    if (!are_procedures &&
+        (!types_match(actual->type, expected->type) || actual->type.is_polymorphic != expected->type.is_polymorphic))
         return "type";
     if (actual->rank != expected->rank)
         return "rank";

@@ -28,7 +28,7 @@ Expr *check_reference(Sema *sema, const SyntaxExpr *syntax)
     case SYNTAX_APPLY:
         return check_apply(sema, syntax);
     case SYNTAX_MEMBER:
-        return check_member(sema, syntax, NULL);
+        return select_member(sema, check_object_of(sema, syntax), syntax, NULL);
     case SYNTAX_UNARY:
     case SYNTAX_BINARY:
         return check_operation(sema, syntax);

@@ -98,19 +98,27 @@ static Expr *report_two_arrays(Sema *sema, SourceRange range)
     return expr_error(sema, range, "only one part of a designator can be an array");
 }
 
-Expr *check_member(Sema *sema, const SyntaxExpr *syntax, int *declared_rank)
+Expr *check_object_of(Sema *sema, const SyntaxExpr *member)
 {
-    SyntaxName name = syntax->member.name;
-    Expr *base = check_reference(sema, syntax->member.base);
+    Expr *base = check_reference(sema, member->member.base);
     if (base->type.category == TYPE_DERIVED || base->type.category == TYPE_PROCEDURE || base->kind == EXPR_NULL)
         base = require_value(sema, base);
+    if (!is_invalid(base) && !is_constant(base) && base->kind != EXPR_VARIABLE && !expr_base(base))
+        return expr_error(sema, member->member.name.range,
+                          "'%%' cannot follow a function reference; use ASSOCIATE or a variable");
+    return base;
+}
+
+Expr *select_member(Sema *sema, Expr *base, const SyntaxExpr *syntax, int *declared_rank)
+{
+    SyntaxName name = syntax->member.name;
     if (is_invalid(base))
         return base;
-    if (!is_constant(base) && base->kind != EXPR_VARIABLE && !expr_base(base))
-        return expr_error(sema, name.range, "'%%' cannot follow a function reference; use ASSOCIATE or a variable");
     if (base->type.category != TYPE_DERIVED)
         return check_intrinsic_member(sema, base, name, syntax->range);
     Symbol *component = find_component(base->type.derived, name.text);
+    if (!component && names_procedure_of(sema, base, name.text))
+        return expr_error(sema, name.range, "the binding '%s' can only be called", name.text);
     if (!component)
         return expr_error(sema, name.range, "%s has no component '%s'", spell_type(sema, base), name.text);
     if (!check_component_access(sema, component, name.range))
@@ -226,7 +234,6 @@ static bool is_called(const Symbol *symbol, const SyntaxExpr *syntax)
 /* `name` is that of the variable or component before the parentheses, or NULL if other parentheses are there. */
 static Expr *apply_to(Sema *sema, Expr *base, const SyntaxExpr *syntax, const char *name, int declared_rank)
 {
-    CallSite site = {.range = syntax->range};
     if (is_invalid(base))
         return base;
     if (declared_rank)
@@ -235,18 +242,21 @@ static Expr *apply_to(Sema *sema, Expr *base, const SyntaxExpr *syntax, const ch
         return check_substring(sema, base, syntax);
     if (!name)
         return expr_error(sema, syntax->range, "only a string can be followed by a second pair of parentheses");
-    if (base->type.category != TYPE_PROCEDURE)
-        return expr_error(sema, syntax->range, "'%s' is neither an array nor a function", name);
-    if (!check_actuals(sema, &syntax->apply.arguments, &site.actuals))
-        return invalid_expr(sema, syntax->range);
-    return check_call(sema, base, &site);
+    return expr_error(sema, syntax->range, "'%s' is neither an array nor a function", name);
 }
 
 static Expr *apply_to_member(Sema *sema, const SyntaxExpr *syntax)
 {
     const SyntaxExpr *member = syntax->apply.base;
+    Expr *object = check_object_of(sema, member);
+    if (names_procedure_of(sema, object, member->member.name.text)) {
+        CallSite site = {.range = syntax->range};
+        return check_actuals(sema, &syntax->apply.arguments, &site.actuals)
+                   ? check_member_call(sema, object, member, &site)
+                   : invalid_expr(sema, syntax->range);
+    }
     int rank = 0;
-    Expr *base = check_member(sema, member, &rank);
+    Expr *base = select_member(sema, object, member, &rank);
     return apply_to(sema, base, syntax, member->member.name.text, rank);
 }
 

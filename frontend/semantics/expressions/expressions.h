@@ -20,11 +20,11 @@ Expr *check_array_constructor(Sema *sema, const SyntaxExpr *syntax);
 Expr *check_name(Sema *sema, SyntaxName name, Symbol *symbol);
 Expr *check_apply(Sema *sema, const SyntaxExpr *syntax);
 
-/* Where parentheses follow, `declared_rank` is given, and receives the rank of the component. */
-Expr *check_member(Sema *sema, const SyntaxExpr *syntax, int *declared_rank);
+/* The two halves of `object%name`. Where parentheses follow, `declared_rank` is given, and receives the rank of the
+ * component. */
+Expr *check_object_of(Sema *sema, const SyntaxExpr *member);
+Expr *select_member(Sema *sema, Expr *base, const SyntaxExpr *syntax, int *declared_rank);
 
-/* Looks among inherited components too. */
-Symbol *find_component(const DerivedType *type, const char *name);
 bool check_component_access(Sema *sema, const Symbol *component, SourceRange range);
 
 bool is_pointer(const Expr *expr);
@@ -80,6 +80,16 @@ Expr *make_procedure_reference(Sema *sema, Symbol *symbol, SourceRange range);
 
 /* Tries the generics of this scope and of those around it, then the type or the intrinsic of that name. */
 Expr *check_generic_call(Sema *sema, SyntaxName name, const CallSite *site);
+
+bool call_selects(Sema *trial, const Procedure *procedure, const CallSite *site);
+Expr *report_no_specific(Sema *sema, const char *generic, const CallSite *site);
+
+/* bound_calls.c. Is it the name of a binding or of a procedure pointer component? */
+bool names_procedure_of(const Sema *sema, const Expr *object, const char *name);
+Expr *check_member_call(Sema *sema, Expr *object, const SyntaxExpr *member, const CallSite *site);
+
+/* The call of an operator or an assignment that is bound to the type of an operand, or NULL. */
+Expr *resolve_bound_operation(Sema *sema, const char *name, const CallSite *site, bool is_elemental);
 
 /* The call of an extended or defined operator, or NULL. `left` is NULL for a unary one. */
 Expr *resolve_defined_operator(Sema *sema, const char *spelling, Expr *left, Expr *right, SourceRange range);

@@ -22,10 +22,10 @@ static bool argument_selects(const Procedure *procedure, const Symbol *dummy, co
         (symbol_has(dummy, ATTR_POINTER) && is_whole_with(actual, ATTR_ALLOCATABLE) &&
          (dummy->attributes & (ATTR_INTENT_IN | ATTR_INTENT_OUT)) != ATTR_INTENT_IN))
         return false;
-    return types_match(dummy->type, actual->type) && (procedure->is_elemental || dummy->rank == actual->rank);
+    return type_accepts(dummy->type, actual->type) && (procedure->is_elemental || dummy->rank == actual->rank);
 }
 
-static bool call_selects(Sema *trial, const Procedure *procedure, const CallSite *site)
+bool call_selects(Sema *trial, const Procedure *procedure, const CallSite *site)
 {
     ExprList slots = {0};
     if (site->is_subroutine != !procedure->result ||
@@ -95,6 +95,12 @@ static const char *describe_actuals(Sema *sema, const ActualList *actuals)
     return actuals->count > MOST_SHOWN ? arena_format(sema->arena, "%s, ...", text) : text;
 }
 
+Expr *report_no_specific(Sema *sema, const char *generic, const CallSite *site)
+{
+    return expr_error(sema, site->range, "no specific %s of the generic '%s' takes the arguments (%s)",
+                      site->is_subroutine ? "subroutine" : "function", generic, describe_actuals(sema, &site->actuals));
+}
+
 Expr *check_generic_call(Sema *sema, SyntaxName name, const CallSite *site)
 {
     Expr *call = resolve_generic(sema, name, site);
@@ -106,9 +112,7 @@ Expr *check_generic_call(Sema *sema, SyntaxName name, const CallSite *site)
     const Intrinsic *intrinsic = implicit_intrinsic(name.text, site);
     if (intrinsic)
         return check_intrinsic_call(sema, intrinsic, site);
-    return expr_error(sema, site->range, "no specific %s of the generic '%s' takes the arguments (%s)",
-                      site->is_subroutine ? "subroutine" : "function", name.text,
-                      describe_actuals(sema, &site->actuals));
+    return report_no_specific(sema, name.text, site);
 }
 
 static CallSite site_of_operands(Sema *sema, Expr *left, Expr *right, SourceRange range)
@@ -120,10 +124,18 @@ static CallSite site_of_operands(Sema *sema, Expr *left, Expr *right, SourceRang
     return site;
 }
 
+static Expr *resolve_operation(Sema *sema, const char *name, const CallSite *site)
+{
+    Expr *call = resolve_bound_operation(sema, name, site, false);
+    if (!call)
+        call = resolve_generic(sema, (SyntaxName){name, site->range}, site);
+    return call ? call : resolve_bound_operation(sema, name, site, true);
+}
+
 Expr *resolve_defined_operator(Sema *sema, const char *spelling, Expr *left, Expr *right, SourceRange range)
 {
     CallSite site = site_of_operands(sema, left, right, range);
-    return resolve_generic(sema, (SyntaxName){arena_format(sema->arena, "operator(%s)", spelling), range}, &site);
+    return resolve_operation(sema, arena_format(sema->arena, "operator(%s)", spelling), &site);
 }
 
 Expr *resolve_defined_assignment(Sema *sema, Expr *target, Expr *value, SourceRange range)
@@ -132,5 +144,5 @@ Expr *resolve_defined_assignment(Sema *sema, Expr *target, Expr *value, SourceRa
         return NULL;
     CallSite site = site_of_operands(sema, target, value, range);
     site.is_subroutine = true;
-    return resolve_generic(sema, (SyntaxName){"assignment(=)", range}, &site);
+    return resolve_operation(sema, "assignment(=)", &site);
 }

@@ -84,7 +84,10 @@ Expr *make_null_like(Sema *sema, const Expr *context, SourceRange range)
 static bool check_data_target(Sema *sema, const Expr *pointer, const Expr *target, bool remaps_rank)
 {
     SourceRange range = target->range;
-    if (!types_match(pointer->type, target->type))
+    /* F2018 C1017: what cannot be named in a type guard is reached by pointing at it. */
+    const DerivedType *record = pointer->type.derived;
+    bool is_unchecked = is_unlimited(target->type) && record && (record->is_sequence || record->is_bind_c);
+    if (!is_unchecked && !type_accepts(pointer->type, target->type))
         return reject(sema, range, "a pointer to %s cannot point at %s", spell_type(sema, pointer),
                       spell_type(sema, target));
     if (!is_target(target))

@@ -129,9 +129,8 @@ const char *intrinsic_module_procedure(const char *module, int index)
 
 bool is_refused_intrinsic(const char *name)
 {
-    static const char *const names[] = {"co_broadcast", "co_max",          "co_min",      "co_reduce",
-                                        "co_sum",       "extends_type_of", "image_index", "lcobound",
-                                        "num_images",   "same_type_as",    "this_image",  "ucobound"};
+    static const char *const names[] = {"co_broadcast", "co_max",   "co_min",     "co_reduce",  "co_sum",
+                                        "image_index",  "lcobound", "num_images", "this_image", "ucobound"};
     for (int i = 0; i < COUNT_OF(names); i++)
         if (strcmp(names[i], name) == 0)
             return true;

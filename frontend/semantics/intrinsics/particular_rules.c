@@ -64,6 +64,10 @@ static bool check_move_alloc(Sema *sema, const Expr *call)
     return require(sema, call, 0, is_whole_with(arguments[0], ATTR_ALLOCATABLE), "must be allocatable") &&
            require(sema, call, 1, is_whole_with(arguments[1], ATTR_ALLOCATABLE), "must be allocatable") &&
            require(sema, call, 1, arguments[0]->rank == arguments[1]->rank, "must have the rank of 'from'") &&
+           require(sema, call, 1, type_accepts(arguments[1]->type, arguments[0]->type),
+                   "cannot have the type of 'from'") &&
+           require(sema, call, 1, arguments[1]->type.is_polymorphic || !arguments[0]->type.is_polymorphic,
+                   "must be polymorphic, since 'from' is") &&
            check_same_length(sema, call, 1);
 }
 
@@ -72,7 +76,8 @@ static bool check_c_f_pointer(Sema *sema, const Expr *call)
     Expr **arguments = arguments_of(call);
     const Expr *shape = arguments[2];
     if (!require(sema, call, 0, is_builtin(arguments[0], BUILTIN_C_PTR), "must be type(c_ptr)") ||
-        !require(sema, call, 1, is_whole_with(arguments[1], ATTR_POINTER), "must be a pointer"))
+        !require(sema, call, 1, is_whole_with(arguments[1], ATTR_POINTER), "must be a pointer") ||
+        !require(sema, call, 1, !arguments[1]->type.is_polymorphic, "cannot be polymorphic"))
         return false;
     int64_t count = shape ? shape->extents[0] : 0;
     return require(sema, call, 2, count == arguments[1]->rank || (count == UNKNOWN_EXTENT && arguments[1]->rank),
@@ -103,6 +108,24 @@ static bool check_c_binding(Sema *sema, Expr *call)
     }
 }
 
+static bool is_extensible(const Expr *object)
+{
+    const DerivedType *type = object->type.derived;
+    return type && !type->is_sequence && !type->is_bind_c;
+}
+
+/* F2018 16.9.127: the result is polymorphic only if both sources are. */
+static bool check_merge(Sema *sema, Expr *call)
+{
+    Expr **sources = arguments_of(call);
+    if (sources[0]->type.is_polymorphic != sources[1]->type.is_polymorphic) {
+        sources[0] = make_declared_part(sema, sources[0]);
+        sources[1] = make_declared_part(sema, sources[1]);
+        call->type = sources[0]->type;
+    }
+    return check_same_length(sema, call, 1);
+}
+
 static bool check_inquiry(Sema *sema, Expr *call)
 {
     Expr **arguments = arguments_of(call);
@@ -112,6 +135,10 @@ static bool check_inquiry(Sema *sema, Expr *call)
         return require(sema, call, 0, is_whole_with(first, ATTR_ALLOCATABLE), "must be allocatable");
     case INTRINSIC_ASSOCIATED:
         return check_associated(sema, call);
+    case INTRINSIC_EXTENDS_TYPE_OF:
+    case INTRINSIC_SAME_TYPE_AS:
+        return require(sema, call, 0, is_extensible(first), "must be of an extensible type, or class(*)") &&
+               require(sema, call, 1, is_extensible(arguments[1]), "must be of an extensible type, or class(*)");
     case INTRINSIC_PRESENT:
         return require(sema, call, 0,
                        (first->kind == EXPR_VARIABLE || first->kind == EXPR_PROCEDURE) &&
@@ -208,7 +235,7 @@ bool check_particular_rules(Sema *sema, Expr *call)
         return require(sema, call, 0, known_length(arguments[0]) == 1 || !has_constant_length(arguments[0]->type),
                        "must be a single character");
     case INTRINSIC_MERGE:
-        return check_same_length(sema, call, 1);
+        return check_merge(sema, call);
     case INTRINSIC_EOSHIFT:
         return require(sema, call, 2, arguments[2] || call->type.category != TYPE_DERIVED,
                        "is needed for an array of derived type") &&

@@ -43,6 +43,8 @@ static Expr *in_degrees(Sema *sema, const Expr *call, IntrinsicId in_radians)
 
 static Expr *element_size(Sema *sema, const Expr *call, Expr *object)
 {
+    if (object->type.is_polymorphic)
+        return make_intrinsic(sema, INTRINSIC_SIZEOF, call->type, call->range, (Operands){{object}});
     if (object->type.category == TYPE_CHARACTER)
         return make_intrinsic(sema, INTRINSIC_LEN, call->type, call->range, (Operands){{object}});
     return make_conversion(sema, make_integer(sema, type_size(object->type), 8, call->range), call->type);

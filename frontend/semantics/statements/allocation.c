@@ -76,7 +76,10 @@ static void check_against_model(Sema *sema, const Stmt *stmt, const Allocation *
     const Symbol *symbol = expr_whole_symbol(object);
     if (type && type->category == TYPE_INVALID)
         return;
-    if (type && !types_match(*type, object->type))
+    if (!type && object->type.is_polymorphic && (is_unlimited(object->type) || object->type.derived->is_abstract))
+        diag_error(sema->diags, object->range, "'%s' is %s, so it needs a type, SOURCE= or MOLD=", symbol->name,
+                   type_spelling(sema->arena, object->type));
+    else if (type && !type_accepts(object->type, *type))
         diag_error(sema->diags, object->range, "'%s' is %s, and cannot be allocated as %s", symbol->name,
                    type_spelling(sema->arena, object->type), type_spelling(sema->arena, *type));
     else if (model && model->rank > 0 && model->rank != object->rank)

@@ -65,6 +65,11 @@ void check_assignment(Body *body, const SyntaxStmt *syntax)
     }
     if (!check_assignable(body, target))
         return;
+    if (target->type.is_polymorphic && (!is_whole_with(target, ATTR_ALLOCATABLE) || enclosing_mask(body))) {
+        diag_error(sema->diags, target->range,
+                   "a polymorphic variable can be assigned only if it is a whole allocatable, and not in WHERE");
+        return;
+    }
     if (value->rank != 0 && value->rank != target->rank) {
         if (target->rank == 0)
             diag_error(sema->diags, value->range, "cannot assign a rank-%d array to a scalar", value->rank);

@@ -71,7 +71,7 @@ static unsigned inherited_attributes(const Expr *selector)
            (attributes & (ATTR_TARGET | ATTR_POINTER) ? ATTR_TARGET : 0);
 }
 
-static void declare_associate_name(Sema *sema, SyntaxName name, Expr *selector)
+Symbol *declare_associate_name(Sema *sema, SyntaxName name, Expr *selector)
 {
     Symbol *symbol = symbol_new(sema, SYMBOL_VARIABLE, name);
     symbol->attributes = ATTR_ASSOCIATE_NAME | inherited_attributes(selector);
@@ -86,6 +86,7 @@ static void declare_associate_name(Sema *sema, SyntaxName name, Expr *selector)
     symbol->rank = selector->rank;
     symbol->shape_kind = selector->rank > 0 ? SHAPE_DEFERRED : SHAPE_SCALAR;
     scope_add(sema, symbol);
+    return symbol;
 }
 
 static void check_associate(Body *body, Stmt *stmt, const SyntaxStmt *syntax)
@@ -123,6 +124,7 @@ static const struct {
 } CONSTRUCTS[] = {
     [SYNTAX_IF] = {STMT_IF, check_choice},
     [SYNTAX_SELECT_CASE] = {STMT_SELECT_CASE, check_choice},
+    [SYNTAX_SELECT_TYPE] = {STMT_ASSOCIATE, check_select_type},
     [SYNTAX_WHERE] = {STMT_WHERE, check_choice},
     [SYNTAX_DO] = {STMT_DO, check_do},
     [SYNTAX_DO_CONCURRENT] = {STMT_DO_CONCURRENT, check_concurrent},

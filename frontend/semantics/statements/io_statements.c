@@ -156,7 +156,9 @@ static void check_transferable(IoCheck *check, const Expr *item)
 {
     Sema *sema = check->body->sema;
     const char *part = untransferable_part(sema, item->type.derived);
-    if (part)
+    if (item->type.is_polymorphic)
+        diag_error(sema->diags, item->range, "a polymorphic item cannot be read or written without defined I/O");
+    else if (part)
         diag_error(sema->diags, item->range, "%s has %s components, so it cannot be read or written whole",
                    type_spelling(sema->arena, item->type), part);
     else if (item->type.category == TYPE_BOZ)

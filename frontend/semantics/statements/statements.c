@@ -155,8 +155,6 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
     case SYNTAX_IF ... SYNTAX_BLOCK:
         if (syntax->kind == SYNTAX_SELECT_RANK)
             diag_unsupported(sema->diags, syntax->range, "SELECT RANK");
-        else if (syntax->kind == SYNTAX_SELECT_TYPE)
-            diag_unsupported(sema->diags, syntax->range, "SELECT TYPE");
         else
             check_construct(body, syntax);
         break;

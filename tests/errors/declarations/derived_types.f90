@@ -10,7 +10,7 @@ module types
     real :: values(variable) ! error: is a component, so its bounds and length must be constant
     real, save :: kept ! error: a component cannot have this attribute
     procedure(), nopass :: action ! error: must be a POINTER
-    procedure(), pointer :: method ! error: not supported: procedure pointer components without NOPASS
+    procedure(), pointer :: method ! error: has no explicit interface, so it needs NOPASS
   end type
   type :: packed
     sequence

@@ -17,7 +17,7 @@ void check_extents(Generator *g, Extent expected, Extent found)
 
 void check_lengths(Generator *g, const Array *first, const Array *other, const char *subject)
 {
-    if (!g->options->check_bounds || !other || !other->length)
+    if (!g->options->check_bounds || !other || !is_string(other->type))
         return;
     IrValue *length =
         other->is_absent ? ir_select(g->b, other->is_absent, first->length, other->length) : other->length;

@@ -3,6 +3,7 @@
 #include "frontend/irgen/expr/designator.h"
 #include "frontend/irgen/expr/array/storage.h"
 #include "frontend/irgen/expr/checks.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/variable.h"
 
 static int ref_rank(const Storage *storage)
@@ -63,7 +64,7 @@ IrValue *ref_of(Generator *g, const Array *array)
             return NULL;
         slices[d] = storage->selections[d].slice;
     }
-    return ir_section(g->b, storage->ref, slices);
+    return with_type_of(g, ir_section(g->b, storage->ref, slices), storage->ref);
 }
 
 /* ---- Views of refs */
@@ -86,9 +87,8 @@ static Array *array_of_storage(Generator *g, const Storage *storage, Type type)
 {
     Array *array = ARENA_NEW(g->arena, Array);
     *array = (Array){.type = type, .element = fetch_element, .storage = storage};
-    if (is_string(type))
-        array->length =
-            type.length_kind == LENGTH_CONSTANT ? ir_index(g->b, type.length) : ir_ref_element_size(g->b, storage->ref);
+    array->length = is_string(type) && type.length_kind == LENGTH_CONSTANT ? ir_index(g->b, type.length)
+                                                                           : length_or_type_of(g, storage->ref, type);
     for (int d = 0; d < ref_rank(storage); d++) {
         const Selection *selection = &storage->selections[d];
         if (selection->slice.count)

@@ -86,7 +86,8 @@ const Expr *part_with_shape(const Expr *expr)
 
 static bool is_within_reach(const Expr *expr, Reach reach)
 {
-    if (reach == REACH_TOP || !is_elemental_operation(expr) || is_impure_call(expr))
+    if (reach == REACH_TOP || !is_elemental_operation(expr) || is_impure_call(expr) ||
+        (reach == REACH_ARRAYS && has_finalizable_results(expr)))
         return false;
     return expr->rank > 0 || (reach == REACH_SCALARS && !is_held_in_memory(expr->type) &&
                               (expr->kind == EXPR_CALL || reads_all_operands(expr)));
@@ -282,6 +283,8 @@ static Array *prepare_tree(Generator *g, const Expr *expr, Reach reach, bool may
         array->converted = elemental->leaves.items[0].array->storage;
     if (is_string(expr->type))
         array->length = result_length(g, elemental);
+    if (expr->type.is_polymorphic) /* parentheses, or MERGE */
+        array->dynamic_type = elemental->leaves.items[0].array->dynamic_type;
     if (streamed && !streamed->array->element) {
         array->element = NULL;
         array->push = push_elemental;
@@ -298,6 +301,8 @@ Array *prepare_elemental(Generator *g, const Expr *expr, bool may_stream)
 
 Array *prepare_masked(Generator *g, const Expr *expr)
 {
+    if (expr->rank > 0 && is_elemental_operation(expr) && has_finalizable_results(expr))
+        return prepare_elemental(g, expr, false);
     return is_within_reach(expr, REACH_SCALARS) ? prepare_tree(g, expr, REACH_SCALARS, false) : prepare_array(g, expr);
 }
 

@@ -73,6 +73,8 @@ static Array *new_array_for(Generator *g, const Expr *expr, bool may_stream)
         return array_in(g, gen_value(g, expr).address, expr->type);
     if (is_designator(expr))
         return prepare_designator(g, expr);
+    if (is_elemental_operation(expr) && has_finalizable_results(expr))
+        return collect_results(g, prepare_elemental(g, expr, false), "the results of an elemental function");
     if (is_elemental_operation(expr))
         return prepare_elemental(g, expr, may_stream);
     if (expr->kind == EXPR_ARRAY)

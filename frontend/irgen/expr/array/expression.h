@@ -24,7 +24,10 @@ struct Array {
     Type type;
     int rank;
     IrValue *extents[MAX_RANK]; /* NULL while a stream has not been measured */
-    IrValue *length;            /* of strings */
+    union {
+        IrValue *length; /* of strings */
+        IrValue *dynamic_type;
+    };
 
     /* The element form gives any element. An Array that lacks it is a stream: it can only push all its elements, in
      * array element order. */
@@ -112,7 +115,8 @@ Array *line_of(Generator *g, Array *array, IrValue *dimension, IrValue *const *a
 /* ---- Questions about expressions (traits.c) */
 
 bool is_elemental_operation(const Expr *expr);
-bool has_varying_length(const Expr *expr); /* strings whose length is not a constant */
+bool has_varying_length(const Expr *expr);      /* strings whose length is not a constant */
+bool has_finalizable_results(const Expr *expr); /* of a function */
 bool is_costly_operation(const Expr *expr);
 bool is_inquiry(const Expr *expr);
 

@@ -1,5 +1,6 @@
 /* SIZE, SHAPE, LBOUND, UBOUND and IS_CONTIGUOUS. They evaluate no more of their argument than its shape needs. */
 #include "frontend/irgen/expr/array/intrinsics.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 
 static bool has_constant_shape(const Expr *expr)
 {
@@ -18,7 +19,9 @@ static IrShape gen_bounds(Generator *g, const Expr *expr)
         for (int d = 0; d < expr->rank; d++)
             shape.extents[d] = ir_index(g->b, expr->extents[d]);
     } else {
-        shape = shape_of(g, measured(g, prepare_stream(g, part_with_shape(expr))));
+        Array array = *measured(g, prepare_stream(g, part_with_shape(expr)));
+        array.type = without_polymorphism(array.type); /* which may have no dynamic type to give it a size */
+        shape = shape_of(g, &array);
     }
     IrValue *one = ir_index(g->b, 1);
     for (int d = 0; d < shape.rank; d++) {
@@ -30,14 +33,16 @@ static IrShape gen_bounds(Generator *g, const Expr *expr)
 
 IrShape gen_shape(Generator *g, const Expr *expr)
 {
-    if (has_varying_length(expr) && !expr_whole_symbol(expr)) {
+    if ((has_varying_length(expr) || expr->type.is_polymorphic) && !expr_whole_symbol(expr)) {
         IrShape shape = shape_of(g, measured(g, prepare_stream(g, expr)));
         for (int d = 0; d < shape.rank; d++)
             shape.lowers[d] = ir_index(g->b, 1);
         return shape;
     }
     IrShape shape = gen_bounds(g, expr);
-    if (!has_varying_length(expr))
+    if (expr->type.is_polymorphic)
+        shape.element_size = element_size(g, expr->type, gen_dynamic_type(g, expr));
+    else if (!has_varying_length(expr))
         shape.element_size = ir_index(g->b, type_size(expr->type));
     else if (expr->rank == 0)
         shape.element_size = element_size(g, expr->type, gen_length(g, expr));

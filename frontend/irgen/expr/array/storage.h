@@ -50,6 +50,9 @@ Array *materialize(Generator *g, Array *array, const char *purpose);          /*
 Array *materialize_in_order(Generator *g, Array *array, const char *purpose); /* by plain stores */
 IrValue *materialized_ref(Generator *g, Array *array, const char *purpose);   /* no copy, if it has a ref */
 
+/* The results of an elemental function, which are finalised together. */
+Array *collect_results(Generator *g, Array *results, const char *purpose);
+
 /* Evaluates an array or broadcasts a scalar into raw storage, where the mask, if any, is true. */
 void construct_elements(Generator *g, Array *target, Array *value, Array *mask);
 

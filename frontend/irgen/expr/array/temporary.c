@@ -2,6 +2,7 @@
 #include "frontend/irgen/expr/array/update.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/values.h"
 
 enum { FIRST_CAPACITY = 16 };
@@ -33,7 +34,7 @@ static void construct_in_order(Generator *g, const Array *target, const Array *v
 void construct_elements(Generator *g, Array *target, Array *value, Array *mask)
 {
     conform(g, target, value);
-    if (value->is_impure || has_allocatables(value->type))
+    if (value->is_impure || has_lifecycle(value->type))
         construct_in_order(g, target, value, mask);
     else
         run_assignment(g, &(Assignment){.target = target, .value = value, .mask = mask});
@@ -56,7 +57,7 @@ IrValue *construct_allocation(Generator *g, const Expr *value, IrValue *length, 
         shape.element_size = element_size(g, type, length);
         type.length_kind = LENGTH_ASSUMED;
     }
-    IrValue *ref = ir_allocate(g->b, &shape, flags, name);
+    IrValue *ref = with_dynamic_type(g, ir_allocate(g->b, &shape, flags, name), type, source->dynamic_type);
     construct_elements(g, array_in(g, ref, type), source, NULL);
     return ref;
 }
@@ -123,7 +124,7 @@ static IrValue *collect_stream(Generator *g, const Array *stream, const char *pu
     Collector collector = {begin_growing_vector(g, &nest, element_size(g, stream->type, stream->length), purpose),
                            stream};
     consume(g, &nest, stream, &(Consumer){collect_element, &collector});
-    return end_growing_vector(g, &nest, &collector.vector);
+    return with_dynamic_type(g, end_growing_vector(g, &nest, &collector.vector), stream->type, stream->dynamic_type);
 }
 
 /* ---- Temporaries */
@@ -135,6 +136,15 @@ static Array *copy_scalar(Generator *g, Array *scalar, const char *purpose)
     return scalar_array(g, temporary_copy(g, element_at(g, scalar, NULL), scalar->type, purpose), scalar->type);
 }
 
+static Array *temporary_like(Generator *g, const Array *array, const char *purpose)
+{
+    IrShape shape = shape_of(g, array);
+    for (int d = 0; d < shape.rank; d++)
+        shape.lowers[d] = NULL;
+    IrValue *buffer = ir_buffer_alloc(g->b, &shape, IR_FLAG(TEMPORARY), purpose);
+    return temporary_in(g, with_dynamic_type(g, buffer, array->type, array->dynamic_type), array->type);
+}
+
 static Array *evaluate_into_temporary(Generator *g, Array *array, bool is_in_order, const char *purpose)
 {
     if (array->rank == 0)
@@ -144,10 +154,7 @@ static Array *evaluate_into_temporary(Generator *g, Array *array, bool is_in_ord
         temporary = temporary_in(g, collect_stream(g, array, purpose), array->type);
     } else {
         array = measured(g, array);
-        IrShape shape = shape_of(g, array);
-        for (int d = 0; d < shape.rank; d++)
-            shape.lowers[d] = NULL;
-        temporary = temporary_in(g, ir_buffer_alloc(g->b, &shape, IR_FLAG(TEMPORARY), purpose), array->type);
+        temporary = temporary_like(g, array, purpose);
         if (is_in_order)
             construct_in_order(g, temporary, array, NULL);
         else
@@ -155,6 +162,22 @@ static Array *evaluate_into_temporary(Generator *g, Array *array, bool is_in_ord
     }
     temporary->origin = array->origin;
     defer_destroy(g, temporary->storage->ref, array->type);
+    return temporary;
+}
+
+static void move_result(Generator *g, Nest *nest, const Consumer *self, Value element, IrValue *const *positions)
+{
+    (void)nest;
+    const Array *target = self->data;
+    hand_over_cleanup(element.owner);
+    take_new_value(g, element_in_memory(g, target, positions).address, element.address, target->type, false);
+}
+
+Array *collect_results(Generator *g, Array *results, const char *purpose)
+{
+    Array *temporary = temporary_like(g, results, purpose);
+    consume(g, &(Nest){.is_ordered = true}, results, &(Consumer){move_result, temporary});
+    defer_finalize(g, temporary->storage->ref, results->type);
     return temporary;
 }
 
@@ -196,7 +219,7 @@ IrValue *gen_array(Generator *g, const Expr *expr, const char *purpose)
 IrValue *gen_bounded_array(Generator *g, const Expr *expr, const char *purpose)
 {
     IrValue *ref = gen_array(g, expr, purpose);
-    return expr_is_pointer_call(expr) ? ir_rebound(g->b, ref, NULL) : ref;
+    return expr_is_pointer_call(expr) ? with_type_of(g, ir_rebound(g->b, ref, NULL), ref) : ref;
 }
 
 IrValue *gen_array_copy(Generator *g, const Expr *expr, const char *purpose)

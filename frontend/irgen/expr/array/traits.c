@@ -23,6 +23,11 @@ bool has_varying_length(const Expr *expr)
     return is_string(expr->type) && expr->type.length_kind != LENGTH_CONSTANT;
 }
 
+bool has_finalizable_results(const Expr *expr)
+{
+    return expr->kind == EXPR_CALL && is_finalizable(expr->type);
+}
+
 bool is_costly_operation(const Expr *expr)
 {
     if (expr->kind == EXPR_INTRINSIC) {

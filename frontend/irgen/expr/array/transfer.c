@@ -1,6 +1,7 @@
 /* TRANSFER (F2018 16.9.193): a change of type between integers and reals of one size, otherwise a copy of bytes. Bytes
  * that the source does not provide are zero. */
 #include "frontend/irgen/expr/array/intrinsics.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/variable.h"
 
 static const char *const PURPOSE = "the result of transfer";
@@ -74,7 +75,7 @@ static Array *transfer_to_vector(Generator *g, Bytes source, const Expr *call, I
     shape.extents[0] = ir_not_negative(g->b, gen_optional_scalar(g, intrinsic_argument(call, "size"), enough));
     IrValue *result = ir_buffer_alloc(g->b, &shape, IR_FLAG(TEMPORARY), PURPOSE);
     copy_bytes(g, (Bytes){ir_ref_base(g->b, result), ir_mul(g->b, shape.element_size, shape.extents[0])}, source);
-    return temporary_in(g, result, call->type);
+    return temporary_in(g, with_dynamic_type(g, result, call->type, length), call->type);
 }
 
 Array *prepare_transfer(Generator *g, const Expr *call)
@@ -85,7 +86,10 @@ Array *prepare_transfer(Generator *g, const Expr *call)
     if (is_same_size && source->rank == call->rank && !intrinsic_argument(call, "size"))
         return reinterpret(g, prepare_operand(g, source), call->type);
     Bytes bytes = source_bytes(g, source);
-    IrValue *length = is_string(call->type) ? gen_length(g, intrinsic_argument(call, "mold")) : NULL;
+    const Expr *mold = intrinsic_argument(call, "mold");
+    IrValue *length = is_string(call->type)       ? gen_length(g, mold)
+                      : call->type.is_polymorphic ? gen_dynamic_type(g, mold)
+                                                  : NULL;
     return call->rank == 0 ? transfer_to_scalar(g, bytes, call->type, length)
                            : transfer_to_vector(g, bytes, call, length);
 }

@@ -5,9 +5,10 @@
 
 typedef struct {
     Array *target, *value;
-    Array *mask;      /* or NULL */
-    const Expr *call; /* of a defined assignment */
-    bool moves;       /* the value's allocatable components change their owner */
+    Array *mask;       /* or NULL */
+    const Expr *call;  /* of a defined assignment */
+    bool moves;        /* the value's allocatable components change their owner */
+    bool is_finalized; /* the target has been, as a whole */
 } Assignment;
 
 void store_element(Generator *g, const Assignment *assignment, Value target, Value value);

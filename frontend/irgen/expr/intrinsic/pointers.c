@@ -2,6 +2,7 @@
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 
 IrValue *gen_allocated(const Call *call)
@@ -18,6 +19,21 @@ IrValue *gen_associated(const Call *call)
 IrValue *gen_present(const Call *call)
 {
     return gen_is_present(call->g, argument(call, 0)->symbol);
+}
+
+IrValue *gen_same_type(const Call *call)
+{
+    return gen_same_type_as(call->g, argument(call, 0), argument(call, 1));
+}
+
+IrValue *gen_extends_type(const Call *call)
+{
+    return gen_extends_type_of(call->g, argument(call, 0), argument(call, 1));
+}
+
+IrValue *gen_dynamic_size(const Call *call)
+{
+    return dynamic_size(call->g, gen_dynamic_type(call->g, argument(call, 0)), argument(call, 0)->type);
 }
 
 static IrValue *address_of(Generator *g, const Expr *expr)

@@ -1,6 +1,9 @@
 /* Assignment to arrays (F2018 10.2.1): intrinsic and defined, masked or not, and with reallocation. */
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/dynamic_type.h"
+#include "frontend/irgen/expr/record.h"
+#include "frontend/irgen/expr/values.h"
 #include "frontend/irgen/stmt/array/statement.h"
 #include "frontend/irgen/stmt/statements.h"
 
@@ -37,7 +40,7 @@ static bool may_write_elsewhere(const Expr *call)
 bool needs_plain_stores(const Stmt *stmt)
 {
     const Expr *target = assigned_variable(stmt);
-    return has_allocatables(target->type) || has_allocatables(assigned_value(stmt)->type) || is_volatile(target) ||
+    return has_lifecycle(target->type) || has_lifecycle(assigned_value(stmt)->type) || is_volatile(target) ||
            (defined_call(stmt) && may_write_elsewhere(stmt->expr));
 }
 
@@ -47,7 +50,8 @@ static Array *evaluate_for(Generator *g, const Array *target, Array *value, Arra
     IrShape shape = {.rank = target->rank, .element_size = element_size(g, value->type, value->length)};
     for (int d = 0; d < shape.rank; d++)
         shape.extents[d] = target->extents[d];
-    Array *copy = temporary_in(g, ir_buffer_alloc(g->b, &shape, IR_FLAG(TEMPORARY), RIGHT_HAND_SIDE), value->type);
+    IrValue *buffer = ir_buffer_alloc(g->b, &shape, IR_FLAG(TEMPORARY), RIGHT_HAND_SIDE);
+    Array *copy = temporary_in(g, with_dynamic_type(g, buffer, value->type, value->dynamic_type), value->type);
     construct_elements(g, copy, value, mask);
     return copy;
 }
@@ -57,11 +61,22 @@ static void store_plainly(Generator *g, Nest *nest, const Consumer *self, Value 
     (void)nest;
     const Assignment *assignment = self->data;
     Value target = element_in_memory(g, assignment->target, positions);
-    if (assignment->moves)
-        destroy_components(g, target.address, assignment->target->type);
+    Type type = assignment->value->type;
+    if (assignment->moves) {
+        if (!assignment->is_finalized)
+            end_old_value(g, target.address, type, may_assign(g, type));
+        take_new_value(g, target.address, element.address, type, may_assign(g, type));
+        return;
+    }
     store_element(g, assignment, target, element);
-    if (assignment->call && has_allocatables(assignment->value->type))
-        destroy_components(g, element.address, assignment->value->type);
+    if (assignment->call && has_allocatables(type))
+        destroy_components(g, storage_of_value(g, element, type), type);
+}
+
+static void store_in_order(Generator *g, const Assignment *assignment)
+{
+    consume_masked(g, &(Nest){.is_ordered = true}, assignment->target, assignment->value, assignment->mask,
+                   &(Consumer){store_plainly, assignment});
 }
 
 static void assign_plainly(Generator *g, Assignment assignment)
@@ -73,10 +88,13 @@ static void assign_plainly(Generator *g, Assignment assignment)
     if (assignment.value->rank > 0 || is_held_in_memory(assignment.value->type) || assignment.call)
         assignment.value = evaluate_for(g, assignment.target, assignment.value, assignment.mask);
     assignment.target = with_fixed_subscripts(g, assignment.target);
-    assignment.moves = !assignment.call && has_allocatables(assignment.target->type);
-    Nest nest = {.is_ordered = true};
-    consume_masked(g, &nest, assignment.target, assignment.value, assignment.mask,
-                   &(Consumer){store_plainly, &assignment});
+    Type type = assignment.target->type;
+    assignment.moves = !assignment.call && has_lifecycle(type);
+    IrValue *whole = assignment.moves && is_finalizable(type) && !assignment.mask ? ref_of(g, assignment.target) : NULL;
+    if (whole)
+        finalize_storage(g, whole, type);
+    assignment.is_finalized = whole;
+    store_in_order(g, &assignment);
 }
 
 /* ---- Reallocation */
@@ -102,6 +120,24 @@ static bool keeps_allocation(const Generator *g, const Stmt *stmt)
     return g->options->keeps_allocations && !has_deferred_length(expr_whole_symbol(stmt->assign.target)->type);
 }
 
+static void finalize_if_allocated(Generator *g, IrValue *ref, Type type)
+{
+    IrOp *allocated = ir_begin_if(g->b, is_not_null(g, ref));
+    finalize_storage(g, ref, type);
+    ir_end(g->b, allocated, NULL, 0);
+}
+
+/* Components that are assigned one by one need a live record to be assigned in. */
+static void renew_if_reallocated(Generator *g, IrValue *old, IrValue *fitted, Type type)
+{
+    IrValue *address = ir_ref_base(g->b, old);
+    IrOp *is_new = ir_begin_if(g->b, ir_binary(g->b, OP_NE, address, ir_ref_base(g->b, fitted)));
+    if (!is_finalizable(type))
+        finalize_if_allocated(g, old, type);
+    initialize_storage(g, fitted, type);
+    ir_end(g->b, is_new, NULL, 0);
+}
+
 static void assign_allocatable(Generator *g, const Expr *target, const Expr *value_expr)
 {
     Assignment assignment = {.value = measured(g, prepare_stream(g, value_expr))};
@@ -110,13 +146,12 @@ static void assign_allocatable(Generator *g, const Expr *target, const Expr *val
     if (value_expr->rank == 0)
         check_defined(g, target, old);
     IrShape shape = shape_after_assignment(g, target, old, assignment.value);
-    if (has_allocatables(target->type)) {
+    bool by_components = may_assign(g, target->type);
+    if (has_lifecycle(target->type)) {
         assignment.value = evaluate_for(g, assignment.value, assignment.value, NULL);
-        assignment.moves = true;
-        Nest nest = {0};
-        nest_if(g, &nest, is_not_null(g, old));
-        destroy_components(g, old, target->type);
-        nest_close(g, &nest, 0);
+        assignment.moves = assignment.is_finalized = true;
+        if (!by_components || is_finalizable(target->type))
+            finalize_if_allocated(g, old, target->type);
     } else if (assignment.value->is_impure) {
         assignment.value = materialize(g, assignment.value, RIGHT_HAND_SIDE);
     }
@@ -124,7 +159,9 @@ static void assign_allocatable(Generator *g, const Expr *target, const Expr *val
     assignment.target = array_in(g, fitted, target->type);
     for (int d = 0; d < shape.rank; d++)
         assignment.target->extents[d] = shape.extents[d];
-    run_assignment(g, &assignment);
+    if (by_components)
+        renew_if_reallocated(g, old, fitted, target->type);
+    (by_components ? store_in_order : run_assignment)(g, &assignment);
     ir_build(g->b, OP_RELEASE, IR_VALUES(old, fitted));
     ir_descriptor_store(g->b, fitted, descriptor, DESCRIPTOR_FULL);
 }

@@ -4,6 +4,7 @@
  * A first pass over the indices appends an entry to a journal, with the values of the target's subscripts and of the
  * right-hand side. A second runs an ordinary assignment for each entry, with placeholders for those. */
 #include "frontend/irgen/expr/descriptor.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/irgen/stmt/array/forall.h"
 #include "frontend/irgen/stmt/statements.h"
@@ -69,6 +70,12 @@ static Symbol *pointer_for_result(Generator *g, const Expr *call)
     return arena_copy(g->arena, &pointer, sizeof pointer);
 }
 
+/* It follows the descriptor of a polymorphic value. */
+static IrValue *recorded_type_address(Generator *g, IrValue *descriptor, int rank)
+{
+    return offset_by(g, descriptor, descriptor_size(DESCRIPTOR_FULL, rank));
+}
+
 static void add_operand(Generator *g, Journal *journal, Expr **operand)
 {
     const Expr *expr = *operand;
@@ -77,7 +84,9 @@ static void add_operand(Generator *g, Journal *journal, Expr **operand)
     if (expr->rank == 0 && type_size(expr->type) >= 0)
         add_slot(g, journal, SLOT_VALUE, operand, type_size(expr->type));
     else
-        add_slot(g, journal, SLOT_ALLOCATION, operand, descriptor_size(DESCRIPTOR_FULL, expr->rank));
+        add_slot(g, journal, SLOT_ALLOCATION, operand,
+                 descriptor_size(DESCRIPTOR_FULL, expr->rank) +
+                     (expr->type.is_polymorphic ? (int64_t)sizeof(void *) : 0));
 }
 
 static bool is_reached_through_pointer(const Expr *designator)
@@ -159,6 +168,9 @@ static void record_allocation(Generator *g, IrValue *descriptor, Array *value, A
 {
     IrShape shape = shape_of(g, value);
     IrValue *ref = ir_allocate(g->b, &shape, IR_FLAG(TEMPORARY), PURPOSE);
+    with_dynamic_type(g, ref, value->type, value->dynamic_type);
+    if (value->type.is_polymorphic)
+        ir_store(g->b, value->dynamic_type, recorded_type_address(g, descriptor, value->rank));
     if (value->rank == 0) {
         Value string = {.address = ir_ref_base(g->b, ref), .length = value->length};
         construct_value(g, string, element_at(g, value, NULL), value->type);
@@ -216,6 +228,8 @@ static IrValue *take_allocation(Generator *g, IrValue *descriptor, Type type, in
 {
     IrValue *ref = ir_descriptor_load(g->b, descriptor, DESCRIPTOR_FULL, ref_type_of(type, rank, true),
                                       IR_FLAG(ALLOCATABLE), PURPOSE);
+    if (type.is_polymorphic)
+        with_dynamic_type(g, ref, type, ir_load(g->b, recorded_type_address(g, descriptor, rank), ir_type(IR_PTR), 0));
     defer_deallocate(g, ref);
     defer_destroy(g, ref, type);
     return ref;
