@@ -28,6 +28,24 @@ int64_t constant_trips(const IrOp *loop)
     return constant_difference(ir_operand(loop, 1), ir_operand(loop, 0), &trips) && trips >= 0 ? trips : UNKNOWN_TRIPS;
 }
 
+enum { SHORT_EXTENT = 8 };
+
+bool is_short_extent(const IrValue *extent)
+{
+    return extent->kind == VALUE_INTEGER && extent->integer <= SHORT_EXTENT;
+}
+
+int loop_depth(const IrOp *op)
+{
+    int depth = 0;
+    for (op = ir_parent(op); op; op = ir_parent(op)) {
+        depth += op->opcode == OP_LOOP || (op->opcode == OP_DO && (uint64_t)constant_trips(op) > SHORT_EXTENT);
+        for (int d = 0; op->opcode == OP_ARRAY_LOOP && d < ir_loop_index_count(op); d++)
+            depth += !is_short_extent(ir_operand(op, d));
+    }
+    return depth;
+}
+
 static bool is_reduction_step(const IrValue *value)
 {
     const IrOp *op = value->kind == VALUE_RESULT ? value->op : NULL;

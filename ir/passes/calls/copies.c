@@ -4,6 +4,7 @@
 #include "ir/passes/calls/copies.h"
 
 #include "ir/analysis/effects.h"
+#include "ir/analysis/loops.h"
 #include "ir/builder.h"
 #include "support/text.h"
 
@@ -31,6 +32,15 @@ static int size_of(Copier *c, IrFunction *function)
     }
     pointer_map_put(&c->arena, &c->sizes, function, size);
     return *size;
+}
+
+/* Beside a nest of long loops a call costs nothing either. */
+static bool has_long_nest(const IrFunction *function)
+{
+    IR_EACH_NESTED_OP (op, function->body)
+        if (ir_has_trait(op, IR_LOOP) && loop_depth(op->regions[0]->last) > 1)
+            return true;
+    return false;
 }
 
 /* Empty if there are none. */
@@ -90,7 +100,8 @@ static void redirect(Copier *c, IrOp *call)
     const char *key = arena_format(&c->arena, "%s:%s", callee->name, extents);
     IrFunction *copy = string_map_get(&c->copies, key);
     int size = size_of(c, callee);
-    int largest = *extents ? LARGEST_FOR_EXTENTS : callee->flags & IR_FLAG(IMPORTED) ? LARGEST_FOR_INLINING : 0;
+    bool is_for_inlining = callee->flags & IR_FLAG(IMPORTED) && !has_long_nest(callee);
+    int largest = *extents ? LARGEST_FOR_EXTENTS : is_for_inlining ? LARGEST_FOR_INLINING : 0;
     if (!copy && size <= largest && c->copied + size <= MOST_COPIED && callee != call->region->function) {
         c->copied += size;
         copy = private_copy(&c->arena, callee);

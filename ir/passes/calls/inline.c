@@ -4,14 +4,17 @@
  * actual arguments. Then drops the functions that nothing refers to.
  * Requires: simplified IR.  Preserves: that. */
 #include "ir/analysis/effects.h"
+#include "ir/analysis/loops.h"
 #include "ir/builder.h"
 #include "ir/rewrite/simplify/simplify.h"
 
 /* Sizes count ops. */
-enum { TINY = 24, LARGEST_ELEMENTAL = 150, LARGEST_KERNEL = 200, LARGEST_ARRAY_PROCEDURE = 700, MOST_GROWTH = 4000 };
+enum { TINY = 24, LARGEST_PRODUCT = 60, LARGEST_ELEMENTAL = 150, LARGEST_KERNEL = 200, LARGEST_ARRAY_PROCEDURE = 700 };
+enum { MOST_GROWTH = 4000 };
 
 typedef struct {
     int size;
+    int widest_rank; /* of the arrays that it subscripts in loops */
     bool has_do_loops, has_array_loops, is_inlinable;
 } Profile;
 
@@ -23,6 +26,9 @@ static Profile *profile_of(Arena *arena, const IrFunction *function)
         profile->size += !ir_has_trait(op, IR_DEBUG | IR_TERMINATOR);
         profile->has_do_loops |= op->opcode == OP_DO || op->opcode == OP_LOOP;
         profile->has_array_loops |= op->opcode == OP_ARRAY_LOOP;
+        if (ir_has_trait(op, IR_SUBSCRIPTED) && loop_depth(op) >= ir_operand(op, 0)->type.rank &&
+            ir_operand(op, 0)->type.rank > profile->widest_rank)
+            profile->widest_rank = ir_operand(op, 0)->type.rank;
         profile->is_inlinable &= op->callee != function && op->opcode != OP_TRAMPOLINE;
     }
     for (int i = 0; i < function->parameters.count; i++)
@@ -47,12 +53,41 @@ static bool is_unnamed_record(const IrValue *root)
     return ir_defined_by(root, OP_LOCAL) && root->op->immediate >= descriptor_size(DESCRIPTOR_FULL, 1);
 }
 
-static bool exchanges_temporary(const IrOp *call)
+/* Does the function go over the array just once in each place? Only then can a statement outside take its place. */
+static bool is_streamed(const IrValue *array, int rank)
+{
+    IR_EACH_USE (use, array) {
+        const IrOp *user = use->user;
+        bool is_derived = user->opcode == OP_ARRAY_LOAD || user->opcode == OP_ARRAY_REF ||
+                          (user->results.count == 1 && ir_is_view(ir_result(user)));
+        if (is_derived ? !is_streamed(ir_result(user), rank)
+                       : ir_has_trait(user, IR_CALLS) || loop_depth(user) + (user->opcode == OP_ARRAY_LOOP) > rank)
+            return false;
+    }
+    return true;
+}
+
+static bool is_small_buffer(const IrValue *root)
+{
+    IrShape shape = ir_defined_by(root, OP_BUFFER_ALLOC) ? ir_requested_shape(root->op) : (IrShape){0};
+    for (int d = 0; d < shape.rank; d++)
+        if (!is_short_extent(shape.extents[d]))
+            return false;
+    return true;
+}
+
+/* A temporary is as nothing beside work on an array of higher rank, so there the callee must be small, and be sure to
+ * lose it. */
+static bool exchanges_temporary(const IrOp *call, const Profile *callee)
 {
     for (int i = 0; i < call->operands.count; i++) {
         const IrValue *root = storage_root(ir_operand(call, i));
-        if (call->callee->parameters.items[i].flags & IR_FLAG(RESULT) || is_unnamed_record(root) ||
-            (ir_defined_by(root, OP_BUFFER_ALLOC) && root->op->flags & IR_FLAG(TEMPORARY)))
+        if (!(call->callee->parameters.items[i].flags & IR_FLAG(RESULT)) && !is_unnamed_record(root) &&
+            !(ir_defined_by(root, OP_BUFFER_ALLOC) && root->op->flags & IR_FLAG(TEMPORARY)))
+            continue;
+        int rank = root->type.rank;
+        if (rank >= callee->widest_rank || is_small_buffer(root) ||
+            (callee->size <= LARGEST_PRODUCT && is_streamed(call->callee->body->arguments.items[i], rank)))
             return true;
     }
     return false;
@@ -93,7 +128,7 @@ static bool is_worth_inlining(const IrOp *call, const Profile *callee)
     if (!callee->has_do_loops && !callee->has_array_loops &&
         callee->size <= (is_in_array_loop(call) ? LARGEST_ELEMENTAL : TINY))
         return true;
-    if (exchanges_temporary(call))
+    if (exchanges_temporary(call, callee))
         return callee->has_array_loops
                    ? callee->size <= LARGEST_ARRAY_PROCEDURE
                    : callee->has_do_loops && callee->size <= LARGEST_KERNEL && exchanges_array(call);
