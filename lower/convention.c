@@ -97,16 +97,17 @@ static bool is_in_descriptor(IrType type, FunctionForm form)
     return type.kind == IR_REF && form == FORM_PUBLIC;
 }
 
-/* A wide complex value goes on the stack, as does a double one that would get only the last vector register. */
+/* A wide complex value goes on the stack. So does a value of two registers that would get only the last: LLVM splits a
+ * double complex, and some versions waste that register after an i128. */
 static bool is_spilled(const IrFunction *function, int index)
 {
     IrType own = function->parameters.items[index].type;
-    if (own.kind != IR_C64)
+    if (own.kind != IR_C64 && own.kind != IR_I128)
         return ir_is_complex(own) && ir_is_wide(own);
-    Registers taken = {0};
-    for (int i = 0; i < index; i++)
+    Registers taken = {.integers = function->results.count == 1 && function->results.items[0].kind == IR_C128};
+    for (int i = returns_first_parameter(function); i < index; i++)
         ir_take_registers(&taken, &function->parameters.items[i]);
-    return taken.vectors == VECTOR_REGISTERS - 1;
+    return own.kind == IR_C64 ? taken.vectors == VECTOR_REGISTERS - 1 : taken.integers >= INTEGER_REGISTERS - 1;
 }
 
 /* The parameter as it travels. */

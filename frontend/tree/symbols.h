@@ -123,8 +123,9 @@ typedef enum { ARGUMENT_PLAIN, ARGUMENT_BY_VALUE, ARGUMENT_BY_ADDRESS } Argument
 typedef enum {
     ENVIRONMENT_IGNORED,
     ENVIRONMENT_ACCESSIBLE, /* it could name them, so a caller that watches them may count on it (F2018 17.1) */
-    ENVIRONMENT_CHANGED,    /* it sets flags or the underflow mode */
+    ENVIRONMENT_CHANGED,    /* it sets flags or the underflow mode, or turns halting off */
     ENVIRONMENT_WATCHED,    /* it reads flags, sets another mode, or asks for that through IEEE_FEATURES */
+    ENVIRONMENT_HALTING,    /* it may turn halting on */
 } FloatingEnvironment;
 
 struct Procedure {

@@ -7,13 +7,13 @@ IrValue *begin_environment(Generator *g, IrFunction *function)
 {
     static const IrFlags flags[] = {[ENVIRONMENT_ACCESSIBLE] = IR_FLAG(IEEE),
                                     [ENVIRONMENT_CHANGED] = IR_FLAG(FENV),
-                                    [ENVIRONMENT_WATCHED] = IR_FLAG(FENV) | IR_FLAG(IEEE)};
+                                    [ENVIRONMENT_WATCHED] = IR_FLAG(FENV) | IR_FLAG(IEEE),
+                                    [ENVIRONMENT_HALTING] = IR_FLAG(FENV) | IR_FLAG(IEEE) | IR_FLAG(HALTS)};
     const Procedure *procedure = g->procedure->procedure;
     function->flags |= flags[procedure->environment];
     if (!(function->flags & IR_FLAG(FENV)))
         return NULL;
     FrontendOptions *options = arena_copy(g->arena, g->options, sizeof *options);
-    options->strict_floating_point = true;
     options->float_traps = ~0U; /* a flag tells of a needless operation as a trap would */
     g->options = options;
     return procedure->kind == PROCEDURE_MAIN ? NULL : ir_call_runtime(g->b, RUNTIME(situ_ieee_enter), NULL, 0);
@@ -43,6 +43,6 @@ void signal_ordered_comparison(Generator *g, IrOpcode comparison, IrValue *left,
 {
     const Procedure *procedure = g->procedure->procedure;
     bool is_ordered = comparison == OP_LT || comparison == OP_LE || comparison == OP_GT || comparison == OP_GE;
-    if (is_ordered && ir_is_real(left->type) && procedure && procedure->environment == ENVIRONMENT_WATCHED)
+    if (is_ordered && ir_is_real(left->type) && procedure && procedure->environment >= ENVIRONMENT_WATCHED)
         signal_invalid_if(g, are_unordered(g, left, right));
 }

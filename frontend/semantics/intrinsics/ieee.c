@@ -57,11 +57,15 @@ static FloatingEnvironment environment_of_call(const Expr *call, const Procedure
     switch (call->intrinsic.row->id) {
     case INTRINSIC_IEEE_GET_FLAG:
     case INTRINSIC_IEEE_GET_STATUS:
-    case INTRINSIC_IEEE_SET_HALTING_MODE:
     case INTRINSIC_IEEE_SET_ROUNDING_MODE:
     case INTRINSIC_IEEE_SET_MODES:
     case INTRINSIC_IEEE_SET_STATUS:
         return ENVIRONMENT_WATCHED;
+    case INTRINSIC_IEEE_SET_HALTING_MODE: {
+        const Expr *halts = intrinsic_argument(call, "halting");
+        bool is_off = is_constant(halts) && halts->rank == 0 && !halts->constant.elements->integer;
+        return is_off ? ENVIRONMENT_CHANGED : ENVIRONMENT_HALTING;
+    }
     case INTRINSIC_IEEE_SET_UNDERFLOW_MODE:
         return ENVIRONMENT_CHANGED;
     case INTRINSIC_IEEE_SET_FLAG: /* a main program has no caller who would see the result */

@@ -2,8 +2,9 @@
  * it. Its operands and results go through calls that give back their argument, but count as output: so it is not
  * folded, moved, merged, run ahead of its guard or dropped, and no other pass needs to know. Procedures are called
  * through such an address, so their operations stay inside the call.
- * A function that is `fenv` and `ieee` makes the `ieee` functions that it refers to `fenv` too.
- * Requires: IR as the frontend makes it, since nothing may have moved yet.  Preserves: everything. */
+ * A function that is `fenv` and `ieee` makes the `ieee` functions that it refers to `fenv` too; one that `halts`, all
+ * that it refers to. Requires: IR as the frontend makes it, since nothing may have moved yet.  Preserves: everything.
+ */
 #include "ir/analysis/effects.h"
 #include "ir/builder.h"
 #include "ir/passes/passes.h"
@@ -100,30 +101,39 @@ static void pin_op(IrOp *op)
             pin_result(op->results.items[i]);
 }
 
-static void spread_to(Arena *arena, IrFunctionList *watched, const IrValue *address)
+typedef struct {
+    Arena *arena;
+    IrFlags given, needed; /* what the callees get, and what they must have for that */
+    IrFunctionList reached;
+} Spread;
+
+static bool has_all(const IrFunction *function, IrFlags flags)
 {
-    IrFunction *function = address->kind == VALUE_FUNCTION ? address->function : NULL;
-    if (function && function->body &&
-        (function->flags & (IR_FLAG(FENV) | IR_FLAG(IEEE) | IR_FLAG(IMPORTED))) == IR_FLAG(IEEE)) {
-        function->flags |= IR_FLAG(FENV);
-        VECTOR_PUSH(arena, watched, function);
-    }
+    return (function->flags & flags) == flags;
 }
 
-static void spread_to_callees(Arena *arena, const IrModule *module)
+/* An imported function is not inlined here, so its own object decides. */
+static void spread_to(Spread *spread, const IrValue *address)
 {
-    IrFunctionList watched = {0};
-    for (int i = 0; i < module->functions.count; i++) {
-        IrFunction *function = module->functions.items[i];
-        if (function->body && function->flags & IR_FLAG(FENV) && function->flags & IR_FLAG(IEEE))
-            VECTOR_PUSH(arena, &watched, function);
-    }
-    for (int next = 0; next < watched.count; next++) {
-        IR_EACH_NESTED_OP (op, watched.items[next]->body) {
+    IrFunction *function = address->kind == VALUE_FUNCTION ? address->function : NULL;
+    if (!function || !function->body || function->flags & IR_FLAG(IMPORTED) || !has_all(function, spread->needed) ||
+        has_all(function, spread->given))
+        return;
+    function->flags |= spread->given;
+    VECTOR_PUSH(spread->arena, &spread->reached, function);
+}
+
+static void spread_to_callees(const IrModule *module, Spread spread)
+{
+    for (int i = 0; i < module->functions.count; i++)
+        if (module->functions.items[i]->body && has_all(module->functions.items[i], spread.given))
+            VECTOR_PUSH(spread.arena, &spread.reached, module->functions.items[i]);
+    for (int next = 0; next < spread.reached.count; next++) {
+        IR_EACH_NESTED_OP (op, spread.reached.items[next]->body) {
             if (op->callee)
-                spread_to(arena, &watched, op->callee->address);
+                spread_to(&spread, op->callee->address);
             for (int i = 0; i < op->operands.count; i++)
-                spread_to(arena, &watched, ir_operand(op, i));
+                spread_to(&spread, ir_operand(op, i));
         }
     }
 }
@@ -132,7 +142,8 @@ void run_pin_arithmetic(IrModule *module, const IrPassOptions *options)
 {
     (void)options;
     Arena scratch = {0};
-    spread_to_callees(&scratch, module);
+    spread_to_callees(module, (Spread){&scratch, .given = IR_FLAG(FENV) | IR_FLAG(HALTS)});
+    spread_to_callees(module, (Spread){&scratch, .given = IR_FLAG(FENV) | IR_FLAG(IEEE), .needed = IR_FLAG(IEEE)});
     for (int i = 0; i < module->functions.count; i++) {
         const IrFunction *function = module->functions.items[i];
         if (!function->body || !(function->flags & IR_FLAG(FENV)))
