@@ -328,7 +328,7 @@ static isl_set *translate_condition(Affine *affine, IrValue *condition, bool hol
     const IrOp *op = condition->kind == VALUE_RESULT && --*budget >= 0 ? condition->op : NULL;
     if (op && comparisons[op->opcode].build && !(op->flags & IR_FLAG(UNSIGNED))) {
         IrType type = ir_operand(op, 0)->type;
-        if (ir_is_integer(type) && type.kind != IR_I1)
+        if (ir_is_integer(type) && type.kind != IR_I1 && !ir_is_wide(type)) /* formulas are computed in i64 */
             return compare(affine, ir_operand(op, 0), op->opcode, ir_operand(op, 1), holds);
     }
     if (op && op->opcode == OP_XOR && ir_is_integer_constant(ir_operand(op, 1), 1))

@@ -93,8 +93,12 @@ Scalar fold_bessel(Element *element)
     double x = element->values[1].real;
     if (order < 0)
         element->fault = FAULT_DOMAIN;
+    bool is_first_kind = element->node->intrinsic.row->id == INTRINSIC_BESSEL_JN;
+    enum { HIGHEST_QUICK_ORDER = 1000 }; /* MPFR's time grows with more than the square of the order */
+    if (is_wide_floating(element->node->type) && order > HIGHEST_QUICK_ORDER)
+        return real_scalar(element->node->type.kind,
+                           (is_first_kind ? jnf128 : ynf128)(order, element->values[1].wide_real));
     if (is_wide_floating(element->node->type) && !element->fault)
         return fold_wide_function(element);
-    bool is_first_kind = element->node->intrinsic.row->id == INTRINSIC_BESSEL_JN;
     return (Scalar){.real = (double)(is_first_kind ? jnl(order, x) : ynl(order, x))};
 }

@@ -164,6 +164,27 @@ static void compute_real(const Expr *node, mpfr_ptr result, mpfr_srcptr first, m
     }
 }
 
+/* Beyond the limit no kind can tell two results apart, and MPC would work to millions of bits to round them. */
+static void limit_growth(IntrinsicId id, mpc_ptr operand)
+{
+    enum { LIMIT = 6000 };
+    mpfr_ptr growing = id == INTRINSIC_TAN ? mpc_imagref(operand) : mpc_realref(operand);
+    if ((id == INTRINSIC_TAN || id == INTRINSIC_TANH) && mpfr_cmpabs_ui(growing, LIMIT) > 0)
+        mpfr_set_si(growing, mpfr_signbit(growing) ? -LIMIT : LIMIT, MPFR_RNDN);
+}
+
+static void compute_complex(const Expr *node, mpc_ptr result, mpc_ptr first, mpc_srcptr second)
+{
+    if (node->type.category == TYPE_REAL) {
+        mpc_abs(mpc_realref(result), first, MPFR_RNDN);
+    } else if (node->kind == EXPR_INTRINSIC) {
+        limit_growth(node->intrinsic.row->id, first);
+        functions[node->intrinsic.row->id].of_complex(result, first, MPC_RNDNN);
+    } else {
+        mpc_pow(result, first, second, MPC_RNDNN);
+    }
+}
+
 Scalar fold_wide_function(Element *element)
 {
     const Expr *node = element->node;
@@ -177,12 +198,8 @@ Scalar fold_wide_function(Element *element)
     }
     if (element->operands[0]->type.category != TYPE_COMPLEX)
         compute_real(node, mpc_realref(result), mpc_realref(operands[0]), mpc_realref(operands[1]));
-    else if (node->type.category == TYPE_REAL)
-        mpc_abs(mpc_realref(result), operands[0], MPFR_RNDN);
-    else if (node->kind == EXPR_INTRINSIC)
-        functions[node->intrinsic.row->id].of_complex(result, operands[0], MPC_RNDNN);
     else
-        mpc_pow(result, operands[0], operands[1], MPC_RNDNN);
+        compute_complex(node, result, operands[0], operands[1]);
     Quad real = mpfr_get_float128(mpc_realref(result), MPFR_RNDN);
     Quad imaginary = mpfr_get_float128(mpc_imagref(result), MPFR_RNDN);
     mpc_clear(operands[0]);

@@ -5,6 +5,7 @@ program integer_kind_16
   integer(k), parameter :: p = 123456789012345678901234567890_k, q = -98765432109876543210_k
   integer(k), volatile :: one = 1
   integer(k) :: a, b, i, total, list(40)
+  integer :: j
   logical(16) :: flags(3)
   a = p * one
   b = q * one
@@ -45,6 +46,8 @@ program integer_kind_16
   list(a - p + 2) = b
   if (sum(list) /= 39 * p + 818 + q .or. maxval(list) /= p + 40 .or. minloc(list, 1, kind=k) /= 2) error stop 15
   if (minval(list, list == 0) /= huge(a) .or. findloc(list, p + 7, 1) /= 7 .or. size(list, kind=k) /= 40) error stop 16
+  forall (j = 2:40, j < 2_k**64 * one + 3) list(j) = list(j - 1)
+  if (list(40) /= p + 39 .or. list(3) /= q) error stop 18
   flags = list(:3) > 0
   if (count(flags) /= 2 .or. all(flags) .or. storage_size(flags) /= 128) error stop 17
 end program
