@@ -179,8 +179,15 @@ static void set_last_column(const OptionUse *use)
         is_unlimited ? EVERY_COLUMN : (int)number_between(use, FIRST_CODE_COLUMN, WIDEST_LINE);
 }
 
+static void choose_warnings(const OptionUse *use)
+{
+    apply_warning_option(&use->options->warnings, whole_option(use) + strlen("-W"));
+}
+
 static void set_standard(const OptionUse *use)
 {
+    choose(use, use->value, "f95|f2003|f2008|f2008ts|f2018|f2023|gnu|legacy");
+    use->options->frontend.standard = *use->value == 'f' ? use->value : NULL;
     use->options->frontend.is_legacy = !strcmp(use->value, "legacy");
     use->options->frontend.allow_argument_mismatch |= use->options->frontend.is_legacy;
 }
@@ -407,6 +414,8 @@ static const OptionRow OPTIONS[] = {
     {ON("-fstats", passes.statistics), "", "print the temporaries made, by line, when the program ends"},
     {CALL("-fcheck=", FORM_JOINED, set_checks), "bounds|all", "check at run time"},
     {CALL("-ffpe-trap=", FORM_JOINED, set_traps), "LIST", "stop at invalid, zero, overflow, ..."},
+    {CALL("-Wall", FORM_FLAG, choose_warnings), "", "warn of likely mistakes"},
+    {CALL("-Wextra", FORM_FLAG, choose_warnings), "", "warn of unused constants and exact comparisons of reals"},
     {ON("-w", hide_warnings), "", "hide warnings"},
     {ON("-Werror", warnings_are_errors), "", "make warnings errors"},
 
@@ -542,6 +551,8 @@ static const OptionRow OPTIONS[] = {
     {ON("-static-libgfortran", static_link), UNLISTED},
     {CALL("-static-libgcc", FORM_FLAG, to_linker), UNLISTED},
     {CALL("-Wl,", FORM_JOINED, add_linker_words), UNLISTED},
+    {CALL("-W", FORM_JOINED, choose_warnings), UNLISTED},
+    {ON("-fall-intrinsics", frontend.has_all_intrinsics), UNLISTED},
     {CALL("-Xlinker", FORM_SEPARATE, add_linker_words), UNLISTED},
     {CALL("-fuse-ld=", FORM_JOINED, to_linker), UNLISTED},
     {CALL("-pthread", FORM_FLAG, to_linker), UNLISTED},

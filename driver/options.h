@@ -64,6 +64,7 @@ typedef struct {
     StringList pass_list, disabled_passes, print_after;
     ExplainFormat explain;
     TemporaryWarning array_temporaries;
+    WarningOptions warnings;
 
     bool level_is_fast;
     Override fast_math, protects_parentheses;

@@ -44,6 +44,8 @@ typedef struct {
     bool default_real_8, default_double_8, default_integer_8;
     bool default_real_10, default_real_16, integer_4_as_8;
     bool real_4_as_8, real_4_as_10, real_4_as_16, real_8_as_4, real_8_as_10, real_8_as_16;
+    const char *standard;    /* "f2018" and its kin, under which extensions are errors; or NULL */
+    bool has_all_intrinsics; /* GNU's too, although a standard is asked for */
     bool is_legacy, ignores_ranges;
     bool saves_locals, keeps_allocations; /* -fno-automatic, -fno-realloc-lhs */
     int64_t smallest_static_local;        /* in bytes; 0 if size makes none static */

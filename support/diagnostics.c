@@ -66,11 +66,20 @@ __attribute__((format(printf, 4, 0))) static void report(Diagnostics *diags, con
         print_excerpt(diags, position, (int)(range.end - range.start));
 }
 
+__attribute__((format(printf, 4, 5))) static void report_text(Diagnostics *diags, const Severity *severity,
+                                                              SourceRange range, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(diags, severity, range, format, arguments);
+    va_end(arguments);
+}
+
 void diag_error(Diagnostics *diags, SourceRange range, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(diags, &ERROR, range, format, arguments);
+    report(diags, diags->errors_are_notes ? &NOTE : &ERROR, range, format, arguments);
     va_end(arguments);
 }
 
@@ -84,6 +93,25 @@ void diag_warning(Diagnostics *diags, SourceRange range, const char *format, ...
     va_start(arguments, format);
     report(diags, diags->warnings_are_errors && !diags->hide_warnings ? &ERROR : &WARNING, range, format, arguments);
     va_end(arguments);
+}
+
+bool diag_wants(const Diagnostics *diags, Warning warning)
+{
+    return !diags->hide_warnings && is_warning_wanted(&diags->warnings, warning);
+}
+
+void diag_warn(Diagnostics *diags, Warning warning, SourceRange range, const char *format, ...)
+{
+    if (!diag_wants(diags, warning) || source_position(diags->sources, range.start).is_generated)
+        return;
+    char message[BUFSIZ];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    Wish fatal = diags->warnings.fatal[warning];
+    bool is_error = fatal == WISH_UNSAID ? diags->warnings_are_errors : fatal == WISH_YES;
+    report_text(diags, is_error ? &ERROR : &WARNING, range, "%s [-W%s]", message, warning_name(warning));
 }
 
 void diag_note(Diagnostics *diags, SourceRange range, const char *format, ...)

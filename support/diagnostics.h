@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/source.h"
+#include "support/warnings.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -11,6 +12,8 @@ typedef struct {
     FILE *stream;
     bool colour;
     bool hide_warnings, warnings_are_errors;
+    bool errors_are_notes; /* while a check is repeated only to explain an earlier error */
+    WarningOptions warnings;
     int error_count;
     bool last_was_hidden; /* its notes are hidden too */
 } Diagnostics;
@@ -21,6 +24,11 @@ typedef struct {
 void diag_error(Diagnostics *diags, SourceRange range, const char *format, ...) DIAG_FORMAT;
 void diag_warning(Diagnostics *diags, SourceRange range, const char *format, ...) DIAG_FORMAT;
 void diag_note(Diagnostics *diags, SourceRange range, const char *format, ...) DIAG_FORMAT;
+
+/* A warning that has an option, and is given only if that asks for it. */
+void diag_warn(Diagnostics *diags, Warning warning, SourceRange range, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+bool diag_wants(const Diagnostics *diags, Warning warning);
 
 /* An error that refuses valid Fortran by name: "not supported: FEATURE". */
 void diag_unsupported(Diagnostics *diags, SourceRange range, const char *feature);

@@ -1,6 +1,7 @@
 /* Semantic analysis of a file, one program unit after another. */
 #include "frontend/semantics/declarations/declarations.h"
 #include "frontend/semantics/limits.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 void sema_add_procedure(Sema *sema, Procedure *procedure)
 {
@@ -70,6 +71,9 @@ CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *
     for (int i = 0; i < units->count; i++)
         if (claim_global_name(&sema, units->items[i]))
             check_unit(&sema, units->items[i]);
+    reject_extensions_in(&sema, units);
+    if (!diags->error_count)
+        warn_of_file(&sema);
     if (options->shares_bodies && !diags->error_count)
         import_called_bodies(&sema);
     if (!diags->error_count)

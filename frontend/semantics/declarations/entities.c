@@ -1,5 +1,6 @@
 /* Settles a symbol: works out its type, shape and value from what its declarations say. */
 #include "frontend/semantics/declarations/declarations.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 static void invalidate(Symbol *symbol)
 {
@@ -162,6 +163,7 @@ static Expr *check_constant_value(Sema *sema, Symbol *symbol, const char *role)
     }
     if (symbol->type.length_kind == LENGTH_ASSUMED && value->type.category == TYPE_CHARACTER)
         symbol->type = character_type(value->type.length);
+    warn_of_assigned_value(&inner, symbol->declaration->initial_value, value, symbol->type);
     value = convert_for_assignment(&inner, value, symbol->type);
     return value->kind == EXPR_CONSTANT && fits_shape(sema, symbol, value) ? value : NULL;
 }

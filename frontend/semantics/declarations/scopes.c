@@ -97,6 +97,8 @@ Symbol *find_symbol(Sema *sema, Scope *scope, const char *name)
         Symbol *symbol = string_map_get(&scope->names, name);
         if (!symbol)
             symbol = find_used_symbol(sema, scope, name);
+        if (symbol && symbol->declaration)
+            symbol->declaration->is_mentioned = true;
         if (symbol)
             return symbol;
         lacks_module |= scope->state->lacks_module;
@@ -332,6 +334,13 @@ static Symbol *extend_generic(Sema *sema, SyntaxName name, Symbol *earlier)
     return generic;
 }
 
+/* Of a module that was not found. It may have been a generic. */
+static bool stands_for_missing_name(const Symbol *symbol)
+{
+    return symbol->type.category == TYPE_INVALID && symbol->declaration->progress == SETTLED &&
+           !symbol->declaration->rivals[0];
+}
+
 /* Declares an entity that one statement defines wholly. Only a generic may be declared again. */
 Symbol *declare_new(Sema *sema, SymbolKind kind, SyntaxName name)
 {
@@ -347,6 +356,7 @@ Symbol *declare_new(Sema *sema, SymbolKind kind, SyntaxName name)
         symbol->kind = kind;
         return symbol;
     }
-    report_redeclaration(sema, name, earlier);
+    if (kind != SYMBOL_GENERIC || !stands_for_missing_name(earlier))
+        report_redeclaration(sema, name, earlier);
     return symbol_new(sema, kind, name);
 }

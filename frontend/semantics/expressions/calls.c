@@ -1,6 +1,7 @@
 /* References to procedures (F2018 15.5.1). */
 #include "frontend/semantics/expressions/expressions.h"
 #include "frontend/semantics/intrinsics/check.h"
+#include "frontend/semantics/warnings/warnings.h"
 #include "frontend/tree/bindings.h"
 
 #include <string.h>
@@ -182,6 +183,8 @@ const Intrinsic *implicit_intrinsic(const char *name, const CallSite *site)
 /* A standard program may give such a name to an external procedure, and not say so. */
 static bool misses_gnu_intrinsic(Sema *sema, SyntaxName name, const Intrinsic *intrinsic, const CallSite *site)
 {
+    if (is_gnu_intrinsic(intrinsic) && hides_gnu_intrinsic(sema, name))
+        return true;
     if (!is_gnu_intrinsic(intrinsic) || arguments_fit_intrinsic(sema, intrinsic, site))
         return false;
     if (sema->diags)

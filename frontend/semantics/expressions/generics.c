@@ -101,6 +101,46 @@ Expr *report_no_specific(Sema *sema, const char *generic, const CallSite *site)
                       site->is_subroutine ? "subroutine" : "function", generic, describe_actuals(sema, &site->actuals));
 }
 
+static void note_unfit_argument(Sema *sema, const Procedure *procedure, const Symbol *dummy, const Expr *actual)
+{
+    bool has_type = dummy->kind != SYMBOL_PROCEDURE && type_accepts(dummy->type, actual->type);
+    const char *wanted = dummy->kind == SYMBOL_PROCEDURE   ? "a procedure with its interface"
+                         : !has_type                       ? type_spelling(sema->arena, dummy->type)
+                         : dummy->rank != actual->rank     ? spell_rank(sema, dummy->rank)
+                         : symbol_has(dummy, ATTR_POINTER) ? "a pointer"
+                                                           : "an allocatable";
+    diag_note(sema->diags, actual->range, "'%s' needs %s for '%s'", procedure->name, wanted, dummy->name);
+}
+
+static void note_why_unfit(Sema *sema, const Procedure *procedure, const CallSite *site)
+{
+    Diagnostics notes = *sema->diags;
+    notes.errors_are_notes = true;
+    Sema again = *sema;
+    again.diags = &notes;
+    ExprList slots = {0};
+    if (site->is_subroutine != !procedure->result)
+        diag_note(&notes, site->range, "'%s' is a %s", procedure->name, procedure->result ? "function" : "subroutine");
+    else if (match_actuals(&again, procedure, &site->actuals, site->range, &slots))
+        for (int i = 0; i < slots.count; i++)
+            if (slots.items[i] && !argument_selects(procedure, procedure->dummies.items[i], slots.items[i])) {
+                note_unfit_argument(sema, procedure, procedure->dummies.items[i], slots.items[i]);
+                return;
+            }
+}
+
+static void note_candidates(Sema *sema, SyntaxName name, const CallSite *site)
+{
+    enum { MOST_LISTED = 12 };
+    const Symbol *generic = scope_lookup(sema, name);
+    int count = generic && generic->kind == SYMBOL_GENERIC && sema->diags ? generic->members.count : 0;
+    for (int i = 0; i < count && i < MOST_LISTED; i++)
+        if (generic->members.items[i]->procedure)
+            note_why_unfit(sema, generic->members.items[i]->procedure, site);
+    if (count > MOST_LISTED)
+        diag_note(sema->diags, name.range, "%d more do not fit either", count - MOST_LISTED);
+}
+
 Expr *check_generic_call(Sema *sema, SyntaxName name, const CallSite *site)
 {
     Expr *call = resolve_generic(sema, name, site);
@@ -112,7 +152,9 @@ Expr *check_generic_call(Sema *sema, SyntaxName name, const CallSite *site)
     const Intrinsic *intrinsic = implicit_intrinsic(name.text, site);
     if (intrinsic)
         return check_intrinsic_call(sema, intrinsic, site);
-    return report_no_specific(sema, name.text, site);
+    Expr *error = report_no_specific(sema, name.text, site);
+    note_candidates(sema, name, site);
+    return error;
 }
 
 static CallSite site_of_operands(Sema *sema, Expr *left, Expr *right, SourceRange range)

@@ -1,6 +1,7 @@
 /* Literal constants. */
 #include "frontend/evaluate/fold/fold.h"
 #include "frontend/semantics/expressions/expressions.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -88,6 +89,7 @@ static Expr *check_boz(Sema *sema, const SyntaxExpr *syntax)
 
 Expr *check_literal(Sema *sema, const SyntaxExpr *syntax)
 {
+    reject_extended_literal(sema, syntax);
     if (syntax->kind == SYNTAX_INTEGER)
         return check_integer(sema, syntax, false, syntax->range);
     if (syntax->kind == SYNTAX_REAL)

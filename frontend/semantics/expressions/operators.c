@@ -2,6 +2,7 @@
 #include "frontend/evaluate/fold/fold.h"
 #include "frontend/semantics/expressions/expressions.h"
 #include "frontend/semantics/intrinsics/check.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 #include <string.h>
 
@@ -99,6 +100,7 @@ static Expr *combine(Sema *sema, const SyntaxExpr *syntax, Expr *left, Expr *rig
         if (call)
             return call;
     }
+    warn_of_operands(sema, syntax, left, right);
     if (suits)
         return make_binary(sema, op, left, right, syntax->range);
     if (is_equality(op) && left->type.category == TYPE_LOGICAL && right->type.category == TYPE_LOGICAL)

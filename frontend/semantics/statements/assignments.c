@@ -1,5 +1,6 @@
 /* Assignment, pointer assignment and NULLIFY. */
 #include "frontend/semantics/statements/statements.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 /* Like check_definable, and knows the variables of the enclosing DO loops (F2018 11.1.7.4.3). */
 bool check_assignable(Body *body, const Expr *target)
@@ -79,6 +80,7 @@ void check_assignment(Body *body, const SyntaxStmt *syntax)
         return;
     }
     check_conformable(sema, target, value, "the two sides of an assignment");
+    warn_of_assigned_value(sema, syntax->assignment.value, value, target->type);
     if (!enclosing_mask(body))
         note_if_filled(target);
     Stmt *stmt = add_statement(body, STMT_ASSIGN, syntax->range);

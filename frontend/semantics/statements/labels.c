@@ -1,5 +1,6 @@
 /* Statement labels. A labelled statement is preceded by a CONTINUE, which is what jumps go to. */
 #include "frontend/semantics/statements/statements.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 #include <string.h>
 
@@ -78,7 +79,9 @@ static const char *use_fault(const LabelUse *use, const Label *label)
 
 static Stmt *target_from_outside(Body *body, const LabelUse *use, const Label *label)
 {
-    if (!body->sema->options->is_legacy)
+    if (body->sema->file->options->standard)
+        reject_extension(body->sema, use->range, "a jump into a construct");
+    else if (!body->sema->options->is_legacy)
         diag_warning(body->sema->diags, use->range,
                      "label %d is inside a construct, which a standard program does not enter by a jump", use->label);
     Stmt *end = shared_loop_end(body, label->block, label->target, use->position);

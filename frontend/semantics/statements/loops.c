@@ -111,8 +111,11 @@ static Block declare_iteration_locals(Sema *sema, Stmt *stmt, const SyntaxStmt *
 {
     Block assignments = {0};
     Body start = {.sema = sema, .block = &assignments};
-    for (int i = 0; i < syntax->concurrent.shared.count; i++)
-        lookup_variable(sema, syntax->concurrent.shared.items[i]);
+    for (int i = 0; i < syntax->concurrent.shared.count; i++) {
+        Symbol *shared = lookup_variable(sema, syntax->concurrent.shared.items[i]);
+        if (shared && shared->declaration)
+            shared->declaration->is_shared = true;
+    }
     Scope *scope = scope_enter_construct(sema);
     for (int i = 0; i < syntax->concurrent.locals.count; i++)
         declare_iteration_local(sema, syntax->concurrent.locals.items[i]);

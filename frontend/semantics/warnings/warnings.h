@@ -1,0 +1,43 @@
+/* What -Wall and -Wextra find, and what -std= rejects. A warning is given only where the fault is certain, if the
+ * statement runs at all. */
+#pragma once
+
+#include "frontend/semantics/declarations/declarations.h"
+
+/* values.c. These need the syntax, since folding forgets where a constant came from. */
+void warn_of_assigned_value(Sema *sema, const SyntaxExpr *syntax, const Expr *value, Type type);
+void warn_of_operands(Sema *sema, const SyntaxExpr *operation, const Expr *left, const Expr *right);
+
+/* file.c. For a file with no errors. */
+void warn_of_file(Sema *sema);
+
+/* extensions.c */
+void reject_extension(Sema *sema, SourceRange range, const char *feature); /* if a standard is asked for */
+bool hides_gnu_intrinsic(Sema *sema, SyntaxName name);                     /* and warns if so */
+void reject_extended_literal(Sema *sema, const SyntaxExpr *literal);
+void reject_extensions_in(Sema *sema, const SyntaxBlock *statements);
+
+/* The rest is private to this folder. */
+
+typedef VECTOR(const Block *) BlockList;
+BlockList blocks_within(Arena *arena, const Stmt *stmt);
+
+typedef enum { USE_READ, USE_SET, USE_OTHER } UseKind; /* another use may set it, now or later */
+
+typedef struct UseVisitor {
+    void (*variable)(struct UseVisitor *visitor, const Expr *designator, UseKind kind);
+} UseVisitor;
+
+/* uses.c. Visits the designators of a statement in the order of their use, but not the statements inside it. Gives
+ * false if it may use any variable. */
+bool visit_uses(UseVisitor *visitor, const Stmt *stmt);
+
+void warn_of_unused_names(Sema *sema, const Scope *scope);
+void warn_of_unset_variables(Sema *sema, const Procedure *procedure);
+void warn_of_overlapping_arguments(Sema *sema, const Expr *call);
+void warn_of_subscripts_in_loop(Sema *sema, const Stmt *loop);
+void warn_of_concurrent_dependence(Sema *sema, const Stmt *loop);
+
+/* designators.c */
+bool is_same_subscript(const Subscript *one, const Subscript *other);
+bool is_index_plus_constant(const Expr *expr, const Symbol *index, int64_t *offset);

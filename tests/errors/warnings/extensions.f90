@@ -1,0 +1,13 @@
+! flags: -std=f2018
+real*8 function old() ! error: a size in bytes is not standard Fortran, which -std=f2018 asks for
+  implicit integer*2 (k) ! error: a size in bytes
+  double complex :: z ! error: DOUBLE COMPLEX
+  character*3 :: word
+  integer n /1/ ! error: an initial value between slashes
+  real :: cost$ ! error: '$' in a name
+  pointer (address, pointee) ! error: a Cray pointer
+  old = 1q0 ! error: the exponent letter Q
+  i = 4habcd ! error: a Hollerith constant
+  if (n > 0) pause ! error: PAUSE
+  call system('true') ! warning: 'system' is an external procedure
+end function
