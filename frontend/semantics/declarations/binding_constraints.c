@@ -161,7 +161,7 @@ static const char *final_fault(const DerivedType *type, int index)
     return NULL;
 }
 
-static void check_procedure_component(Sema *sema, const DerivedType *type, const Symbol *component)
+static void check_procedure_component(Sema *sema, const DerivedType *type, Symbol *component)
 {
     PassedObject object = component->declaration->object;
     const char *fault = object.is_passed && !component->procedure->has_explicit_interface
@@ -169,6 +169,8 @@ static void check_procedure_component(Sema *sema, const DerivedType *type, const
                             : passed_object_fault(sema, type, object, component->procedure);
     if (fault)
         diag_error(sema->diags, component->range, "the component '%s' %s", component->name, fault);
+    else if (component->value && component->value->kind == EXPR_PROCEDURE)
+        check_pointer_target(sema, make_variable(sema, component, component->range), component->value, false);
 }
 
 void check_bindings(Sema *sema, const DerivedType *type)

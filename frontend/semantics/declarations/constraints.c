@@ -182,17 +182,29 @@ static const char *purity_fault(const Symbol *symbol)
         return "is an argument of a pure procedure, so it must be pure too";
     if (properties_of(symbol) & (ATTR_SAVE | IS_INITIALISED))
         return "is in a pure procedure, so it cannot be saved or have an initial value";
-    bool is_finalized =
-        !symbol_has(symbol, ATTR_POINTER) && (!is_dummy || (symbol->attributes & INTENT) == ATTR_INTENT_OUT);
-    if (is_finalized && find_impure_final(symbol->type.derived))
-        return "is finalised for a pure procedure, so its final subroutines must be pure";
     return NULL;
+}
+
+/* F2018 C1595 forbids it, but gfortran does not, and programs rely on that. */
+static void warn_of_impure_final(Sema *sema, const Symbol *symbol)
+{
+    const Procedure *procedure = symbol->scope->procedure;
+    bool is_finalized = symbol->kind != SYMBOL_COMPONENT && !symbol_has(symbol, ATTR_POINTER) &&
+                        (!symbol_has(symbol, ATTR_DUMMY) || (symbol->attributes & INTENT) == ATTR_INTENT_OUT);
+    if (!procedure || !procedure->is_pure || !is_finalized || symbol->scope->is_imported)
+        return;
+    const Symbol *final = find_impure_final(symbol->type.derived);
+    if (final)
+        diag_warning(sema->diags, symbol->range,
+                     "'%s' is in a pure procedure, but its final subroutine '%s' is not pure", symbol->name,
+                     final->name);
 }
 
 void check_entity_constraints(Sema *sema, Symbol *symbol)
 {
     if (symbol->type.category == TYPE_INVALID)
         return;
+    warn_of_impure_final(sema, symbol);
     const char *fault = conflict_fault(sema, symbol);
     if (!fault)
         fault = cray_fault(symbol);

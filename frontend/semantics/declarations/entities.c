@@ -127,7 +127,11 @@ bool check_is_initial_target(Sema *sema, const Expr *target)
 Expr *check_initial_target(Sema *sema, Symbol *pointer, const SyntaxExpr *syntax)
 {
     const Expr *variable = make_variable(sema, pointer, pointer->range);
-    Expr *target = check_pointer_target(sema, variable, check_target_reference(sema, variable, syntax), false);
+    Expr *target = check_target_reference(sema, variable, syntax);
+    /* A component's interface may be waiting for its type, so check_bindings compares the two. */
+    bool is_compared_later = pointer->kind == SYMBOL_COMPONENT && pointer->procedure && target->kind == EXPR_PROCEDURE;
+    if (!is_compared_later)
+        target = check_pointer_target(sema, variable, target, false);
     return check_is_initial_target(sema, target) ? target : NULL;
 }
 
