@@ -184,13 +184,24 @@ IrValue *ir_copy_in(IrBuilder *b, IrValue *ref, IrFlags flags, const char *name)
 
 IrShape ir_requested_shape(const IrOp *op)
 {
-    int first = op->opcode == OP_FIT;
+    int first = op->opcode == OP_FIT || op->opcode == OP_ARRAY_REF, fields = op->opcode == OP_ARRAY_REF ? 3 : 2;
+    assert(first || op->opcode == OP_BUFFER_ALLOC || op->opcode == OP_ALLOCATE);
     IrShape shape = {.rank = ir_result(op)->type.rank, .element_size = ir_operand(op, first)};
     for (int d = 0; d < shape.rank; d++) {
-        shape.lowers[d] = ir_operand(op, first + 1 + 2 * d);
-        shape.extents[d] = ir_operand(op, first + 2 + 2 * d);
+        shape.lowers[d] = ir_operand(op, first + 1 + fields * d);
+        shape.extents[d] = ir_operand(op, first + 2 + fields * d);
     }
     return shape;
+}
+
+int64_t ir_requested_bytes(const IrOp *op)
+{
+    IrShape shape = ir_requested_shape(op);
+    int64_t size = static_size(shape.element_size);
+    for (int d = 0; d < shape.rank && size != IR_DYNAMIC_SIZE; d++)
+        if (shape.extents[d]->kind != VALUE_INTEGER || __builtin_mul_overflow(size, shape.extents[d]->integer, &size))
+            return IR_DYNAMIC_SIZE;
+    return size;
 }
 
 IrValue *ir_array_load(IrBuilder *b, IrValue *ref)

@@ -32,7 +32,7 @@ IrOp *ir_build(IrBuilder *b, IrOpcode opcode, IrValue *const *operands, int coun
 IrValue *ir_fold(IrOp *op)
 {
     IrBuilder b = ir_builder_before(op);
-    return op->opcode <= OP_MATH ? fold_arithmetic(&b, op) : fold_reference(&b, op);
+    return ir_has_trait(op, IR_ARITHMETIC) ? fold_arithmetic(&b, op) : fold_reference(&b, op);
 }
 
 IrValue *ir_finish(IrOp *op, IrType type)
@@ -64,7 +64,7 @@ IrValue *ir_unary(IrBuilder *b, IrOpcode opcode, IrValue *operand)
 IrValue *ir_binary_with(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right, IrFlags flags)
 {
     IrType type = left->type;
-    if (opcode >= OP_EQ && opcode <= OP_GE)
+    if (ir_op_table[opcode].traits & IR_COMPARES)
         type = ir_type(IR_I1);
     else if (opcode == OP_COMPLEX)
         type = ir_complex_type(type);

@@ -95,8 +95,12 @@ IrValue *ir_fit(IrBuilder *b, IrValue *old, const IrShape *shape, IrFlags flags,
 IrValue *ir_resize(IrBuilder *b, IrValue *old, const IrShape *shape, IrFlags flags, const char *name);
 IrValue *ir_copy_in(IrBuilder *b, IrValue *ref, IrFlags flags, const char *name);
 
-/* The shape that a buffer_alloc, allocate or fit asks for. */
+/* The shape that a buffer_alloc, allocate, fit or array_ref asks for. */
 IrShape ir_requested_shape(const IrOp *op);
+int64_t ir_requested_bytes(const IrOp *op); /* if it were dense; IR_DYNAMIC_SIZE unless they are constant */
+/* The operand of a ref's op that answers OP_REF_LOWER, OP_REF_EXTENT or OP_REF_STRIDE, or NULL if none does. */
+IrValue *ir_stated(const IrOp *op, IrOpcode query, int dimension);
+IrSlice ir_slice_of(const IrOp *section, int dimension); /* of the ref that it is taken from */
 
 /* ---- Array statements */
 

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "ir/evaluate.h"
 
 /* A simpler value for the op's one result, built before the op if need be; or NULL. */
 IrValue *ir_fold(IrOp *op);
 
 IrValue *fold_arithmetic(IrBuilder *b, IrOp *op);
 IrValue *fold_reference(IrBuilder *b, IrOp *op);
-
-bool comparison_holds(IrOpcode comparison, int64_t left, int64_t right);
 
 bool is_never_null(const IrValue *pointer_or_ref);
 

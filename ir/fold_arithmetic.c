@@ -5,76 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_comparison(IrOpcode opcode)
-{
-    return opcode >= OP_EQ && opcode <= OP_GE;
-}
-
-static bool holds(IrOpcode comparison, bool is_less, bool is_equal, bool is_greater)
-{
-    const bool answers[] = {is_equal, !is_equal, is_less, is_less || is_equal, is_greater, is_greater || is_equal};
-    return answers[comparison - OP_EQ];
-}
-
-static uint64_t as_unsigned(const IrValue *constant)
-{
-    return (uint64_t)constant->integer & (UINT64_MAX >> (64 - 8 * ir_type_size(constant->type)));
-}
-
-static bool evaluate_division(IrOpcode opcode, int64_t left, int64_t right, uint64_t *result)
-{
-    if (right == 0 || (left == INT64_MIN && right == -1))
-        return false;
-    int64_t remainder = left % right;
-    if (opcode == OP_MODULO && remainder && (remainder < 0) != (right < 0))
-        remainder += right;
-    *result = (uint64_t)(opcode == OP_DIV ? left / right : remainder);
-    return true;
-}
-
-static bool evaluate_integers(const IrOp *op, uint64_t *result)
-{
-    const IrValue *first = ir_operand(op, 0);
-    const IrValue *second = ir_operand(op, 1);
-    uint64_t left = (uint64_t)first->integer;
-    uint64_t right = (uint64_t)second->integer;
-    bool is_less = op->flags & IR_FLAG(UNSIGNED) ? left < right : first->integer < second->integer;
-    switch (op->opcode) {
-    case OP_ADD:
-    case OP_SUB:
-        *result = op->opcode == OP_ADD ? left + right : left - right;
-        return true;
-    case OP_MUL:
-        *result = left * right;
-        return true;
-    case OP_DIV:
-    case OP_REM:
-    case OP_MODULO:
-        return evaluate_division(op->opcode, first->integer, second->integer, result);
-    case OP_MIN:
-    case OP_MAX:
-        *result = is_less == (op->opcode == OP_MIN) ? left : right;
-        return true;
-    case OP_AND:
-    case OP_OR:
-        *result = op->opcode == OP_AND ? left & right : left | right;
-        return true;
-    case OP_XOR:
-        *result = left ^ right;
-        return true;
-    case OP_SHL:
-    case OP_LSHR:
-        *result = op->opcode == OP_SHL ? left << right % 64 : as_unsigned(first) >> right % 64;
-        return true;
-    case OP_ASHR:
-        *result = (uint64_t)(first->integer >> right % 64);
-        return true;
-    default:
-        *result = is_comparison(op->opcode) && holds(op->opcode, is_less, left == right, !is_less && left != right);
-        return is_comparison(op->opcode);
-    }
-}
-
 /* Other values may signal when they are made or used. That is left for run time, where it may trap. */
 static bool is_ordinary(double value, IrType type)
 {
@@ -85,15 +15,19 @@ static bool is_ordinary(double value, IrType type)
 static IrValue *evaluate_reals(IrBuilder *b, const IrOp *op, double left, double right)
 {
     IrType type = ir_result(op)->type;
-    if (is_comparison(op->opcode))
-        return ir_bool(b, holds(op->opcode, left<right, left == right, left> right));
+    if (ir_has_trait(op, IR_COMPARES))
+        return ir_bool(b, isunordered(left, right)
+                              ? op->opcode == OP_NE
+                              : comparison_holds(op->opcode, isgreater(left, right), isless(left, right)));
     if (op->opcode == OP_COMPLEX)
         return ir_complex(b->module, type, left, right);
-    if (op->opcode > OP_DIV || ir_is_wide(type))
+    bool is_sum = op->opcode == OP_ADD || op->opcode == OP_SUB;
+    if (ir_is_wide(type) || !(is_sum || op->opcode == OP_MUL || (op->opcode == OP_DIV && right != 0)))
         return NULL;
-    const double results[] = {left + right, left - right, left * right, right != 0 ? left / right : NAN};
-    double result = results[op->opcode - OP_ADD];
-    bool underflows = result == 0 && op->opcode >= OP_MUL && left != 0 && right != 0;
+    double result = is_sum                 ? (op->opcode == OP_ADD ? left + right : left - right)
+                    : op->opcode == OP_MUL ? left * right
+                                           : left / right;
+    bool underflows = result == 0 && !is_sum && left != 0 && right != 0;
     bool is_quiet = is_ordinary(left, type) && is_ordinary(right, type) && is_ordinary(result, type) && !underflows;
     return is_quiet ? ir_real(b->module, type, result) : NULL;
 }
@@ -152,34 +86,33 @@ static int64_t least_difference(IrValue *left, IrValue *right)
     return left->type.kind == IR_I64 ? difference_lower_bound(left, right) : INT64_MIN;
 }
 
+static bool is_equality(const IrOp *op)
+{
+    return op->opcode == OP_EQ || op->opcode == OP_NE;
+}
+
 static IrValue *fold_integer_comparison(IrBuilder *b, IrOp *op, IrValue *left, IrValue *right)
 {
     IrOp *widened = ir_defined_by(left, OP_CONVERT);
-    if (widened && ir_operand(widened, 0)->type.kind == IR_I1 && ir_is_integer_constant(right, 0) &&
-        op->opcode <= OP_NE)
+    if (widened && ir_operand(widened, 0)->type.kind == IR_I1 && ir_is_integer_constant(right, 0) && is_equality(op))
         return op->opcode == OP_NE ? ir_operand(widened, 0) : ir_not(b, ir_operand(widened, 0));
     if (op->flags)
         return NULL;
-    bool may_be_less = least_difference(left, right) < 0;
-    bool may_be_greater = least_difference(right, left) < 0;
-    bool may_be_equal = least_difference(left, right) <= 0 && least_difference(right, left) <= 0;
-    bool may_hold = (may_be_less && holds(op->opcode, true, false, false)) ||
-                    (may_be_equal && holds(op->opcode, false, true, false)) ||
-                    (may_be_greater && holds(op->opcode, false, false, true));
-    bool may_fail = (may_be_less && !holds(op->opcode, true, false, false)) ||
-                    (may_be_equal && !holds(op->opcode, false, true, false)) ||
-                    (may_be_greater && !holds(op->opcode, false, false, true));
+    int64_t least = least_difference(left, right), least_reversed = least_difference(right, left);
+    bool may_hold = false, may_fail = false;
+    for (int sign = -1; sign <= 1; sign++)
+        if (sign < 0 ? least < 0 : sign > 0 ? least_reversed < 0 : least <= 0 && least_reversed <= 0)
+            *(comparison_holds(op->opcode, sign, 0) ? &may_hold : &may_fail) = true;
     return may_hold == may_fail ? NULL : ir_bool(b, may_hold);
 }
 
 static IrValue *fold_not(IrBuilder *b, IrValue *value)
 {
-    static const IrOpcode opposites[] = {OP_NE, OP_EQ, OP_GE, OP_GT, OP_LE, OP_LT};
     const IrOp *op = value->kind == VALUE_RESULT ? value->op : NULL;
     if (op && op->opcode == OP_XOR && ir_operand(op, 1) == ir_integer(b->module, value->type, -1))
         return ir_operand(op, 0);
-    if (op && is_comparison(op->opcode) && (op->opcode <= OP_NE || ir_is_integer(ir_operand(op, 0)->type)))
-        return ir_binary_with(b, opposites[op->opcode - OP_EQ], ir_operand(op, 0), ir_operand(op, 1), op->flags);
+    if (op && ir_has_trait(op, IR_COMPARES) && (is_equality(op) || ir_is_integer(ir_operand(op, 0)->type)))
+        return ir_binary_with(b, negated_comparison(op->opcode), ir_operand(op, 0), ir_operand(op, 1), op->flags);
     return NULL;
 }
 
@@ -215,11 +148,13 @@ static bool is_meant_to_wrap(const IrOp *op)
 
 static IrValue *fold_integers(IrBuilder *b, IrOp *op, IrValue *left, IrValue *right)
 {
-    uint64_t result;
     if (ir_is_wide(ir_result(op)->type)) /* the result may not fit a plain constant */
         return NULL;
-    if (left->kind == VALUE_INTEGER && right->kind == VALUE_INTEGER)
-        return evaluate_integers(op, &result) ? ir_integer(b->module, ir_result(op)->type, (int64_t)result) : NULL;
+    if (left->kind == VALUE_INTEGER && right->kind == VALUE_INTEGER) {
+        Int128 exact;
+        bool has_value = apply_to_integers(op, (int64_t[]){left->integer, right->integer}, &exact);
+        return has_value ? ir_integer(b->module, ir_result(op)->type, (int64_t)exact) : NULL;
+    }
     if (is_meant_to_wrap(op))
         op->flags |= IR_FLAG(WRAPS);
     switch (op->opcode) {
@@ -245,7 +180,7 @@ static IrValue *fold_integers(IrBuilder *b, IrOp *op, IrValue *left, IrValue *ri
     case OP_XOR:
         return fold_logic(b, op, left, right);
     default:
-        return is_comparison(op->opcode) ? fold_integer_comparison(b, op, left, right) : NULL;
+        return ir_has_trait(op, IR_COMPARES) ? fold_integer_comparison(b, op, left, right) : NULL;
     }
 }
 
@@ -284,7 +219,8 @@ static IrValue *widen_arithmetic(IrBuilder *b, IrOp *inner)
     /* A product of variables is an unknown to every analysis, and must stay the same unknown in both widths. */
     if (inner->opcode == OP_MUL && !ir_is_constant(ir_operand(inner, 1)))
         return NULL;
-    bool is_exact_when_wider = inner->opcode <= OP_MUL || inner->opcode == OP_MIN || inner->opcode == OP_MAX ||
+    bool is_exact_when_wider = ir_has_trait(inner, IR_MAY_OVERFLOW) || inner->opcode == OP_MIN ||
+                               inner->opcode == OP_MAX ||
                                (inner->opcode == OP_DIV && is_index_divisor(ir_operand(inner, 1)));
     if (!is_exact_when_wider)
         return NULL;
@@ -294,7 +230,7 @@ static IrValue *widen_arithmetic(IrBuilder *b, IrOp *inner)
         operands[i] = ir_operand(inner, i);
         IrOp *widened = ir_build(b, OP_CONVERT, &operands[i], 1);
         widened->flags = IR_FLAG(EXACT);
-        bool is_leaf = operands[i]->kind != VALUE_RESULT || operands[i]->op->opcode > OP_MAX;
+        bool is_leaf = !ir_defined_with(operands[i], IR_ARITHMETIC) || ir_defined_by(operands[i], OP_CONVERT);
         operands[i] = is_leaf ? ir_finish(widened, ir_type(IR_I64)) : ir_add_result(widened, ir_type(IR_I64));
     }
     return ir_binary(b, inner->opcode, operands[0], operands[1]);
@@ -322,7 +258,8 @@ static IrValue *fold_conversion(IrBuilder *b, IrOp *op, IrValue *value, IrType t
     if (op->flags & IR_FLAG(UNSIGNED) && (ir_is_wide(value->type) || ir_is_wide(type)))
         return NULL;
     if (value->kind == VALUE_INTEGER && type.kind != IR_I1) {
-        int64_t integer = op->flags & IR_FLAG(UNSIGNED) ? (int64_t)as_unsigned(value) : value->integer;
+        int64_t integer =
+            op->flags & IR_FLAG(UNSIGNED) ? (int64_t)as_unsigned(value->integer, value->type) : value->integer;
         return ir_is_integer(type) || integer == (int32_t)integer ? ir_number(b->module, type, integer) : NULL;
     }
     if (value->kind == VALUE_REAL && !ir_is_integer(type) && is_ordinary(value->real, type))
@@ -377,15 +314,7 @@ IrValue *fold_arithmetic(IrBuilder *b, IrOp *op)
 
 bool can_run_anywhere(const IrOp *op)
 {
-    if (op->opcode >= OP_DIV && op->opcode <= OP_MODULO)
+    if (ir_has_trait(op, IR_DIVIDES))
         return ir_operand(op, 1)->kind == VALUE_INTEGER && ir_operand(op, 1)->integer > 0;
     return ir_has_trait(op, IR_PURE) && !ir_has_trait(op, IR_MAY_TRAP);
-}
-
-bool comparison_holds(IrOpcode comparison, int64_t left, int64_t right)
-{
-    if (left == right)
-        return comparison == OP_EQ || comparison == OP_LE || comparison == OP_GE;
-    return comparison == OP_NE ||
-           (left < right ? comparison == OP_LT || comparison == OP_LE : comparison == OP_GT || comparison == OP_GE);
 }

@@ -46,8 +46,9 @@ static bool keeps_dimension(const IrOp *section, int dimension)
     return section->immediate >> dimension & 1;
 }
 
-static IrSlice slice_of(const IrOp *section, int dimension)
+IrSlice ir_slice_of(const IrOp *section, int dimension)
 {
+    assert(section->opcode == OP_SECTION);
     int first = 1 + 3 * dimension;
     return (IrSlice){ir_operand(section, first), ir_operand(section, first + 1), ir_operand(section, first + 2)};
 }
@@ -85,7 +86,7 @@ ElementPath element_path(IrBuilder *b, IrValue *ref, IrValue *const *positions)
         if (view->opcode == OP_COMPONENT)
             path.offset += ir_operand(view, 1)->integer;
         for (int d = 0, kept = 0; view->opcode == OP_SECTION && d < path.ref->type.rank; d++) {
-            IrSlice slice = slice_of(view, d);
+            IrSlice slice = ir_slice_of(view, d);
             path.positions[d] = keeps_dimension(view, d)
                                     ? ir_add(b, slice.first, ir_mul(b, outer.positions[kept++], slice.step))
                                     : slice.first;
@@ -94,9 +95,9 @@ ElementPath element_path(IrBuilder *b, IrValue *ref, IrValue *const *positions)
     return path;
 }
 
-/* The operand of a ref's definition that is a field of one dimension: 0 lower bound, 1 extent, 2 stride. */
-static IrValue *stated_field(const IrOp *op, int dimension, int field)
+IrValue *ir_stated(const IrOp *op, IrOpcode query, int dimension)
 {
+    int field = query == OP_REF_LOWER ? 0 : query == OP_REF_EXTENT ? 1 : 2;
     switch (op->opcode) {
     case OP_ARRAY_REF:
         return ir_operand(op, 2 + 3 * dimension + field);
@@ -109,7 +110,7 @@ static IrValue *stated_field(const IrOp *op, int dimension, int field)
     case OP_REBOUND:
         return field == 0 ? ir_operand(op, 1 + dimension) : NULL;
     case OP_SECTION:
-        return field == 1 ? slice_of(op, original_dimension(op, dimension)).count : NULL;
+        return field == 1 ? ir_slice_of(op, original_dimension(op, dimension)).count : NULL;
     default:
         return NULL;
     }
@@ -118,7 +119,7 @@ static IrValue *stated_field(const IrOp *op, int dimension, int field)
 static IrValue *fold_dimension_field(IrBuilder *b, const IrOp *op, IrValue *ref)
 {
     int dimension = (int)op->immediate;
-    IrValue *stated = definition(ref) ? stated_field(ref->op, dimension, (int)op->opcode - OP_REF_LOWER) : NULL;
+    IrValue *stated = definition(ref) ? ir_stated(ref->op, op->opcode, dimension) : NULL;
     if (stated)
         return stated;
     IrOpcode view = defining_opcode(ref);
@@ -137,7 +138,7 @@ static IrValue *fold_dimension_field(IrBuilder *b, const IrOp *op, IrValue *ref)
                          : ir_ref_element_size(b, ref);
     if (view == OP_SECTION) {
         int original = original_dimension(ref->op, dimension);
-        return ir_mul(b, ir_ref_stride(b, ir_operand(ref->op, 0), original), slice_of(ref->op, original).step);
+        return ir_mul(b, ir_ref_stride(b, ir_operand(ref->op, 0), original), ir_slice_of(ref->op, original).step);
     }
     return is_same_shape ? ir_ref_stride(b, ir_operand(ref->op, 0), dimension) : NULL;
 }
@@ -180,14 +181,14 @@ static bool is_extent_of(IrValue *count, IrValue *ref, int dimension)
         ref = ir_operand(ref->op, 0);
     if (ir_defined_by(count, OP_REF_EXTENT) && ir_operand(count->op, 0) == ref && count->op->immediate == dimension)
         return true;
-    IrValue *extent = definition(ref) ? stated_field(ref->op, dimension, 1) : NULL;
+    IrValue *extent = definition(ref) ? ir_stated(ref->op, OP_REF_EXTENT, dimension) : NULL;
     int64_t difference;
     return extent && constant_difference(extent, count, &difference) && !difference;
 }
 
 static bool is_whole_dimension(const IrOp *section, int dimension)
 {
-    IrSlice slice = slice_of(section, dimension);
+    IrSlice slice = ir_slice_of(section, dimension);
     return keeps_dimension(section, dimension) && ir_is_integer_constant(slice.first, 0) &&
            ir_is_integer_constant(slice.step, 1) && is_extent_of(slice.count, ir_operand(section, 0), dimension);
 }
@@ -200,7 +201,7 @@ static IrValue *fold_section(IrBuilder *b, IrOp *op, IrValue *ref)
     if (whole == ref->type.rank)
         return ir_rebound(b, ref, NULL);
     if (ref->type.contiguous && op->immediate >> (whole + 1) == 0 &&
-        ir_is_integer_constant(slice_of(op, whole).step, 1))
+        ir_is_integer_constant(ir_slice_of(op, whole).step, 1))
         ir_result(op)->type.contiguous = true;
     return NULL;
 }
@@ -217,7 +218,7 @@ static IrValue *fold_rebound(IrBuilder *b, IrOp *op, IrValue *ref)
     bool starts_at_one = ir_defined_by(ref, OP_SECTION) || ir_defined_by(ref, OP_COMPONENT);
     for (int d = 0; d < ref->type.rank; d++)
         if (starts_at_one ? !ir_is_integer_constant(lowers[d], 1)
-                          : !definition(ref) || stated_field(ref->op, d, 0) != lowers[d])
+                          : !definition(ref) || ir_stated(ref->op, OP_REF_LOWER, d) != lowers[d])
             return NULL;
     return ref;
 }
@@ -237,8 +238,8 @@ static IrValue *fold_array_ref(IrBuilder *b, IrOp *op, IrValue *address)
     for (int d = 0; d < type.rank; d++) {
         if (!is_whole)
             return NULL;
-        lowers[d] = stated_field(op, d, 0);
-        slices[d] = (IrSlice){ir_index(b, 0), stated_field(op, d, 1), NULL};
+        lowers[d] = ir_stated(op, OP_REF_LOWER, d);
+        slices[d] = (IrSlice){ir_index(b, 0), ir_stated(op, OP_REF_EXTENT, d), NULL};
         is_whole = is_extent_of(slices[d].count, original, d);
     }
     if (!is_whole && !ir_defined_by(original, OP_BUFFER_ALLOC))
@@ -294,7 +295,7 @@ IrValue *strip_constant_offsets(IrValue *address, int64_t *offset)
         uint64_t bytes = 0;
         for (int d = 0; d < ir_result(ref)->type.rank; d++) {
             const IrValue *position = ir_operand(op, 1 + d);
-            const IrValue *stride = stated_field(ref, d, 2);
+            const IrValue *stride = ir_stated(ref, OP_REF_STRIDE, d);
             if (position->kind != VALUE_INTEGER || stride->kind != VALUE_INTEGER)
                 return address;
             bytes += (uint64_t)position->integer * (uint64_t)stride->integer;

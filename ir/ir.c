@@ -27,6 +27,33 @@ int ir_loop_bound_count(const IrOp *loop)
     return loop->opcode == OP_DO ? 2 : ir_loop_index_count(loop);
 }
 
+IrValue *ir_do_first(const IrOp *loop)
+{
+    assert(loop->opcode == OP_DO);
+    return ir_operand(loop, 0);
+}
+
+IrValue *ir_do_end(const IrOp *loop)
+{
+    assert(loop->opcode == OP_DO);
+    return ir_operand(loop, 1);
+}
+
+IrValue *ir_loop_initial(const IrOp *loop, int index)
+{
+    return ir_operand(loop, ir_loop_bound_count(loop) + index);
+}
+
+IrValue *ir_loop_next(const IrOp *loop, int index)
+{
+    return ir_operand(loop->regions[0]->last, index);
+}
+
+void ir_set_initial(IrOp *loop, int index, IrValue *value)
+{
+    ir_set_operand(loop, ir_loop_bound_count(loop) + index, value);
+}
+
 IrRegion *ir_defining_region(const IrValue *value)
 {
     if (value->kind == VALUE_RESULT)
@@ -56,6 +83,7 @@ IrOp *ir_ancestor_in(const IrOp *op, const IrRegion *region)
 
 bool ir_op_precedes(const IrOp *first, const IrOp *second)
 {
+    assert(first->region == second->region);
     return first->order < second->order;
 }
 
@@ -152,6 +180,7 @@ static void unlink_use(IrUse *use)
 
 void ir_set_operand(IrOp *op, int index, IrValue *value)
 {
+    assert(index < op->operands.count && value);
     IrUse *use = &op->operands.items[index];
     unlink_use(use);
     use->value = value;
@@ -278,6 +307,7 @@ IrOp *ir_op_new(IrRegion *region, IrOp *before, IrOpcode opcode)
 
 void ir_move_op(IrOp *op, IrRegion *region, IrOp *before)
 {
+    assert(!before || before->region == region);
     if (op == before)
         return;
     unlink_op(op);

@@ -6,6 +6,8 @@
 #include "support/map.h"
 #include "support/vector.h"
 
+#include <assert.h>
+
 typedef struct IrValue IrValue;
 typedef struct IrOp IrOp;
 typedef struct IrRegion IrRegion;
@@ -142,6 +144,14 @@ typedef enum {
     IR_JUMPS = 1 << 10,
     IR_TERMINATOR = 1 << 11,
     IR_SUBSCRIPTED = 1 << 12, /* operand 0 is followed by a position for each of its dimensions */
+    IR_ARITHMETIC = 1 << 13,
+    IR_MAY_OVERFLOW = 1 << 14, /* of two integers */
+    IR_DIVIDES = 1 << 15,
+    IR_COMPARES = 1 << 16,
+    IR_PARTS = 1 << 17, /* joins or splits a complex number */
+    IR_ON_ARRAY_VALUES = 1 << 18,
+    IR_POOLS = 1 << 19,
+    IR_PLACES = 1 << 20, /* only `buffers` makes it */
 } IrTrait;
 
 typedef enum {
@@ -327,6 +337,7 @@ static inline bool ir_is_integer_constant(const IrValue *value, int64_t integer)
 
 static inline IrValue *ir_operand(const IrOp *op, int index)
 {
+    assert(index >= 0 && index < op->operands.count);
     return op->operands.items[index].value;
 }
 
@@ -337,6 +348,7 @@ static inline IrValue *ir_last_operand(const IrOp *op)
 
 static inline IrValue *ir_result(const IrOp *op)
 {
+    assert(op->results.count);
     return op->results.items[0];
 }
 
@@ -361,6 +373,11 @@ static inline IrOp *ir_defined_by(const IrValue *value, IrOpcode opcode)
     return value->kind == VALUE_RESULT && value->op->opcode == opcode ? value->op : NULL;
 }
 
+static inline IrOp *ir_defined_with(const IrValue *value, unsigned any_of_traits)
+{
+    return value->kind == VALUE_RESULT && ir_has_trait(value->op, any_of_traits) ? value->op : NULL;
+}
+
 /* Is it a ref to some of the elements, or parts of the elements, of its op's first operand? */
 static inline bool ir_is_view(const IrValue *value)
 {
@@ -372,6 +389,13 @@ static inline IrOp *ir_parent(const IrOp *op)
     return op->region->parent;
 }
 
+/* The `do` whose index the value is, or NULL. */
+static inline IrOp *loop_of_index(const IrValue *value)
+{
+    IrOp *loop = value->kind == VALUE_ARGUMENT && value->index == 0 ? value->region->parent : NULL;
+    return loop && loop->opcode == OP_DO ? loop : NULL;
+}
+
 static inline IrModule *ir_module_of(const IrOp *op)
 {
     return op->region->function->module;
@@ -381,6 +405,12 @@ static inline IrModule *ir_module_of(const IrOp *op)
  * are what it carries. */
 int ir_loop_index_count(const IrOp *loop);
 int ir_loop_bound_count(const IrOp *loop);
+IrValue *ir_do_first(const IrOp *loop);
+IrValue *ir_do_end(const IrOp *loop);
+/* Of what a loop carries in one place: its first value, and the one that the body yields. */
+IrValue *ir_loop_initial(const IrOp *loop, int index);
+IrValue *ir_loop_next(const IrOp *loop, int index);
+void ir_set_initial(IrOp *loop, int index, IrValue *value);
 
 int64_t ir_access_size(const IrOp *access); /* of a load or a store, also of a descriptor */
 

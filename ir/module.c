@@ -53,7 +53,7 @@ IrModule *ir_module_new(Arena *arena, const char *source_path)
     return module;
 }
 
-static IrValue *new_constant(IrModule *module, IrValue content)
+static IrValue *allocate_constant(IrModule *module, IrValue content)
 {
     content.id = ++module->value_count;
     return arena_copy(module->arena, &content, sizeof content);
@@ -64,7 +64,7 @@ IrFunction *ir_function_new(IrModule *module, const char *name, IrFlags flags)
     IrFunction *function = ARENA_NEW(module->arena, IrFunction);
     *function = (IrFunction){.name = name, .module = module, .flags = flags};
     function->address =
-        new_constant(module, (IrValue){.kind = VALUE_FUNCTION, .type = ir_type(IR_PTR), .function = function});
+        allocate_constant(module, (IrValue){.kind = VALUE_FUNCTION, .type = ir_type(IR_PTR), .function = function});
     string_map_put(module->arena, &module->symbols, name, function->address);
     VECTOR_PUSH(module->arena, &module->functions, function);
     return function;
@@ -74,7 +74,8 @@ IrGlobal *ir_global_new(IrModule *module, const char *name, int64_t size, IrFlag
 {
     IrGlobal *global = ARENA_NEW(module->arena, IrGlobal);
     *global = (IrGlobal){.name = name, .flags = flags, .size = size};
-    global->address = new_constant(module, (IrValue){.kind = VALUE_GLOBAL, .type = ir_type(IR_PTR), .global = global});
+    global->address =
+        allocate_constant(module, (IrValue){.kind = VALUE_GLOBAL, .type = ir_type(IR_PTR), .global = global});
     string_map_put(module->arena, &module->symbols, name, global->address);
     VECTOR_PUSH(module->arena, &module->globals, global);
     return global;
@@ -117,7 +118,7 @@ static IrValue *unique_constant(IrModule *module, IrValue content, uint64_t firs
     char *end = append_hex(append_hex(key + 2, first), second);
     IrValue *value = string_map_get(&module->constants, key);
     if (!value) {
-        value = new_constant(module, content);
+        value = allocate_constant(module, content);
         string_map_put(module->arena, &module->constants, arena_string(module->arena, key, (size_t)(end - key)), value);
     }
     return value;

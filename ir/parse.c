@@ -19,7 +19,7 @@ typedef struct {
     int64_t version;
 } Parser;
 
-static void define_value(Parser *p, const char *name, IrValue *value)
+static void bind_value_name(Parser *p, const char *name, IrValue *value)
 {
     if (string_map_get(&p->values, name))
         scan_fail(p->s, "'%%%s' is defined twice", name);
@@ -140,7 +140,7 @@ static const IrSource *parse_place(Parser *p)
 static void parse_loop_header(Parser *p, IrOp *loop)
 {
     for (bool more = loop->opcode != OP_LOOP && *p->s->at == '%'; more;) {
-        define_value(p, parse_sigil_name(p, "%"), ir_add_argument(loop->regions[0], ir_type(IR_I64)));
+        bind_value_name(p, parse_sigil_name(p, "%"), ir_add_argument(loop->regions[0], ir_type(IR_I64)));
         if (loop->opcode == OP_DO) {
             scan_expect(p->s, "=");
             ir_add_operand(loop, parse_value(p));
@@ -161,7 +161,7 @@ static void parse_loop_header(Parser *p, IrOp *loop)
         scan_expect(p->s, "=");
         ir_add_operand(loop, parse_value(p));
         IrType type = stated.kind == IR_VOID ? ir_last_operand(loop)->type : stated;
-        define_value(p, name, ir_add_argument(loop->regions[0], type));
+        bind_value_name(p, name, ir_add_argument(loop->regions[0], type));
         if (loop->opcode != OP_LOOP)
             ir_add_result(loop, type);
     } while (scan_accept(p->s, ","));
@@ -261,7 +261,7 @@ static void parse_regions(Parser *p, IrOp *op)
 {
     for (int i = 0; i < 2 && op->opcode == OP_ARRAY_MODIFY; i++) {
         scan_expect(p->s, i ? "," : "(");
-        define_value(p, parse_sigil_name(p, "%"), ir_add_argument(op->regions[0], ir_type(IR_PTR)));
+        bind_value_name(p, parse_sigil_name(p, "%"), ir_add_argument(op->regions[0], ir_type(IR_PTR)));
         if (i)
             scan_expect(p->s, ")");
     }
@@ -304,7 +304,7 @@ static void parse_op(Parser *p, IrRegion *region)
     if (result_names.count != op->results.count)
         scan_fail(p->s, "%d results are named, but %d have types", result_names.count, op->results.count);
     for (int i = 0; i < result_names.count; i++)
-        define_value(p, result_names.items[i], op->results.items[i]);
+        bind_value_name(p, result_names.items[i], op->results.items[i]);
 }
 
 static void parse_region(Parser *p, IrRegion *region)
@@ -358,7 +358,7 @@ static void parse_function(Parser *p)
     IrRegion *body = ir_function_define(function);
     for (int i = 0; i < names.count; i++)
         if (names.items[i])
-            define_value(p, names.items[i], body->arguments.items[i]);
+            bind_value_name(p, names.items[i], body->arguments.items[i]);
     parse_region(p, body);
 }
 

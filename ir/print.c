@@ -52,7 +52,7 @@ static void print_symbol(const Printer *p, const char *name)
         print_string(p, "@", name);
 }
 
-static void print_type(const Printer *p, IrType type)
+static void print_ir_type(const Printer *p, IrType type)
 {
     fputs(type_kind_spelling(type.kind), p->stream);
     if (type.kind == IR_ARRAY)
@@ -159,7 +159,7 @@ static void print_value(Printer *p, const char *before, const IrValue *value)
         fputs("null", p->stream);
     } else if (value->kind == VALUE_NULL || value->kind == VALUE_UNDEFINED) {
         fputs(value->kind == VALUE_NULL ? "null(" : "undefined(", p->stream);
-        print_type(p, value->type);
+        print_ir_type(p, value->type);
         fputc(')', p->stream);
     } else {
         print_number(p, value);
@@ -194,7 +194,7 @@ static void print_loop_header(Printer *p, const IrOp *loop)
     for (int i = bounds; i < loop->operands.count; i++) {
         print_value(p, i == bounds ? " carry(" : ", ", arguments[i - bounds + indices]);
         fputs(": ", p->stream);
-        print_type(p, arguments[i - bounds + indices]->type);
+        print_ir_type(p, arguments[i - bounds + indices]->type);
         print_value(p, " = ", ir_operand(loop, i));
     }
     if (loop->operands.count > bounds)
@@ -228,7 +228,7 @@ static void print_attributes(const Printer *p, const IrOp *op)
         print_string(p, " text=", op->text);
     for (int i = 0; i < op->results.count && !ir_has_trait(op, IR_LOOP); i++) {
         fputs(i ? ", " : " : ", p->stream);
-        print_type(p, op->results.items[i]->type);
+        print_ir_type(p, op->results.items[i]->type);
     }
 }
 
@@ -299,7 +299,7 @@ static void print_parameter(Printer *p, const IrFunction *function, int index)
         print_value(p, "", function->body->arguments.items[index]);
         fputs(": ", p->stream);
     }
-    print_type(p, parameter->type);
+    print_ir_type(p, parameter->type);
     print_flags(p, parameter->flags);
     if (parameter->size)
         fprintf(p->stream, " size=%" PRId64, parameter->size);
@@ -317,7 +317,7 @@ static void print_function(FILE *stream, const IrFunction *function)
     fputc(')', stream);
     for (int i = 0; i < function->results.count; i++) {
         fputs(i ? ", " : " -> ", stream);
-        print_type(&p, function->results.items[i]);
+        print_ir_type(&p, function->results.items[i]);
     }
     print_flags(&p, function->flags);
     if (function->source) {

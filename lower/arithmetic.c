@@ -39,14 +39,15 @@ static bool may_overflow_on_the_way(const IrOp *op)
     IR_EACH_USE (use, ir_result(op))
         is_step |= is_sum(use->user);
     for (int i = 0; is_sum(op) && i < op->operands.count; i++)
-        is_step |= ir_operand(op, i)->kind == VALUE_RESULT && ir_operand(op, i)->op->opcode <= OP_MUL;
+        is_step |= ir_defined_with(ir_operand(op, i), IR_MAY_OVERFLOW) != NULL;
     return is_step && may_be_near_limit(ir_result(op));
 }
 
 static LLVMValueRef integer_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
 {
     LLVMTypeRef type = LLVMTypeOf(left);
-    bool wraps = (op->flags & IR_FLAG(WRAPS)) || type == l->i1 || (op->opcode <= OP_MUL && may_overflow_on_the_way(op));
+    bool wraps = (op->flags & IR_FLAG(WRAPS)) || type == l->i1 ||
+                 (ir_has_trait(op, IR_MAY_OVERFLOW) && may_overflow_on_the_way(op));
     bool is_unsigned = (op->flags & IR_FLAG(UNSIGNED)) || type == l->i1;
     switch (op->opcode) {
     case OP_ADD:

@@ -1,4 +1,5 @@
 /* Address arithmetic: the ops that make refs, take them apart, and find their elements. */
+#include "ir/builder.h"
 #include "lower/lowering.h"
 
 /* An address that is accessed lies inside its object. One that is only compared or passed on, such as the start of an
@@ -48,14 +49,15 @@ static void make_section(Lowering *l, const IrOp *op, Parts section)
     section[PART_ELEMENT_SIZE] = ref[PART_ELEMENT_SIZE];
     for (int d = 0, kept = 0; d < ir_operand(op, 0)->type.rank; d++) {
         LLVMValueRef stride = ref[stride_part(d)];
-        section[PART_BASE] = advance(l, section[PART_BASE], operand(l, op, 1 + 3 * d), stride, false);
+        IrSlice slice = ir_slice_of(op, d);
+        section[PART_BASE] = advance(l, section[PART_BASE], *parts_of(l, slice.first), stride, false);
         if (!(op->immediate >> d & 1))
             continue;
         section[lower_part(kept)] = index_constant(l, 1);
-        section[extent_part(kept)] = operand(l, op, 2 + 3 * d);
-        section[stride_part(kept++)] = ir_is_integer_constant(ir_operand(op, 3 + 3 * d), 1)
+        section[extent_part(kept)] = *parts_of(l, slice.count);
+        section[stride_part(kept++)] = ir_is_integer_constant(slice.step, 1)
                                            ? stride
-                                           : LLVMBuildMul(l->builder, stride, operand(l, op, 3 + 3 * d), "");
+                                           : LLVMBuildMul(l->builder, stride, *parts_of(l, slice.step), "");
     }
 }
 

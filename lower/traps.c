@@ -74,12 +74,13 @@ Parts operand_parts(Lowering *l, const IrOp *op, int index)
 {
     const IrValue *value = ir_operand(op, index);
     Parts parts = parts_of(l, value);
-    bool computes = op->opcode <= OP_GE || op->opcode == OP_CONVERT || op->opcode == OP_MATH;
+    bool computes = ir_has_trait(op, IR_ARITHMETIC) && !ir_has_trait(op, IR_PARTS) && op->opcode != OP_SELECT &&
+                    op->opcode != OP_BITCAST;
     if (!computes || value->type.kind == IR_I1)
         return parts;
     if (is_floating(value->type))
         return l->traps ? pinned_parts(l, value->type, parts) : parts;
-    bool is_division = op->opcode >= OP_DIV && op->opcode <= OP_MODULO;
+    bool is_division = ir_has_trait(op, IR_DIVIDES);
     bool is_rounded = op->opcode == OP_CONVERT && is_floating(ir_result(op)->type);
     LLVMValueRef integer = parts[0];
     /* The processor traps a division by zero with or without the option, but LLVM would make up a result. */

@@ -176,7 +176,7 @@ static isl_set *counter_facts(Affine *affine, const IrOp *loop, int carried, IrV
     int budget = MOST_DEPTH;
     bool is_in_order = loop->opcode == OP_DO || loop->flags & IR_FLAG(ORDERED);
     if (!is_in_order || ir_loop_index_count(loop) != 1 ||
-        !find_growth(ir_operand(loop->regions[0]->last, carried), ir_loop_carried(loop, carried), &budget, &growth))
+        !find_growth(ir_loop_next(loop, carried), ir_loop_carried(loop, carried), &budget, &growth))
         return affine_universe(affine);
     isl_pw_aff *reached = value->kind == VALUE_ARGUMENT
                               ? affine_value(affine, ir_loop_index(loop, 0))
@@ -309,24 +309,21 @@ isl_pw_aff *affine_value(Affine *affine, IrValue *value)
 
 /* ---- Conditions */
 
-static const struct {
-    isl_set *(*build)(isl_pw_aff *, isl_pw_aff *);
-    IrOpcode negation;
-} comparisons[OP_COUNT] = {
-    [OP_EQ] = {isl_pw_aff_eq_set, OP_NE}, [OP_NE] = {isl_pw_aff_ne_set, OP_EQ}, [OP_LT] = {isl_pw_aff_lt_set, OP_GE},
-    [OP_GE] = {isl_pw_aff_ge_set, OP_LT}, [OP_LE] = {isl_pw_aff_le_set, OP_GT}, [OP_GT] = {isl_pw_aff_gt_set, OP_LE},
+static isl_set *(*const comparisons[OP_COUNT])(isl_pw_aff *, isl_pw_aff *) = {
+    [OP_EQ] = isl_pw_aff_eq_set, [OP_NE] = isl_pw_aff_ne_set, [OP_LT] = isl_pw_aff_lt_set,
+    [OP_GE] = isl_pw_aff_ge_set, [OP_LE] = isl_pw_aff_le_set, [OP_GT] = isl_pw_aff_gt_set,
 };
 
 static isl_set *compare(Affine *affine, IrValue *left, IrOpcode comparison, IrValue *right, bool holds)
 {
     isl_pw_aff *first = affine_value(affine, left);
-    return comparisons[holds ? comparison : comparisons[comparison].negation].build(first, affine_value(affine, right));
+    return comparisons[holds ? comparison : negated_comparison(comparison)](first, affine_value(affine, right));
 }
 
 static isl_set *translate_condition(Affine *affine, IrValue *condition, bool holds, int *budget)
 {
     const IrOp *op = condition->kind == VALUE_RESULT && --*budget >= 0 ? condition->op : NULL;
-    if (op && comparisons[op->opcode].build && !(op->flags & IR_FLAG(UNSIGNED))) {
+    if (op && ir_has_trait(op, IR_COMPARES) && !(op->flags & IR_FLAG(UNSIGNED))) {
         IrType type = ir_operand(op, 0)->type;
         if (ir_is_integer(type) && type.kind != IR_I1 && !ir_is_wide(type)) /* formulas are computed in i64 */
             return compare(affine, ir_operand(op, 0), op->opcode, ir_operand(op, 1), holds);
@@ -338,7 +335,7 @@ static isl_set *translate_condition(Affine *affine, IrValue *condition, bool hol
         isl_set *right = translate_condition(affine, ir_operand(op, 1), holds, budget);
         return (op->opcode == OP_AND) == holds ? isl_set_intersect(left, right) : isl_set_union(left, right);
     }
-    return comparisons[holds ? OP_GT : OP_LE].build(affine_value(affine, condition), affine_constant(affine, 0));
+    return comparisons[holds ? OP_GT : OP_LE](affine_value(affine, condition), affine_constant(affine, 0));
 }
 
 isl_set *affine_condition(Affine *affine, IrValue *condition, bool holds)

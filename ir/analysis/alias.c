@@ -204,17 +204,6 @@ bool may_be_global(IrValue *pointer_or_ref, const IrGlobal *global)
 
 /* ---- Disjoint parts of one object */
 
-static int64_t dense_size(const IrOp *array_ref)
-{
-    int64_t size = ir_result(array_ref)->type.element_size;
-    for (int d = 0; d < ir_result(array_ref)->type.rank && size != UNKNOWN_SIZE; d++) {
-        const IrValue *extent = ir_operand(array_ref, 3 + 3 * d);
-        if (extent->kind != VALUE_INTEGER || __builtin_mul_overflow(size, extent->integer, &size))
-            return UNKNOWN_SIZE;
-    }
-    return size;
-}
-
 static bool lies_within_element(Location location, const IrValue *ref)
 {
     return location.offset >= 0 && location.size != UNKNOWN_SIZE &&
@@ -248,7 +237,7 @@ static bool widen(Location *location)
         if (!type.contiguous)
             return false;
         location->offset = 0;
-        location->size = dense_size(op);
+        location->size = ir_requested_bytes(op);
         break;
     case OP_SECTION:
     case OP_REBOUND:

@@ -30,7 +30,7 @@ static bool end_of_range(const IrOp *loop, bool is_last, LinearForm *index)
 {
     IrValue *bound = ir_operand(loop, is_last);
     const IrOp *clamp = is_last ? ir_defined_by(bound, OP_MAX) : NULL;
-    *index = linear_form(clamp && ir_operand(clamp, 1) == ir_operand(loop, 0) ? ir_operand(clamp, 0) : bound);
+    *index = linear_form(clamp && ir_operand(clamp, 1) == ir_do_first(loop) ? ir_operand(clamp, 0) : bound);
     return !__builtin_sub_overflow(index->constant, is_last, &index->constant);
 }
 

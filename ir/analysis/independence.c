@@ -118,7 +118,7 @@ const char *why_iterations_depend(Arena *arena, IrOp *loop, const IrPassOptions 
         return "it may end early";
     if (stage.effects.does_io || calls_write_shared_memory(&stage.effects))
         return "it does I/O, or calls a procedure that has side effects";
-    bool runs_once = ir_is_integer_constant(ir_operand(loop, 0), 0) && ir_is_integer_constant(ir_operand(loop, 1), 1);
+    bool runs_once = ir_is_integer_constant(ir_do_first(loop), 0) && ir_is_integer_constant(ir_do_end(loop), 1);
     if (!(loop->flags & IR_FLAG(INDEPENDENT)) && !runs_once &&
         !each_dependence(&stage, &stage, stays_in_its_iteration, &stage))
         return "an iteration may touch what another writes";

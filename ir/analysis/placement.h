@@ -1,7 +1,7 @@
 /* What the `buffers` pass decided, for those who read the IR after it. */
 #pragma once
 
-#include "ir/ir.h"
+#include "ir/builder.h"
 
 typedef enum {
     BUFFER_ON_STACK,
@@ -11,9 +11,6 @@ typedef enum {
 
 /* Of any op that allocates. */
 BufferPlace buffer_place(const IrOp *op);
-
-/* The bytes that a buffer_alloc asks for: IR_DYNAMIC_SIZE unless they are constant. */
-int64_t buffer_size(const IrOp *buffer);
 
 /* The pool that a buffer_alloc takes its storage from, or NULL. */
 static inline IrValue *buffer_pool_of(const IrOp *buffer)

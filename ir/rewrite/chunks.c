@@ -101,15 +101,15 @@ static IrOp *begin_chunk_loop(IrBuilder *b, IrValue *first, IrValue *end, IrValu
 /* Limits a stage's loop to the times from ... to - 1. */
 static void confine(IrBuilder *b, IrOp *loop, IrValue *lag, IrValue *from, IrValue *to)
 {
-    ir_set_operand(loop, 0, ir_binary(b, OP_MAX, ir_operand(loop, 0), ir_sub(b, from, lag)));
-    ir_set_operand(loop, 1, ir_binary(b, OP_MIN, ir_operand(loop, 1), ir_sub(b, to, lag)));
+    ir_set_operand(loop, 0, ir_binary(b, OP_MAX, ir_do_first(loop), ir_sub(b, from, lag)));
+    ir_set_operand(loop, 1, ir_binary(b, OP_MIN, ir_do_end(loop), ir_sub(b, to, lag)));
 }
 
 /* A stage's loop goes on from the next values that `outer` carries, and adds its results to those to be yielded. */
 static void carry_through(Arena *arena, const IrOp *outer, IrOp *loop, IrValueList *results)
 {
     for (int i = 0; i < loop->results.count; i++) {
-        ir_set_operand(loop, 2 + i, ir_loop_carried(outer, results->count));
+        ir_set_initial(loop, i, ir_loop_carried(outer, results->count));
         VECTOR_PUSH(arena, results, loop->results.items[i]);
     }
 }
@@ -199,7 +199,7 @@ static void slide_in_chunks(const Chunking *c, IrValue *row_bytes)
     for (int i = 0; i < c->stage_count; i++) {
         const IrOp *loop = c->stages[i].loop;
         for (int j = 0; j < loop->results.count; j++) {
-            VECTOR_PUSH(c->arena, &firsts, ir_operand(loop, 2 + j));
+            VECTOR_PUSH(c->arena, &firsts, ir_loop_initial(loop, j));
             VECTOR_PUSH(c->arena, &results, loop->results.items[j]);
         }
     }
@@ -211,7 +211,7 @@ static void slide_in_chunks(const Chunking *c, IrValue *row_bytes)
     b = ir_builder_before(seams);
     const IrOp *chunks = build_chunks(&b, c, firsts, row_bytes);
     for (int i = 0; i < results.count; i++)
-        ir_set_operand(seams, 2 + i, chunks->results.items[i]);
+        ir_set_initial(seams, i, chunks->results.items[i]);
 }
 
 /* ---- Whether, and into how many */

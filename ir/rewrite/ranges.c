@@ -82,10 +82,8 @@ static bool is_assumed_at(const IrValue *condition, const IrOp *at)
 static Extents extents_at(const IrOp *at, IrValue *ref, int dimension)
 {
     Extents extents = {0};
-    if (ir_defined_by(ref, OP_ARRAY_REF))
-        add_extent(&extents, ir_operand(ref->op, 3 + 3 * dimension));
-    else if (ir_defined_by(ref, OP_BUFFER_ALLOC) || (ir_defined_by(ref, OP_ALLOCATE) && is_never_null(ref)) ||
-             ir_defined_by(ref, OP_FIT))
+    if (ir_defined_by(ref, OP_ARRAY_REF) || ir_defined_by(ref, OP_BUFFER_ALLOC) ||
+        (ir_defined_by(ref, OP_ALLOCATE) && is_never_null(ref)) || ir_defined_by(ref, OP_FIT))
         add_extent(&extents, ir_requested_shape(ref->op).extents[dimension]);
     else
         IR_EACH_USE (use, ref)
@@ -180,8 +178,7 @@ bool can_test_bounds(const IrOp *loop, const IrOp *element)
 IrValue *test_bounds(IrBuilder *b, const IrOp *loop, const IrOp *element)
 {
     IrValue *ref = ir_operand(element, 0);
-    IrValue *ends[] = {ir_operand(loop, 0),
-                       ir_binary_with(b, OP_SUB, ir_operand(loop, 1), ir_index(b, 1), IR_FLAG(WRAPS))};
+    IrValue *ends[] = {ir_do_first(loop), ir_binary_with(b, OP_SUB, ir_do_end(loop), ir_index(b, 1), IR_FLAG(WRAPS))};
     IrValue *exists = ir_not(b, ir_is_null(b, storage_root(ref)));
     for (int i = 0; i < COUNT_OF(ends); i++) {
         IrValue *positions[IR_MAX_RANK];

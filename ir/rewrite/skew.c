@@ -118,7 +118,7 @@ bool find_skews(IrBuilder *b, Arena *arena, const SlideStage *stages, int count,
         surveyed[i] = stage_of(arena, stages[i].loop);
         skews->of_stage[i] = least;
         for (int j = 0; j < i; j++) {
-            IrValue *to_end = ir_sub(b, ir_sub(b, end, stages[i].lag), ir_operand(stages[j].loop, 0));
+            IrValue *to_end = ir_sub(b, ir_sub(b, end, stages[i].lag), ir_do_first(stages[j].loop));
             Distances distances = {b, &surveyed[j], &surveyed[i], to_end, NULL, skews->trailing};
             if (!each_dependence(&surveyed[j], &surveyed[i], note_dependence, &distances))
                 return false;

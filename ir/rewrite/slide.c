@@ -34,7 +34,7 @@ static bool start_together(const SlideStage *first, const SlideStage *second)
 {
     int64_t difference;
     return constant_difference(first->lag, second->lag, &difference) &&
-           constant_difference(ir_operand(first->loop, 0), ir_operand(second->loop, 0), &difference);
+           constant_difference(ir_do_first(first->loop), ir_do_first(second->loop), &difference);
 }
 
 /* The bounds of an empty section may be anything, so such a stage must not stretch the times. */
@@ -45,7 +45,7 @@ SlideTimes slide_times(IrBuilder *b, const SlideStage *stages, int stage_count)
         are_close &= start_together(&stages[0], &stages[i]);
     IrValue *start = NULL, *end = NULL;
     for (int i = 0; i < stage_count; i++) {
-        IrValue *first = ir_operand(stages[i].loop, 0), *after = ir_operand(stages[i].loop, 1);
+        IrValue *first = ir_do_first(stages[i].loop), *after = ir_do_end(stages[i].loop);
         IrValue *from = ir_add(b, first, stages[i].lag), *to = ir_add(b, after, stages[i].lag);
         IrValue *counts = are_close || ir_is_constant(from) ? ir_bool(b, true) : ir_binary(b, OP_LT, first, after);
         start = running_minimum(b, start, ir_select(b, counts, from, ir_index(b, NEVER)));
@@ -125,13 +125,13 @@ static void run_stage_in_block(IrBuilder *b, const SlideStage *stage, IrOp *bloc
 {
     IrOp *loop = stage->loop;
     IrValue *first = ir_sub(b, time, stage->lag);
-    ir_set_operand(loop, 0, running_maximum(b, first, ir_operand(loop, 0)));
-    ir_set_operand(loop, 1, running_minimum(b, ir_add(b, first, block), ir_operand(loop, 1)));
+    ir_set_operand(loop, 0, running_maximum(b, first, ir_do_first(loop)));
+    ir_set_operand(loop, 1, running_minimum(b, ir_add(b, first, block), ir_do_end(loop)));
     ir_move_op(loop, b->region, b->before);
     for (int i = 0; i < loop->results.count; i++) {
         IrValue *result = loop->results.items[i];
-        ir_add_operand(blocks, ir_operand(loop, 2 + i));
-        ir_set_operand(loop, 2 + i, ir_add_argument(blocks->regions[0], result->type));
+        ir_add_operand(blocks, ir_loop_initial(loop, i));
+        ir_set_initial(loop, i, ir_add_argument(blocks->regions[0], result->type));
         ir_replace_uses(result, ir_add_result(blocks, result->type));
         ir_add_operand(blocks->regions[0]->last, result);
     }

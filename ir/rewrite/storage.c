@@ -19,21 +19,10 @@ static int64_t room_at(IrValue *address)
     return offset < 0 ? 0 : size - offset;
 }
 
-static IrValue *stated_extent(const IrOp *array_ref, int dimension)
-{
-    return ir_operand(array_ref, 3 + 3 * dimension);
-}
-
 static bool fits_its_room(const IrOp *array_ref)
 {
-    IrType type = ir_result(array_ref)->type;
-    int64_t size = type.element_size;
-    for (int d = 0; d < type.rank; d++) {
-        const IrValue *extent = stated_extent(array_ref, d);
-        if (extent->kind != VALUE_INTEGER || __builtin_mul_overflow(size, extent->integer, &size))
-            return false;
-    }
-    return type.contiguous && size > 0 && size <= room_at(ir_operand(array_ref, 0));
+    int64_t size = ir_requested_bytes(array_ref);
+    return ir_result(array_ref)->type.contiguous && size > 0 && size <= room_at(ir_operand(array_ref, 0));
 }
 
 static bool has_shape_of(const IrOp *at, const IrOp *array_ref, IrValue *original)
@@ -41,7 +30,7 @@ static bool has_shape_of(const IrOp *at, const IrOp *array_ref, IrValue *origina
     IrType type = ir_result(array_ref)->type;
     bool is_same = type.rank == original->type.rank && type.element_size == original->type.element_size;
     for (int d = 0; is_same && d < type.rank; d++)
-        is_same = is_extent_at(at, stated_extent(array_ref, d), original, d);
+        is_same = is_extent_at(at, ir_stated(array_ref, OP_REF_EXTENT, d), original, d);
     return is_same;
 }
 
@@ -78,9 +67,10 @@ static IrValue *offset_from_root(IrBuilder *b, IrValue *derived)
     IrValue *from = ir_operand(op, 0), *offset = offset_from_root(b, from);
     if (op->opcode == OP_OFFSET || op->opcode == OP_COMPONENT)
         return wrapping(b, OP_ADD, offset, ir_operand(op, 1));
-    int spacing = op->opcode == OP_SECTION ? 3 : op->opcode == OP_ELEMENT; /* of the operands that are positions */
-    for (int d = 0; spacing && d < from->type.rank; d++)
-        offset = wrapping(b, OP_ADD, offset, bytes_along(b, from, d, ir_operand(op, 1 + spacing * d)));
+    for (int d = 0; (op->opcode == OP_SECTION || op->opcode == OP_ELEMENT) && d < from->type.rank; d++) {
+        IrValue *position = op->opcode == OP_SECTION ? ir_slice_of(op, d).first : ir_operand(op, 1 + d);
+        offset = wrapping(b, OP_ADD, offset, bytes_along(b, from, d, position));
+    }
     return offset;
 }
 

@@ -6,11 +6,11 @@ Strips begin_strips(IrBuilder *b, const IrOp *loop, int64_t width, IrValue *cons
     int64_t known_trips = constant_trips(loop);
     Strips strips = {.width = known_trips > 0 && known_trips < width ? known_trips : width};
     IrValue *full = ir_index(b, strips.width);
-    IrValue *trips = ir_sub(b, ir_operand(loop, 1), ir_operand(loop, 0));
+    IrValue *trips = ir_sub(b, ir_do_end(loop), ir_do_first(loop));
     IrValue *strip_count = ir_binary(b, OP_DIV, ir_add_constant(b, trips, strips.width - 1), full);
     strips.loop = ir_begin_do(b, ir_index(b, 0), strip_count, carried, count);
     IrValue *done = ir_mul(b, ir_loop_index(strips.loop, 0), full);
-    strips.first = ir_add(b, ir_operand(loop, 0), done);
+    strips.first = ir_add(b, ir_do_first(loop), done);
     bool is_always_full = known_trips > 0 && known_trips % strips.width == 0;
     strips.count = is_always_full ? full : ir_binary(b, OP_MIN, ir_sub(b, trips, done), full);
     return strips;
@@ -24,7 +24,7 @@ IrOp *begin_lanes(IrBuilder *b, const Strips *strips, IrValue *const *carried, i
     return lanes;
 }
 
-static IrType stored_type(IrType type)
+static IrType lane_type(IrType type)
 {
     return ir_is_complex(type) ? ir_part_type(type) : type.kind == IR_I1 ? ir_type(IR_I32) : type;
 }
@@ -32,7 +32,7 @@ static IrType stored_type(IrType type)
 LaneVariable new_lane_variable(const Strips *strips, IrType type)
 {
     IrBuilder b = ir_builder_before(strips->loop->regions[0]->first);
-    int64_t size = ir_type_size(stored_type(type));
+    int64_t size = ir_type_size(lane_type(type));
     IrShape shape = {.rank = 1, .element_size = ir_index(&b, size), .extents = {ir_index(&b, strips->width)}};
     LaneVariable variable = {.type = type};
     for (int i = 0; i <= ir_is_complex(type); i++)
@@ -42,7 +42,7 @@ LaneVariable new_lane_variable(const Strips *strips, IrType type)
 
 IrValue *load_lane(IrBuilder *b, const LaneVariable *variable, IrValue *lane)
 {
-    IrType type = stored_type(variable->type);
+    IrType type = lane_type(variable->type);
     IrValue *value = ir_load(b, ir_element(b, variable->parts[0], &lane), type, 0);
     if (variable->parts[1])
         return ir_binary(b, OP_COMPLEX, value, ir_load(b, ir_element(b, variable->parts[1], &lane), type, 0));
@@ -56,7 +56,7 @@ void store_lane(IrBuilder *b, const LaneVariable *variable, IrValue *lane, IrVal
         ir_store(b, imaginary, ir_element(b, variable->parts[1], &lane));
         value = ir_unary(b, OP_REAL_PART, value);
     } else if (variable->type.kind == IR_I1) {
-        value = ir_convert(b, value, stored_type(variable->type), 0);
+        value = ir_convert(b, value, lane_type(variable->type), 0);
     }
     ir_store(b, value, ir_element(b, variable->parts[0], &lane));
 }

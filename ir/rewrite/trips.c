@@ -7,7 +7,7 @@ IrValueList first_carried(Arena *scratch, const IrOp *loop)
 {
     IrValueList values = {0};
     for (int i = 0; i < loop->results.count; i++)
-        VECTOR_PUSH(scratch, &values, ir_operand(loop, 2 + i));
+        VECTOR_PUSH(scratch, &values, ir_loop_initial(loop, i));
     return values;
 }
 
@@ -19,7 +19,7 @@ IrValueList clone_trip(IrBuilder *b, const IrOp *loop, IrMapping *mapping, IrVal
     ir_clone_ops(b, loop->regions[0], mapping);
     IrValueList next = {0};
     for (int i = 0; i < loop->results.count; i++)
-        VECTOR_PUSH(mapping->arena, &next, ir_mapped(mapping, ir_operand(loop->regions[0]->last, i)));
+        VECTOR_PUSH(mapping->arena, &next, ir_mapped(mapping, ir_loop_next(loop, i)));
     return next;
 }
 
@@ -29,7 +29,7 @@ IrOp *clone_range(IrBuilder *b, Arena *scratch, const IrOp *loop, IrValue *first
     ir_set_operand(copy, 0, first);
     ir_set_operand(copy, 1, end);
     for (int i = 0; i < loop->results.count; i++)
-        ir_set_operand(copy, 2 + i, carried[i]);
+        ir_set_initial(copy, i, carried[i]);
     return copy;
 }
 
@@ -56,7 +56,7 @@ void unroll_loop(IrOp *loop)
     IrBuilder b = ir_builder_before(loop);
     IrValueList carried = first_carried(&scratch, loop);
     for (int64_t trip = 0, trips = constant_trips(loop); trip < trips; trip++) {
-        IrValue *index = ir_add_constant(&b, ir_operand(loop, 0), trip);
+        IrValue *index = ir_add_constant(&b, ir_do_first(loop), trip);
         carried = clone_trip(&b, loop, &(IrMapping){.arena = &scratch}, index, carried.items);
     }
     replace_op(loop, carried.items);

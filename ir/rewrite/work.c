@@ -50,8 +50,8 @@ static IrValue *typical_or(Estimator *e, IrValue *value, int64_t guess)
 
 static IrValue *trips_of(Estimator *e, const IrOp *loop)
 {
-    IrValue *first = loop->opcode == OP_DO ? typical_value(e, ir_operand(loop, 0), 0) : NULL;
-    IrValue *end = first ? typical_value(e, ir_operand(loop, 1), 0) : NULL;
+    IrValue *first = loop->opcode == OP_DO ? typical_value(e, ir_do_first(loop), 0) : NULL;
+    IrValue *end = first ? typical_value(e, ir_do_end(loop), 0) : NULL;
     if (!end)
         return ir_index(e->b, GUESSED_TRIPS);
     IrValue *trips = ir_not_negative(e->b, wrapping(e, OP_SUB, end, first));

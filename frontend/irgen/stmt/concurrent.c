@@ -127,11 +127,11 @@ typedef struct {
     const Stmt *loop;
     int control;          /* negative until one is found */
     bool is_in_subscript; /* in a first one */
-} Search;
+} ControlSearch;
 
 static bool find_first_subscript(const Expr *expr, void *data)
 {
-    Search *search = data;
+    ControlSearch *search = data;
     for (int i = 0; search->is_in_subscript && search->control < 0 && i < search->loop->concurrent.controls.count; i++)
         if (is_index(expr, search->loop->concurrent.controls.items[i].variable))
             search->control = i;
@@ -144,7 +144,7 @@ static bool find_first_subscript(const Expr *expr, void *data)
 }
 
 /* Targets first, since stores cost more than loads. */
-static void search_block(Search *search, const Block *block, bool in_targets)
+static void search_block(ControlSearch *search, const Block *block, bool in_targets)
 {
     for (int i = 0; i < block->count && search->control < 0; i++) {
         const Stmt *stmt = block->items[i];
@@ -161,7 +161,7 @@ static void search_block(Search *search, const Block *block, bool in_targets)
 
 int innermost_control(const Stmt *loop)
 {
-    Search search = {.loop = loop, .control = -1};
+    ControlSearch search = {.loop = loop, .control = -1};
     search_block(&search, &loop->concurrent.body, true);
     search_block(&search, &loop->concurrent.body, false);
     return search.control >= 0 ? search.control : loop->concurrent.controls.count - 1;

@@ -95,13 +95,13 @@ static IrValue *factor_of_product(const Transfer *t, const IrValue *term)
     return ir_operand(product, ir_operand(product, 0) == element);
 }
 
-static bool is_invariant(const IrValue *value, const IrOp *loop, int depth)
+static bool can_hoist(const IrValue *value, const IrOp *loop, int depth)
 {
     if (!ir_is_defined_inside(value, loop))
         return true;
-    const IrOp *op = depth && value->kind == VALUE_RESULT && value->op->opcode <= OP_CONVERT ? value->op : NULL;
+    const IrOp *op = depth && !ir_defined_by(value, OP_MATH) ? ir_defined_with(value, IR_ARITHMETIC) : NULL;
     for (int i = 0; op && i < op->operands.count; i++)
-        if (!is_invariant(ir_operand(op, i), loop, depth - 1))
+        if (!can_hoist(ir_operand(op, i), loop, depth - 1))
             return false;
     return op && (ir_is_real(value->type) || can_run_anywhere(op));
 }
@@ -131,14 +131,14 @@ static bool lies_beside_written_box(const Transfer *t, IrValue *operand)
     const Definition *consumer = t->consumer;
     IrBuilder b = ir_builder_before(consumer->loop);
     for (int d = 0; section && ir_operand(section, 0) == consumer->ref && d < consumer->ref->type.rank; d++) {
-        if (!ir_is_integer_constant(ir_operand(section, 3 + 3 * d), 1) || consumer->index[d] == NO_INDEX)
+        IrSlice slice = ir_slice_of(section, d);
+        if (!ir_is_integer_constant(slice.step, 1) || consumer->index[d] == NO_INDEX)
             continue;
-        IrValue *first = ir_operand(section, 1 + 3 * d);
-        IrValue *end = ir_add(&b, first, ir_operand(section, 2 + 3 * d));
+        IrValue *end = ir_add(&b, slice.first, slice.count);
         IrValue *written =
             ir_add(&b, linear_build(&b, &consumer->origin[d]), ir_operand(consumer->loop, consumer->index[d]));
         if (affine_proves(consumer->update, end, OP_LE, linear_build(&b, &consumer->origin[d])) ||
-            affine_proves(consumer->update, written, OP_LE, first))
+            affine_proves(consumer->update, written, OP_LE, slice.first))
             return true;
     }
     return false;
@@ -168,7 +168,7 @@ static bool accumulate_product(const Transfer *t)
         return false;
     int side = factor_of_product(t, ir_operand(sum, 1)) || sum->opcode == OP_SUB;
     IrValue *factor = factor_of_product(t, ir_operand(sum, side));
-    if (!factor || !is_invariant(factor, t->consumer->loop, DEEPEST_FACTOR) || !operands_outlast_consumer(t, matmul))
+    if (!factor || !can_hoist(factor, t->consumer->loop, DEEPEST_FACTOR) || !operands_outlast_consumer(t, matmul))
         return false;
     hoist_invariant(factor, t->consumer->loop);
     remark_on(t, "accumulated into");

@@ -26,9 +26,9 @@ static int cost_of(const IrOp *op)
         return CALL_COST;
     if (op->opcode == OP_ARRAY_FETCH || op->opcode == OP_LOAD)
         return 1;
-    if (op->opcode >= OP_DIV && op->opcode <= OP_MODULO)
+    if (ir_has_trait(op, IR_DIVIDES))
         return DIVISION_COST;
-    IrTypeKind kind = op->opcode <= OP_MATH ? ir_result(op)->type.kind : IR_I64;
+    IrTypeKind kind = ir_has_trait(op, IR_ARITHMETIC) ? ir_result(op)->type.kind : IR_I64;
     return kind != IR_I64 && kind != IR_I1;
 }
 

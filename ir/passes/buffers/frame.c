@@ -26,10 +26,10 @@ typedef struct {
 static int64_t requested_size(const IrOp *op)
 {
     if (op->opcode != OP_BUFFER_POOL)
-        return op->opcode == OP_LOCAL ? op->immediate : buffer_size(op);
+        return op->opcode == OP_LOCAL ? op->immediate : ir_requested_bytes(op);
     int64_t largest = 0;
     for (const IrUse *use = ir_result(op)->uses; use && largest != IR_DYNAMIC_SIZE; use = use->next) {
-        int64_t size = use->user->opcode == OP_BUFFER_ALLOC ? buffer_size(use->user) : 0;
+        int64_t size = use->user->opcode == OP_BUFFER_ALLOC ? ir_requested_bytes(use->user) : 0;
         if (size == IR_DYNAMIC_SIZE || size > largest)
             largest = size;
     }

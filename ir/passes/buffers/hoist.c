@@ -31,7 +31,7 @@ static bool holds_numbers(const IrOp *owner)
 
 static bool is_worth_hoisting(const Hoisting *hoisting, const IrOp *owner)
 {
-    int64_t size = owner->opcode == OP_BUFFER_POOL ? IR_DYNAMIC_SIZE : buffer_size(owner);
+    int64_t size = owner->opcode == OP_BUFFER_POOL ? IR_DYNAMIC_SIZE : ir_requested_bytes(owner);
     return size == IR_DYNAMIC_SIZE || size > frame_budget(owner->region->function, hoisting->options) / SMALL_SHARE;
 }
 

@@ -55,7 +55,7 @@ static bool is_always_contiguous(const IrOpList *calls, int parameter)
     return true;
 }
 
-static IrValue *common_extent(const IrOpList *calls, int parameter, int dimension)
+static IrValue *agreed_extent(const IrOpList *calls, int parameter, int dimension)
 {
     IrValue *common = NULL;
     for (int i = 0; i < calls->count; i++) {
@@ -108,7 +108,7 @@ static bool specialize_parameter(Arena *arena, IrFunction *function, const IrOpL
     IrValue *extents[IR_MAX_RANK];
     bool has_constant_extent = false;
     for (int d = 0; d < parameter->type.rank; d++) {
-        extents[d] = common_extent(calls, index, d);
+        extents[d] = agreed_extent(calls, index, d);
         has_constant_extent |= extents[d] != NULL;
     }
     if (has_constant_extent)

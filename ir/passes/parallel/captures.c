@@ -11,7 +11,7 @@ typedef struct {
     const IrOp *loop;
     Captures *captures;
     PointerMap seen;
-} Search;
+} CaptureSurvey;
 
 /* Index arithmetic is cheap to repeat, and tells LLVM how bounds and strides are related. */
 static bool is_derived_again(IrValue *value, int depth)
@@ -24,18 +24,18 @@ static bool is_derived_again(IrValue *value, int depth)
            (value->op->opcode == OP_REF_STRIDE || !ir_is_address(ir_operand(value->op, 0)->type));
 }
 
-static void capture(Search *search, IrValue *value, int depth)
+static void capture(CaptureSurvey *survey, IrValue *value, int depth)
 {
-    if (ir_is_constant(value) || ir_is_defined_inside(value, search->loop) || pointer_map_get(&search->seen, value))
+    if (ir_is_constant(value) || ir_is_defined_inside(value, survey->loop) || pointer_map_get(&survey->seen, value))
         return;
-    pointer_map_put(search->arena, &search->seen, value, value);
+    pointer_map_put(survey->arena, &survey->seen, value, value);
     if (!is_derived_again(value, depth)) {
-        VECTOR_PUSH(search->arena, &search->captures->values, (Capture){.value = value});
+        VECTOR_PUSH(survey->arena, &survey->captures->values, (Capture){.value = value});
         return;
     }
     for (int i = 0; i < value->op->operands.count; i++)
-        capture(search, ir_operand(value->op, i), ir_is_address(value->type) ? 0 : depth + 1);
-    VECTOR_PUSH(search->arena, &search->captures->derivations, value->op);
+        capture(survey, ir_operand(value->op, i), ir_is_address(value->type) ? 0 : depth + 1);
+    VECTOR_PUSH(survey->arena, &survey->captures->derivations, value->op);
 }
 
 static Location with_all_it_owns(IrValue *root)
@@ -57,7 +57,7 @@ static IrFlags parameter_flags(const Captures *captures, IrValue *root)
 }
 
 /* Through a global, a descriptor that the body reads, or a callee. A target parameter may meet other targets. */
-static bool is_reached_otherwise(const Search *search, const Effects *effects, IrValue *root)
+static bool is_reached_otherwise(const CaptureSurvey *survey, const Effects *effects, IrValue *root)
 {
     Location whole = whole_location(root);
     bool is_written = effects_may_write(effects, whole);
@@ -69,8 +69,8 @@ static bool is_reached_otherwise(const Search *search, const Effects *effects, I
         Origins origins = storage_origins(access->location.base);
         for (int j = 0; j < origins.count; j++) {
             IrValue *other = origins.roots[j];
-            if (!pointer_map_get(&search->seen, storage_root(access->location.base)) &&
-                !pointer_map_get(&search->seen, other) && may_alias(whole, with_all_it_owns(other)))
+            if (!pointer_map_get(&survey->seen, storage_root(access->location.base)) &&
+                !pointer_map_get(&survey->seen, other) && may_alias(whole, with_all_it_owns(other)))
                 return true;
         }
         if (origins.is_unknown)
@@ -82,10 +82,10 @@ static bool is_reached_otherwise(const Search *search, const Effects *effects, I
 bool survey_captures(Arena *arena, IrOp *loop, Captures *captures)
 {
     *captures = (Captures){0};
-    Search search = {.arena = arena, .loop = loop, .captures = captures};
+    CaptureSurvey survey = {.arena = arena, .loop = loop, .captures = captures};
     IR_EACH_NESTED_OP (op, loop->regions[0])
         for (int i = 0; i < op->operands.count && !ir_has_trait(op, IR_DEBUG); i++)
-            capture(&search, ir_operand(op, i), 0);
+            capture(&survey, ir_operand(op, i), 0);
     if (captures->values.count > MOST_CAPTURES)
         return false;
     Effects effects = effects_of(arena, loop);
@@ -93,7 +93,7 @@ bool survey_captures(Arena *arena, IrOp *loop, Captures *captures)
         Capture *captured = &captures->values.items[i];
         if (!ir_is_address(captured->value->type))
             continue;
-        if (is_reached_otherwise(&search, &effects, captured->value))
+        if (is_reached_otherwise(&survey, &effects, captured->value))
             return false;
         captured->flags = parameter_flags(captures, captured->value);
     }

@@ -18,7 +18,7 @@ typedef struct {
 
 /* ---- The record */
 
-static IrType stored_type(IrType type)
+static IrType field_type(IrType type)
 {
     return type.kind == IR_I1 ? ir_type(IR_I8) : type;
 }
@@ -35,7 +35,7 @@ static IrValue *load_field(IrBuilder *b, IrValue *address, IrType type)
 {
     if (type.kind == IR_REF)
         return ir_descriptor_load(b, address, ir_descriptor_form(type), type, 0, NULL);
-    IrValue *value = ir_load(b, address, stored_type(type), 0);
+    IrValue *value = ir_load(b, address, field_type(type), 0);
     return type.kind == IR_I1 ? ir_binary(b, OP_NE, value, ir_integer(b->module, value->type, 0)) : value;
 }
 
@@ -43,7 +43,7 @@ static void lay_out_record(Outline *outline)
 {
     outline->offsets = ARENA_ARRAY(outline->arena, int64_t, outline->inputs.count + 1);
     for (int i = 0; i < outline->inputs.count; i++) {
-        int64_t size = ir_type_size(stored_type(outline->inputs.items[i]->type));
+        int64_t size = ir_type_size(field_type(outline->inputs.items[i]->type));
         outline->offsets[i + 1] =
             outline->offsets[i] + (size + FIELD_ALIGNMENT - 1) / FIELD_ALIGNMENT * FIELD_ALIGNMENT;
     }
@@ -86,7 +86,7 @@ static void prepare_reductions(Outline *outline)
     outline->combiners = ARENA_ARRAY(outline->arena, IrOpcode, loop->results.count);
     for (int i = 0; i < loop->results.count; i++) {
         Reduction reduction = find_reduction(outline->arena, loop, i);
-        IrValue *first = ir_operand(loop, BOUND_COUNT + i);
+        IrValue *first = ir_loop_initial(loop, i);
         for (int j = 0; j < reduction.steps.count; j++)
             reduction.steps.items[j]->flags |= step_flags(reduction.opcode, first->type);
         outline->combiners[i] = reduction.opcode;
@@ -102,7 +102,7 @@ static IrValueList combine_in_order(IrBuilder *b, const Outline *outline, IrValu
         return (IrValueList){0};
     IrValue **values = ARENA_ARRAY(outline->arena, IrValue *, count);
     for (int i = 0; i < count; i++)
-        values[i] = ir_operand(outline->loop, BOUND_COUNT + i);
+        values[i] = ir_loop_initial(outline->loop, i);
     IrOp *chunks = ir_begin_do(b, ir_index(b, 0), chunk_count, values, count);
     chunks->flags |= IR_FLAG(COLD);
     for (int i = 0; i < count; i++) {
@@ -227,7 +227,7 @@ static IrValue *hand_to_runtime(IrBuilder *b, Outline *outline, const RuntimeFun
     IrValue *record = ir_local(b, size->integer ?: 1, IR_FLAG(PUNNED));
     for (int i = 0; i < outline->inputs.count; i++)
         store_field(b, outline->inputs.items[i], input_address(b, outline, record, i));
-    ir_call_runtime(b, runner, IR_VALUES(chunk->address, record, ir_operand(loop, 0), ir_operand(loop, 1), count));
+    ir_call_runtime(b, runner, IR_VALUES(chunk->address, record, ir_do_first(loop), ir_do_end(loop), count));
     /* These also keep buffers alive until the threads are done. */
     for (int i = 0; i < outline->inputs.count; i++)
         if (ir_is_address(outline->inputs.items[i]->type))

@@ -29,7 +29,7 @@ typedef struct {
 static void add_parallel_version(const Pass *pass, IrOp *loop, const Captures *captures, IrValue *work)
 {
     IrBuilder b = ir_builder_before(loop);
-    IrValue *trips = ir_sub(&b, ir_operand(loop, 1), ir_operand(loop, 0));
+    IrValue *trips = ir_sub(&b, ir_do_end(loop), ir_do_first(loop));
     IrValue *pays = ir_binary(&b, OP_GT, trips, ir_index(&b, 1));
     if (work)
         pays = ir_binary(&b, OP_AND, pays, reaches_threshold(&b, work));
@@ -46,7 +46,7 @@ static void add_parallel_version(const Pass *pass, IrOp *loop, const Captures *c
 static IrSlice part_of(IrBuilder *b, IrValue *extent, int64_t grain, IrValue *is_cut, const IrOp *parts)
 {
     IrValue *number = ir_select(b, is_cut, ir_loop_index(parts, 0), ir_index(b, 0));
-    Parts cut = {ir_index(b, 0), extent, ir_select(b, is_cut, ir_operand(parts, 1), ir_index(b, 1)), grain};
+    Parts cut = {ir_index(b, 0), extent, ir_select(b, is_cut, ir_do_end(parts), ir_index(b, 1)), grain};
     IrValue *first = start_of_part(b, cut, number), *end = start_of_part(b, cut, ir_add_constant(b, number, 1));
     return (IrSlice){first, ir_sub(b, end, first), ir_index(b, 1)};
 }
@@ -84,7 +84,7 @@ static void parallelize_matmul(const Pass *pass, IrOp *matmul)
 
 static bool is_too_short(const IrOp *loop)
 {
-    const IrValue *first = ir_operand(loop, 0), *end = ir_operand(loop, 1);
+    const IrValue *first = ir_do_first(loop), *end = ir_do_end(loop);
     return first->kind == VALUE_INTEGER && end->kind == VALUE_INTEGER && end->integer - first->integer < FEWEST_TRIPS;
 }
 

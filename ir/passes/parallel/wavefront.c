@@ -62,8 +62,7 @@ static bool writes_storage_of_trip(Arena *arena, const IrOp *outer, IrOp *inner)
 static bool is_rectangle_or_triangle(const IrOp *outer, const IrOp *inner)
 {
     int64_t first, end;
-    return slope_in(outer, ir_operand(inner, 0), &first) && slope_in(outer, ir_operand(inner, 1), &end) &&
-           (!first || !end);
+    return slope_in(outer, ir_do_first(inner), &first) && slope_in(outer, ir_do_end(inner), &end) && (!first || !end);
 }
 
 static int64_t narrowest_tile(const IrOp *inner)
@@ -84,7 +83,7 @@ static bool suits_wavefront(Arena *arena, IrOp *outer, IrOp *inner)
 /* The inner range of every outer trip lies in this one. */
 static Parts hull_of(IrBuilder *b, const IrOp *outer, const IrOp *inner)
 {
-    IrValue *ends[] = {ir_operand(outer, 0), ir_add_constant(b, ir_operand(outer, 1), -1)}, *bounds[2];
+    IrValue *ends[] = {ir_do_first(outer), ir_add_constant(b, ir_do_end(outer), -1)}, *bounds[2];
     for (int i = 0; i < 2; i++) {
         IrValue *at_first = value_at(b, outer, ir_operand(inner, i), ends[0]);
         bounds[i] = ir_binary(b, i ? OP_MAX : OP_MIN, at_first, value_at(b, outer, ir_operand(inner, i), ends[1]));
@@ -105,8 +104,8 @@ static IrOp *build_tiles(IrBuilder *b, Arena *arena, const IrOp *outer, Parts ba
     IrValue *top = start_of_part(b, bands, band), *bottom = start_of_part(b, bands, ir_add_constant(b, band, 1));
     IrOp *inner = inner_loop(clone_range(b, arena, outer, top, bottom, NULL));
     IrBuilder before = ir_builder_before(inner);
-    ir_set_operand(inner, 0, ir_binary(&before, OP_MAX, ir_operand(inner, 0), left));
-    ir_set_operand(inner, 1, ir_binary(&before, OP_MIN, ir_operand(inner, 1), right));
+    ir_set_operand(inner, 0, ir_binary(&before, OP_MAX, ir_do_first(inner), left));
+    ir_set_operand(inner, 1, ir_binary(&before, OP_MIN, ir_do_end(inner), right));
     ir_end(b, loop, NULL, 0);
     return loop;
 }
@@ -115,8 +114,7 @@ static void add_tiled_version(Arena *arena, IrOp *outer, const IrOp *inner, IrVa
 {
     IrBuilder b = ir_builder_before(outer);
     ir_remark(&b, "parallel", "its tiles run on several threads as a wavefront, if it is large enough");
-    Parts bands = {
-        .first = ir_operand(outer, 0), .length = ir_sub(&b, ir_operand(outer, 1), ir_operand(outer, 0)), .grain = 1};
+    Parts bands = {.first = ir_do_first(outer), .length = ir_sub(&b, ir_do_end(outer), ir_do_first(outer)), .grain = 1};
     Parts tiles = hull_of(&b, outer, inner);
     IrValue *most_tiles = ir_binary(&b, OP_DIV, tiles.length, ir_index(&b, narrowest_tile(inner)));
     IrValue *is_wide = ir_binary(&b, OP_GT, most_tiles, ir_index(&b, 1));

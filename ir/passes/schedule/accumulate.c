@@ -64,7 +64,7 @@ static void guard_by_trips(Arena *scratch, IrOp *loop)
 {
     IrBuilder b = ir_builder_before(loop);
     IrValueList first = first_carried(scratch, loop);
-    IrOp *branch = ir_begin_if(&b, ir_binary(&b, OP_LT, ir_operand(loop, 0), ir_operand(loop, 1)));
+    IrOp *branch = ir_begin_if(&b, ir_binary(&b, OP_LT, ir_do_first(loop), ir_do_end(loop)));
     ir_else(&b, branch, first.items, first.count);
     ir_end(&b, branch, first.items, first.count);
     move_into_branch(loop, branch, 0);

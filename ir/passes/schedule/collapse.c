@@ -14,7 +14,7 @@ static IrOp *only_inner_loop(const IrOp *outer)
         return NULL;
     for (int i = 0; i < inner->results.count; i++) {
         const IrValue *carried = ir_loop_carried(outer, i);
-        if (ir_operand(inner, 2 + i) != carried || carried->uses->next ||
+        if (ir_loop_initial(inner, i) != carried || carried->uses->next ||
             ir_operand(yield, i) != inner->results.items[i])
             return NULL;
     }
@@ -28,7 +28,7 @@ static bool addresses_whole_columns(const IrOp *element, const IrOp *outer, cons
     IrValue *ref = ir_operand(element, 0);
     return ref->type.contiguous && ref->type.rank >= 2 && !ir_is_defined_inside(ref, outer) &&
            ir_operand(element, 1) == ir_loop_index(inner, 0) && ir_operand(element, 2) == ir_loop_index(outer, 0) &&
-           is_extent_at(outer, ir_operand(inner, 1), ref, 0);
+           is_extent_at(outer, ir_do_end(inner), ref, 0);
 }
 
 static bool indexes_only_columns(const IrOp *outer, const IrOp *inner)
@@ -58,7 +58,7 @@ static bool collapse(Arena *scratch, IrOp *outer, const IrPassOptions *options)
 {
     (void)options;
     IrOp *inner = only_inner_loop(outer);
-    if (!inner || !ir_is_integer_constant(ir_operand(inner, 0), 0) || !is_innermost_loop(inner))
+    if (!inner || !ir_is_integer_constant(ir_do_first(inner), 0) || !is_innermost_loop(inner))
         return false;
     int64_t length = constant_trips(inner);
     if (length <= 0 || length > LONGEST_COLUMN || !(outer->flags & inner->flags & IR_FLAG(INDEPENDENT)) ||
@@ -70,8 +70,8 @@ static bool collapse(Arena *scratch, IrOp *outer, const IrPassOptions *options)
     IR_EACH_NESTED_OP (op, inner->regions[0])
         if (op->opcode == OP_ELEMENT && op->operands.count > 2 && ir_operand(op, 2) == ir_loop_index(outer, 0))
             ir_remove_operand(op, 2);
-    IrValue *first = ir_mul(&b, ir_operand(outer, 0), ir_index(&b, length));
-    IrValue *end = ir_mul(&b, ir_operand(outer, 1), ir_index(&b, length));
+    IrValue *first = ir_mul(&b, ir_do_first(outer), ir_index(&b, length));
+    IrValue *end = ir_mul(&b, ir_do_end(outer), ir_index(&b, length));
     replace_op(outer, clone_range(&b, scratch, inner, first, end, first_carried(scratch, outer).items)->results.items);
     return true;
 }

@@ -92,7 +92,7 @@ static void emit_trips(IrBuilder *b, Repetition *r, const Strips *strips, IrMapp
 {
     const IrOp *outer = outer_loop(r);
     IrOp *scope = r->ends_early ? ir_begin_scope(b) : NULL;
-    IrOp *trips = ir_begin_do(b, ir_operand(outer, 0), ir_operand(outer, 1), NULL, 0);
+    IrOp *trips = ir_begin_do(b, ir_do_first(outer), ir_do_end(outer), NULL, 0);
     ir_map(mapping, ir_loop_index(outer, 0), ir_loop_index(trips, 0));
     for (int i = 1; i < r->count; i++)
         for (const IrOp *op = r->loops[i]->region->first; op != r->loops[i]; op = op->next)
@@ -120,10 +120,10 @@ static void emit_strips(Repetition *r, int64_t width)
     IrOp *opened[2 + IR_MAX_RANK];
     for (int i = 0; i < r->count - 2; i++) {
         const IrOp *loop = r->loops[1 + i];
-        opened[i] = ir_begin_do(&b, ir_operand(loop, 0), ir_operand(loop, 1), NULL, 0);
+        opened[i] = ir_begin_do(&b, ir_do_first(loop), ir_do_end(loop), NULL, 0);
         ir_map(&mapping, ir_loop_index(loop, 0), ir_loop_index(opened[i], 0));
     }
-    opened[r->count - 2] = ir_begin_if(&b, ir_binary(&b, OP_LT, ir_operand(outer, 0), ir_operand(outer, 1)));
+    opened[r->count - 2] = ir_begin_if(&b, ir_binary(&b, OP_LT, ir_do_first(outer), ir_do_end(outer)));
     Strips strips = begin_strips(&b, last_loop(r), width, NULL, 0);
     opened[r->count - 1] = strips.loop;
     if (r->held_count)

@@ -49,7 +49,7 @@ static void absorb(IrOp *first, IrOp *second)
     ir_replace_uses(ir_loop_index(second, 0), ir_loop_index(first, 0));
     for (int i = 0; i < second->results.count; i++) {
         IrValue *carried = ir_loop_carried(second, i);
-        ir_add_operand(first, ir_operand(second, 2 + i));
+        ir_add_operand(first, ir_loop_initial(second, i));
         ir_replace_uses(carried, ir_add_argument(body, carried->type));
         ir_replace_uses(second->results.items[i], ir_add_result(first, carried->type));
     }

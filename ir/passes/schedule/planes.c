@@ -14,10 +14,10 @@ static IrOp *short_loop_of(const IrValue *position)
     LinearForm form = linear_form((IrValue *)position);
     const IrValue *index = form.count == 1 ? form.terms[0].value : NULL;
     IrOp *loop = index && index->kind == VALUE_ARGUMENT && !index->index ? index->region->parent : NULL;
-    if (!loop || loop->opcode != OP_DO || !ir_is_constant(ir_operand(loop, 0)))
+    if (!loop || loop->opcode != OP_DO || !ir_is_constant(ir_do_first(loop)))
         return NULL;
     int64_t trips;
-    bool is_short = constant_difference(ir_operand(loop, 1), ir_operand(loop, 0), &trips) && trips <= MOST_PLANES;
+    bool is_short = constant_difference(ir_do_end(loop), ir_do_first(loop), &trips) && trips <= MOST_PLANES;
     return is_short && loop->flags == IR_FLAG(INDEPENDENT) && trips * op_count(loop) <= LARGEST_UNROLLED_LOOP ? loop
                                                                                                               : NULL;
 }

@@ -115,7 +115,7 @@ static int64_t iteration_count(const IrOp *loop)
 {
     int64_t trips;
     int64_t inner = 1;
-    if (!constant_difference(ir_operand(loop, 1), ir_operand(loop, 0), &trips) || trips > INT32_MAX)
+    if (!constant_difference(ir_do_end(loop), ir_do_first(loop), &trips) || trips > INT32_MAX)
         return INT32_MAX;
     IR_EACH_OP (op, loop->regions[0])
         if (op->opcode == OP_DO && iteration_count(op) > inner)

@@ -118,7 +118,7 @@ static IrOp *kept_load(const IrValue *value, const IrValue *address, bool is_cho
     IrOp *op = value->kind == VALUE_RESULT && depth ? value->op : NULL;
     if (op && op->opcode == OP_LOAD)
         return is_chosen && ir_operand(op, 0) == address ? op : NULL;
-    if (!op || (op->opcode != OP_SELECT && (op->opcode < OP_COMPLEX || op->opcode > OP_IMAGINARY_PART)))
+    if (!op || (op->opcode != OP_SELECT && !ir_has_trait(op, IR_PARTS)))
         return NULL;
     IrOp *load = NULL;
     for (int i = op->opcode == OP_SELECT; i < op->operands.count && !load; i++)

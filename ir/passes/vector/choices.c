@@ -3,7 +3,7 @@
 
 #include "ir/fold.h"
 
-static bool is_invariant(const IrOp *op, const IrOp *loop)
+static bool can_hoist(const IrOp *op, const IrOp *loop)
 {
     for (int i = 0; i < op->operands.count; i++)
         if (ir_is_defined_inside(ir_operand(op, i), loop))
@@ -13,13 +13,13 @@ static bool is_invariant(const IrOp *op, const IrOp *loop)
 
 static IrValue *trips_done(IrBuilder *b, const IrOp *loop)
 {
-    return ir_sub(b, ir_loop_index(loop, 0), ir_operand(loop, 0));
+    return ir_sub(b, ir_loop_index(loop, 0), ir_do_first(loop));
 }
 
 static IrValue *choose_first(IrBuilder *b, const IrOp *loop, const IrOp *select)
 {
-    IrValue *if_true = value_at(b, loop, ir_operand(select, 1), ir_operand(loop, 0));
-    return ir_select(b, ir_operand(select, 0), if_true, value_at(b, loop, ir_operand(select, 2), ir_operand(loop, 0)));
+    IrValue *if_true = value_at(b, loop, ir_operand(select, 1), ir_do_first(loop));
+    return ir_select(b, ir_operand(select, 0), if_true, value_at(b, loop, ir_operand(select, 2), ir_do_first(loop)));
 }
 
 static IrValue *settle_position(IrOp *loop, IrOp *select)
@@ -61,7 +61,7 @@ static IrValue *settle_address(IrOp *loop, IrOp *select)
         return NULL;
     IrBuilder b = ir_builder_before(loop);
     IrShape shape = {.rank = 1, .element_size = ir_ref_element_size(&b, ir_operand(ir_operand(select, 1)->op, 0))};
-    shape.extents[0] = ir_not_negative(&b, ir_sub(&b, ir_operand(loop, 1), ir_operand(loop, 0)));
+    shape.extents[0] = ir_not_negative(&b, ir_sub(&b, ir_do_end(loop), ir_do_first(loop)));
     IrValue *line = ir_array_ref(&b, choose_first(&b, loop, select), &shape, &step);
     b = ir_builder_before(select);
     IrValue *position = trips_done(&b, loop);
@@ -90,7 +90,7 @@ static bool settle_region(IrOp *loop, IrRegion *region)
             if (settled)
                 replace_op(op, &settled);
             else if (ir_is_integer(ir_result(op)->type) && ir_is_integer(ir_operand(op, 0)->type) &&
-                     is_invariant(op, loop))
+                     can_hoist(op, loop))
                 ir_move_op(op, loop->region, loop);
         }
     }

@@ -3,7 +3,7 @@
 
 #include "ir/fold.h"
 
-enum { THIN_EDGE = 8, SHORTEST_SAMPLE = 3 * THIN_EDGE, MOST_UNKNOWNS = 32, MOST_STEPS = 400, DEEPEST_USE = 4 };
+enum { THIN_EDGE = 8, SHORTEST_SAMPLE = 3 * THIN_EDGE, MOST_UNKNOWNS = 32, MOST_LOOPS = 64, DEEPEST_USE = 4 };
 
 /* Unknowns get the values first, first + step... in the order in which they are met. Two of the samples put any pair of
  * them in opposite orders, so that a cut between unrelated values is not taken for one at an edge. */
@@ -12,75 +12,38 @@ static const struct {
 } samples[] = {{4096, 64}, {8192, -64}, {40, 14}};
 
 typedef struct {
-    int sample, steps;
+    int sample, loops;
     const IrValue *unknowns[MOST_UNKNOWNS];
     int count;
 } Estimator;
 
 static int64_t estimate(Estimator *e, const IrValue *value);
 
-static int64_t estimate_unknown(Estimator *e, const IrValue *value)
+static bool estimate_unknown(const IrValue *value, void *context, int64_t *number)
 {
+    Estimator *e = context;
+    const IrOp *loop = loop_of_index(value);
+    if (loop && ++e->loops <= MOST_LOOPS) {
+        int64_t first = estimate(e, ir_do_first(loop));
+        *number = (first + estimate(e, ir_do_end(loop))) / 2;
+        return true;
+    }
     int at = 0;
     while (at < e->count && e->unknowns[at] != value)
         at++;
     if (at == e->count && at < MOST_UNKNOWNS)
         e->unknowns[e->count++] = value;
-    return samples[e->sample].first + at * samples[e->sample].step;
+    *number = samples[e->sample].first + at * samples[e->sample].step;
+    return true;
 }
 
-/* Results are kept small enough that no step can overflow. */
-static int64_t moderate(int64_t number)
-{
-    return number > INT32_MAX ? INT32_MAX : number < -INT32_MAX ? -INT32_MAX : number;
-}
-
-static int64_t estimate_binary(IrOpcode opcode, int64_t left, int64_t right)
-{
-    switch (opcode) {
-    case OP_ADD:
-        return left + right;
-    case OP_SUB:
-        return left - right;
-    case OP_MUL:
-        return left * right;
-    case OP_DIV:
-        return right ? left / right : 0;
-    case OP_REM:
-        return right ? left % right : 0;
-    case OP_MODULO:
-        return right ? (left % right + right) % right : 0;
-    case OP_MIN:
-    case OP_MAX:
-        return (left < right) == (opcode == OP_MIN) ? left : right;
-    case OP_AND:
-        return left & right;
-    case OP_OR:
-        return left | right;
-    default:
-        return opcode >= OP_EQ ? comparison_holds(opcode, left, right) : left ^ right;
-    }
-}
-
+/* One that cannot be evaluated is taken to be huge. Results are kept small enough to add. */
 static int64_t estimate(Estimator *e, const IrValue *value)
 {
-    if (value->kind == VALUE_INTEGER)
-        return moderate(value->integer);
-    bool may_go_on = ++e->steps < MOST_STEPS;
-    const IrOp *loop = value->kind == VALUE_ARGUMENT && value->index == 0 ? value->region->parent : NULL;
-    if (may_go_on && loop && loop->opcode == OP_DO) {
-        int64_t first = estimate(e, ir_operand(loop, 0));
-        return (first + estimate(e, ir_operand(loop, 1))) / 2;
-    }
-    const IrOp *op = value->kind == VALUE_RESULT && may_go_on ? value->op : NULL;
-    if (!op || op->opcode > OP_CONVERT || !ir_is_integer(ir_operand(op, 0)->type))
-        return estimate_unknown(e, value);
-    int64_t first = estimate(e, ir_operand(op, 0));
-    if (op->opcode == OP_SELECT)
-        return estimate(e, ir_operand(op, first ? 1 : 2));
-    if (op->operands.count == 1)
-        return op->opcode == OP_NEG || (op->opcode == OP_ABS && first < 0) ? -first : first;
-    return moderate(estimate_binary(op->opcode, first, estimate(e, ir_operand(op, 1))));
+    int64_t number;
+    if (!evaluate_integer(value, estimate_unknown, e, &number) || number > INT32_MAX)
+        return INT32_MAX;
+    return number < -INT32_MAX ? -INT32_MAX : number;
 }
 
 static Zone usual_zone(const IrOp *loop, const Cut *cut)
@@ -89,8 +52,8 @@ static Zone usual_zone(const IrOp *loop, const Cut *cut)
     bool is_late = true;
     for (int sample = 0; sample < COUNT_OF(samples); sample++) {
         Estimator e = {.sample = sample};
-        int64_t trips = estimate(&e, ir_operand(loop, 1));
-        trips -= estimate(&e, ir_operand(loop, 0));
+        int64_t trips = estimate(&e, ir_do_end(loop));
+        trips -= estimate(&e, ir_do_first(loop));
         int64_t gap = estimate(&e, cut->high);
         gap -= estimate(&e, cut->low);
         is_early &= trips < SHORTEST_SAMPLE || gap <= THIN_EDGE;
@@ -125,8 +88,8 @@ Cut cut_between(IrOp *loop, IrValue *moving, IrValue *bound)
     IrBuilder b = ir_builder_before(loop);
     int64_t slope;
     slope_in(loop, moving, &slope);
-    IrValue *start = ir_convert(&b, value_at(&b, loop, moving, ir_operand(loop, 0)), ir_type(IR_I64), 0);
-    bound = ir_convert(&b, value_at(&b, loop, bound, ir_operand(loop, 0)), ir_type(IR_I64), 0);
+    IrValue *start = ir_convert(&b, value_at(&b, loop, moving, ir_do_first(loop)), ir_type(IR_I64), 0);
+    bound = ir_convert(&b, value_at(&b, loop, bound, ir_do_first(loop)), ir_type(IR_I64), 0);
     Cut cut = {.low = slope > 0 ? start : bound, .high = slope > 0 ? bound : start};
     cut.usual = usual_zone(loop, &cut);
     return cut;
@@ -135,7 +98,7 @@ Cut cut_between(IrOp *loop, IrValue *moving, IrValue *bound)
 bool find_cut(IrOp *loop, IrOp *op, Cut *cut)
 {
     int64_t slopes[2];
-    if (op->opcode < OP_EQ || op->opcode > OP_GE || op->flags || !slope_in(loop, ir_operand(op, 0), &slopes[0]) ||
+    if (!ir_has_trait(op, IR_COMPARES) || op->flags || !slope_in(loop, ir_operand(op, 0), &slopes[0]) ||
         !slope_in(loop, ir_operand(op, 1), &slopes[1]))
         return false;
     int moving = slopes[1] != 0;
@@ -153,8 +116,8 @@ bool find_cut(IrOp *loop, IrOp *op, Cut *cut)
 IrValue *zone_end(IrOp *loop, const Cut *cut, Zone zone)
 {
     IrBuilder b = ir_builder_before(loop);
-    IrValue *first = ir_operand(loop, 0);
-    IrValue *end = ir_binary(&b, OP_MAX, ir_operand(loop, 1), first);
+    IrValue *first = ir_do_first(loop);
+    IrValue *end = ir_binary(&b, OP_MAX, ir_do_end(loop), first);
     IrValue *gap = ir_binary_with(&b, OP_SUB, cut->high, cut->low, IR_FLAG(WRAPS));
     IrValue *trips = ir_binary_with(&b, OP_SUB, end, first, IR_FLAG(WRAPS));
     IrValue *meeting = ir_binary_with(&b, OP_ADD, first, gap, IR_FLAG(WRAPS));

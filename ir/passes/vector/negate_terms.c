@@ -24,7 +24,7 @@ static bool negate_terms(Arena *scratch, IrOp *loop, const IrPassOptions *option
     bool changed = false;
     for (int i = 0; i < loop->results.count; i++) {
         IrValue *sum = ir_loop_carried(loop, i);
-        IrOp *step = ir_defined_by(ir_operand(loop->regions[0]->last, i), OP_SUB);
+        IrOp *step = ir_defined_by(ir_loop_next(loop, i), OP_SUB);
         if (!step || !ir_is_real(sum->type) || step->flags || ir_operand(step, 0) != sum || !ir_has_one_use(sum) ||
             !ir_has_one_use(ir_result(step)))
             continue;

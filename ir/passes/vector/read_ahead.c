@@ -111,7 +111,7 @@ static void add_strips(const Survey *s)
 {
     IrOp *loop = s->stage.op;
     IrBuilder b = ir_builder_before(loop);
-    IrValue *trips = ir_sub(&b, ir_operand(loop, 1), ir_operand(loop, 0));
+    IrValue *trips = ir_sub(&b, ir_do_end(loop), ir_do_first(loop));
     IrValue *suits = ir_binary(&b, OP_GE, trips, ir_index(&b, FEWEST_TRIPS));
     for (int i = 0; i < s->leads.count && !(loop->flags & IR_FLAG(READS_AHEAD)); i++)
         suits =

@@ -14,15 +14,15 @@ typedef struct {
     IrOp *loop;
     PointerMap stateful; /* the values that depend on what is carried */
     bool consults_state;
-} Search;
+} SearchLoop;
 
-static bool is_stateful(const Search *s, const IrValue *value)
+static bool is_stateful(const SearchLoop *s, const IrValue *value)
 {
     return pointer_map_get(&s->stateful, value);
 }
 
 /* False if something could fail when it runs with values that the loop would have changed by then. */
-static bool trace_state(Search *s, const IrRegion *region, bool is_under_state)
+static bool trace_state(SearchLoop *s, const IrRegion *region, bool is_under_state)
 {
     IR_EACH_OP (op, region) {
         bool depends = is_under_state;
@@ -60,7 +60,7 @@ static bool is_choice(const IrValue *value)
 }
 
 /* Is `next` the carried value itself, or else a replacement that is not computed from any? */
-static bool is_kept_or_replaced(Search *s, const IrValue *next, const IrValue *carried, int depth)
+static bool is_kept_or_replaced(SearchLoop *s, const IrValue *next, const IrValue *carried, int depth)
 {
     if (next == carried || !is_stateful(s, next))
         return true;
@@ -71,7 +71,7 @@ static bool is_kept_or_replaced(Search *s, const IrValue *next, const IrValue *c
            is_kept_or_replaced(s, choice_of(next, 1), carried, depth - 1);
 }
 
-static bool is_search(Search *s)
+static bool is_search(SearchLoop *s)
 {
     const IrOp *loop = s->loop;
     IrTypeKind first = ir_result(loop)->type.kind;
@@ -82,7 +82,7 @@ static bool is_search(Search *s)
     if (!trace_state(s, loop->regions[0], false))
         return false;
     for (int i = 0; i < loop->results.count; i++) {
-        const IrValue *next = ir_operand(loop->regions[0]->last, i);
+        const IrValue *next = ir_loop_next(loop, i);
         if (next->type.kind >= IR_REF || !is_stateful(s, next) ||
             !is_kept_or_replaced(s, next, ir_loop_carried(loop, i), DEEPEST_CHOICE))
             return false;
@@ -91,7 +91,8 @@ static bool is_search(Search *s)
 }
 
 /* In the copy of the body: does `next` differ, perhaps, from what was carried? The two are of the old body. */
-static IrValue *changes(const Search *s, const IrMapping *copies, IrBuilder *b, IrValue *next, const IrValue *carried)
+static IrValue *changes(const SearchLoop *s, const IrMapping *copies, IrBuilder *b, IrValue *next,
+                        const IrValue *carried)
 {
     if (next == carried || !is_stateful(s, next) || !is_choice(next))
         return ir_bool(b, next != carried);
@@ -118,14 +119,14 @@ static IrValue *may_hold(IrOp *loop, IrValue *condition, int depth)
         IrValue *left = may_hold(loop, ir_operand(op, 0), depth - 1);
         return ir_binary(&b, op->opcode, left, may_hold(loop, ir_operand(op, 1), depth - 1));
     }
-    if (op && op->opcode >= OP_EQ && op->opcode <= OP_GE && !ir_is_defined_inside(ir_operand(op, 0), loop) &&
+    if (op && ir_has_trait(op, IR_COMPARES) && !ir_is_defined_inside(ir_operand(op, 0), loop) &&
         !ir_is_defined_inside(ir_operand(op, 1), loop))
         return ir_binary_with(&b, op->opcode, ir_operand(op, 0), ir_operand(op, 1), op->flags);
     return ir_bool(&b, true);
 }
 
 /* Returns whether some element of the strip would change the state. */
-static IrValue *probe_strip(IrBuilder *b, const Search *s, const Strips *strips, IrOp *scope, IrValue *const *state)
+static IrValue *probe_strip(IrBuilder *b, const SearchLoop *s, const Strips *strips, IrOp *scope, IrValue *const *state)
 {
     const IrOp *loop = s->loop;
     IrMapping copies = {.arena = s->arena};
@@ -134,7 +135,7 @@ static IrValue *probe_strip(IrBuilder *b, const Search *s, const Strips *strips,
     clone_trip(b, loop, &copies, index, state);
     IrValue *changed = ir_bool(b, false);
     for (int i = 0; i < loop->results.count; i++) {
-        IrValue *next = ir_operand(loop->regions[0]->last, i);
+        IrValue *next = ir_loop_next(loop, i);
         changed = ir_binary(b, OP_OR, changed, changes(s, &copies, b, next, ir_loop_carried(loop, i)));
     }
     ir_end(b, lanes, NULL, 0);
@@ -147,7 +148,7 @@ static IrValue *probe_strip(IrBuilder *b, const Search *s, const Strips *strips,
 /* The value at which an AND or an OR of conditions stays, or NULL if the loop is something else. */
 static IrValue *absorbing_value(const IrOp *loop)
 {
-    const IrValue *next = ir_operand(loop->regions[0]->last, 0);
+    const IrValue *next = ir_loop_next(loop, 0);
     const IrValue *carried = ir_loop_carried(loop, 0);
     bool is_any = ir_defined_by(next, OP_OR);
     if (loop->results.count != 1 || next->type.kind != IR_I1 || (!is_any && !ir_defined_by(next, OP_AND)) ||
@@ -156,12 +157,12 @@ static IrValue *absorbing_value(const IrOp *loop)
     return ir_integer(ir_module_of(loop), next->type, is_any);
 }
 
-static IrOp *clone_strip(IrBuilder *b, const Search *s, const Strips *strips, IrValue *const *state)
+static IrOp *clone_strip(IrBuilder *b, const SearchLoop *s, const Strips *strips, IrValue *const *state)
 {
     return clone_range(b, s->arena, s->loop, strips->first, ir_add(b, strips->first, strips->count), state);
 }
 
-static void search_by_strips(const Search *s, IrValue *absorbing)
+static void search_by_strips(const SearchLoop *s, IrValue *absorbing)
 {
     int count = s->loop->results.count;
     IrBuilder b = ir_builder_before(s->loop);
@@ -190,7 +191,7 @@ static bool speed_up_search(Arena *scratch, IrOp *loop, const IrPassOptions *opt
     if (!loop->results.count || options->traps ||
         contains_any(loop, IR_LOOP | IR_CALLS | IR_JUMPS | IR_WRITES | IR_ALLOCATES | IR_FREES))
         return false;
-    Search s = {.arena = scratch, .loop = loop};
+    SearchLoop s = {.arena = scratch, .loop = loop};
     IrValue *absorbing = absorbing_value(loop);
     int64_t trips = constant_trips(loop);
     if ((trips != UNKNOWN_TRIPS && trips <= (absorbing ? LOGICAL_WIDTH : 2 * SEARCH_WIDTH)) ||

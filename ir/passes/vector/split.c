@@ -90,7 +90,7 @@ static bool remove_remainder(Middle *middle, IrOp *op)
             narrow(middle, &start, ZONE_BEFORE);
             narrow(middle, &stop, ZONE_BEFORE);
             IrValue *is_positive = ir_binary(&b, OP_GT, divisor, ir_integer(b.module, divisor->type, 0));
-            middle->end = ir_select(&b, is_positive, middle->end, ir_operand(middle->loop, 0));
+            middle->end = ir_select(&b, is_positive, middle->end, ir_do_first(middle->loop));
             b = ir_builder_before(op);
             IrValue *remainder = ir_sub(&b, ir_operand(op, 0), multiple);
             replace_op(op, &remainder);
@@ -115,7 +115,7 @@ static IrValue *plain_shift(Middle *middle, const IrValue *value)
     IrBuilder b = ir_builder_before(middle->loop);
     IrValue *extent = ir_operand(divisor, 0);
     IrValue *is_long = ir_binary(&b, OP_GT, extent, ir_unary(&b, OP_ABS, count));
-    middle->end = ir_select(&b, is_long, middle->end, ir_operand(middle->loop, 0));
+    middle->end = ir_select(&b, is_long, middle->end, ir_do_first(middle->loop));
     return count->integer < 0 ? ir_add(&b, extent, count) : count;
 }
 
@@ -174,8 +174,8 @@ static IrOp *join_edges(IrOp *loop, const Middle *middle)
 {
     Arena *scratch = middle->arena;
     IrBuilder b = ir_builder_before(loop);
-    IrValue *first = ir_operand(loop, 0);
-    IrValue *end = ir_operand(loop, 1);
+    IrValue *first = ir_do_first(loop);
+    IrValue *end = ir_do_end(loop);
     IrValue *middle_end = middle->first == first ? middle->end : ir_binary(&b, OP_MAX, middle->end, middle->first);
     IrValueList carried = first_carried(scratch, loop);
     IrOp *fast;
@@ -207,8 +207,8 @@ static IrOp *join_edges(IrOp *loop, const Middle *middle)
 static IrOp *peel_edges(Arena *scratch, IrOp *loop)
 {
     IrBuilder b = ir_builder_before(loop);
-    Middle middle = {scratch, ir_clone_op(&b, loop, &(IrMapping){.arena = scratch}), ir_operand(loop, 0),
-                     ir_operand(loop, 1)};
+    Middle middle = {scratch, ir_clone_op(&b, loop, &(IrMapping){.arena = scratch}), ir_do_first(loop),
+                     ir_do_end(loop)};
     IrOp *fast = find_middle(&middle) ? join_edges(loop, &middle) : loop;
     ir_erase_op(middle.loop);
     return fast;
@@ -258,10 +258,10 @@ static bool run_in_pieces(Arena *scratch, IrOp *loop)
         return false;
     IrBuilder b = ir_builder_before(loop);
     IrValueList carried = first_carried(scratch, loop);
-    VECTOR_PUSH(scratch, &carried, ir_operand(loop, 0));
+    VECTOR_PUSH(scratch, &carried, ir_do_first(loop));
     IrOp *outer = ir_begin_do(&b, ir_index(&b, 0), ir_index(&b, pieces), carried.items, carried.count);
     IrValue *start = ir_loop_carried(outer, loop->results.count);
-    IrValue *end = ir_operand(loop, 1);
+    IrValue *end = ir_do_end(loop);
     for (int i = 0; i < count; i++)
         end = bound_piece(&b, &cuts[i], start, end);
     ir_move_op(loop, b.region, NULL);
@@ -269,7 +269,7 @@ static bool run_in_pieces(Arena *scratch, IrOp *loop)
     ir_set_operand(loop, 1, end);
     for (int i = 0; i < loop->results.count; i++) {
         ir_replace_uses(loop->results.items[i], outer->results.items[i]);
-        ir_set_operand(loop, 2 + i, ir_loop_carried(outer, i));
+        ir_set_initial(loop, i, ir_loop_carried(outer, i));
         carried.items[i] = loop->results.items[i];
     }
     VECTOR_LAST(&carried) = end;
@@ -282,7 +282,7 @@ static bool run_in_pieces(Arena *scratch, IrOp *loop)
 static bool may_have_cut(const IrOp *loop, const IrOp *op)
 {
     int64_t slope;
-    for (int i = 0; i < 2 && op->opcode >= OP_EQ && op->opcode <= OP_GE; i++)
+    for (int i = 0; i < 2 && ir_has_trait(op, IR_COMPARES); i++)
         if (slope_in(loop, ir_operand(op, i), &slope) && slope)
             return true;
     return is_remainder_of_index(loop, op);

@@ -55,8 +55,8 @@ static void split(IrOp *loop, int index, IrOp *step, IrValue *mask)
     bool is_max = step->opcode == OP_MAX;
     IrBuilder b = ir_builder_before(step);
     IrValue *worst = worst_for(step);
-    IrValue *start = ir_operand(loop, ir_loop_bound_count(loop) + index);
-    ir_set_operand(loop, ir_loop_bound_count(loop) + index, worst);
+    IrValue *start = ir_loop_initial(loop, index);
+    ir_set_initial(loop, index, worst);
 
     IrValue *number = ir_select(&b, ir_binary(&b, is_max ? OP_GT : OP_LT, candidate, worst), candidate, worst);
     ir_set_operand(step, 0, running);

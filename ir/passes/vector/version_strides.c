@@ -43,7 +43,7 @@ static void add_array_behind(Nest *nest, IrValue *ref, int dimension, int depth)
             return;
     }
     if (ir_defined_by(ref, OP_ARRAY_REF))
-        add_arrays_behind_stride(nest, ir_operand(ref->op, 4 + 3 * dimension), depth + 1);
+        add_arrays_behind_stride(nest, ir_stated(ref->op, OP_REF_STRIDE, dimension), depth + 1);
     else if (dimension == 0)
         add_array(nest, ref);
 }

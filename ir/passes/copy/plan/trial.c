@@ -1,23 +1,13 @@
-/* Evaluates integer arithmetic and conditions, and runs through the iterations of one access. */
+/* Gives the unknowns their values, and runs through the iterations of one access. */
 #include "ir/passes/copy/plan/trial.h"
 
 #include "ir/fold.h"
 
 enum { MOST_OPS_EVALUATED = 2000, INDICES_AT_EACH_END = 8, MOST_ITERATIONS = 512 };
 
-/* NULL unless the value is plain arithmetic on integers. */
-static const IrOp *computation_of(const IrValue *value)
-{
-    const IrOp *op = value->kind == VALUE_RESULT ? value->op : NULL;
-    if (!op || op->opcode > OP_CONVERT || op->opcode == OP_POW || (op->opcode >= OP_SHL && op->opcode <= OP_ASHR))
-        return NULL;
-    bool is_plain = !(op->flags & (IR_FLAG(WRAPS) | IR_FLAG(UNSIGNED)));
-    return is_plain && ir_is_integer(value->type) && ir_is_integer(ir_operand(op, 0)->type) ? op : NULL;
-}
-
 static void add_within_budget(const Statement *statement, IrValueList *unknowns, IrValue *value, int *budget)
 {
-    const IrOp *op = computation_of(value);
+    const IrOp *op = integer_computation(value);
     for (int i = 0; op && i < op->operands.count && --*budget >= 0; i++)
         add_within_budget(statement, unknowns, ir_operand(op, i), budget);
     if (op || ir_is_constant(value) || !is_invariant(statement, value))
@@ -34,73 +24,19 @@ void add_unknowns(const Statement *statement, IrValueList *unknowns, IrValue *va
     add_within_budget(statement, unknowns, value, &budget);
 }
 
-/* ---- Values */
-
-static __int128 apply(IrOpcode opcode, const int64_t *operands)
+static bool find_binding(const IrValue *unknown, void *context, int64_t *number)
 {
-    __int128 left = operands[0], right = operands[1];
-    switch (opcode) {
-    case OP_ADD:
-        return left + right;
-    case OP_SUB:
-        return left - right;
-    case OP_MUL:
-        return left * right;
-    case OP_DIV:
-        return left / right;
-    case OP_REM:
-        return left % right;
-    case OP_MODULO:
-        return (left % right + right) % right;
-    case OP_NEG:
-        return -left;
-    case OP_ABS:
-        return left < 0 ? -left : left;
-    case OP_MIN:
-        return left < right ? left : right;
-    case OP_MAX:
-        return left > right ? left : right;
-    case OP_AND:
-        return left & right;
-    case OP_OR:
-        return left | right;
-    case OP_XOR:
-        return left ^ right;
-    case OP_SELECT:
-        return left ? right : operands[2];
-    case OP_CONVERT:
-        return left;
-    default:
-        return comparison_holds(opcode, operands[0], operands[1]);
-    }
-}
-
-static bool evaluate(const Trial *trial, const IrValue *value, int64_t *number, int *budget)
-{
-    if (value->kind == VALUE_INTEGER) {
-        *number = value->integer;
-        return true;
-    }
-    const IrOp *op = computation_of(value);
-    if (!op) {
-        int i = trial->bindings.count - 1;
-        while (i >= 0 && trial->bindings.items[i].value != value)
-            i--;
-        *number = i >= 0 ? trial->bindings.items[i].number : 0;
-        return i >= 0;
-    }
-    int64_t operands[3] = {0};
-    for (int i = 0; i < op->operands.count; i++)
-        if (--*budget < 0 || !evaluate(trial, ir_operand(op, i), &operands[i], budget))
-            return false;
-    bool divides_by_zero = ir_has_trait(op, IR_MAY_TRAP) && operands[1] == 0;
-    return !divides_by_zero && !__builtin_add_overflow(apply(op->opcode, operands), 0, number);
+    const Trial *trial = context;
+    int i = trial->bindings.count - 1;
+    while (i >= 0 && trial->bindings.items[i].value != unknown)
+        i--;
+    *number = i >= 0 ? trial->bindings.items[i].number : 0;
+    return i >= 0;
 }
 
 bool trial_value(const Trial *trial, const IrValue *value, int64_t *number)
 {
-    int budget = MOST_OPS_EVALUATED;
-    return evaluate(trial, value, number, &budget);
+    return evaluate_integer(value, find_binding, (void *)trial, number);
 }
 
 /* ---- Iterations */

@@ -23,7 +23,7 @@ typedef struct {
     IrValueList unknowns;
     Trial trial;
     int attempts_left;
-} Search;
+} WitnessSearch;
 
 /* Narrows the set if something remains. Takes both. */
 static isl_set *prefer(isl_set *set, isl_set *narrower)
@@ -77,22 +77,17 @@ static isl_set *lost_and_reader(Analysis *analysis, Conflict *conflict, Order or
 /* A bound or an extent is NULL if no value stands for it. */
 static IrShape known_shape(const Statement *statement, IrValue *ref)
 {
-    if (ir_defined_by(ref, OP_BUFFER_ALLOC) || ir_defined_by(ref, OP_ALLOCATE))
+    if (ir_defined_by(ref, OP_BUFFER_ALLOC) || ir_defined_by(ref, OP_ALLOCATE) || ir_defined_by(ref, OP_ARRAY_REF))
         return ir_requested_shape(ref->op);
     IrShape shape = {0};
     for (int d = 0; d < ref->type.rank; d++) {
-        if (ir_defined_by(ref, OP_ARRAY_REF)) {
-            shape.lowers[d] = ir_operand(ref->op, 2 + 3 * d);
-            shape.extents[d] = ir_operand(ref->op, 3 + 3 * d);
-            continue;
-        }
         shape.lowers[d] = ir_defined_by(ref, OP_REBOUND) ? ir_operand(ref->op, 1 + d) : NULL;
         shape.extents[d] = existing_extent(statement, ref, d);
     }
     return shape;
 }
 
-static isl_set *keep_in_bounds(Search *search, isl_set *examples, AccessList accesses)
+static isl_set *keep_in_bounds(WitnessSearch *search, isl_set *examples, AccessList accesses)
 {
     Analysis *analysis = search->analysis;
     for (int i = 0; i < accesses.count && i < MOST_ACCESSES_CHECKED; i++) {
@@ -117,7 +112,7 @@ static bool has_unnamed_count(IrValueList unknowns)
 }
 
 /* Makes a parameter of all that the example depends on, also through arithmetic that isl does not follow. */
-static isl_set *find_unknowns(Search *search, isl_set *examples)
+static isl_set *find_unknowns(WitnessSearch *search, isl_set *examples)
 {
     const Statement *statement = search->analysis->statement;
     IrValueList found = {0};
@@ -153,7 +148,7 @@ static isl_set *fix_parameter(isl_set *set, int position, int64_t number)
     return isl_set_is_empty(set) == isl_bool_false ? set : isl_set_free(set);
 }
 
-static isl_set *within_array(const Search *search, isl_set *set)
+static isl_set *within_array(const WitnessSearch *search, isl_set *set)
 {
     IrShape shape = known_shape(search->trial.statement, search->array);
     int rank = search->array->type.rank;
@@ -168,7 +163,7 @@ static isl_set *within_array(const Search *search, isl_set *set)
 }
 
 /* Of a remainder or a product, isl knows at most the range. */
-static isl_set *confirm(Search *search, isl_set *set)
+static isl_set *confirm(WitnessSearch *search, isl_set *set)
 {
     if (!search->is_write_exact)
         set = within_array(search, set);
@@ -194,7 +189,7 @@ static int64_t sample_parameter(isl_set *set, int position)
 }
 
 /* A variable may have been loaded twice, and the text can give it only one value. */
-static const Binding *namesake(const Search *search, int index)
+static const Binding *namesake(const WitnessSearch *search, int index)
 {
     Arena *arena = search->analysis->arena;
     const char *name = value_text(arena, search->unknowns.items[index]);
@@ -207,7 +202,7 @@ static const Binding *namesake(const Search *search, int index)
 }
 
 /* Tries the natural values for the next unknown, and then any that isl allows. */
-static isl_set *bind_unknowns(Search *search, isl_set *set)
+static isl_set *bind_unknowns(WitnessSearch *search, isl_set *set)
 {
     Trial *trial = &search->trial;
     if (!set || trial->bindings.count == search->unknowns.count)
@@ -264,7 +259,7 @@ static const char *subscripts_text(const Trial *trial, isl_point *point, IrValue
     return text;
 }
 
-static const char *sizes_text(const Search *search)
+static const char *sizes_text(const WitnessSearch *search)
 {
     Arena *arena = search->analysis->arena;
     const char *text = "";
@@ -292,7 +287,7 @@ static IrValue *declared_view(IrValue *ref, const char *array)
     return ref;
 }
 
-static const char *witness_text(const Search *search, isl_point *point, const char *array, bool is_certain)
+static const char *witness_text(const WitnessSearch *search, isl_point *point, const char *array, bool is_certain)
 {
     IrValue *ref = search->array;
     Arena *arena = search->analysis->arena;
@@ -306,7 +301,7 @@ static const char *witness_text(const Search *search, isl_point *point, const ch
 
 /* Where isl does not follow a subscript, any element is a fair example only if data can lead there. A counter, as of
  * PACK, cannot go everywhere. */
-static bool may_be_anywhere(Search *search, const Access *access)
+static bool may_be_anywhere(WitnessSearch *search, const Access *access)
 {
     return !search->analysis->statement->carries_scalars && depends_on_data(&search->trial, access);
 }
@@ -327,7 +322,7 @@ const char *find_witness(Analysis *analysis, Conflict *conflict, Order order, co
     IrValue *ref = declared_view(conflict->write->ref, array);
     if (ref->type.rank == 0 || drops_elements(analysis->statement))
         return NULL;
-    Search search = {analysis, ref, .trial = {analysis->statement}, .attempts_left = MOST_ATTEMPTS};
+    WitnessSearch search = {analysis, ref, .trial = {analysis->statement}, .attempts_left = MOST_ATTEMPTS};
     isl_set *examples = lost_and_reader(analysis, conflict, order);
     search.is_write_exact = is_affine_access(analysis, conflict->write);
     bool is_read_exact = is_affine_access(analysis, conflict->read);
