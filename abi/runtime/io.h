@@ -29,6 +29,7 @@ typedef enum {
     SITU_IO_BRANCHES_ON_END = 1 << 1,
     SITU_IO_BRANCHES_ON_END_OF_RECORD = 1 << 2,
     SITU_IO_LIST_DIRECTED = 1 << 3,
+    SITU_IO_HAS_DEFINED_ITEMS = 1 << 4,
 } SituIoOption;
 
 typedef enum { SITU_IO_OK, SITU_IO_ERROR, SITU_IO_END, SITU_IO_END_OF_RECORD } SituIoOutcome;
@@ -86,6 +87,20 @@ SITU_FUNCTION(void, situ_io_write, IO, (VALUE, SituIo *, io), (READS, const void
  * in a register. */
 SITU_FUNCTION(void, situ_io_write_scalar, IO, (VALUE, SituIo *, io), (VALUE, SituItemType, type),
               (VALUE, int64_t, size), (VALUE, int64_t, bits), (VALUE, int64_t, imaginary_bits));
+
+/* Defined input/output (F2018 12.6.4.8). The procedure is called as situ calls it. `dynamic_type` is NULL unless its
+ * first dummy is polymorphic, and `kind` is that of its integer dummies. */
+SITU_FUNCTION(void, situ_io_defined, CALLS_BACK, (VALUE, SituIo *, io), (WRITES, void *, item),
+              (VALUE, const void *, procedure), (VALUE, const void *, dynamic_type), (VALUE, int32_t, kind));
+
+/* Will the next item meet a DT edit descriptor, in an explicit format? */
+SITU_FUNCTION(int32_t, situ_io_is_at_dt, IO, (VALUE, const SituIo *, io));
+
+/* The namelist item that comes next has a procedure, and so no components. Such a group is transferred by
+ * situ_io_end_calling_back, in place of situ_io_end. */
+SITU_FUNCTION(void, situ_io_namelist_procedure, IO, (VALUE, SituIo *, io), (VALUE, const void *, procedure),
+              (VALUE, const void *, dynamic_type), (VALUE, int32_t, kind));
+SITU_FUNCTION(SituIoOutcome, situ_io_end_calling_back, CALLS_BACK, (VALUE, SituIo *, io));
 
 SITU_FUNCTION(SituIoOutcome, situ_io_outcome, IO, (VALUE, const SituIo *, io)); /* so far */
 SITU_FUNCTION(SituIoOutcome, situ_io_end, IO, (VALUE, SituIo *, io));           /* frees `io` */

@@ -612,8 +612,8 @@ generic
     : name
     | ASSIGNMENT "(" "=" ")"                    { $$ = (SyntaxName){"assignment(=)", @$}; }
     | OPERATOR "(" operator ")"                 { $$ = build_operator_name(parser, @$, $operator); }
-    | READ "(" NAME ")"                         { $$ = (SyntaxName){arena_format(parser->arena, "read(%s)", $NAME->text), @$}; REFUSE(@$, "derived-type I/O"); }
-    | WRITE "(" NAME ")"                        { $$ = (SyntaxName){arena_format(parser->arena, "write(%s)", $NAME->text), @$}; REFUSE(@$, "derived-type I/O"); }
+    | READ "(" NAME ")"                         { $$ = (SyntaxName){arena_format(parser->arena, "read(%s)", $NAME->text), @$}; }
+    | WRITE "(" NAME ")"                        { $$ = (SyntaxName){arena_format(parser->arena, "write(%s)", $NAME->text), @$}; }
     ;
 
 operator

@@ -38,6 +38,15 @@ typedef struct {
     Expr *value;
 } IoSpecifier;
 
+/* The procedure that transfers a statement's items, or parts of items, of one type. */
+typedef struct {
+    const DerivedType *type;
+    const Procedure *interface;
+    Expr *procedure;                /* NULL for a deferred binding */
+    const SpecificBinding *binding; /* if it is one: a polymorphic item then uses that of its dynamic type */
+    bool has_components;            /* an edit descriptor other than DT can transfer them instead */
+} DefinedIo;
+
 typedef struct {
     IoKind kind;
     Expr *unit;   /* an integer or a character variable; NULL for `*`, NEWUNIT= and inquiry by file */
@@ -47,7 +56,16 @@ typedef struct {
     VECTOR(IoSpecifier) specifiers; /* the rest, but for the branches */
     Stmt *on_error, *on_end, *on_end_of_record;
     ExprList items;
+    VECTOR(DefinedIo *) defined;
 } IoStatement;
+
+static inline const DefinedIo *defined_io_of(const IoStatement *io, Type type)
+{
+    for (int i = 0; i < io->defined.count; i++)
+        if (io->defined.items[i]->type == type.derived)
+            return io->defined.items[i];
+    return NULL;
+}
 
 typedef enum {
     STMT_ASSIGN,         /* assign: the value has the target's type and kind, but perhaps another length */

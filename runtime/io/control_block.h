@@ -28,6 +28,14 @@ typedef struct {
     char message[128];
 } GroupInput;
 
+/* A procedure for defined input/output, and what it is to be called with. */
+typedef struct DefinedTransfer {
+    struct DefinedTransfer *next;
+    SituIo *parent;
+    const void *procedure, *dynamic_type;
+    int32_t kind;
+} DefinedTransfer;
+
 struct SituIo {
     GfParameters parameters;
     SituIoStatement statement;
@@ -41,6 +49,13 @@ struct SituIo {
     int32_t namelist_dimension; /* the next one of the latest item */
     int64_t namelist_stride;
     GroupInput group;
+    bool has_defined_items;
+    GfTextFirst format_as_given; /* if there are, the library gets a copy */
+    char *format_copy;
+    int64_t descriptors_used;     /* data edit descriptors, by the items so far */
+    DefinedTransfer *transfers;   /* of the namelist's items, the latest first */
+    bool next_item_is_defined;    /* by the first of those */
+    const int32_t *unit_of_child; /* while a procedure for defined input/output runs */
     int result_count;
     IoResult results[MAX_IO_RESULTS];
 };
@@ -48,6 +63,14 @@ struct SituIo {
 void situ_io_note_namelist_name(SituIo *io, const char *path, int rank, bool is_parent);
 void situ_io_take_group(SituIo *io); /* turns a namelist READ into one of an internal file, or sets `unit_error` */
 void situ_io_release_group(SituIo *io);
+
+void situ_io_hide_dt_values(SituIo *io);
+
+/* How many values the next item's DT has. Stores them from `first` on, unless that is absent. */
+int64_t situ_io_dt_values(const SituIo *io, SituVariable first);
+
+void situ_io_describe_defined_item(SituIo *io, const char *name, void *address, GfType type);
+void situ_io_release_transfers(SituIo *io);
 
 /* An OPEN or INQUIRE with one specifier, on the unit of `io`. A failure is left for `io` itself to meet. */
 void situ_io_run_aside(const SituIo *io, SituIoStatement statement, SituIoSpecifier specifier, SituVariable text);

@@ -37,6 +37,11 @@ static size_t length_of(SituItemType type, int64_t size)
     return type == SITU_ITEM_CHARACTER ? (size_t)size : 0;
 }
 
+static int descriptors_for(SituItemType type)
+{
+    return item_types[type].code == GF_COMPLEX ? 2 : 1;
+}
+
 static void transfer_element(SituIo *io, void *address, SituItemType type, int64_t size)
 {
     if (type == SITU_ITEM_CHARACTER)
@@ -47,6 +52,7 @@ static void transfer_element(SituIo *io, void *address, SituItemType type, int64
 
 static void transfer(SituIo *io, char *first, SituItemType type, int64_t size, int64_t count, int64_t stride)
 {
+    io->descriptors_used += count * descriptors_for(type);
     if (count == 0 || (count > 1 && stride == size && size != 0)) {
         GfVector vector = gf_contiguous_vector(first, item_types[type].code, size, count);
         gf_transfer_array(&io->parameters, &vector, kind_of(type, size), length_of(type, size));
@@ -72,6 +78,7 @@ void situ_io_write_scalar(SituIo *io, SituItemType type, int64_t size, int64_t b
     int kind = kind_of(type, size);
     situ_store_integer((SituVariable){bytes, kind}, bits);
     situ_store_integer((SituVariable){bytes + kind, kind}, imaginary_bits);
+    io->descriptors_used += descriptors_for(type);
     transfer_element(io, bytes, type, size);
 }
 
@@ -81,7 +88,10 @@ void situ_io_namelist_item(SituIo *io, const char *name, void *address, SituItem
         situ_io_note_namelist_name(io, name, rank, type == SITU_ITEM_PARENT);
     type = type == SITU_ITEM_PARENT ? SITU_ITEM_RECORD : type;
     GfType described = {.element_size = (size_t)size, .rank = (int8_t)rank, .code = (int8_t)item_types[type].code};
-    gf_st_set_nml_var(&io->parameters, address, name, kind_of(type, size), length_of(type, size), described);
+    if (io->next_item_is_defined)
+        situ_io_describe_defined_item(io, name, address, described);
+    else
+        gf_st_set_nml_var(&io->parameters, address, name, kind_of(type, size), length_of(type, size), described);
     io->namelist_dimension = 0;
     io->namelist_stride = 1;
 }

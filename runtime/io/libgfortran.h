@@ -189,6 +189,15 @@ GF_FUNCTION(void, st_set_nml_var, GfParameters *, void *address, const char *nam
 GF_FUNCTION(void, st_set_nml_var_dim, GfParameters *, int32_t dimension, ptrdiff_t stride, ptrdiff_t lower,
             ptrdiff_t upper);
 
+/* In a namelist, the procedure's first argument is the address of a GfObject. */
+typedef struct {
+    void *address, *context;
+} GfObject;
+
+GF_FUNCTION(void, st_set_nml_dtio_var, GfParameters *, void *address, const char *name, int32_t kind, size_t length,
+            GfType, void *procedure, void *context);
+GF_FUNCTION(void, transfer_derived, GfParameters *, void *first_argument, void *procedure);
+
 /* Each of these serves input and output. */
 GF_FUNCTION(void, transfer_integer, GfParameters *, void *address, int kind);
 /* These two take any kind. Unlike those without a number, they bring the conversions of kind 16 into a static link. */

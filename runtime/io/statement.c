@@ -48,6 +48,7 @@ SituIo *situ_io_begin(SituIoStatement statement, int32_t options, const char *pa
         gf_os_error("Cannot start an I/O statement");
     memset(io, 0, offsetof(SituIo, results));
     io->statement = statement;
+    io->has_defined_items = options & SITU_IO_HAS_DEFINED_ITEMS;
     io->parameters.common = (GfCommon){.flags = flags_for(options), .path = path, .line = line};
     if (statement == SITU_IO_READ || statement == SITU_IO_WRITE)
         situ_io_unit(io, statement == SITU_IO_READ ? GF_INPUT_UNIT : GF_OUTPUT_UNIT);
@@ -94,19 +95,38 @@ void situ_io_internal_records(SituIo *io, char *records, int64_t length, int64_t
     io->parameters.transfer.internal_records = &io->internal_records;
 }
 
+/* F2018 12.12: a procedure for defined input/output may use its parent's unit, but not connect or position it. */
+static bool is_child(const SituIo *io)
+{
+    const unsigned allowed =
+        1 << SITU_IO_READ | 1 << SITU_IO_WRITE | 1 << SITU_IO_INQUIRE | 1 << SITU_IO_FLUSH | 1 << SITU_IO_WAIT;
+    int32_t unit = io->parameters.common.unit;
+    for (const SituIo *outer = innermost_statement; outer && io->has_external_unit; outer = outer->enclosing) {
+        if (outer->unit_of_child && *outer->unit_of_child == unit)
+            return allowed >> io->statement & 1;
+        if (outer->has_external_unit && outer->parameters.common.unit == unit)
+            break;
+    }
+    return false;
+}
+
 void situ_io_start(SituIo *io)
 {
-    if (io->has_external_unit && situ_io_is_busy(&io->parameters.common.unit))
+    bool has_parent = is_child(io);
+    if (io->has_external_unit && !has_parent && situ_io_is_busy(&io->parameters.common.unit))
         refuse_unit(io, GF_ERROR_RECURSIVE_IO, "Recursive I/O not allowed"); /* F2018 12.12 */
-    if (io->group.has_parents && !io->unit_error)
+    if (io->group.has_parents && !io->unit_error && !has_parent)
         situ_io_take_group(io);
+    if (io->has_defined_items && io->parameters.transfer.format.text)
+        situ_io_hide_dt_values(io);
     io->enclosing = innermost_statement;
     innermost_statement = io;
     if (io->unit_error) {
         gf_generate_error(&io->parameters, io->unit_error_code, io->unit_error);
         return;
     }
-    situ_io_hide_mode(io);
+    if (!has_parent)
+        situ_io_hide_mode(io);
     steps[io->statement].start(&io->parameters);
 }
 
@@ -134,6 +154,7 @@ SituIoOutcome situ_io_end(SituIo *io)
     for (int i = 0; i < io->result_count; i++)
         store_result(&io->results[i], outcome);
     situ_io_release_group(io);
+    situ_io_release_transfers(io);
     free(io);
     return outcome;
 }

@@ -1,6 +1,7 @@
 /* Interface blocks, generics, and procedures that EXTERNAL and PROCEDURE statements declare. */
 #include "frontend/semantics/declarations/declarations.h"
 #include "frontend/semantics/expressions/expressions.h"
+#include "frontend/semantics/statements/defined_io.h"
 
 #include <string.h>
 
@@ -207,6 +208,8 @@ static bool is_named(const char *generic, const char *prefix)
 const char *generic_member_fault(const char *generic, const Procedure *specific, const Procedure *first)
 {
     int count = specific->dummies.count;
+    if (is_defined_io_generic(generic))
+        return defined_io_fault(generic, specific);
     if (is_named(generic, "assignment("))
         return specific->result || count != 2 ? "must be a subroutine with two arguments" : NULL;
     if (!is_named(generic, "operator("))

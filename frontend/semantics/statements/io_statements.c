@@ -1,4 +1,5 @@
 /* Input and output statements (F2018 12): their specifiers and lists. */
+#include "frontend/semantics/statements/defined_io.h"
 #include "frontend/semantics/statements/statements.h"
 
 #include <stdlib.h>
@@ -136,32 +137,21 @@ static void check_format(IoCheck *check, const SyntaxExpr *syntax)
     }
 }
 
-/* F2018 12.6.3: what stands in the way of transferring a value of this type component by component. */
-static const char *untransferable_part(const Sema *sema, const DerivedType *type)
+/* The generic for the statement's defined input/output, or NULL. */
+static const char *generic_for(const IoCheck *check)
 {
-    for (int i = 0; type && type->builtin == BUILTIN_NONE && i < type->components.count; i++) {
-        const Symbol *component = type->components.items[i];
-        if (symbol_has(component, ATTR_POINTER | ATTR_ALLOCATABLE))
-            return "pointer or allocatable";
-        if (symbol_has(component, ATTR_PRIVATE) && !scope_is_within(sema->scope, component->scope))
-            return "private";
-        const char *part = untransferable_part(sema, component->type.derived);
-        if (part)
-            return part;
-    }
-    return NULL;
+    if (!is_one_of(check->io, TRANSFER))
+        return NULL;
+    if (has(check, "fmt") || has(check, "nml"))
+        return check->io->kind == IO_READ ? "read(formatted)" : "write(formatted)";
+    return check->io->kind == IO_READ ? "read(unformatted)" : "write(unformatted)";
 }
 
 static void check_transferable(IoCheck *check, const Expr *item)
 {
     Sema *sema = check->body->sema;
-    const char *part = untransferable_part(sema, item->type.derived);
-    if (item->type.is_polymorphic)
-        diag_error(sema->diags, item->range, "a polymorphic item cannot be read or written without defined I/O");
-    else if (part)
-        diag_error(sema->diags, item->range, "%s has %s components, so it cannot be read or written whole",
-                   type_spelling(sema->arena, item->type), part);
-    else if (item->type.category == TYPE_BOZ)
+    check_item_type(sema, check->io, generic_for(check), item);
+    if (item->type.category == TYPE_BOZ)
         diag_error(sema->diags, item->range, "a BOZ literal has no type, so it cannot be written");
     else if (check->io->kind == IO_READ)
         check_assignable(check->body, item);

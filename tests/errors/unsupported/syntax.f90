@@ -7,10 +7,6 @@ module objects
     integer, kind :: k                       ! error: not supported: parameterised derived types
   end type
   type(matrix(4)) :: m                       ! error: not supported: parameterised derived types
-  interface write(formatted)                 ! error: not supported: derived-type I/O
-    subroutine show()
-    end subroutine
-  end interface
 end module
 
 subroutine images

@@ -29,5 +29,13 @@ void end_loans(Generator *g, const CallSequence *calls);
 
 IrValue *item_type_code(Generator *g, Type type);
 
+/* The arguments that tell the runtime of a procedure for defined input/output. */
+typedef struct {
+    IrValue *address, *dynamic_type, *kind;
+} IoProcedure;
+
+/* `dynamic_type` is used only if the item's type is polymorphic. */
+IoProcedure io_procedure(Generator *g, const DefinedIo *defined, Type type, IrValue *dynamic_type);
+
 void gen_io_list(Generator *g, const CallSequence *calls, const ExprList *items);
 void gen_namelist_items(Generator *g, CallSequence *calls);

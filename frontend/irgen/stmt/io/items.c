@@ -1,13 +1,16 @@
 /* Input and output lists. Arrays that exist go to the runtime in runs; other array expressions go an element at a time,
  * so none needs a temporary. */
 #include "frontend/irgen/expr/array/array.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/runs.h"
 #include "frontend/irgen/stmt/io/call_sequence.h"
 #include "frontend/irgen/stmt/statements.h"
+#include "frontend/tree/bindings.h"
 
 typedef struct {
     const CallSequence *calls;
     Type type;
+    IrValue *dynamic_type; /* if it is polymorphic */
 } Item;
 
 IrValue *item_type_code(Generator *g, Type type)
@@ -32,7 +35,7 @@ static int64_t component_element_count(const Symbol *component)
 }
 
 /* F2018 12.6.3: a record stands for its components, in order. */
-static void transfer_record(Generator *g, const Item *record, IrValue *address)
+static void transfer_components(Generator *g, const Item *record, IrValue *address)
 {
     const SymbolList *components = &record->type.derived->components;
     for (int i = 0; i < components->count; i++) {
@@ -40,7 +43,45 @@ static void transfer_record(Generator *g, const Item *record, IrValue *address)
         Run run =
             dense_run(ir_offset(g->b, address, ir_index(g->b, component->offset)),
                       ir_index(g->b, type_size(component->type)), ir_index(g->b, component_element_count(component)));
-        transfer_run(g, run, &(Item){record->calls, component->type});
+        transfer_run(g, run, &(Item){record->calls, component->type, NULL});
+    }
+}
+
+IoProcedure io_procedure(Generator *g, const DefinedIo *defined, Type type, IrValue *dynamic_type)
+{
+    Symbol *const *dummies = defined->interface->dummies.items;
+    IoProcedure procedure = {.dynamic_type = null_address(g), .kind = c_int(g, dummies[1]->type.kind)};
+    if (dummies[0]->type.is_polymorphic)
+        procedure.dynamic_type = dynamic_type_of(g, (Value){.dynamic_type = dynamic_type}, type);
+    bool dispatches = defined->binding && (type.is_polymorphic || !defined->procedure);
+    procedure.address = dispatches ? bound_procedure(g, procedure.dynamic_type, defined->binding->slot)
+                                   : gen_value(g, defined->procedure).scalar;
+    return procedure;
+}
+
+static void call_procedure(Generator *g, const Item *record, const DefinedIo *defined, IrValue *address)
+{
+    IoProcedure procedure = io_procedure(g, defined, record->type, record->dynamic_type);
+    ir_call_runtime(
+        g->b, RUNTIME(situ_io_defined),
+        IR_VALUES(record->calls->handle, address, procedure.address, procedure.dynamic_type, procedure.kind));
+}
+
+static void transfer_record(Generator *g, const Item *record, IrValue *address)
+{
+    const IoStatement *io = record->calls->io;
+    const DefinedIo *defined = defined_io_of(io, record->type);
+    if (!defined) {
+        transfer_components(g, record, address);
+    } else if (io->format && defined->has_components && !record->type.is_polymorphic) {
+        IrValue *is_at_dt = ir_call_runtime(g->b, RUNTIME(situ_io_is_at_dt), IR_VALUES(record->calls->handle));
+        IrOp *choice = ir_begin_if(g->b, ir_binary(g->b, OP_NE, is_at_dt, c_int(g, false)));
+        call_procedure(g, record, defined, address);
+        ir_else(g->b, choice, NULL, 0);
+        transfer_components(g, record, address);
+        ir_end(g->b, choice, NULL, 0);
+    } else {
+        call_procedure(g, record, defined, address);
     }
 }
 
@@ -83,7 +124,8 @@ static void write_scalar(Generator *g, const Item *item, IrValue *scalar)
 
 static void transfer_element(Generator *g, Value element, void *data)
 {
-    const Item *item = data;
+    Item *item = data;
+    item->dynamic_type = element.dynamic_type;
     if (item->calls->io->kind != IO_READ && !is_held_in_memory(item->type) && !ir_is_wide(stored_type(item->type))) {
         write_scalar(g, item, value_scalar(g, element, item->type));
         return;
@@ -92,6 +134,12 @@ static void transfer_element(Generator *g, Value element, void *data)
                  dense_run(value_address(g, element, item->type), element_size(g, item->type, element.length),
                            ir_index(g->b, 1)),
                  item);
+}
+
+static void transfer_array(Generator *g, IrValue *ref, Item *item)
+{
+    item->dynamic_type = length_or_type_of(g, ref, item->type);
+    gen_each_run(g, ref, transfer_run, item);
 }
 
 static bool is_stored_array(const Expr *expr)
@@ -125,14 +173,14 @@ static void gen_implied_do_body(Generator *g, const void *data)
 
 static void gen_item(Generator *g, const CallSequence *calls, const Expr *expr)
 {
-    Item item = {calls, expr->type};
+    Item item = {calls, expr->type, NULL};
     if (expr->kind == EXPR_IMPLIED_DO)
         gen_counted_loop(g, &expr->implied_do.control, gen_implied_do_body,
                          &(ImpliedDo){calls, &expr->implied_do.items});
     else if (expr->rank == 0)
         transfer_element(g, gen_value(g, expr), &item);
     else if (is_stored_array(expr))
-        gen_each_run(g, gen_array(g, expr, "the item"), transfer_run, &item);
+        transfer_array(g, gen_array(g, expr, "the item"), &item);
     else
         gen_each_element(g, expr, transfer_element, &item);
 }

@@ -1,4 +1,5 @@
 /* Describes a namelist group's variables to the runtime. */
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/stmt/io/call_sequence.h"
 
 #include <string.h>
@@ -8,6 +9,7 @@ typedef struct {
     Type type;
     IrValue *address;
     IrShape shape;
+    IrValue *dynamic_type; /* if it is polymorphic */
     bool is_parent;
 } NamelistItem;
 
@@ -26,35 +28,42 @@ static NamelistItem component_item(Generator *g, const NamelistItem *record, con
     return item;
 }
 
-static void describe_item(Generator *g, IrValue *handle, const NamelistItem *item);
+static void describe_item(Generator *g, const CallSequence *calls, const NamelistItem *item);
 
-static void describe_components(Generator *g, IrValue *handle, const NamelistItem *record)
+static void describe_components(Generator *g, const CallSequence *calls, const NamelistItem *record)
 {
     const DerivedType *type = record->type.derived;
     for (int i = 0; i < type->components.count; i++) {
         NamelistItem component = component_item(g, record, type->components.items[i]);
         component.is_parent = i == 0 && type->parent;
-        describe_item(g, handle, &component);
+        describe_item(g, calls, &component);
     }
 }
 
-static void describe_item(Generator *g, IrValue *handle, const NamelistItem *item)
+static void describe_item(Generator *g, const CallSequence *calls, const NamelistItem *item)
 {
+    const DefinedIo *defined = defined_io_of(calls->io, item->type);
+    if (defined) {
+        IoProcedure procedure = io_procedure(g, defined, item->type, item->dynamic_type);
+        ir_call_runtime(g->b, RUNTIME(situ_io_namelist_procedure),
+                        IR_VALUES(calls->handle, procedure.address, procedure.dynamic_type, procedure.kind));
+    }
     const IrShape *shape = &item->shape;
     IrValue *name = ir_constant_bytes(g->module, item->name, (int64_t)strlen(item->name));
     IrValue *code = item->is_parent ? c_int(g, SITU_ITEM_PARENT) : item_type_code(g, item->type);
     ir_call_runtime(g->b, RUNTIME(situ_io_namelist_item),
-                    IR_VALUES(handle, name, item->address, code, shape->element_size, c_int(g, shape->rank)));
+                    IR_VALUES(calls->handle, name, item->address, code, shape->element_size, c_int(g, shape->rank)));
     for (int dimension = 0; dimension < shape->rank; dimension++) {
         IrValue *lower = shape->lowers[dimension] ? shape->lowers[dimension] : ir_index(g->b, 1);
-        ir_call_runtime(g->b, RUNTIME(situ_io_namelist_bounds), IR_VALUES(handle, lower, shape->extents[dimension]));
+        ir_call_runtime(g->b, RUNTIME(situ_io_namelist_bounds),
+                        IR_VALUES(calls->handle, lower, shape->extents[dimension]));
     }
-    if (item->type.category != TYPE_DERIVED)
+    if (item->type.category != TYPE_DERIVED || defined)
         return;
     /* The library would take the components of an empty array for variables of the group. */
     IrValue *count = ir_element_count(g->b, shape);
     IrOp *has_elements = ir_begin_if(g->b, ir_binary(g->b, OP_NE, count, ir_index(g->b, 0)));
-    describe_components(g, handle, item);
+    describe_components(g, calls, item);
     ir_end(g->b, has_elements, NULL, 0);
 }
 
@@ -75,10 +84,12 @@ static NamelistItem variable_item(Generator *g, CallSequence *calls, Symbol *sym
         Value value = gen_value(g, variable);
         item.address = lend_scalar(g, calls, value.address);
         item.shape.element_size = element_size(g, symbol->type, value.length);
+        item.dynamic_type = value.dynamic_type;
     } else {
         IrValue *ref = gen_whole_array(g, variable);
         item.address = lend_array(g, calls, ref, calls->io->kind == IO_READ, "the namelist item");
         item.shape = ir_ref_shape(g->b, ref);
+        item.dynamic_type = length_or_type_of(g, ref, symbol->type);
     }
     return item;
 }
@@ -88,6 +99,6 @@ void gen_namelist_items(Generator *g, CallSequence *calls)
     const SymbolList *members = &calls->io->namelist->members;
     for (int i = 0; i < members->count; i++) {
         NamelistItem item = variable_item(g, calls, members->items[i], calls->io->namelist->member_names.items[i]);
-        describe_item(g, calls->handle, &item);
+        describe_item(g, calls, &item);
     }
 }

@@ -41,7 +41,8 @@ static IrValue *gen_begin(Generator *g, const IoStatement *io)
 {
     int options = (io->on_error ? SITU_IO_BRANCHES_ON_ERROR : 0) | (io->on_end ? SITU_IO_BRANCHES_ON_END : 0) |
                   (io->on_end_of_record ? SITU_IO_BRANCHES_ON_END_OF_RECORD : 0) |
-                  (io->is_list_directed ? SITU_IO_LIST_DIRECTED : 0);
+                  (io->is_list_directed ? SITU_IO_LIST_DIRECTED : 0) |
+                  (io->defined.count ? SITU_IO_HAS_DEFINED_ITEMS : 0);
     const IrSource *source = g->b->source;
     IrValue *path = ir_constant_bytes(g->module, source->path, (int64_t)strlen(source->path));
     return ir_call_runtime(g->b, RUNTIME(situ_io_begin),
@@ -145,7 +146,9 @@ void gen_io_statement(Generator *g, const IoStatement *io)
 
     ir_call_runtime(g->b, RUNTIME(situ_io_start), IR_VALUES(calls.handle));
     gen_items(g, &calls);
-    IrValue *outcome = ir_call_runtime(g->b, RUNTIME(situ_io_end), IR_VALUES(calls.handle));
+    bool calls_back = io->namelist && io->defined.count > 0;
+    IrValue *outcome = ir_call_runtime(g->b, calls_back ? RUNTIME(situ_io_end_calling_back) : RUNTIME(situ_io_end),
+                                       IR_VALUES(calls.handle));
     end_loans(g, &calls);
 
     gen_branch(g, outcome, SITU_IO_ERROR, io->on_error);
