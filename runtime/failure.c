@@ -1,5 +1,6 @@
 /* The end of a program in which a check has failed. */
 #include "runtime/failure.h"
+#include "abi/runtime/gnu.h"
 #include "abi/runtime/program.h"
 
 #include <stdatomic.h>
@@ -19,11 +20,23 @@ void situ_begin_ending(void)
     is_this_thread = true;
 }
 
-void situ_fail(const char *place, const char *format, long first, long second, long third, long fourth)
+static void announce(const char *place, const char *format, long first, long second, long third, long fourth)
 {
     situ_begin_ending();
     fprintf(stderr, "%s: error: ", place);
     fprintf(stderr, format, first, second, third, fourth);
     fputc('\n', stderr);
+}
+
+void situ_fail(const char *place, const char *format, long first, long second, long third, long fourth)
+{
+    announce(place, format, first, second, third, fourth);
+    exit(RUN_TIME_ERROR_STATUS);
+}
+
+void situ_fail_with_backtrace(const char *place, const char *format, long first, long second, long third, long fourth)
+{
+    announce(place, format, first, second, third, fourth);
+    situ_gnu_backtrace();
     exit(RUN_TIME_ERROR_STATUS);
 }

@@ -58,3 +58,5 @@ SITU_FUNCTION(void, situ_random_init, IO, (READS, SituVariable, repeatable), (RE
  * takes up to four values, each as %ld. */
 SITU_FUNCTION(void, situ_fail, ENDS, (READS, const char *, place), (READS, const char *, format), (VALUE, long, first),
               (VALUE, long, second), (VALUE, long, third), (VALUE, long, fourth));
+SITU_FUNCTION(void, situ_fail_with_backtrace, ENDS, (READS, const char *, place), (READS, const char *, format),
+              (VALUE, long, first), (VALUE, long, second), (VALUE, long, third), (VALUE, long, fourth));

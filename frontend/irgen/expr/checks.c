@@ -19,7 +19,8 @@ void gen_failure_if(Generator *g, IrValue *failed, const char *format, IrValue *
         arguments[2 + i] = i < count ? values[i] : ir_index(g->b, 0);
     IrOp *branch = ir_begin_if(g->b, failed);
     branch->flags |= IR_FLAG(COLD);
-    ir_call_runtime(g->b, RUNTIME(situ_fail), arguments, COUNT_OF(arguments));
+    ir_call_runtime(g->b, g->options->debug_info ? RUNTIME(situ_fail_with_backtrace) : RUNTIME(situ_fail), arguments,
+                    COUNT_OF(arguments));
     ir_build(g->b, OP_UNREACHABLE, NULL, 0);
     ir_end(g->b, branch, NULL, 0);
 }
