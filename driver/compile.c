@@ -70,6 +70,8 @@ static bool compile_module(Driver *driver, Input *input, IrModule *module)
         return false;
     if (options->array_temporaries)
         warn_of_array_temporaries(module, &driver->diags, options->array_temporaries == TEMPORARIES_ERROR);
+    if (options->passes.statistics)
+        attach_reasons_to_temporaries(module);
     if (options->explain)
         explanation_add_module(driver->explanation, module);
     if (driver->diags.error_count)

@@ -179,6 +179,13 @@ static void set_last_column(const OptionUse *use)
         is_unlimited ? EVERY_COLUMN : (int)number_between(use, FIRST_CODE_COLUMN, WIDEST_LINE);
 }
 
+static void choose_sanitizers(const OptionUse *use)
+{
+    if (strcmp(use->value, "address") != 0)
+        refuse(use);
+    use->options->lower.checks_addresses = true;
+}
+
 static void choose_warnings(const OptionUse *use)
 {
     apply_warning_option(&use->options->warnings, whole_option(use) + strlen("-W"));
@@ -414,6 +421,7 @@ static const OptionRow OPTIONS[] = {
     {ON("-fstats", passes.statistics), "", "print the temporaries made, by line, when the program ends"},
     {CALL("-fcheck=", FORM_JOINED, set_checks), "bounds|all", "check at run time"},
     {CALL("-ffpe-trap=", FORM_JOINED, set_traps), "LIST", "stop at invalid, zero, overflow, ..."},
+    {CALL("-fsanitize=", FORM_JOINED, choose_sanitizers), "address", "check every access with AddressSanitizer"},
     {CALL("-Wall", FORM_FLAG, choose_warnings), "", "warn of likely mistakes"},
     {CALL("-Wextra", FORM_FLAG, choose_warnings), "", "warn of unused constants and exact comparisons of reals"},
     {ON("-w", hide_warnings), "", "hide warnings"},

@@ -101,7 +101,7 @@ static void settle(Options *options, Arena *arena)
         passes->optimization_level = options->goal == GOAL_RUN ? LEVEL_OF_RUN : 0;
     if (options->goal == GOAL_RUN && !options->lower.cpu)
         options->lower.cpu = "native";
-    passes->explain = options->explain || options->array_temporaries;
+    passes->explain = options->explain || options->array_temporaries || passes->statistics;
     passes->traps = options->frontend.float_traps != 0;
     passes->whole_program = options->goal >= GOAL_RUN && options->inputs.count == 1;
     settle_arithmetic(options);

@@ -133,6 +133,8 @@ bool compile_c(Driver *driver, const char *source, const char *output)
     add(driver, &command, arena_format(&driver->arena, "-O%d", options->passes.optimization_level));
     add(driver, &command, options->passes.debug_info ? "-g" : "-g0");
     add(driver, &command, options->lower.position_independent ? "-fPIC" : "-fPIE");
+    if (options->lower.checks_addresses)
+        add(driver, &command, "-fsanitize=address");
     add_preprocessor_options(driver, &command);
     add(driver, &command, "-I");
     add(driver, &command, installed_path(&driver->arena, "include/situ"));
@@ -147,6 +149,8 @@ bool link_program(Driver *driver, const char *output)
     add(driver, &command, "cc");
     if (options->verbose)
         add(driver, &command, "-v");
+    if (options->lower.checks_addresses)
+        add(driver, &command, "-fsanitize=address");
     /* The runtime may call the program's libraries (BLAS), and they may replace parts of it (situ_alloc). */
     add(driver, &command, "-Wl,--start-group");
     for (int i = 0; i < options->inputs.count; i++) {

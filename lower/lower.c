@@ -153,6 +153,26 @@ static void tune_optimizer(const Lowering *l)
     LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
 }
 
+static void run_llvm_passes(Lowering *l, LLVMTargetMachineRef machine, const char *passes,
+                            LLVMPassBuilderOptionsRef options)
+{
+    LLVMErrorRef error = LLVMRunPasses(l->module, passes, machine, options);
+    if (error)
+        internal_error("%s", LLVMGetErrorMessage(error));
+    LLVMDisposePassBuilderOptions(options);
+}
+
+/* Before optimisation, which then reads no further than the program does. */
+static void ask_for_address_checks(Lowering *l)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(l->module); function; function = LLVMGetNextFunction(function)) {
+        if (LLVMIsDeclaration(function))
+            continue;
+        mark_with(l, function, FUNCTION_INDEX, "sanitize_address", 0);
+        set_attribute(l, function, "frame-pointer", "all");
+    }
+}
+
 static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
 {
     tune_optimizer(l);
@@ -162,10 +182,7 @@ static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
     LLVMPassBuilderOptionsSetLoopInterleaving(options, level >= 2);
     LLVMPassBuilderOptionsSetSLPVectorization(options, level >= 2);
     LLVMPassBuilderOptionsSetCallGraphProfile(options, false);
-    LLVMErrorRef error = LLVMRunPasses(l->module, arena_format(l->arena, "default<O%d>", level), machine, options);
-    if (error)
-        internal_error("%s", LLVMGetErrorMessage(error));
-    LLVMDisposePassBuilderOptions(options);
+    run_llvm_passes(l, machine, arena_format(l->arena, "default<O%d>", level), options);
 }
 
 static LoweredCode keep_code(const Lowering *l, const char *bytes, size_t size)
@@ -213,11 +230,15 @@ LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, co
     lower_symbols(&l);
     if (options->calls_profiler)
         call_profiler(&l);
+    if (options->checks_addresses)
+        ask_for_address_checks(&l);
     end_debug_info(&l);
     if (getenv("SITU_VERIFY"))
         verify_module(&l);
     if (l.optimizes)
         optimize_module(&l, machine);
+    if (options->checks_addresses)
+        run_llvm_passes(&l, machine, "asan", LLVMCreatePassBuilderOptions());
     LoweredCode code = emit_module(&l, machine);
 
     LLVMDisposeBuilder(l.builder);

@@ -11,8 +11,9 @@ typedef struct {
     const char *cpu;           /* from -march: a name, "native", or NULL for any x86-64 */
     bool position_independent; /* -fPIC; code is always fit for a position-independent executable */
     bool fast_math, ignores_parentheses;
-    bool has_large_data; /* -mcmodel=medium */
-    bool calls_profiler; /* -pg */
+    bool has_large_data;   /* -mcmodel=medium */
+    bool calls_profiler;   /* -pg */
+    bool checks_addresses; /* -fsanitize=address */
 } LowerOptions;
 
 typedef struct {

@@ -125,7 +125,8 @@ static void count_temporary(Lowering *l, const IrOp *op, LLVMValueRef size, LLVM
     LLVMSetLinkage(site, LLVMInternalLinkage);
     const char *path = source_path(l, op->source);
     LLVMValueRef line = LLVMConstInt(l->i32, op->source ? (uint64_t)op->source->line : 0, false);
-    call_runtime(l, RUNTIME(situ_count_temporary), ARGUMENTS(site, text_constant(l, path), line, size, origin));
+    LLVMValueRef reason = text_constant(l, op->text ? op->text : op->name ? op->name : "an intermediate value");
+    call_runtime(l, RUNTIME(situ_count_temporary), ARGUMENTS(site, text_constant(l, path), line, reason, size, origin));
 }
 
 /* ---- Allocations */
@@ -140,6 +141,9 @@ static LLVMValueRef sealed_block(Lowering *l, const IrOp *op, LLVMValueRef old, 
     Conditional exists = begin_conditional(l, LLVMBuildIsNotNull(b, block, ""), false);
     LLVMValueRef seal = LLVMBuildXor(b, LLVMBuildPtrToInt(b, block, l->i64, ""), bits, "");
     LLVMSetAlignment(LLVMBuildStore(b, seal, byte_offset(l, block, size, true)), 1);
+    if (l->options->checks_addresses) /* or the seal would hide an access just past the end */
+        call_external(l, "__asan_poison_memory_region", l->void_type,
+                      ARGUMENTS(byte_offset(l, block, size, true), index_constant(l, SITU_SEAL_SIZE)));
     end_conditional(l, exists, NULL, NULL, 0);
     return block;
 }

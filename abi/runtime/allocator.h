@@ -30,10 +30,11 @@ typedef enum { SITU_FROM_STACK, SITU_FROM_HEAP, SITU_REUSED, SITU_ORIGIN_COUNT }
 /* The totals for one place in the code. Compiled code provides it, zeroed. */
 typedef struct SituTemporarySite {
     struct SituTemporarySite *next;
-    const char *path;
+    const char *path, *reason;
     int64_t line;
     uint64_t bytes, counts[SITU_ORIGIN_COUNT];
 } SituTemporarySite;
 
 SITU_FUNCTION(void, situ_count_temporary, IO, (KEEPS, SituTemporarySite *, site), (READS, const char *, path),
-              (VALUE, int, line), (VALUE, size_t, size), (VALUE, SituStorageOrigin, origin));
+              (VALUE, int, line), (READS, const char *, reason), (VALUE, size_t, size),
+              (VALUE, SituStorageOrigin, origin));

@@ -16,5 +16,8 @@ void explanation_add_module(Explanation *explanation, const IrModule *module);
 void explanation_print_text(const Explanation *explanation, FILE *stream);
 void explanation_print_json(const Explanation *explanation, FILE *stream);
 
+/* -fstats: puts the reason for each temporary in its `text`. */
+void attach_reasons_to_temporaries(IrModule *module);
+
 /* -Warray-temporaries: the temporaries that grow with the array. */
 void warn_of_array_temporaries(const IrModule *module, Diagnostics *diags, bool as_errors);
