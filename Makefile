@@ -7,7 +7,7 @@
 # make census        count the statements that run without a needless temporary (FC too)
 # make bench         compare speed and memory with other compilers (BENCH=options)
 # make stress        compare random array programs with an oracle (SEEDS=1-100 FFLAGS=-O3)
-# make fuzz          fuzz the readers under sanitizers (FUZZ_SECONDS=1200 for each of FUZZ_TARGETS='fortran sir mod')
+# make fuzz          fuzz the readers under sanitizers (FUZZ_SECONDS=1200 for each of FUZZ_TARGETS)
 # make install       PREFIX=/usr/local, DESTDIR=
 # make deb           a Debian package, in $(BUILD)
 
@@ -50,7 +50,7 @@ LLVM_LIBS_shared = $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
 LLVM_LIBS_static = -no-pie -Wl,--gc-sections -Wl,--as-needed \
     $(shell $(LLVM_CONFIG) --link-static --ldflags --libs --system-libs native passes irreader) -l:libstdc++.a
 # isl comes first: the shared LLVM exports a copy of its own, of another version than the headers.
-LIBS = -lisl -lmpc -lmpfr $(LLVM_LIBS_$(LLVM_LINK)) -lm -pthread
+LIBS = -lisl -lz -lmpc -lmpfr $(LLVM_LIBS_$(LLVM_LINK)) -lm -pthread
 
 SYNTAX = $(BUILD)/frontend/syntax
 SOURCES := $(sort $(shell find support abi frontend ir lower driver -name '*.c'))
@@ -150,7 +150,7 @@ stress:
 # The fuzzers are built by a second make, with clang, from the stages that come before the passes.
 FUZZ_BUILD ?= $(BUILD)/fuzz
 FUZZ_SECONDS ?= 1200
-FUZZ_TARGETS ?= fortran sir mod
+FUZZ_TARGETS ?= fortran sir mod gfortran
 # Unlike gcc, older versions of clang do not define the macro that tells the arenas to poison their free space.
 FUZZ_CFLAGS = -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D__SANITIZE_ADDRESS__
 fuzzers:
@@ -160,7 +160,7 @@ fuzz: all fuzzers
 
 $(BUILD)/%_fuzzer: $(BUILD)/tests/fuzz/%_fuzzer.o $(BUILD)/tests/fuzz/harness.o \
     $(filter-out $(addprefix $(BUILD)/,driver/% lower/% ir/passes/% ir/explain/%),$(OBJECTS))
-	$(call step,LINK)$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ -lisl -lmpc -lmpfr -lm -o $@
+	$(call step,LINK)$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ -lisl -lz -lmpc -lmpfr -lm -o $@
 
 census: $(if $(filter default,$(origin FC)),all)
 	tests/census/census.py --fc '$(TESTED_FC) -O3 -march=native $(FFLAGS)' --cases tests/census/*.toml

@@ -1,5 +1,6 @@
 /* How arguments and results travel: the System V x86-64 convention for C, with a ref as the address of a descriptor.
  * In a function's unpacked form a ref travels as its parts instead. */
+#include "abi/runtime/descriptors.h"
 #include "ir/registers.h"
 #include "lower/lowering.h"
 #include "support/integers.h"
@@ -295,6 +296,13 @@ static LLVMValueRef send_descriptor(Lowering *l, const IrParameter *parameter, P
     LLVMValueRef descriptor = copy_to_frame(l, whole, ref);
     if (parameter->c_type_code)
         adapt_descriptor_to_c(l, parameter, descriptor);
+    if ((parameter->flags & IR_FLAG(ASSUMED_SIZE)) && whole.rank > 0)
+        store_field(l, descriptor, FIELD_EXTENT, whole.rank - 1, -1);
+    if (parameter->flags & IR_FLAG(GFORTRAN)) {
+        LLVMValueRef converted = stack_slot(l, sizeof(GfortranDescriptor));
+        call_runtime(l, RUNTIME(situ_describe_for_gfortran), ARGUMENTS(converted, descriptor));
+        descriptor = converted;
+    }
     if (!(parameter->flags & IR_FLAG(OPTIONAL)))
         return descriptor;
     LLVMValueRef is_absent = LLVMBuildIsNull(l->builder, ref[PART_BASE], "");

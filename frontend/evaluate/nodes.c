@@ -61,7 +61,7 @@ void set_shape(Sema *sema, Expr *expr, int rank, const int64_t *extents)
 static void set_shape_of_symbol(Sema *sema, Expr *expr, const Symbol *symbol)
 {
     int64_t extents[MAX_RANK];
-    const Expr *selector = symbol_has(symbol, ATTR_ASSOCIATE_NAME) ? symbol->value : NULL;
+    const Expr *selector = shaping_selector(symbol);
     for (int d = 0; d < symbol->rank; d++)
         extents[d] = selector ? selector->extents[d] : symbol_extent(symbol, d);
     set_shape(sema, expr, symbol->rank, extents);
@@ -122,7 +122,7 @@ bool constant_lower_bound(const Expr *array, int dimension, int64_t *lower)
         *lower = is_constant(array) && array->constant.lowers ? array->constant.lowers[dimension] : 1;
         return true;
     }
-    if (!symbol_has(symbol, ATTR_ASSOCIATE_NAME))
+    if (!shaping_selector(symbol))
         return symbol->shape_kind != SHAPE_DEFERRED && expr_integer_value(symbol->bounds[dimension].lower, lower);
     /* The selector's LBOUND, which is 1 if the dimension is empty. */
     if (!constant_lower_bound(symbol->value, dimension, lower))

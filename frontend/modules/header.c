@@ -143,8 +143,6 @@ static void parse_line(Arena *arena, char *rest, ModuleFile *file)
 /* NULL if the line says that this version of situ wrote the file. */
 static const char *why_foreign(const char *line)
 {
-    if (!strncmp(line, "\x1f\x8b", 2) || !strncmp(line, "GFORTRAN", strlen("GFORTRAN")))
-        return "was written by gfortran";
     if (strlen(line) <= strlen(SIGNATURE) && !strncmp(line, SIGNATURE, strlen(line)))
         return DAMAGED;
     if (strncmp(line, SIGNATURE, strlen(SIGNATURE)) != 0)

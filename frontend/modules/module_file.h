@@ -38,7 +38,8 @@ typedef struct ModuleFile {
     VECTOR(OfferedBody) bodies;
 
     size_t header_size;
-    SourceRange wanted_at; /* the USE statement that led to it */
+    struct GfortranModule *gfortran; /* if gfortran wrote it; then it has only a version and names */
+    SourceRange wanted_at;           /* the USE statement that led to it */
 } ModuleFile;
 
 typedef struct {
@@ -46,6 +47,7 @@ typedef struct {
     StringMap versions; /* name and version -> the module's scope */
     StringList paths;
     StringMap keywords;
+    StringMap gfortran_entities; /* defining module and name -> the symbol */
 } Library;
 
 static inline Library *library_of(const Sema *sema)
@@ -67,6 +69,12 @@ const char *print_header(Arena *arena, ModuleFile *file);
 const char *parse_header(Arena *arena, FILE *stream, ModuleFile *file);
 
 const char *language_options(Arena *arena, FrontendOptions options);
+
+/* ---- gfortran/ */
+
+bool is_gfortran_file(FILE *stream);
+const char *read_gfortran_file(Arena *arena, ModuleFile *file); /* NULL, or what is wrong */
+void attach_gfortran_file(Scope *module);
 
 /* ---- excerpts.c */
 

@@ -35,8 +35,14 @@ static ModuleFile *read_header(Sema *sema, const char *folder, SyntaxName name, 
         return NULL;
     ModuleFile *file = ARENA_NEW(sema->arena, ModuleFile);
     *file = (ModuleFile){.path = path, .wanted_at = name.range};
-    *fault = stream ? parse_header(sema->arena, stream, file)
-                    : arena_format(sema->arena, "cannot be read (%s)", strerror(errno));
+    if (!stream) {
+        *fault = arena_format(sema->arena, "cannot be read (%s)", strerror(errno));
+    } else if (is_gfortran_file(stream)) {
+        file->name = name.text;
+        *fault = read_gfortran_file(sema->arena, file);
+    } else {
+        *fault = parse_header(sema->arena, stream, file);
+    }
     if (!*fault && strcmp(file->name, name.text) != 0)
         *fault = "holds another module";
     if (stream)
@@ -55,6 +61,8 @@ static Scope *open_file(Sema *sema, ModuleFile *file)
         return module;
     module = module_new(sema, file->name, &file->options, true);
     module->state->file = file;
+    if (file->gfortran)
+        attach_gfortran_file(module);
     module->state->is_private_by_default = file->is_private_by_default;
     module->state->is_checked_whole = file->is_checked_whole;
     string_map_put(sema->arena, &library->versions, key, module);

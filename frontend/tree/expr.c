@@ -99,7 +99,7 @@ bool expr_has_vector_subscript(const Expr *expr)
 
 static bool symbol_is_contiguous(const Symbol *symbol)
 {
-    if (symbol_has(symbol, ATTR_ASSOCIATE_NAME))
+    if (shaping_selector(symbol))
         return !expr_is_variable(symbol->value) || expr_is_simply_contiguous(symbol->value);
     if (symbol_has(symbol, ATTR_CONTIGUOUS))
         return true;

@@ -146,4 +146,20 @@ void expr_walk(const Expr *expr, bool (*visit)(const Expr *expr, void *context),
 /* The whole of a variable or component that has one of the attributes. */
 bool is_whole_with(const Expr *expr, unsigned any_of_attributes);
 
+static inline bool is_opaque_object(const Expr *expr)
+{
+    return expr->kind == EXPR_VARIABLE && is_opaque(expr->symbol);
+}
+
+static inline bool is_assumed_rank(const Expr *expr)
+{
+    return expr->kind == EXPR_VARIABLE && expr->symbol->shape_kind == SHAPE_ASSUMED_RANK;
+}
+
+/* The selector whose shape an associate name has. NULL for any other symbol, and for a name of SELECT RANK. */
+static inline const Expr *shaping_selector(const Symbol *symbol)
+{
+    return symbol_has(symbol, ATTR_ASSOCIATE_NAME) && !is_assumed_rank(symbol->value) ? symbol->value : NULL;
+}
+
 bool is_whole_assumed_size(const Expr *expr);

@@ -79,6 +79,18 @@ typedef enum {
     IEEE_POSITIVE_INF,
 } IeeeClass;
 
+/* What DESCRIPTION gives. */
+typedef enum {
+    DESCRIBED_ADDRESS,
+    DESCRIBED_ELEMENT_SIZE,
+    DESCRIBED_RANK,
+    DESCRIBED_SELECTED_RANK, /* -1 for an assumed size */
+    DESCRIBED_LOWER,
+    DESCRIBED_EXTENT,
+    DESCRIBED_COUNT,
+    DESCRIBED_CONTIGUITY,
+} Description;
+
 enum { MAX_INTRINSIC_ARGUMENTS = 6 };
 
 struct Intrinsic {

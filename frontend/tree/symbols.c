@@ -10,6 +10,14 @@ const Scope *enclosing_module(const Scope *scope)
     return scope;
 }
 
+void give_rank(Arena *arena, Symbol *symbol, int rank)
+{
+    bool is_deferred = symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE);
+    symbol->rank = rank;
+    symbol->shape_kind = rank == 0 ? SHAPE_SCALAR : is_deferred ? SHAPE_DEFERRED : SHAPE_ASSUMED;
+    symbol->bounds = symbol->shape_kind == SHAPE_ASSUMED ? ARENA_ARRAY(arena, Bounds, rank) : NULL;
+}
+
 bool symbol_is_static(const Symbol *symbol)
 {
     return symbol_has(symbol, ATTR_SAVE) || (symbol->storage && symbol->storage->link_name);
@@ -28,7 +36,7 @@ int64_t symbol_extent(const Symbol *symbol, int dimension)
 
 bool has_length_apart(const Symbol *symbol)
 {
-    return symbol->rank == 0 && symbol->type.category == TYPE_CHARACTER &&
+    return symbol->rank == 0 && !is_opaque(symbol) && symbol->type.category == TYPE_CHARACTER &&
            symbol->type.length_kind == LENGTH_DEFERRED && symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE);
 }
 

@@ -56,7 +56,15 @@ typedef enum {
     SHAPE_ASSUMED_SIZE, /* the last upper bound is NULL */
     SHAPE_ASSUMED,      /* lower bounds only */
     SHAPE_DEFERRED,     /* no bounds: allocatables, pointers and associate names */
+    SHAPE_ASSUMED_RANK, /* its `rank` is 0 */
 } ShapeKind;
+
+/* Where a dummy or a result of a procedure that gfortran compiled does not travel as situ's would. */
+typedef enum {
+    CONVENTION_OWN,
+    CONVENTION_GFORTRAN,  /* an array has gfortran's descriptor, and a record is returned as C returns it */
+    CONVENTION_UNCHECKED, /* NO_ARG_CHECK: a TYPE(*) of assumed size, which a generic chooses for any rank */
+} Convention;
 
 typedef struct {
     Expr *lower, *upper; /* a lower bound that was left out is the constant 1 */
@@ -88,6 +96,8 @@ struct Symbol {
     ShapeKind shape_kind;
     int rank;
     Bounds *bounds;
+    Convention convention;
+    bool has_rank_of_actual; /* it stands for an opaque dummy in the signature of one call */
 
     const char *link_name;            /* of a static variable outside shared storage; unique in the whole program */
     SharedStorage *storage;           /* or NULL */
@@ -136,6 +146,7 @@ struct Procedure {
     Scope *scope;
     bool has_explicit_interface;
     bool is_pure, is_elemental, is_recursive, is_bind_c;
+    const char *refusal; /* of one of gfortran's that situ cannot call: what is not supported */
     SymbolList dummies;
     Symbol *result; /* NULL for a subroutine; with an implicit interface it has only a type */
     int alternate_returns;
@@ -175,6 +186,22 @@ static inline bool symbol_has(const Symbol *symbol, unsigned any_of_attributes)
 {
     return symbol->attributes & any_of_attributes;
 }
+
+/* Of assumed rank or assumed type. It has an opaque descriptor, unless it is a TYPE(*) scalar or has an assumed size.
+ */
+static inline bool is_opaque(const Symbol *symbol)
+{
+    return !symbol->has_rank_of_actual &&
+           (symbol->shape_kind == SHAPE_ASSUMED_RANK || symbol->type.category == TYPE_ASSUMED);
+}
+
+static inline bool has_opaque_descriptor(const Symbol *symbol)
+{
+    return is_opaque(symbol) && (symbol->shape_kind == SHAPE_ASSUMED_RANK || symbol->shape_kind == SHAPE_ASSUMED);
+}
+
+/* Makes a scalar, or an array whose shape is deferred or assumed, as its attributes need. */
+void give_rank(Arena *arena, Symbol *symbol, int rank);
 
 const Scope *enclosing_module(const Scope *scope); /* or NULL */
 

@@ -11,6 +11,11 @@ Type intrinsic_type(TypeCategory category, int kind)
     return (Type){.category = category, .kind = kind};
 }
 
+Type assumed_type(void)
+{
+    return (Type){.category = TYPE_ASSUMED};
+}
+
 Type character_type(int64_t length)
 {
     return (Type){.category = TYPE_CHARACTER, .kind = 1, .length = length < 0 ? 0 : length};
@@ -55,6 +60,8 @@ bool types_match(Type left, Type right)
 
 bool type_accepts(Type declared, Type given)
 {
+    if (declared.category == TYPE_ASSUMED)
+        return given.category == TYPE_ASSUMED || (given.category >= TYPE_INTEGER && given.category <= TYPE_DERIVED);
     if (!declared.is_polymorphic)
         return types_match(declared, given);
     if (is_unlimited(declared))
@@ -73,6 +80,8 @@ int64_t type_size(Type type)
         return type.length_kind == LENGTH_CONSTANT ? type.length : -1;
     case TYPE_DERIVED:
         return type.is_polymorphic ? -1 : type.derived->size;
+    case TYPE_ASSUMED:
+        return -1;
     case TYPE_PROCEDURE:
         return sizeof(void *);
     default:
@@ -103,7 +112,7 @@ const char *type_spelling(Arena *arena, Type type)
     static const char *const names[] = {
         [TYPE_NONE] = "no type",    [TYPE_INVALID] = "an invalid type", [TYPE_INTEGER] = "integer",
         [TYPE_REAL] = "real",       [TYPE_COMPLEX] = "complex",         [TYPE_LOGICAL] = "logical",
-        [TYPE_BOZ] = "BOZ literal", [TYPE_PROCEDURE] = "procedure",
+        [TYPE_BOZ] = "BOZ literal", [TYPE_PROCEDURE] = "procedure",     [TYPE_ASSUMED] = "type(*)",
     };
     if (type.category == TYPE_CHARACTER)
         return character_spelling(arena, type);

@@ -26,6 +26,7 @@ typedef enum {
     TYPE_DERIVED,
     TYPE_PROCEDURE, /* of an expression that designates a procedure or a procedure pointer */
     TYPE_BOZ,       /* only until its context gives it a type */
+    TYPE_ASSUMED,   /* TYPE(*) */
 } TypeCategory;
 
 typedef enum {
@@ -92,6 +93,7 @@ static inline Type without_polymorphism(Type type)
 }
 
 Type intrinsic_type(TypeCategory category, int kind);
+Type assumed_type(void);
 Type character_type(int64_t length);
 bool type_is_numeric(Type type);
 

@@ -24,6 +24,15 @@ SourceFile *trial_add_file(Trial *trial, const char *path, const void *bytes, si
     return source_add(&trial->sources, path, arena_string(&trial->arena, bytes, size), size);
 }
 
+bool trial_save(const char *path, const uint8_t *bytes, size_t size)
+{
+    FILE *stream = fopen(path, "wb");
+    if (!stream)
+        return false;
+    bool was_written = fwrite(bytes, 1, size, stream) == size;
+    return fclose(stream) == 0 && was_written;
+}
+
 void trial_require(Trial *trial, bool condition, const char *fault)
 {
     if (condition)

@@ -21,6 +21,8 @@ void trial_end(Trial *trial);
 
 SourceFile *trial_add_file(Trial *trial, const char *path, const void *bytes, size_t size);
 
+bool trial_save(const char *path, const uint8_t *bytes, size_t size);
+
 /* Unless the condition holds, shows the messages so far and aborts, so that the input is kept. */
 void trial_require(Trial *trial, bool condition, const char *fault);
 

@@ -17,15 +17,6 @@ static const char *module_name(Arena *arena, const char *text)
     return length > 0 && length <= LONGEST_NAME ? arena_string(arena, name, length) : "unnamed";
 }
 
-static bool save(const char *path, const uint8_t *bytes, size_t size)
-{
-    FILE *stream = fopen(path, "wb");
-    if (!stream)
-        return false;
-    bool was_written = fwrite(bytes, 1, size, stream) == size;
-    return fclose(stream) == 0 && was_written;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     Trial trial;
@@ -33,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     Arena *arena = &trial.arena;
     const char *name = module_name(arena, arena_string(arena, (const char *)bytes, size));
     const char *path = arena_format(arena, "%s.mod", name);
-    trial_require(&trial, save(path, bytes, size), "cannot write the module file");
+    trial_require(&trial, trial_save(path, bytes, size), "cannot write the module file");
 
     FrontendOptions options = {.shares_bodies = true, .code_options = ""};
     VECTOR_PUSH(arena, &options.module_path, NULL);

@@ -1,12 +1,13 @@
 /* Actual arguments: each becomes what its dummy's slot asks for (F2018 15.5.2). */
 #include "abi/runtime/copy_back.h"
+#include "abi/runtime/descriptors.h"
 #include "frontend/irgen/expr/array/expression.h"
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/designator.h"
 #include "frontend/irgen/expr/dynamic_type.h"
-#include "frontend/irgen/expr/signature.h"
+#include "frontend/irgen/expr/opaque.h"
 #include "frontend/irgen/expr/values.h"
 #include "frontend/irgen/expr/variable.h"
 
@@ -190,6 +191,27 @@ static IrValue *gen_actual_array(Generator *g, const Symbol *dummy, const Expr *
     return is_conditional ? copy_array_if_present(g, actual, purpose) : gen_array_copy(g, actual, purpose);
 }
 
+/* gfortran's strides count elements. Those of an array of numbers always can, since numbers are aligned. */
+static IrValue *with_whole_strides(Generator *g, IrValue *ref, const Symbol *dummy, Type type, const char *purpose)
+{
+    if (type_size(type) == type_alignment(type))
+        return ref;
+    IrBuilder *b = g->b;
+    IrValue *size = ir_binary(b, OP_MAX, ir_ref_element_size(b, ref), ir_index(b, 1)), *is_misfit = ir_bool(b, false);
+    for (int d = 0; d < ref->type.rank; d++) {
+        IrValue *has_rest = ir_binary(b, OP_NE, ir_binary(b, OP_REM, ir_ref_stride(b, ref, d), size), ir_index(b, 0));
+        IrValue *steps = ir_binary(b, OP_GT, ir_ref_extent(b, ref, d), ir_index(b, 1));
+        is_misfit = ir_binary(b, OP_OR, is_misfit, ir_binary(b, OP_AND, has_rest, steps));
+    }
+    is_misfit = ir_binary(b, OP_AND, is_misfit, is_not_null(g, ref));
+    if (symbol_has(dummy, ATTR_ASYNCHRONOUS)) {
+        gen_failure_if(g, is_misfit, MISFIT_ASYNCHRONOUS_ARGUMENT, NULL, 0);
+        return ref;
+    }
+    IrValue *copy = dense_copy(g, ir_select(b, is_misfit, ref, ir_null(g->module, ref->type)), dummy, purpose);
+    return ir_select(b, is_misfit, copy, ref);
+}
+
 static IrValue *gen_array_argument(Generator *g, const Signature *signature, const Symbol *dummy, const Expr *actual)
 {
     const char *purpose = argument_purpose(g, signature, dummy);
@@ -200,6 +222,8 @@ static IrValue *gen_array_argument(Generator *g, const Signature *signature, con
         is_dense = false;
     }
     bool must_be_dense = dummy->shape_kind != SHAPE_ASSUMED || symbol_has(dummy, ATTR_CONTIGUOUS);
+    if (!must_be_dense && !is_dense && dummy->convention == CONVENTION_GFORTRAN)
+        return with_whole_strides(g, ref, dummy, actual->type, purpose);
     if (!must_be_dense || is_dense)
         return ref;
     if (!may_be_defined(dummy) || is_read_only(actual))
@@ -225,7 +249,7 @@ static void update_original(Generator *g, void *data)
     mend_foreign_extents(g, relayout->stand_in, actual->rank);
     IrValue *ref = load_symbol_descriptor(g, relayout->dummy, relayout->stand_in, storage_flags(actual),
                                           designator_name(g, actual));
-    store_descriptor(g, ref, relayout->original, expr_whole_symbol(actual))->flags |= IR_FLAG(MOVES);
+    store_object(g, ref, actual->type, relayout->original, expr_whole_symbol(actual))->flags |= IR_FLAG(MOVES);
     ir_end(g->b, present, NULL, 0);
 }
 
@@ -238,7 +262,7 @@ static void store_field(Generator *g, IrValue *descriptor, DescriptorField field
 /* The fields that only C reads. */
 static void describe_for_c(Generator *g, IrValue *descriptor, const Symbol *dummy, const Expr *actual)
 {
-    if (!has_deferred_length(dummy->type)) {
+    if (!has_deferred_length(dummy->type) && !dummy->type.is_polymorphic) {
         bool is_assumed = type_size(dummy->type) < 0 && actual->kind != EXPR_NULL;
         ir_store(g->b,
                  is_assumed ? gen_length(g, actual) : ir_not_negative(g->b, ir_index(g->b, type_size(dummy->type))),
@@ -253,8 +277,8 @@ static void describe_for_c(Generator *g, IrValue *descriptor, const Symbol *dumm
 
 static IrValue *new_descriptor(Generator *g, const Symbol *dummy)
 {
-    IrValue *size = ir_index(g->b, dummy->type.is_polymorphic ? symbol_storage_size(dummy)
-                                                              : descriptor_size(DESCRIPTOR_FULL, dummy->rank));
+    int64_t room_for_type = dummy->type.is_polymorphic ? sizeof(void *) : 0;
+    IrValue *size = ir_index(g->b, descriptor_size(DESCRIPTOR_FULL, dummy->rank) + room_for_type);
     return scalar_storage(g, size, IR_FLAG(TEMPORARY), "a descriptor");
 }
 
@@ -270,7 +294,7 @@ static IrValue *pass_stand_in(Generator *g, const Symbol *dummy, const Expr *act
         free_allocation(g, ref, actual->type);
         nullify_descriptor(g, relayout.stand_in, dummy);
     } else {
-        store_descriptor(g, ref, relayout.stand_in, dummy)->flags |= IR_FLAG(MOVES);
+        store_object(g, ref, actual->type, relayout.stand_in, dummy)->flags |= IR_FLAG(MOVES);
     }
     describe_for_c(g, relayout.stand_in, dummy, actual);
     ir_end(g->b, present, NULL, 0);
@@ -316,12 +340,21 @@ static Passed pass_descriptor(Generator *g, const Symbol *dummy, const Expr *act
 
 /* ---- Any argument */
 
+/* Of a scalar that travels with a descriptor. */
+static IrValue *described_size(Generator *g, const Symbol *dummy, Type type, Passed scalar)
+{
+    if (type_size(dummy->type) >= 0)
+        return ir_index(g->b, type_size(dummy->type));
+    return element_size(g, type,
+                        type.is_polymorphic ? or_declared_type(g, scalar.value, scalar.length, type) : scalar.length);
+}
+
 static Passed pass_by_reference(Generator *g, const Signature *signature, const Slot *slot, const Expr *actual)
 {
     const Symbol *dummy = slot->symbol;
     bool needs_length = slot->length_parameter != NO_PARAMETER;
     if (symbol_has(dummy, ATTR_ALLOCATABLE | ATTR_POINTER)) {
-        Passed passed = pass_descriptor(g, dummy, actual, signature->procedure->is_bind_c);
+        Passed passed = pass_descriptor(g, dummy, actual, signature->procedure->is_bind_c || is_fully_described(dummy));
         if (!has_length_apart(dummy))
             passed.length = needs_length && actual->kind != EXPR_NULL ? gen_length(g, actual) : NULL;
         return passed;
@@ -341,7 +374,7 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
     }
     Passed scalar = pass_scalar(g, dummy, actual);
     if (slot->passing == PASS_REF)
-        scalar.value = scalar_ref(g, scalar.value, scalar.length);
+        scalar.value = scalar_ref(g, scalar.value, described_size(g, dummy, actual->type, scalar));
     if (has_checked_size(g, slot))
         scalar.size = dummy->rank > 0 ? size_of_sequence(g, actual, scalar) : scalar.length;
     if (dummy->type.is_polymorphic)
@@ -352,6 +385,10 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
 IrValue *pass_argument(Generator *g, const Signature *signature, const Slot *slot, const Expr *actual,
                        IrValue **arguments)
 {
+    if (actual && is_opaque_object(actual)) {
+        pass_opaque(g, slot, actual->symbol, arguments);
+        return NULL;
+    }
     Passed passed = {0};
     if (slot->presence_parameter != NO_PARAMETER) {
         pass_optional_value(g, slot, actual, arguments);

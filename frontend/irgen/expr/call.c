@@ -5,7 +5,7 @@
 #include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/intrinsic/intrinsic.h"
-#include "frontend/irgen/expr/signature.h"
+#include "frontend/irgen/expr/opaque.h"
 #include "frontend/irgen/expr/static_data.h"
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/tree/bindings.h"
@@ -19,11 +19,11 @@ typedef struct {
 } Call;
 
 /* An internal procedure may lend its interface to a pointer. What is called then takes no host variables. */
-static Signature *signature_without_host(Generator *g, const Procedure *internal)
+static const Procedure *without_host(Generator *g, const Procedure *internal)
 {
     Procedure *interface = arena_copy(g->arena, internal, sizeof *internal);
     interface->kind = PROCEDURE_INTERFACE;
-    return signature_of(g, interface);
+    return interface;
 }
 
 static Call begin_call(Generator *g, const Expr *expr)
@@ -31,11 +31,11 @@ static Call begin_call(Generator *g, const Expr *expr)
     const Procedure *named = called_procedure(expr), *interface = expr->call.callee->type.interface;
     Call call = {.g = g, .expr = expr};
     if (named && named->kind == PROCEDURE_INTERNAL)
-        call.signature = signature_of(g, named);
+        call.signature = signature_for_actuals(g, named, &expr->call.arguments);
     else if (interface->kind == PROCEDURE_INTERNAL)
-        call.signature = signature_without_host(g, interface);
+        call.signature = signature_for_actuals(g, without_host(g, interface), &expr->call.arguments);
     else if (interface->has_explicit_interface)
-        call.signature = signature_of(g, interface);
+        call.signature = signature_for_actuals(g, interface, &expr->call.arguments);
     else
         call.signature = implied_signature(g, interface, &expr->call.arguments);
     call.arguments = ARENA_ARRAY(g->arena, IrValue *, call.signature->parameters.count);

@@ -2,7 +2,7 @@
  * specification. */
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/dynamic_type.h"
-#include "frontend/irgen/expr/signature.h"
+#include "frontend/irgen/expr/opaque.h"
 #include "frontend/irgen/expr/variable.h"
 
 /* The length that the caller gave, unless it is a constant. */
@@ -56,6 +56,10 @@ Binding receive_dummy(Generator *g, const Slot *slot, IrValue *const *arguments)
     IrValue *argument = arguments[slot->parameter];
     if (slot->passing == PASS_PROCEDURE)
         return (Binding){.scalar = argument, .length = received_length(g, slot, arguments)};
+    if (is_opaque(dummy) || (dummy->has_rank_of_actual && slot->passing == PASS_REF))
+        return (Binding){.address = is_opaque(dummy) ? argument : descriptor_for_inquiries(g, argument),
+                         .dynamic_type =
+                             slot->length_parameter == NO_PARAMETER ? NULL : arguments[slot->length_parameter]};
     if (dummy->type.is_polymorphic && !has_descriptor(dummy))
         return receive_polymorphic(g, slot, arguments);
     if (slot->passing == PASS_REF && dummy->rank > 0)

@@ -3,6 +3,7 @@
 #include "frontend/irgen/expr/array/array.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/opaque.h"
 
 /* The fields of the number that stands for an intrinsic type. CLASS(*) with no storage has only the lowest bit. */
 enum { IS_INTRINSIC = 1, CATEGORY_SHIFT = 1, KIND_SHIFT = 8, SIZE_SHIFT = 16 };
@@ -78,6 +79,8 @@ IrValue *or_declared_type(Generator *g, IrValue *storage, IrValue *dynamic_type,
 IrValue *gen_dynamic_type(Generator *g, const Expr *expr)
 {
     Type type = expr->type;
+    if (is_opaque_object(expr))
+        return gen_opaque_dynamic_type(g, expr->symbol);
     if (!type.is_polymorphic || expr->kind == EXPR_NULL)
         return declared_type(g, type, ir_index(g->b, 0));
     Value value = expr->rank == 0 ? gen_value_or_null(g, expr) : (Value){0};

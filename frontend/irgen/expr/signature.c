@@ -12,11 +12,13 @@ typedef struct {
 /* CFI_type_... as GCC's ISO_Fortran_binding.h has them. */
 int c_type_code(Type type)
 {
-    enum { KIND_SHIFT = 8, STRUCTURE = 6, DATA_POINTER = 7, FUNCTION_POINTER = 8 };
+    enum { KIND_SHIFT = 8, STRUCTURE = 6, DATA_POINTER = 7, FUNCTION_POINTER = 8, OTHER = -1 };
     static const int records[] = {
         [BUILTIN_NONE] = STRUCTURE, [BUILTIN_C_PTR] = DATA_POINTER, [BUILTIN_C_FUNPTR] = FUNCTION_POINTER};
     static const int categories[] = {
         [TYPE_INTEGER] = 1, [TYPE_LOGICAL] = 2, [TYPE_REAL] = 3, [TYPE_COMPLEX] = 4, [TYPE_CHARACTER] = 5};
+    if (type.category == TYPE_ASSUMED || is_unlimited(type))
+        return OTHER;
     if (type.category == TYPE_DERIVED)
         return records[type.derived->builtin];
     return categories[type.category] + (type.kind << KIND_SHIFT);
@@ -65,9 +67,13 @@ static IrFlags parameter_flags(const Symbol *symbol)
 static void add_reference(Layout *layout, Slot *slot, IrFlags flags)
 {
     const Symbol *symbol = slot->symbol;
-    bool is_from_c = layout->signature->procedure->is_bind_c && symbol->scope == layout->signature->procedure->scope;
+    const Procedure *procedure = layout->signature->procedure;
+    bool is_from_c = (procedure->is_bind_c && symbol->scope == procedure->scope) || is_fully_described(symbol);
     IrParameter parameter = {.type = ir_type(IR_PTR), .flags = flags};
-    if (slot->passing == PASS_REF) {
+    if (is_opaque(symbol)) {
+        parameter.flags |= has_opaque_descriptor(symbol) ? IR_FLAG(TARGET) : 0;
+    } else if (slot->passing == PASS_REF) {
+        parameter.flags |= symbol->convention == CONVENTION_GFORTRAN ? IR_FLAG(GFORTRAN) : 0;
         bool is_dense = symbol->shape_kind != SHAPE_ASSUMED || (symbol_has(symbol, ATTR_CONTIGUOUS) && !is_from_c);
         parameter.type = ref_type_of(symbol->type, symbol->rank, is_dense);
         parameter.c_type_code = is_from_c ? c_type_code(symbol->type) : 0;
@@ -99,7 +105,8 @@ static Passing reference_passing(const Symbol *symbol, bool array_is_ref)
         return symbol_has(symbol, ATTR_POINTER) ? PASS_ADDRESS : PASS_PROCEDURE;
     if (has_descriptor(symbol))
         return PASS_DESCRIPTOR;
-    return symbol->rank > 0 && array_is_ref ? PASS_REF : PASS_ADDRESS;
+    return symbol->has_rank_of_actual || (symbol->rank > 0 && array_is_ref && !is_opaque(symbol)) ? PASS_REF
+                                                                                                  : PASS_ADDRESS;
 }
 
 /* A dynamic type travels as a length does. */
@@ -107,6 +114,8 @@ static bool needs_length(const Slot *slot)
 {
     if (slot->symbol->type.is_polymorphic)
         return slot->passing != PASS_DESCRIPTOR;
+    if (is_fully_described(slot->symbol))
+        return slot->symbol->convention == CONVENTION_GFORTRAN && is_string(slot->symbol->type);
     Type type = slot->passing == PASS_PROCEDURE ? result_type(slot->symbol->type) : slot->symbol->type;
     return has_length_apart(slot->symbol) ||
            (is_string(type) && !has_deferred_length(type) && slot->passing != PASS_REF);
@@ -153,7 +162,7 @@ static Slot lay_out_dummy(Layout *layout, const Symbol *dummy)
     Slot slot = new_slot(dummy, reference_passing(dummy, dummy->shape_kind == SHAPE_ASSUMED));
     /* F2018 18.3.6: C is told an assumed length by a descriptor. */
     if (layout->signature->procedure->is_bind_c && slot.passing == PASS_ADDRESS && type_size(dummy->type) < 0 &&
-        dummy->rank == 0)
+        dummy->rank == 0 && !is_opaque(dummy))
         slot.passing = PASS_REF;
     add_reference(layout, &slot, parameter_flags(dummy));
     return slot;
@@ -164,7 +173,8 @@ static bool is_returned_by_value(const Procedure *function)
     Type type = function->result->type;
     if (function->result->rank > 0 || symbol_has(function->result, ATTR_ALLOCATABLE | ATTR_POINTER))
         return false;
-    return !is_held_in_memory(type) || function->is_bind_c || (type.derived && type.derived->builtin != BUILTIN_NONE);
+    return !is_held_in_memory(type) || function->is_bind_c || function->result->convention == CONVENTION_GFORTRAN ||
+           (type.derived && type.derived->builtin != BUILTIN_NONE);
 }
 
 static Slot lay_out_result(Layout *layout, const Procedure *procedure)
@@ -285,7 +295,8 @@ IrFunction *function_with_signature(Generator *g, const Signature *signature, co
 static bool parameters_match(IrParameter left, IrParameter right)
 {
     return ir_types_match(left.type, right.type) && left.c_type_code == right.c_type_code &&
-           !((left.flags ^ right.flags) & (IR_FLAG(BY_VALUE) | IR_FLAG(RETURNED)));
+           !((left.flags ^ right.flags) &
+             (IR_FLAG(BY_VALUE) | IR_FLAG(RETURNED) | IR_FLAG(GFORTRAN) | IR_FLAG(ASSUMED_SIZE)));
 }
 
 bool function_has_signature(const IrFunction *function, const Signature *signature)

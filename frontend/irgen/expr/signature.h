@@ -40,6 +40,13 @@ typedef struct {
     IrFunction *prototype;
 } Signature;
 
+/* It takes a descriptor that says all about it, as C's do. */
+static inline bool is_fully_described(const Symbol *dummy)
+{
+    return has_opaque_descriptor(dummy) || dummy->has_rank_of_actual ||
+           (dummy->convention == CONVENTION_GFORTRAN && dummy->rank > 0);
+}
+
 static inline Type presence_type(void)
 {
     return intrinsic_type(TYPE_LOGICAL, 1);

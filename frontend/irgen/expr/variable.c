@@ -106,7 +106,7 @@ void bind_index(Generator *g, const Symbol *index, IrValue *value)
 void declare_symbol(Generator *g, const Symbol *symbol, Binding binding)
 {
     bind_symbol(g, symbol, binding);
-    if (symbol->type.category == TYPE_PROCEDURE)
+    if (symbol->type.category == TYPE_PROCEDURE || is_opaque(symbol))
         return;
     IrValue *storage = binding.ref ? binding.ref : binding.address;
     if (!ir_is_constant(storage) && !storage->name)

@@ -3,14 +3,19 @@
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/environment.h"
 #include "frontend/irgen/expr/function.h"
+#include "frontend/irgen/expr/opaque.h"
 #include "frontend/irgen/expr/record.h"
-#include "frontend/irgen/expr/signature.h"
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/irgen/stmt/statements.h"
 
 /* F2018 18.3.6: what C passes need not be as the dummy is declared. A copy lasts until the procedure returns. */
 static void adapt_argument_from_c(Generator *g, const Symbol *dummy, Binding *binding)
 {
+    if (is_opaque(dummy)) {
+        if (symbol_has(dummy, ATTR_CONTIGUOUS) && !has_descriptor(dummy))
+            binding->address = lend_described(g, binding->address, NULL, dummy);
+        return;
+    }
     if (binding->ref && dummy->shape_kind == SHAPE_ASSUMED && symbol_has(dummy, ATTR_CONTIGUOUS))
         binding->ref = rebound_to(g, dense_copy(g, binding->ref, dummy, dummy->name), dummy->bounds);
     if (!has_descriptor(dummy))
@@ -47,6 +52,24 @@ static void reset_output(Generator *g, const Symbol *dummy, Binding binding)
         ir_end(g->b, present, NULL, 0);
 }
 
+static void reset_output_of_any_rank(Generator *g, const Symbol *dummy, Binding binding)
+{
+    if (symbol_has(dummy, ATTR_POINTER) ||
+        (!symbol_has(dummy, ATTR_ALLOCATABLE) && dummy->type.category != TYPE_DERIVED))
+        return;
+    IrOp *present = ir_begin_if(g->b, is_not_null(g, binding.address));
+    IrValue *actual_rank = gen_description_of(g, dummy, DESCRIBED_SELECTED_RANK, NULL);
+    for (int rank = 0; rank <= MAX_RANK; rank++) {
+        Symbol *ranked = arena_copy(g->arena, dummy, sizeof *dummy);
+        give_rank(g->arena, ranked, rank);
+        IrOp *has_rank = ir_begin_if(g->b, ir_binary(g->b, OP_EQ, actual_rank, ir_index(g->b, rank)));
+        bind_symbol(g, ranked, binding_with_rank(g, ranked, binding));
+        reset_output(g, ranked, binding_of(g, ranked));
+        ir_end(g->b, has_rank, NULL, 0);
+    }
+    ir_end(g->b, present, NULL, 0);
+}
+
 static void enter_symbol(Generator *g, const Signature *signature, const Symbol *symbol, IrValue *const *arguments)
 {
     const Slot *slot = pointer_map_get(&signature->slots, symbol);
@@ -65,7 +88,7 @@ static void enter_symbol(Generator *g, const Signature *signature, const Symbol 
     if (slot == &signature->result)
         initialize_variable(g, symbol, binding);
     else if (symbol_has(symbol, ATTR_INTENT_OUT) && !symbol_has(symbol, ATTR_INTENT_IN))
-        reset_output(g, symbol, binding);
+        (is_opaque(symbol) ? reset_output_of_any_rank : reset_output)(g, symbol, binding);
 }
 
 static void gen_return(Generator *g, const Signature *signature)

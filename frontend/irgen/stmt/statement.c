@@ -3,6 +3,7 @@
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/intrinsic/intrinsic.h"
+#include "frontend/irgen/expr/opaque.h"
 #include "frontend/irgen/expr/values.h"
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/irgen/stmt/io/io.h"
@@ -157,7 +158,9 @@ static void gen_scoped_block(Generator *g, const Stmt *stmt)
     const SymbolList *symbols = &stmt->block.scope->symbols;
     for (int i = 0; i < symbols->count; i++) {
         const Symbol *symbol = symbols->items[i];
-        if (symbol_has(symbol, ATTR_ASSOCIATE_NAME))
+        if (symbol_has(symbol, ATTR_ASSOCIATE_NAME) && is_assumed_rank(symbol->value))
+            declare_symbol(g, symbol, binding_with_rank(g, symbol, binding_of(g, symbol->value->symbol)));
+        else if (symbol_has(symbol, ATTR_ASSOCIATE_NAME))
             declare_symbol(g, symbol, with_type_of_name(g, gen_selector(g, symbol), symbol));
         else
             create_variable(g, symbol);

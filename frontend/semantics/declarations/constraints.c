@@ -77,8 +77,26 @@ static const char *placement_fault(const Symbol *symbol)
     return NULL;
 }
 
+/* F2018 C709 and C837. */
+static const char *opacity_fault(const Symbol *symbol)
+{
+    if (symbol->shape_kind == SHAPE_ASSUMED_RANK && (symbol->attributes & (ATTR_DUMMY | ATTR_VALUE)) != ATTR_DUMMY)
+        return symbol_has(symbol, ATTR_DUMMY) ? "has an assumed rank, so it cannot be passed by VALUE"
+                                              : "has an assumed rank, so it must be a dummy argument";
+    if (symbol->type.category != TYPE_ASSUMED)
+        return NULL;
+    if (!symbol_has(symbol, ATTR_DUMMY))
+        return "has an assumed type, so it must be a dummy argument";
+    if (symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_VALUE) ||
+        (symbol->attributes & INTENT) == ATTR_INTENT_OUT)
+        return "has an assumed type, so it cannot be allocatable, a pointer, VALUE or INTENT(OUT)";
+    return symbol->shape_kind == SHAPE_EXPLICIT ? "has an assumed type, so it cannot have an explicit shape" : NULL;
+}
+
 static const char *shape_fault(const Symbol *symbol)
 {
+    if (opacity_fault(symbol))
+        return opacity_fault(symbol);
     bool is_dynamic = symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE);
     if (is_dynamic && symbol->rank > 0 && symbol->shape_kind != SHAPE_DEFERRED)
         return "is allocatable or a pointer, so each of its dimensions must be ':'";
@@ -89,7 +107,7 @@ static const char *shape_fault(const Symbol *symbol)
     if (symbol->shape_kind == SHAPE_ASSUMED_SIZE && symbol_has(symbol, ATTR_VALUE))
         return "has an assumed size, so it cannot be passed by VALUE";
     if (symbol_has(symbol, ATTR_CONTIGUOUS) && symbol->shape_kind != SHAPE_ASSUMED &&
-        !(symbol->rank > 0 && symbol_has(symbol, ATTR_POINTER)))
+        symbol->shape_kind != SHAPE_ASSUMED_RANK && !(symbol->rank > 0 && symbol_has(symbol, ATTR_POINTER)))
         return "is CONTIGUOUS, so it must be an array pointer or have an assumed shape";
     if (symbol->type.category != TYPE_CHARACTER)
         return NULL;
@@ -127,7 +145,7 @@ static const char *polymorphism_fault(const Symbol *symbol)
 
 static const char *size_fault(const Symbol *symbol)
 {
-    if (symbol->type.is_polymorphic)
+    if (symbol->type.is_polymorphic || is_opaque(symbol))
         return NULL;
     if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_COMPONENT && symbol->kind != SYMBOL_UNKNOWN)
         return NULL;
@@ -169,7 +187,7 @@ static const char *purity_fault(const Symbol *symbol)
         return NULL;
     bool is_data = symbol->kind == SYMBOL_VARIABLE, is_dummy = symbol_has(symbol, ATTR_DUMMY);
     if (procedure->is_elemental && symbol_has(symbol, ATTR_DUMMY | ATTR_RESULT) &&
-        (!is_data || symbol->rank > 0 || symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE)))
+        (!is_data || symbol->shape_kind != SHAPE_SCALAR || symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE)))
         return "belongs to an elemental procedure, so it must be a scalar that is not allocatable or a pointer";
     if ((procedure->is_pure || procedure->is_elemental) && is_dummy && is_data &&
         !symbol_has(symbol, INTENT | ATTR_VALUE | ATTR_POINTER))

@@ -30,7 +30,8 @@ typedef struct Declaration {
     Symbol *counted_from; /* of an enumerator with no value of its own: the latest with one, or the first */
     int steps;            /* from that one */
     struct CommonBlock *common;
-    Symbol *rivals[2]; /* if set, the name is ambiguous: modules give it both of these meanings */
+    const char *refusal; /* of an entity of gfortran's that situ cannot use: what is not supported */
+    Symbol *rivals[2];   /* if set, the name is ambiguous: modules give it both of these meanings */
 } Declaration;
 
 typedef struct CommonBlock {
@@ -96,6 +97,7 @@ typedef struct ScopeState {
     struct ModuleFile *file; /* once it has been written or opened */
     StringList published;    /* the names whose meaning it decides, rather than passes on */
     StringMap is_published;
+    Symbol *(*build_symbol)(Sema *sema, Scope *module, const char *name); /* of one that has no statements */
     bool is_checked_whole, lacks_statements, has_separate_procedures;
 
     /* What a module file needs to know of a procedure. */
@@ -215,6 +217,8 @@ bool has_constant_size(const Symbol *symbol);
 
 /* derived_types.c */
 void collect_derived_type(Sema *sema, const SyntaxStmt *stmt);
+void append_component(Sema *sema, DerivedType *type, Symbol *component);
+void complete_layout(DerivedType *type);
 void settle_derived_type(Sema *sema, Symbol *symbol);
 
 /* bindings.c */

@@ -61,7 +61,7 @@ static void count_nested_components(Sema *sema, DerivedType *type, Symbol *compo
     component->type = (Type){.category = TYPE_INVALID};
 }
 
-static void append_component(Sema *sema, DerivedType *type, Symbol *component)
+void append_component(Sema *sema, DerivedType *type, Symbol *component)
 {
     count_nested_components(sema, type, component);
     int64_t alignment = symbol_alignment(component), size = symbol_storage_size(component);
@@ -207,6 +207,18 @@ static bool is_lone_private(const SyntaxStmt *stmt)
            find_attribute(&stmt->declaration.attributes, SYNTAX_ATTR_PRIVATE);
 }
 
+void complete_layout(DerivedType *type)
+{
+    type->size = align_up(type->size, type->alignment);
+    for (int i = 0; i < type->components.count; i++) {
+        if (has_length_apart(type->components.items[i])) {
+            type->components.items[i]->length_offset = type->size;
+            type->size += (int64_t)sizeof(int64_t);
+        }
+    }
+    type->is_complete = true;
+}
+
 void settle_derived_type(Sema *sema, Symbol *symbol)
 {
     const SyntaxStmt *stmt = symbol->declaration->definition;
@@ -230,14 +242,7 @@ void settle_derived_type(Sema *sema, Symbol *symbol)
         else
             diag_error(sema->diags, item->range, "this statement is not allowed in a type definition");
     }
-    type->size = align_up(type->size, type->alignment);
-    for (int i = 0; i < type->components.count; i++) {
-        if (has_length_apart(type->components.items[i])) {
-            type->components.items[i]->length_offset = type->size;
-            type->size += (int64_t)sizeof(int64_t);
-        }
-    }
-    type->is_complete = true;
+    complete_layout(type);
     define_bindings(sema, type, &stmt->definition.bindings);
     /* These come last because an initial target may be a procedure whose interface uses the type. */
     for (int i = 0; i < type->components.count; i++) {

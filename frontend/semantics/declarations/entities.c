@@ -77,6 +77,10 @@ static void settle_bounds(Sema *sema, Symbol *symbol, bool is_constant)
     const SyntaxExprList *dimensions = &symbol->declaration->dimensions;
     if (dimensions->count == 0)
         return;
+    if (dimensions->count == 1 && dimensions->items[0]->kind == SYNTAX_DOTS && !is_constant) {
+        symbol->shape_kind = SHAPE_ASSUMED_RANK;
+        return;
+    }
     symbol->rank = dimensions->count;
     symbol->shape_kind = classify_shape(symbol);
     if (symbol->shape_kind == SHAPE_DEFERRED)

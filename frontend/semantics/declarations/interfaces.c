@@ -165,6 +165,7 @@ static void copy_interface(Sema *sema, Symbol *symbol, Procedure *model)
         .is_pure = model->is_pure,
         .is_elemental = model->is_elemental,
         .is_bind_c = model->is_bind_c,
+        .refusal = model->refusal,
         .dummies = model->dummies,
         .result = model->result,
     };

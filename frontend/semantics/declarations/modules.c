@@ -72,7 +72,7 @@ void check_module(Sema *sema, const SyntaxStmt *unit)
 
 void load_module(Sema *sema, Scope *module)
 {
-    if (module->state->unit || module->state->lacks_statements)
+    if (module->state->unit || module->state->lacks_statements || module->state->build_symbol)
         return;
     const SyntaxStmt *unit = sema->file->library->read_interface(sema, module);
     if (!unit) {

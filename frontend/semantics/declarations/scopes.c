@@ -127,8 +127,10 @@ static const char *home_of(const Symbol *symbol)
 bool report_if_ambiguous(Sema *sema, const Symbol *symbol, SyntaxName name)
 {
     Symbol *const *rivals = symbol->declaration->rivals;
+    if (symbol->declaration->refusal)
+        diag_unsupported(sema->diags, name.range, symbol->declaration->refusal);
     if (!rivals[0])
-        return false;
+        return symbol->declaration->refusal != NULL;
     diag_error(sema->diags, name.range, "'%s' is ambiguous: it could be '%s' of module '%s' or '%s' of module '%s'",
                name.text, rivals[0]->name, home_of(rivals[0]), rivals[1]->name, home_of(rivals[1]));
     return true;

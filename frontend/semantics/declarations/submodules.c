@@ -19,6 +19,10 @@ const Scope *ancestor_module(const Scope *scope)
 void attach_to_parent(Sema *sema, Scope *submodule, SyntaxName parent_name)
 {
     Scope *parent = find_parent_module(sema, parent_name);
+    if (parent && parent->state->build_symbol) {
+        diag_unsupported(sema->diags, parent_name.range, "a submodule of a module that gfortran compiled");
+        parent = NULL;
+    }
     if (parent)
         load_module(sema, parent);
     submodule->host = parent;

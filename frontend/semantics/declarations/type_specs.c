@@ -213,8 +213,7 @@ static Type check_type(Sema *sema, const SyntaxType *syntax, bool is_declaration
     if (syntax->is_polymorphic && !syntax->derived_name.text)
         return unlimited_type(sema);
     if (syntax->kind == SYNTAX_TYPE_ASSUMED) {
-        diag_unsupported(sema->diags, syntax->range, "assumed type, TYPE(*)");
-        return INVALID_TYPE;
+        return assumed_type();
     }
     if (syntax->kind != SYNTAX_TYPE_DERIVED)
         return check_intrinsic_type(sema, syntax, is_declaration);

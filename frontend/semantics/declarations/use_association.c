@@ -36,6 +36,8 @@ static bool is_public_by_default(Sema *sema, const Scope *module, const char *na
 
 static Symbol *exported_symbol(Sema *sema, Scope *module, const char *name)
 {
+    if (module->state->build_symbol)
+        return module->state->build_symbol(sema, module, name);
     if (string_map_get(&module->state->is_published, name)) {
         load_module(sema, module);
         if (module->state->lacks_statements)

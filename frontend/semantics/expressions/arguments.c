@@ -49,9 +49,29 @@ static bool check_sequence(const Association *pair)
     return true;
 }
 
+/* F2018 C715. */
+static bool check_any_rank(const Association *pair)
+{
+    const Expr *actual = pair->actual;
+    if (!is_opaque_object(actual))
+        return true;
+    if (!has_opaque_descriptor(actual->symbol))
+        return refuse(pair, "has an assumed rank, so it cannot be given a TYPE(*) object that has no descriptor");
+    if (symbol_has(pair->dummy, ATTR_POINTER) &&
+        (!is_pointer(actual) || actual->type.is_polymorphic != pair->dummy->type.is_polymorphic))
+        return reject(pair->sema, actual->range, "not supported: an assumed-rank target for a pointer dummy");
+    return true;
+}
+
 static bool check_rank(const Association *pair)
 {
     const Symbol *dummy = pair->dummy;
+    if (dummy->shape_kind == SHAPE_ASSUMED_RANK)
+        return check_any_rank(pair);
+    if (is_assumed_rank(pair->actual) && dummy->convention != CONVENTION_UNCHECKED)
+        return refuse(pair, "must have an assumed rank to be given '%s'", pair->actual->symbol->name);
+    if (dummy->type.category == TYPE_ASSUMED && is_sequence(dummy))
+        return true;
     if (is_sequence(dummy))
         return check_sequence(pair);
     if (is_whole_assumed_size(pair->actual))
@@ -73,7 +93,7 @@ static bool check_length(const Association *pair)
         return refuse(pair, "must %shave a deferred length", is_deferred ? "" : "not ");
     if (!has_constant_length(dummy->type) || length == UNKNOWN_EXTENT || is_sequence(dummy))
         return true;
-    if (length != dummy->type.length && (shares_descriptor || dummy->rank))
+    if (length != dummy->type.length && (shares_descriptor || dummy->shape_kind != SHAPE_SCALAR))
         return refuse(pair, "must have length %" PRId64 ", not %" PRId64, dummy->type.length, length);
     if (length < dummy->type.length && pair->sema->diags)
         diag_warning(pair->sema->diags, pair->actual->range,

@@ -21,7 +21,7 @@ bool check_actuals(Sema *sema, const SyntaxExprList *syntax, ActualList *actuals
         } else if (i > 0 && VECTOR_LAST(actuals).keyword) {
             return reject(sema, item->range, "an argument that follows a keyword argument needs a keyword too");
         }
-        actual.value = check_reference(sema, item);
+        actual.value = check_actual(sema, item);
         is_valid &= !is_invalid(actual.value);
         VECTOR_PUSH(sema->arena, actuals, actual);
     }
@@ -85,6 +85,9 @@ static bool pass_to_implicit_interface(Sema *sema, const char *name, const CallS
             return reject(sema, actual->range, "passing NULL() needs an explicit interface for '%s'", name);
         if (is_unlimited(actual->value->type))
             return reject(sema, actual->range, "passing class(*) needs an explicit interface for '%s'", name);
+        if (is_opaque_object(actual->value))
+            return reject(sema, actual->range, "passing an assumed rank or type needs an explicit interface for '%s'",
+                          name);
         if (actual->value->type.category == TYPE_BOZ)
             return reject(sema, actual->range, "a BOZ constant cannot be an argument of '%s'", name);
         Type type = actual->value->type;
@@ -125,6 +128,8 @@ static const char *callee_name(const Expr *callee)
 
 static bool check_callee(Sema *sema, const Procedure *procedure, const char *name, const CallSite *site)
 {
+    if (procedure->refusal)
+        return reject(sema, site->range, "not supported: %s", procedure->refusal);
     if (site->is_subroutine && procedure->result)
         return reject(sema, site->range, "'%s' is a function, not a subroutine", name);
     if (!site->is_subroutine && !procedure->result)

@@ -18,8 +18,11 @@ static const char *entity_difference(const Symbol *actual, const Symbol *expecte
     if (!are_procedures &&
         (!types_match(actual->type, expected->type) || actual->type.is_polymorphic != expected->type.is_polymorphic))
         return "type";
-    if (actual->rank != expected->rank)
+    if (actual->rank != expected->rank ||
+        (actual->shape_kind == SHAPE_ASSUMED_RANK) != (expected->shape_kind == SHAPE_ASSUMED_RANK))
         return "rank";
+    if ((actual->convention == CONVENTION_GFORTRAN) != (expected->convention == CONVENTION_GFORTRAN))
+        return "calling convention";
     if ((actual->shape_kind == SHAPE_ASSUMED) != (expected->shape_kind == SHAPE_ASSUMED))
         return "shape";
     for (int i = 0; i < COUNT_OF(compared); i++)

@@ -43,8 +43,7 @@ Expr *check_reference(Sema *sema, const SyntaxExpr *syntax)
     case SYNTAX_RANGE:
         return expr_error(sema, syntax->range, "a range with ':' is not allowed here");
     case SYNTAX_DOTS:
-        diag_unsupported(sema->diags, syntax->range, "assumed rank");
-        return invalid_expr(sema, syntax->range);
+        return expr_error(sema, syntax->range, "'..' is not allowed here");
     case SYNTAX_LABEL:
     case SYNTAX_STAR:
         break;
@@ -61,6 +60,8 @@ Expr *require_value(Sema *sema, Expr *expr)
         return expr_error(sema, expr->range, "'%s' is a procedure, not a value; a call needs an argument list",
                           symbol ? symbol->name : "the result");
     }
+    if (is_opaque_object(expr))
+        return report_opaque_use(sema, expr->symbol, expr->range);
     if (is_whole_assumed_size(expr))
         return expr_error(sema, expr->range, "the assumed-size array '%s' needs an upper bound in its last dimension",
                           expr->symbol->name);

@@ -16,6 +16,8 @@ Expr *make_procedure_reference(Sema *sema, Symbol *symbol, SourceRange range)
 
 static Expr *check_procedure_name(Sema *sema, Symbol *symbol, SourceRange range)
 {
+    if (symbol->procedure && symbol->procedure->refusal)
+        return expr_error(sema, range, "not supported: %s", symbol->procedure->refusal);
     if (symbol->procedure && !symbol_has(symbol, ATTR_POINTER | ATTR_DUMMY))
         symbol->procedure->address_is_taken = true;
     return make_procedure_reference(sema, symbol, range);
@@ -50,8 +52,21 @@ Expr *check_name(Sema *sema, SyntaxName name, Symbol *symbol)
         return expr_error(sema, name.range, "'%s' is a namelist group, not a value", name.text);
     default:
         scope_note_reference(sema, symbol);
-        return make_variable(sema, symbol, name.range);
+        return is_opaque(symbol) ? report_opaque_use(sema, symbol, name.range)
+                                 : make_variable(sema, symbol, name.range);
     }
+}
+
+Expr *check_actual(Sema *sema, const SyntaxExpr *syntax)
+{
+    if (syntax->kind != SYNTAX_NAME)
+        return check_reference(sema, syntax);
+    SyntaxName name = {syntax->name, syntax->range};
+    Symbol *symbol = scope_lookup(sema, name);
+    if (!symbol || !is_opaque(symbol))
+        return check_name(sema, name, symbol);
+    scope_note_reference(sema, symbol);
+    return make_variable(sema, symbol, name.range);
 }
 
 static Symbol *own_component(const DerivedType *type, const char *name)

@@ -18,6 +18,8 @@ Expr *check_array_constructor(Sema *sema, const SyntaxExpr *syntax);
 
 /* `symbol` is what the name means here, or NULL. */
 Expr *check_name(Sema *sema, SyntaxName name, Symbol *symbol);
+Expr *check_actual(Sema *sema, const SyntaxExpr *syntax); /* also accepts an opaque dummy */
+Expr *report_opaque_use(Sema *sema, const Symbol *symbol, SourceRange range);
 Expr *check_apply(Sema *sema, const SyntaxExpr *syntax);
 
 /* The two halves of `object%name`. Where parentheses follow, `declared_rank` is given, and receives the rank of the

@@ -12,6 +12,13 @@ static bool procedure_selects(const Procedure *dummy, const Procedure *actual)
     return !actual->result || !dummy->has_explicit_interface;
 }
 
+static bool rank_selects(const Procedure *procedure, const Symbol *dummy, const Expr *actual)
+{
+    if (dummy->shape_kind == SHAPE_ASSUMED_RANK || dummy->convention == CONVENTION_UNCHECKED)
+        return true;
+    return !is_assumed_rank(actual) && (procedure->is_elemental || dummy->rank == actual->rank);
+}
+
 static bool argument_selects(const Procedure *procedure, const Symbol *dummy, const Expr *actual)
 {
     if (actual->type.category == TYPE_NONE)
@@ -22,7 +29,7 @@ static bool argument_selects(const Procedure *procedure, const Symbol *dummy, co
         (symbol_has(dummy, ATTR_POINTER) && is_whole_with(actual, ATTR_ALLOCATABLE) &&
          (dummy->attributes & (ATTR_INTENT_IN | ATTR_INTENT_OUT)) != ATTR_INTENT_IN))
         return false;
-    return type_accepts(dummy->type, actual->type) && (procedure->is_elemental || dummy->rank == actual->rank);
+    return type_accepts(dummy->type, actual->type) && rank_selects(procedure, dummy, actual);
 }
 
 bool call_selects(Sema *trial, const Procedure *procedure, const CallSite *site)

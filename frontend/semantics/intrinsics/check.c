@@ -116,7 +116,11 @@ static bool check_by_rules(Sema *sema, Expr *call, int position)
 {
     unsigned rules = rules_at(call->intrinsic.row, position);
     Expr *argument = call->intrinsic.arguments.items[position];
-    if (!(rules & ARG_REFERENCE) && is_invalid(require_value(sema, argument)))
+    if (is_opaque_object(argument) && !may_take_opaque(call->intrinsic.row, position, argument))
+        return !is_invalid(require_value(sema, argument));
+    if (is_assumed_rank(argument))
+        return check_category(sema, call, position, rules);
+    if (!(rules & ARG_REFERENCE) && !is_opaque_object(argument) && is_invalid(require_value(sema, argument)))
         return false;
     if (!check_category(sema, call, position, rules) || !check_rank(sema, call, position, rules))
         return false;
@@ -291,6 +295,10 @@ Expr *check_intrinsic_call(Sema *sema, const Intrinsic *named, const CallSite *s
     if (is_invalid(call))
         return call;
     call->intrinsic.row = intrinsic_row(id);
+    const Expr *first = call->intrinsic.arguments.count ? call->intrinsic.arguments.items[0] : NULL;
+    Expr *answer = first && is_opaque_object(first) ? rewrite_opaque_inquiry(sema, call) : NULL;
+    if (answer)
+        return answer;
     call = is_gnu_intrinsic(named) ? rewrite_gnu_intrinsic(sema, call) : rewrite_intrinsic(sema, call);
     if (named->specific && named->specific->result != TYPE_NONE)
         call = make_conversion(sema, call, default_type(sema, named->specific->result));

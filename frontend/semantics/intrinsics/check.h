@@ -39,6 +39,11 @@ Expr *rewrite_intrinsic(Sema *sema, Expr *call);
 /* BESSEL_JN(n1, n2, x) and BESSEL_YN likewise. */
 Expr *make_bessel_sequence(Sema *sema, const Expr *call);
 
+/* opaque.c. The first gives NULL for an inquiry that needs no descriptor. Dimensions count from 1, and are of kind 8.
+ */
+Expr *rewrite_opaque_inquiry(Sema *sema, Expr *call);
+Expr *make_description(Sema *sema, Expr *object, Description what, Expr *dimension);
+bool may_take_opaque(const Intrinsic *row, int position, const Expr *object);
 /* As calls of functions that are written in Fortran. */
 Expr *expand_out_of_range(Sema *sema, const Expr *call);
 Expr *expand_reduce(Sema *sema, const Expr *call);

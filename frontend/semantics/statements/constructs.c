@@ -125,6 +125,7 @@ static const struct {
     [SYNTAX_IF] = {STMT_IF, check_choice},
     [SYNTAX_SELECT_CASE] = {STMT_SELECT_CASE, check_choice},
     [SYNTAX_SELECT_TYPE] = {STMT_ASSOCIATE, check_select_type},
+    [SYNTAX_SELECT_RANK] = {STMT_IF, check_select_rank},
     [SYNTAX_WHERE] = {STMT_WHERE, check_choice},
     [SYNTAX_DO] = {STMT_DO, check_do},
     [SYNTAX_DO_CONCURRENT] = {STMT_DO_CONCURRENT, check_concurrent},

@@ -153,10 +153,7 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
         check_label_count(sema, VECTOR_LAST(body->block)->expr, 0);
         break;
     case SYNTAX_IF ... SYNTAX_BLOCK:
-        if (syntax->kind == SYNTAX_SELECT_RANK)
-            diag_unsupported(sema->diags, syntax->range, "SELECT RANK");
-        else
-            check_construct(body, syntax);
+        check_construct(body, syntax);
         break;
     case SYNTAX_EXIT:
     case SYNTAX_CYCLE:

@@ -53,6 +53,7 @@ const Construct *enclosing_construct(const Body *body, StmtKind kind);
 void check_construct(Body *body, const SyntaxStmt *syntax);
 const Expr *enclosing_mask(const Body *body);
 Symbol *declare_associate_name(Sema *sema, SyntaxName name, Expr *selector);
+void check_select_rank(Body *body, Stmt *stmt, const SyntaxStmt *syntax);
 void check_select_type(Body *body, Stmt *stmt, const SyntaxStmt *syntax);
 void check_do(Body *body, Stmt *stmt, const SyntaxStmt *syntax);
 void check_concurrent(Body *body, Stmt *stmt, const SyntaxStmt *syntax);

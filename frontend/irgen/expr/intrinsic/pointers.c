@@ -4,6 +4,7 @@
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
+#include "frontend/irgen/expr/opaque.h"
 
 IrValue *gen_allocated(const Call *call)
 {
@@ -45,8 +46,17 @@ static IrValue *address_of(Generator *g, const Expr *expr)
     return value_address(g, gen_value_or_null(g, expr), expr->type);
 }
 
+IrValue *gen_description(const Call *call)
+{
+    IrValue *position = argument(call, 2) ? ir_add_constant(call->b, gen_index(call->g, argument(call, 2)), -1) : NULL;
+    Description what = (Description)argument(call, 1)->constant.elements->integer;
+    return gen_description_of(call->g, argument(call, 0)->symbol, what, position);
+}
+
 IrValue *gen_loc(const Call *call)
 {
+    if (is_opaque_object(argument(call, 0)))
+        return gen_description_of(call->g, argument(call, 0)->symbol, DESCRIBED_ADDRESS, NULL);
     return ir_bitcast(call->b, address_of(call->g, argument(call, 0)), ir_type(IR_I64));
 }
 
