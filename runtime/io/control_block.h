@@ -41,8 +41,9 @@ struct SituIo {
     SituIoStatement statement;
     bool has_external_unit, has_namelist;
     HiddenMode hidden_mode;
-    const SituIo *enclosing; /* the transfer whose list called the function that holds this statement */
-    const char *unit_error;  /* why the statement cannot start, or NULL */
+    SituIo *parent;         /* of a child statement */
+    SituIo *enclosing;      /* the transfer whose list called the function that holds this statement */
+    const char *unit_error; /* why the statement cannot start, or NULL */
     int32_t unit_error_code;
     int32_t unwanted_status;
     GfVector internal_records;
@@ -64,6 +65,7 @@ void situ_io_note_namelist_name(SituIo *io, const char *path, int rank, bool is_
 void situ_io_take_group(SituIo *io); /* turns a namelist READ into one of an internal file, or sets `unit_error` */
 void situ_io_release_group(SituIo *io);
 
+void situ_io_tell_parent(const SituIo *child); /* where input has got to */
 void situ_io_hide_dt_values(SituIo *io);
 
 /* How many values the next item's DT has. Stores them from `first` on, unless that is absent. */

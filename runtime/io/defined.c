@@ -92,6 +92,18 @@ void situ_io_defined(SituIo *io, void *item, const void *procedure, const void *
     io->descriptors_used++;
 }
 
+/* Otherwise the parent would look for the end of a record that the child has passed, and so skip the next one. */
+void situ_io_tell_parent(const SituIo *child)
+{
+    GfProgress own = child->parameters.transfer.progress;
+    GfTransfer *parent = &child->parent->parameters.transfer;
+    bool ended_record = own.list_ended_record || own.format_ended_record;
+    if (parent->common.flags & GF_LIST_DIRECTED)
+        parent->progress.list_ended_record = ended_record;
+    else if (parent->format.text)
+        parent->progress.format_ended_record = ended_record;
+}
+
 /* ---- Namelists */
 
 void situ_io_namelist_procedure(SituIo *io, const void *procedure, const void *dynamic_type, int32_t kind)

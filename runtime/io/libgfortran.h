@@ -136,6 +136,15 @@ typedef struct {
     char unused[32];
 } GfInquire;
 
+/* The start of the library's own state. Whether input has passed the end of its record is kept for each statement, so
+ * a child's must be carried over to its parent. */
+typedef struct {
+    char unused[48];
+    int32_t format_ended_record;
+    int32_t advance;
+    unsigned other_flags : 7, list_ended_record : 1;
+} GfProgress;
+
 typedef struct {
     GfCommon common;
     int64_t rec;
@@ -154,7 +163,10 @@ typedef struct {
     GfTextFirst pad;
     GfLengthFirst round;
     GfTextFirst sign;
-    char library_state[384]; /* it needs 256 */
+    union {
+        GfProgress progress;
+        char library_state[384]; /* it needs 256 */
+    };
 } GfTransfer;
 
 typedef union {

@@ -22,7 +22,7 @@ static const struct {
     [SITU_IO_LENGTH] = {gf_st_iolength, gf_st_iolength_done},
 };
 
-static _Thread_local const SituIo *innermost_statement;
+static _Thread_local SituIo *innermost_statement;
 
 bool situ_io_is_busy(const int32_t *unit)
 {
@@ -96,26 +96,26 @@ void situ_io_internal_records(SituIo *io, char *records, int64_t length, int64_t
 }
 
 /* F2018 12.12: a procedure for defined input/output may use its parent's unit, but not connect or position it. */
-static bool is_child(const SituIo *io)
+static SituIo *parent_of(const SituIo *io)
 {
     const unsigned allowed =
         1 << SITU_IO_READ | 1 << SITU_IO_WRITE | 1 << SITU_IO_INQUIRE | 1 << SITU_IO_FLUSH | 1 << SITU_IO_WAIT;
     int32_t unit = io->parameters.common.unit;
-    for (const SituIo *outer = innermost_statement; outer && io->has_external_unit; outer = outer->enclosing) {
+    for (SituIo *outer = innermost_statement; outer && io->has_external_unit; outer = outer->enclosing) {
         if (outer->unit_of_child && *outer->unit_of_child == unit)
-            return allowed >> io->statement & 1;
+            return allowed >> io->statement & 1 ? outer : NULL;
         if (outer->has_external_unit && outer->parameters.common.unit == unit)
             break;
     }
-    return false;
+    return NULL;
 }
 
 void situ_io_start(SituIo *io)
 {
-    bool has_parent = is_child(io);
-    if (io->has_external_unit && !has_parent && situ_io_is_busy(&io->parameters.common.unit))
+    io->parent = parent_of(io);
+    if (io->has_external_unit && !io->parent && situ_io_is_busy(&io->parameters.common.unit))
         refuse_unit(io, GF_ERROR_RECURSIVE_IO, "Recursive I/O not allowed"); /* F2018 12.12 */
-    if (io->group.has_parents && !io->unit_error && !has_parent)
+    if (io->group.has_parents && !io->unit_error && !io->parent)
         situ_io_take_group(io);
     if (io->has_defined_items && io->parameters.transfer.format.text)
         situ_io_hide_dt_values(io);
@@ -125,7 +125,7 @@ void situ_io_start(SituIo *io)
         gf_generate_error(&io->parameters, io->unit_error_code, io->unit_error);
         return;
     }
-    if (!has_parent)
+    if (!io->parent)
         situ_io_hide_mode(io);
     steps[io->statement].start(&io->parameters);
 }
@@ -146,6 +146,8 @@ static void store_result(const IoResult *result, SituIoOutcome outcome)
 
 SituIoOutcome situ_io_end(SituIo *io)
 {
+    if (io->parent && io->statement == SITU_IO_READ)
+        situ_io_tell_parent(io);
     if (steps[io->statement].finish && !io->unit_error)
         steps[io->statement].finish(&io->parameters);
     situ_io_restore_mode(io);
