@@ -3,6 +3,7 @@
 
 #include "driver/dependencies.h"
 #include "driver/pipeline.h"
+#include "frontend/syntax/token.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -199,6 +200,14 @@ static void set_standard(const OptionUse *use)
     use->options->frontend.allow_argument_mismatch |= use->options->frontend.is_legacy;
 }
 
+static void set_dec(const OptionUse *use)
+{
+    FrontendOptions *options = &use->options->frontend;
+    options->has_dec_operators = options->converts_strings = options->has_default_widths = use->row->setting;
+    if (use->row->setting && options->d_lines == D_LINES_REFUSED)
+        options->d_lines = D_LINES_AS_COMMENTS;
+}
+
 static void set_stack_variable_limit(const OptionUse *use)
 {
     int64_t bytes = number_between(use, 0, INT64_MAX - 1);
@@ -214,7 +223,9 @@ static void preset_all_to_zero(const OptionUse *use)
 
 static void preset_reals(const OptionUse *use)
 {
-    use->options->frontend.presets.real = PRESET_ZERO + choose(use, use->value, "zero|inf|-inf|nan|snan");
+    use->options->frontend.presets.real =
+        PRESET_ZERO +
+        choose(use, lower_case_copy(use->arena, use->value, strlen(use->value)), "zero|inf|-inf|nan|snan");
 }
 
 static void preset_integers(const OptionUse *use)
@@ -233,12 +244,6 @@ static void preset_characters(const OptionUse *use)
 {
     use->options->frontend.presets.has_character = true;
     use->options->frontend.presets.character = (int)number_between(use, 0, INT8_MAX);
-}
-
-static void drop_second_underscore(const OptionUse *use)
-{
-    if (use->options->frontend.underscoring == UNDERSCORE_SECOND)
-        use->options->frontend.underscoring = UNDERSCORE_ONE;
 }
 
 static void set_byte_order(const OptionUse *use)
@@ -327,6 +332,8 @@ static void set_checks(const OptionUse *use)
         choose(use, check, "all|bounds|pointer|mem|do|bits|recursion|array-temps");
         if (!strcmp(check, "all") || !strcmp(check, "bounds"))
             use->options->frontend.check_bounds = enable;
+        if (!strcmp(check, "all") || !strcmp(check, "do"))
+            use->options->frontend.check_loops = enable;
         if (!strcmp(check, "all") || !strcmp(check, "pointer"))
             use->options->frontend.check_all = enable;
     }
@@ -509,8 +516,21 @@ static const OptionRow OPTIONS[] = {
     {SET("-ftrapv", frontend.integer_overflow, OVERFLOW_TRAPS), UNLISTED},
     {SET("-fno-wrapv", frontend.integer_overflow, OVERFLOW_UNDEFINED), UNLISTED},
     {SET("-fno-trapv", frontend.integer_overflow, OVERFLOW_UNDEFINED), UNLISTED},
-    {SET("-funderscoring", frontend.underscoring, UNDERSCORE_ONE), UNLISTED},
-    {SET("-fno-underscoring", frontend.underscoring, UNDERSCORE_NONE), UNLISTED},
+    {"-fdec", FORM_FLAG, set_dec, 0, true, UNLISTED},
+    {"-fno-dec", FORM_FLAG, set_dec, 0, false, UNLISTED},
+    {ON("-fdec-char-conversions", frontend.converts_strings), UNLISTED},
+    {ON("-fdec-format-defaults", frontend.has_default_widths), UNLISTED},
+    {ON("-fno-align-commons", frontend.packs_common), UNLISTED},
+    {OFF("-falign-commons", frontend.packs_common), UNLISTED},
+    {ON("-fmodule-private", frontend.modules_are_private), UNLISTED},
+    {ON("-fno-sign-zero", frontend.ignores_sign_of_zero), UNLISTED},
+    {OFF("-fsign-zero", frontend.ignores_sign_of_zero), UNLISTED},
+    {ON("-ff2c", frontend.calls_as_f2c), UNLISTED},
+    {OFF("-fno-f2c", frontend.calls_as_f2c), UNLISTED},
+    {ON("-fno-underscoring", frontend.omits_underscore), UNLISTED},
+    {OFF("-funderscoring", frontend.omits_underscore), UNLISTED},
+    {SET("-fsecond-underscore", second_underscore, FORCED_ON), UNLISTED},
+    {SET("-fno-second-underscore", second_underscore, FORCED_OFF), UNLISTED},
     {CALL("-fconvert=", FORM_JOINED, set_byte_order), UNLISTED},
     {CALL("-frecord-marker=", FORM_JOINED, set_record_marker), UNLISTED},
     {CALL("-fmax-subrecord-length=", FORM_JOINED, set_longest_subrecord), UNLISTED},
@@ -527,8 +547,6 @@ static const OptionRow OPTIONS[] = {
     {CALL("-z", FORM_SEPARATE, to_linker), UNLISTED},
     {CALL("-B", FORM_EITHER, to_linker), UNLISTED},
     {CALL("-shared-libgcc", FORM_FLAG, to_linker), UNLISTED},
-    {SET("-fsecond-underscore", frontend.underscoring, UNDERSCORE_SECOND), UNLISTED},
-    {CALL("-fno-second-underscore", FORM_FLAG, drop_second_underscore), UNLISTED},
     {ON("-fbackslash", frontend.backslash_escapes), UNLISTED},
     {OFF("-fno-backslash", frontend.backslash_escapes), UNLISTED},
     {OFF("-fno-implicit-none", frontend.implicit_none), UNLISTED},

@@ -60,9 +60,11 @@ static bool overridden(bool by_name, Override override)
 static void add_semantic_options(Text *text, const FrontendOptions *options)
 {
     const Presets *presets = &options->presets;
-    text_add(text, " save=%d,%lld realloc=%d overflow=%d underscores=%d", options->saves_locals,
+    text_add(text, " save=%d,%lld realloc=%d overflow=%d underscores=%d,%d", options->saves_locals,
              (long long)options->smallest_static_local, !options->keeps_allocations, options->integer_overflow,
-             options->underscoring);
+             options->omits_underscore, options->adds_second_underscore);
+    text_add(text, " loops=%d f2c=%d widths=%d", options->check_loops, options->calls_as_f2c,
+             options->has_default_widths);
     text_add(text, " presets=%d,%d:%lld,%d:%d,%d:%d,%d", presets->real, presets->has_integer,
              (long long)presets->integer, presets->has_logical, presets->logical, presets->has_character,
              presets->character, presets->covers_components);
@@ -105,6 +107,7 @@ static void settle(Options *options, Arena *arena)
     passes->traps = options->frontend.float_traps != 0;
     passes->whole_program = options->goal >= GOAL_RUN && options->inputs.count == 1;
     settle_arithmetic(options);
+    options->frontend.adds_second_underscore = overridden(options->frontend.calls_as_f2c, options->second_underscore);
     options->frontend.debug_info = passes->debug_info;
     options->frontend.strict_floating_point = passes->strict_floating_point;
     options->frontend.shares_bodies = passes->optimization_level >= LEVEL_OF_INLINING_ACROSS_FILES;

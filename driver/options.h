@@ -53,7 +53,7 @@ typedef struct {
     const char *query;            /* -dumpmachine, or one of -print-... */
     StringList program_arguments; /* for --run */
 
-    Override preprocess, fixed_form, colour;
+    Override preprocess, fixed_form, second_underscore, colour;
     bool any_name_is_fortran; /* after -x */
     StringList preprocessor_arguments;
     DependencyOptions dependencies;

@@ -12,7 +12,6 @@ typedef enum { D_LINES_REFUSED, D_LINES_AS_CODE, D_LINES_AS_COMMENTS } DebugLine
 enum { EVERY_COLUMN = -1 };
 
 typedef enum { OVERFLOW_UNDEFINED, OVERFLOW_WRAPS, OVERFLOW_TRAPS } IntegerOverflow;
-typedef enum { UNDERSCORE_ONE, UNDERSCORE_NONE, UNDERSCORE_SECOND } Underscoring;
 
 typedef enum {
     PRESET_NONE,
@@ -46,17 +45,19 @@ typedef struct {
     bool real_4_as_8, real_4_as_10, real_4_as_16, real_8_as_4, real_8_as_10, real_8_as_16;
     const char *standard;    /* "f2018" and its kin, under which extensions are errors; or NULL */
     bool has_all_intrinsics; /* GNU's too, although a standard is asked for */
+    bool has_dec_operators, converts_strings, has_default_widths; /* parts of -fdec */
+    bool packs_common, modules_are_private, ignores_sign_of_zero, calls_as_f2c;
     bool is_legacy, ignores_ranges;
     bool saves_locals, keeps_allocations; /* -fno-automatic, -fno-realloc-lhs */
     int64_t smallest_static_local;        /* in bytes; 0 if size makes none static */
     Presets presets;
     IntegerOverflow integer_overflow;
-    Underscoring underscoring;
+    bool omits_underscore, adds_second_underscore;
     int byte_order, record_marker, longest_subrecord; /* of unformatted files, as situ_configure takes them */
     bool implicit_none;
     bool allow_argument_mismatch;
     bool backslash_escapes;
-    bool check_bounds, check_all;
+    bool check_bounds, check_loops, check_all;
     bool strict_floating_point;
     bool debug_info;
     unsigned float_traps;     /* from bit 0, as in libgfortran: invalid, denormal, zero, overflow, underflow, inexact */

@@ -29,6 +29,7 @@ typedef enum {
     SITU_IO_BRANCHES_ON_END = 1 << 1,
     SITU_IO_BRANCHES_ON_END_OF_RECORD = 1 << 2,
     SITU_IO_LIST_DIRECTED = 1 << 3,
+    SITU_IO_DEC_DEFAULTS = 1 << 7,
     SITU_IO_HAS_DEFINED_ITEMS = 1 << 4,
 } SituIoOption;
 

@@ -18,8 +18,8 @@ SITU_FUNCTION(void, situ_start, IO, (VALUE, int32_t, argument_count), (VALUE, ch
               (VALUE, int32_t, traps));
 
 /* After situ_start. The byte order is 1 for swapped, 2 for big-endian, 3 for little-endian; 0 leaves a default. */
-SITU_FUNCTION(void, situ_configure, IO, (VALUE, int32_t, is_legacy), (VALUE, int32_t, byte_order),
-              (VALUE, int32_t, record_marker), (VALUE, int32_t, longest_subrecord));
+SITU_FUNCTION(void, situ_configure, IO, (VALUE, int32_t, is_legacy), (VALUE, int32_t, ignores_sign_of_zero),
+              (VALUE, int32_t, byte_order), (VALUE, int32_t, record_marker), (VALUE, int32_t, longest_subrecord));
 
 SITU_FUNCTION(void, situ_pause_code, IO, (VALUE, int64_t, code));
 SITU_FUNCTION(void, situ_pause_text, IO, (READS, const char *, text), (VALUE, int64_t, length));

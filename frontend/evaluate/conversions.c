@@ -54,6 +54,12 @@ static bool is_assignable(Type from, Type to)
     return (type_is_numeric(from) && type_is_numeric(to)) || types_match(from, to);
 }
 
+static bool mixes_integer_and_logical(Type from, Type to)
+{
+    return (from.category == TYPE_INTEGER && to.category == TYPE_LOGICAL) ||
+           (from.category == TYPE_LOGICAL && to.category == TYPE_INTEGER);
+}
+
 /* F2018 10.2.1.3: an allocatable takes the bounds of the value as it was written. */
 static Expr *convert_with_bounds(Sema *sema, Expr *value, Type type)
 {
@@ -75,6 +81,14 @@ Expr *convert_for_assignment(Sema *sema, Expr *value, Type type)
         return expr_error(sema, value->range, "NULL() has no value: it can only stand for a pointer");
     if (is_hollerith_for(value, type))
         return hollerith_as(sema, value, type, 0);
+    if (sema->options->converts_strings && is_text_for(value, type))
+        return hollerith_as(sema, value, type, 0);
+    if (mixes_integer_and_logical(value->type, type)) {
+        if (sema->diags && !sema->options->is_legacy)
+            diag_warning(sema->diags, value->range, "converting %s to %s is an extension", spell_type(sema, value),
+                         type_spelling(sema->arena, type));
+        return convert_with_bounds(sema, value, type);
+    }
     if (!is_assignable(value->type, type))
         return expr_error(sema, value->range, "cannot convert %s to %s", spell_type(sema, value),
                           type_spelling(sema->arena, type));

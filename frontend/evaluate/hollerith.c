@@ -17,10 +17,15 @@ Expr *make_hollerith(Sema *sema, const char *text, int64_t length, SourceRange r
     return constant;
 }
 
+bool is_text_for(const Expr *value, Type type)
+{
+    return is_constant(value) && value->type.category == TYPE_CHARACTER && value->type.kind == 1 && value->rank == 0 &&
+           (type_is_numeric(type) || type.category == TYPE_LOGICAL);
+}
+
 bool is_hollerith_for(const Expr *value, Type type)
 {
-    return is_constant(value) && value->constant.is_hollerith &&
-           (type_is_numeric(type) || type.category == TYPE_LOGICAL);
+    return is_text_for(value, type) && value->constant.is_hollerith;
 }
 
 Expr *hollerith_as(Sema *sema, const Expr *text, Type type, int64_t count)

@@ -102,6 +102,7 @@ Expr *constant_with_shape(Sema *sema, Expr *constant, int rank, const int64_t *e
 
 /* hollerith.c */
 Expr *make_hollerith(Sema *sema, const char *text, int64_t length, SourceRange range);
+bool is_text_for(const Expr *value, Type type); /* a constant string, where a number or a logical is wanted */
 bool is_hollerith_for(const Expr *value, Type type);
 /* The text is cut or padded with blanks, to fill `count` elements, or a scalar if that is 0. */
 Expr *hollerith_as(Sema *sema, const Expr *text, Type type, int64_t count);

@@ -2,6 +2,8 @@
 #include "frontend/syntax/build.h"
 
 #include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Over twice what `+1+1...` reaches on 256 lines of 132 characters. */
@@ -57,11 +59,25 @@ static SyntaxExpr *kind_parameter(Parser *parser, SourceRange range, const char 
     return digits;
 }
 
-int escaped_character(char letter)
+char read_character(const Parser *parser, const char **text)
 {
     static const char LETTERS[] = "abfnrtv\\0", MEANINGS[] = "\a\b\f\n\r\t\v\\\0";
-    const char *found = strchr(LETTERS, letter);
-    return found ? MEANINGS[found - LETTERS] : -1;
+    const char *next = (*text)++;
+    if (*next != '\\' || !next[1] || !parser->options->backslash_escapes)
+        return *next;
+    const char *found = strchr(LETTERS, next[1]);
+    if (found) {
+        ++*text;
+        return MEANINGS[found - LETTERS];
+    }
+    size_t digits = next[1] == 'x' ? 2 : next[1] == 'u' ? 4 : next[1] == 'U' ? 8 : 0;
+    if (!digits || strspn(next + 2, "0123456789abcdefABCDEF") < digits)
+        return *next;
+    *text += 1 + digits;
+    unsigned long code = strtoul(arena_string(parser->arena, next + 2, digits), NULL, 16);
+    if (code > UCHAR_MAX)
+        diag_unsupported(parser->diags, parser->token->range, "an escape for a character above 255");
+    return (char)code;
 }
 
 static void read_string(Parser *parser, SyntaxExpr *string, const Token *token)
@@ -72,11 +88,9 @@ static void read_string(Parser *parser, SyntaxExpr *string, const Token *token)
         string->literal.kind = kind_parameter(parser, token->range, token->spelling, open - 1);
     char *value = arena_alloc(parser->arena, (size_t)(close - open));
     size_t length = 0;
-    for (const char *next = open + 1; next < close; next++) {
-        int escaped = *next == '\\' && parser->options->backslash_escapes ? escaped_character(next[1]) : -1;
-        value[length++] = (char)(escaped < 0 ? *next : escaped);
-        if (escaped >= 0 || *next == *close)
-            next++;
+    for (const char *next = open + 1; next < close;) {
+        next += *next == *close;
+        value[length++] = read_character(parser, &next);
     }
     string->literal.text = value;
     string->literal.length = length;
@@ -85,8 +99,10 @@ static void read_string(Parser *parser, SyntaxExpr *string, const Token *token)
 static void read_boz(Parser *parser, SyntaxExpr *boz, const Token *token)
 {
     size_t digits = (size_t)token->length - strlen("z''");
-    char *text = lower_case_copy(parser->arena, token->spelling + 1, digits + 1);
-    text[0] = (char)tolower((unsigned char)token->spelling[0]);
+    bool has_prefix = isalpha((unsigned char)*token->spelling);
+    char *text = lower_case_copy(parser->arena, token->spelling + has_prefix, digits + 1);
+    char base = (char)tolower((unsigned char)token->spelling[has_prefix ? 0 : token->length - 1]);
+    text[0] = (char)(base == 'x' ? 'z' : base);
     const char *allowed = text[0] == 'b' ? "01" : text[0] == 'o' ? "01234567" : "0123456789abcdef";
     if (!digits || strspn(text + 1, allowed) != digits)
         diag_error(parser->diags, token->range, "the digits of this constant must be among %s", allowed);

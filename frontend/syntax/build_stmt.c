@@ -126,11 +126,8 @@ SyntaxStmt *build_format(Parser *parser, SourceRange range, const Token *text)
     SyntaxStmt *stmt = build_stmt(parser, SYNTAX_FORMAT, range);
     char *format = arena_alloc(parser->arena, (size_t)text->length + 1);
     stmt->format = format;
-    for (const char *next = text->spelling; next < text->spelling + text->length; next++) {
-        int escaped = *next == '\\' && parser->options->backslash_escapes && next[1] ? escaped_character(next[1]) : -1;
-        *format++ = (char)(escaped > 0 ? escaped : *next);
-        next += escaped > 0;
-    }
+    for (const char *next = text->spelling; next < text->spelling + text->length;)
+        *format++ = read_character(parser, &next);
     return stmt;
 }
 

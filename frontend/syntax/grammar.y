@@ -696,6 +696,7 @@ primary
     | literal "(" arguments ")"                 { $$ = build_apply(parser, @$, $literal, $arguments); }
     | "(" exprs ")"                             { $$ = build_parens(parser, @$, $exprs); }
     | "(" exprs "," implied_range ")"           { $$ = build_implied_do(parser, @$, $exprs, $implied_range); }
+    | "%" name "(" expr ")"                     { $$ = build_argument_function(parser, @$, $name, $expr); }
     | "[" elements "]"                          { $$ = $elements; $$->range = @$; }
     | "(/" elements "/)"                        { $$ = $elements; $$->range = @$; }
     ;
@@ -732,7 +733,6 @@ argument
     | name "=" argument_value                   { $$ = build_keyword(parser, $name, $argument_value); }
     | ".."                                      { $$ = build_expr(parser, SYNTAX_DOTS, @$); }
     | "*" label                                 { $$ = build_label_argument(parser, @$, $label); }
-    | "%" name "(" expr ")"                     { $$ = build_argument_function(parser, @$, $name, $expr); }
     ;
 
 argument_value

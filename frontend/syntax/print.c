@@ -8,6 +8,7 @@ static const char *const ATTRIBUTE_NAMES[] = {
     [SYNTAX_ATTR_ABSTRACT] = "abstract",
     [SYNTAX_ATTR_ALLOCATABLE] = "allocatable",
     [SYNTAX_ATTR_ASYNCHRONOUS] = "asynchronous",
+    [SYNTAX_ATTR_AUTOMATIC] = "automatic",
     [SYNTAX_ATTR_BIND] = "bind",
     [SYNTAX_ATTR_CONTIGUOUS] = "contiguous",
     [SYNTAX_ATTR_DEFERRED] = "deferred",

@@ -43,7 +43,7 @@ string   '([^']|'')*'|\"([^"]|\"\")*\"
 ({digits}"."[0-9]*|"."{digits}){exponent}?{kind}? |
 {digits}{exponent}{kind}?   return WITH_VALUE(TOKEN_LITERAL, SYNTAX_REAL);
 "."(true|false)"."{kind}?   return WITH_VALUE(TOKEN_LITERAL, SYNTAX_LOGICAL);
-[boz]{string}               return WITH_VALUE(TOKEN_LITERAL, SYNTAX_BOZ);
+[bozx]{string}|{string}[bozx] return WITH_VALUE(TOKEN_LITERAL, SYNTAX_BOZ);
 ({word}_|{digits}_)?{string} return WITH_VALUE(TOKEN_LITERAL, SYNTAX_STRING);
 
 "("[ \t]*"/"[ \t]*[/)=]     { /* operator(/), operator(//), operator(/=) */

@@ -60,6 +60,7 @@ enum {
     GF_HAS_POS = 1 << 17,
     GF_HAS_DECIMAL = 1 << 20,
     GF_HAS_ROUND = 1 << 23,
+    GF_DEC_EXTENSIONS = 1 << 27,
 };
 #define GF_HAS_MORE_FLAGS (UINT32_C(1) << 31)
 

@@ -6,38 +6,43 @@
 
 #include <stdlib.h>
 
+static int reported_exceptions; /* by STOP */
+
+/* Otherwise gfortran's defaults, so that the library accepts and prints the same. */
+static void set_options(bool is_legacy, bool signs_zero)
+{
+    const int options[] = {
+        is_legacy ? 0 : 0x844, /* the standards whose features draw a warning */
+        0xfff,                 /* those that are allowed: all */
+        false,                 /* pedantic */
+        true,                  /* print a backtrace on failure */
+        signs_zero,            /* print the sign of a negative zero */
+        false,                 /* check bounds */
+        reported_exceptions,
+    };
+    gf_set_options(sizeof options / sizeof *options, options);
+    situ_catch_crashes(); /* in place of the handlers that the library has just set */
+}
+
 void situ_start(int32_t argument_count, char **arguments, int32_t traps)
 {
     /* Without traps, arithmetic may run ahead of the test that guards it, and raise flags that the program does not. */
-    int reported = traps ? SITU_TRAP_INEXACT - 1 : 0;
-    /* Otherwise gfortran's defaults, so that the library accepts and prints the same. */
-    const int options[] = {
-        0x844,    /* the standards whose features draw a warning */
-        0xfff,    /* those that are allowed: all */
-        false,    /* pedantic */
-        true,     /* print a backtrace on failure */
-        true,     /* print the sign of a negative zero */
-        false,    /* check bounds */
-        reported, /* the exceptions that STOP reports */
-    };
+    reported_exceptions = traps ? SITU_TRAP_INEXACT - 1 : 0;
     gf_set_args(argument_count, arguments);
-    gf_set_options(sizeof options / sizeof *options, options);
-    situ_catch_crashes();
+    set_options(false, true);
     if (traps)
         gf_set_fpe(traps); /* the library numbers them alike */
 }
 
-void situ_configure(int32_t is_legacy, int32_t byte_order, int32_t record_marker, int32_t longest_subrecord)
+void situ_configure(int32_t is_legacy, int32_t ignores_sign_of_zero, int32_t byte_order, int32_t record_marker,
+                    int32_t longest_subrecord)
 {
-    const int warned_standards = 0;
-    if (is_legacy)
-        gf_set_options(1, &warned_standards);
+    set_options(is_legacy, !ignores_sign_of_zero);
     gf_set_convert(byte_order);
     if (record_marker)
         gf_set_record_marker(record_marker);
     if (longest_subrecord)
         gf_set_max_subrecord_length(longest_subrecord);
-    situ_catch_crashes(); /* setting options puts the library's own handlers back */
 }
 
 void situ_pause_code(int64_t code)

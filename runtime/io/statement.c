@@ -37,7 +37,8 @@ static uint32_t flags_for(int32_t options)
     return (options & SITU_IO_BRANCHES_ON_ERROR ? GF_HAS_ERR : 0) |
            (options & SITU_IO_BRANCHES_ON_END ? GF_HAS_END : 0) |
            (options & SITU_IO_BRANCHES_ON_END_OF_RECORD ? GF_HAS_EOR : 0) |
-           (options & SITU_IO_LIST_DIRECTED ? GF_LIST_DIRECTED : 0);
+           (options & SITU_IO_LIST_DIRECTED ? GF_LIST_DIRECTED : 0) |
+           (options & SITU_IO_DEC_DEFAULTS ? GF_DEC_EXTENSIONS : 0);
 }
 
 /* The block is on the heap, so that its size is no part of the ABI, nor of any procedure's frame. */

@@ -298,6 +298,8 @@ Scalar fold_conversion_element(Element *element)
     Scalar value = element->values[0];
     if (to.category == TYPE_CHARACTER)
         return resize_string(element->arena, value, from.length, to.length);
+    if (from.category == TYPE_LOGICAL || to.category == TYPE_LOGICAL)
+        return (Scalar){.integer = value.integer != 0};
     if (from.category == TYPE_INTEGER && to.category == TYPE_INTEGER)
         return checked_integer(value.integer, to.kind, &element->fault);
     if (from.category == TYPE_INTEGER) {

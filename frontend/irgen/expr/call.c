@@ -279,7 +279,7 @@ static Binding call_function(Call *call)
     end_cleanup_level(g, level);
 
     if (is_plain)
-        result.scalar = from_stored(g, ir_result(op), symbol->type);
+        result.scalar = from_stored(g, ir_convert(g->b, ir_result(op), stored_type(symbol->type), 0), symbol->type);
     else if (slot->passing == PASS_REGISTERS)
         join_parts(g, slot, op->results.items, result.address);
     else if (slot->passing == PASS_DESCRIPTOR)

@@ -71,7 +71,7 @@ void split_into_parts(Generator *g, const Slot *slot, Value value, IrValue **par
     if (is_string(type) && is_one_number(type)) {
         parts[0] = ir_load(g->b, value.address, slot->parts[0], 0);
     } else if (is_one_number(type)) {
-        parts[0] = to_stored(g, value_scalar(g, value, type), type);
+        parts[0] = ir_convert(g->b, to_stored(g, value_scalar(g, value, type), type), slot->parts[0], 0);
     } else {
         IrValue *bytes = parts_storage(g, slot);
         ir_copy(g->b, bytes, value.address, ir_index(g->b, type_size(type)));

@@ -183,7 +183,12 @@ static Slot lay_out_result(Layout *layout, const Procedure *procedure)
     if (!result)
         return new_slot(NULL, PASS_NOTHING);
     Slot slot = new_slot(result, PASS_REGISTERS);
-    if ((!procedure->result || is_returned_by_value(procedure)) && choose_parts(&slot, result->type)) {
+    /* f2c returns a real as a double, and a complex number through a first argument. */
+    bool is_f2c = layout->g->options->calls_as_f2c && !procedure->is_bind_c;
+    if ((!procedure->result || is_returned_by_value(procedure)) && !(is_f2c && result->type.category == TYPE_COMPLEX) &&
+        choose_parts(&slot, result->type)) {
+        if (is_f2c && slot.parts[0].kind == IR_F32)
+            slot.parts[0] = ir_type(IR_F64);
         for (int i = 0; i < slot.part_count; i++)
             VECTOR_PUSH(layout->g->arena, &layout->signature->results, slot.parts[i]);
         layout->taken.integers += slot.parts[0].kind == IR_C128; /* it is returned in memory, whose address is passed */

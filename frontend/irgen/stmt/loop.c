@@ -14,7 +14,7 @@ typedef struct {
 
 static void check_step(Generator *g, IrValue *step)
 {
-    if (g->options->check_all)
+    if (g->options->check_all || g->options->check_loops)
         gen_failure_if(g, ir_binary(g->b, OP_EQ, step, ir_integer(g->module, step->type, 0)),
                        "the step of the loop is zero", NULL, 0);
 }
@@ -92,6 +92,10 @@ void gen_counted_loop(Generator *g, const LoopControl *control, void (*body)(Gen
     IrValue *current = value_at(g, &iterations, ir_loop_index(loop, 0), type, IR_FLAG(EXACT));
     construct_value(g, variable, (Value){.scalar = current}, type);
     run_body(g, body, data);
+    if (g->options->check_loops)
+        gen_failure_if(g, ir_binary(g->b, OP_NE, value_scalar(g, variable, type), current),
+                       arena_format(g->arena, "the loop variable %s has been changed", control->variable->name), NULL,
+                       0);
     ir_end(g->b, loop, NULL, 0);
 
     /* F2018 11.1.7.4.3: the variable is left one step past its last value, which need not fit its kind. */

@@ -103,12 +103,16 @@ static void apply_attribute(Sema *sema, Symbol *symbol, const SyntaxAttribute *a
     SourceRange range = entity->name.range;
     unsigned bits = ATTRIBUTE_BITS[attribute->kind];
     unsigned intent = ATTR_INTENT_IN | ATTR_INTENT_OUT;
-    if (symbol_has(symbol, bits & intent ? intent : bits))
+    bool may_repeat = bits == ATTR_SAVE && sema->options->is_legacy;
+    if (symbol_has(symbol, bits & intent ? intent : bits) && !may_repeat)
         diag_error(sema->diags, range, "'%s' is given the same attribute twice", symbol->name);
     symbol->attributes |= bits;
     switch (attribute->kind) {
     case SYNTAX_ATTR_BIND:
         symbol->declaration->bind = attribute;
+        break;
+    case SYNTAX_ATTR_AUTOMATIC:
+        symbol->declaration->is_automatic = true;
         break;
     case SYNTAX_ATTR_DIMENSION:
         if (entity->dimensions.count == 0)

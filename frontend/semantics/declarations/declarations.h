@@ -24,7 +24,7 @@ typedef struct Declaration {
     const SyntaxAttribute *bind;
     const SyntaxStmt *definition; /* of a derived type or a statement function */
     SyntaxNameList member_names;  /* of a generic or a namelist */
-    bool is_enumerator, is_abstract, is_equivalenced, is_cray_pointer;
+    bool is_enumerator, is_abstract, is_equivalenced, is_cray_pointer, is_automatic;
     bool is_mentioned;    /* its name has been sought */
     bool is_shared;       /* some DO CONCURRENT names it in SHARED or REDUCE */
     Symbol *counted_from; /* of an enumerator with no value of its own: the latest with one, or the first */

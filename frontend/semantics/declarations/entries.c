@@ -27,6 +27,26 @@ void declare_other_entries(Sema *sema, const SyntaxStmt *unit)
     }
 }
 
+static Symbol *add_typed(Sema *sema, SyntaxName name, Type type)
+{
+    Symbol *symbol = symbol_new(sema, SYMBOL_UNKNOWN, name);
+    symbol->type = type;
+    scope_add(sema, symbol);
+    return symbol;
+}
+
+/* An external function's entries may call each other, where RESULT leaves their names free. */
+static void declare_entry_names(Sema *sema, const Procedure *function)
+{
+    const SyntaxBlock *headings = &sema->scope->state->unit->unit.headings;
+    for (int i = 0; function->kind == PROCEDURE_EXTERNAL && function->result && i < headings->count; i++) {
+        SyntaxName name = headings->items[i]->unit.name;
+        Symbol *result = string_map_get(&sema->scope->names, result_name(headings->items[i]).text);
+        if (result && !string_map_get(&sema->scope->names, name.text))
+            scope_declare_external(sema, name, add_typed(sema, name, result->type), true);
+    }
+}
+
 static bool have_same_characteristics(const Symbol *left, const Symbol *right)
 {
     return types_match(left->type, right->type) && left->rank == right->rank &&
@@ -64,6 +84,7 @@ void join_entry_results(Sema *sema, Procedure *function)
 {
     const SyntaxBlock *headings = &sema->scope->state->unit->unit.headings;
     Symbol *result = function->result;
+    declare_entry_names(sema, function);
     for (int i = 0; result && i < headings->count; i++) {
         SyntaxName name = result_name(headings->items[i]);
         Symbol *other = string_map_get(&sema->scope->names, name.text);

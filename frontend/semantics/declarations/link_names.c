@@ -5,9 +5,9 @@
 
 const char *external_link_name(Sema *sema, const char *name)
 {
-    Underscoring style = sema->file->options->underscoring;
-    bool takes_two = style == UNDERSCORE_SECOND && strchr(name, '_');
-    return arena_format(sema->arena, "%s%s", name, takes_two ? "__" : style == UNDERSCORE_NONE ? "" : "_");
+    const FrontendOptions *options = sema->file->options;
+    bool takes_two = options->adds_second_underscore && strchr(name, '_');
+    return arena_format(sema->arena, "%s%s", name, options->omits_underscore ? "" : takes_two ? "__" : "_");
 }
 
 typedef struct {

@@ -44,6 +44,8 @@ void check_module_statements(Sema *sema, Scope *module, const SyntaxStmt *unit)
     module->state->unit = unit;
     if (unit->unit.parent.text)
         attach_to_parent(&inner, module, unit->unit.parent);
+    module->state->is_private_by_default |=
+        inner.options->modules_are_private && !module->is_imported && !unit->unit.parent.text;
     collect_uses(&inner, &unit->unit.body);
     collect_specification(&inner, &unit->unit.body);
     declare_contained_procedures(&inner, &module->procedures);

@@ -215,8 +215,8 @@ static bool can_be_saved(const Symbol *symbol)
 {
     bool has_storage =
         symbol->kind == SYMBOL_VARIABLE || (symbol->kind == SYMBOL_PROCEDURE && symbol_has(symbol, ATTR_POINTER));
-    return has_storage && !symbol->cray_pointer && !symbol_has(symbol, ATTR_DUMMY | ATTR_RESULT) &&
-           has_constant_size(symbol);
+    return has_storage && !(symbol->declaration && symbol->declaration->is_automatic && symbol->scope->procedure) &&
+           !symbol->cray_pointer && !symbol_has(symbol, ATTR_DUMMY | ATTR_RESULT) && has_constant_size(symbol);
 }
 
 /* -fno-automatic and -fmax-stack-var-size. The latter must not keep a variable from being initialised on entry. */

@@ -75,7 +75,8 @@ static void lay_out_common(Sema *sema, CommonBlock *block)
         if (derived && derived->has_allocatables)
             diag_error(sema->diags, member->range, "'%s' has allocatable components, so it cannot be in COMMON",
                        member->name);
-        place(storage, member, align_up(storage->size, symbol_alignment(member)));
+        place(storage, member,
+              sema->options->packs_common ? storage->size : align_up(storage->size, symbol_alignment(member)));
     }
     VECTOR_PUSH(sema->arena, &sema->file->common_blocks, block);
 }

@@ -14,6 +14,8 @@ Expr *check_complex_literal(Sema *sema, const SyntaxExpr *syntax);
 Expr *check_negative_integer(Sema *sema, const SyntaxExpr *digits, SourceRange range);
 
 Expr *check_operation(Sema *sema, const SyntaxExpr *syntax);
+/* NULL unless an extension gives these operands a meaning. `left` is NULL for a unary operator. */
+Expr *check_old_operation(Sema *sema, const SyntaxExpr *syntax, Expr *left, Expr *right);
 Expr *check_array_constructor(Sema *sema, const SyntaxExpr *syntax);
 
 /* `symbol` is what the name means here, or NULL. */

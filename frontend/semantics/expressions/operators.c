@@ -70,6 +70,8 @@ static Expr *check_unary(Sema *sema, const SyntaxExpr *syntax)
         return operand;
     if (!suits_types(op, operand->type, operand->type)) {
         Expr *call = resolve_defined_operator(sema, spelling_of(syntax), NULL, operand, syntax->range);
+        if (!call)
+            call = check_old_operation(sema, syntax, NULL, operand);
         return call ? call
                     : expr_error(sema, syntax->range, "'%s' is not defined for %s", spelling_of(syntax),
                                  spell_type(sema, operand));
@@ -103,6 +105,9 @@ static Expr *combine(Sema *sema, const SyntaxExpr *syntax, Expr *left, Expr *rig
     warn_of_operands(sema, syntax, left, right);
     if (suits)
         return make_binary(sema, op, left, right, syntax->range);
+    Expr *old = check_old_operation(sema, syntax, left, right);
+    if (old)
+        return old;
     if (is_equality(op) && left->type.category == TYPE_LOGICAL && right->type.category == TYPE_LOGICAL)
         return expr_error(sema, syntax->range, "logical values are compared with '%s', not '%s'",
                           op == OPERATOR_EQ ? ".eqv." : ".neqv.", spelling_of(syntax));

@@ -25,6 +25,8 @@ static Expr *rewrite_conversion(Sema *sema, const Expr *call, Expr *operand)
 static Expr *rewrite_sign(Sema *sema, const Expr *call, Expr *magnitude, Expr *sign)
 {
     Type type = common_type(magnitude->type, sign->type);
+    if (sema->options->ignores_sign_of_zero && type.category == TYPE_REAL) /* -0 + 0 is +0 */
+        sign = make_binary(sema, OPERATOR_ADD, sign, make_integer(sema, 0, 1, sign->range), sign->range);
     Operands operands = {{make_conversion(sema, magnitude, type), make_conversion(sema, sign, type)}};
     return make_conversion(sema, make_intrinsic(sema, INTRINSIC_SIGN, type, call->range, operands), call->type);
 }

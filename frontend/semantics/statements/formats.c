@@ -23,6 +23,7 @@ static const EditDescriptor DESCRIPTORS[] = {
 typedef struct {
     Arena *arena;
     const char *next, *end;
+    bool has_default_widths;
 } FormatReader;
 
 /* The next character that is not a blank, in upper case, or 0 at the end. */
@@ -75,7 +76,7 @@ static const char *read_descriptor(FormatReader *reader)
     for (int i = 0; i < COUNT_OF(DESCRIPTORS); i++) {
         if (!accept(reader, DESCRIPTORS[i].name))
             continue;
-        if (DESCRIPTORS[i].needs_number && !isdigit(peek(reader)))
+        if (DESCRIPTORS[i].needs_number && !reader->has_default_widths && !isdigit(peek(reader)))
             return arena_format(reader->arena, "the edit descriptor %s needs a number after it", DESCRIPTORS[i].name);
         return NULL;
     }
@@ -108,7 +109,8 @@ static const char *find_fault(FormatReader *reader)
 
 void check_format_text(Sema *sema, const char *text, int64_t length, SourceRange range)
 {
-    const char *fault = find_fault(&(FormatReader){sema->arena, text, text + length});
+    const char *fault =
+        find_fault(&(FormatReader){sema->arena, text, text + length, sema->options->has_default_widths});
     if (fault)
         diag_error(sema->diags, range, "%s", fault);
 }

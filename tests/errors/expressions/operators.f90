@@ -21,6 +21,6 @@ program operators
   a = a * m             ! error: ranks differ in the operands of '*': 1 and 2
   a = a(2:) - b(::2) + m(:, 1)   ! error: extents 2 and 3
   i = s                 ! error: cannot convert character to integer(4)
-  l = 1                 ! error: cannot convert integer(4) to logical(4)
+  l = 1                 ! warning: converting integer(4) to logical(4)
   i = null()            ! error: NULL() has no value
 end program

@@ -55,10 +55,12 @@ void gen_entry_point(Generator *g, IrFunction *main_program)
     IrValue *traps = c_int(g, g->options->float_traps);
     ir_call_runtime(&b, RUNTIME(situ_start), IR_VALUES(body->arguments.items[0], body->arguments.items[1], traps));
     const FrontendOptions *options = g->options;
-    if (options->is_legacy || options->byte_order || options->record_marker || options->longest_subrecord)
+    if (options->is_legacy || options->ignores_sign_of_zero || options->byte_order || options->record_marker ||
+        options->longest_subrecord)
         ir_call_runtime(&b, RUNTIME(situ_configure),
-                        IR_VALUES(c_int(g, options->is_legacy), c_int(g, options->byte_order),
-                                  c_int(g, options->record_marker), c_int(g, options->longest_subrecord)));
+                        IR_VALUES(c_int(g, options->is_legacy), c_int(g, options->ignores_sign_of_zero),
+                                  c_int(g, options->byte_order), c_int(g, options->record_marker),
+                                  c_int(g, options->longest_subrecord)));
     ir_call(&b, main_program, NULL, 0);
     ir_build(&b, OP_RETURN, IR_VALUES(c_int(g, 0)));
 }

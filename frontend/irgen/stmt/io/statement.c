@@ -39,10 +39,12 @@ static SituIoStatement statement_code(const IoStatement *io)
 
 static IrValue *gen_begin(Generator *g, const IoStatement *io)
 {
-    int options = (io->on_error ? SITU_IO_BRANCHES_ON_ERROR : 0) | (io->on_end ? SITU_IO_BRANCHES_ON_END : 0) |
-                  (io->on_end_of_record ? SITU_IO_BRANCHES_ON_END_OF_RECORD : 0) |
-                  (io->is_list_directed ? SITU_IO_LIST_DIRECTED : 0) |
-                  (io->defined.count ? SITU_IO_HAS_DEFINED_ITEMS : 0);
+    int options =
+        (io->on_error ? SITU_IO_BRANCHES_ON_ERROR : 0) | (io->on_end ? SITU_IO_BRANCHES_ON_END : 0) |
+        (io->on_end_of_record ? SITU_IO_BRANCHES_ON_END_OF_RECORD : 0) |
+        (io->is_list_directed ? SITU_IO_LIST_DIRECTED : 0) |
+        (g->options->has_default_widths && (io->kind == IO_READ || io->kind == IO_WRITE) ? SITU_IO_DEC_DEFAULTS : 0) |
+        (io->defined.count ? SITU_IO_HAS_DEFINED_ITEMS : 0);
     const IrSource *source = g->b->source;
     IrValue *path = ir_constant_bytes(g->module, source->path, (int64_t)strlen(source->path));
     return ir_call_runtime(g->b, RUNTIME(situ_io_begin),
