@@ -47,10 +47,14 @@ Quad situ_erfc_scaled_wide(Quad x)
 
 static Quad turned_sine(Quad degrees, int right_angles)
 {
+    /* One degree in two parts. What rounding the angle loses is added through the derivative, so SIND(30) is 0.5. */
+    static const Quad degree = 0x11df46a2529d3915c1d8becdd290cp-118Q, rest_of_degree = -0x1.d937fa428857fp-120;
     int quadrant = 0;
-    Quad radians = remquof128(degrees, 90, &quadrant) * (QUAD_PI / 180);
+    Quad reduced = remquof128(degrees, 90, &quadrant), radians = reduced * degree;
+    Quad lost = fmaf128(reduced, degree, -radians) + reduced * rest_of_degree;
+    Quad sine = sinf128(radians), cosine = cosf128(radians);
     quadrant += right_angles;
-    Quad value = quadrant & 1 ? cosf128(radians) : sinf128(radians);
+    Quad value = quadrant & 1 ? cosine - lost * sine : reduced == 0 ? sine : sine + lost * cosine;
     return quadrant & 2 ? 0 - value : value;
 }
 
@@ -66,5 +70,7 @@ Quad situ_cosd_wide(Quad degrees)
 
 Quad situ_tand_wide(Quad degrees)
 {
-    return turned_sine(degrees, 0) / turned_sine(degrees, 1);
+    Quad tangent = turned_sine(degrees, 0) / turned_sine(degrees, 1);
+    bool is_diagonal = __builtin_fabsf128(fmodf128(degrees, 90)) == 45; /* the two may be rounded apart */
+    return is_diagonal ? roundf128(tangent) : tangent;
 }

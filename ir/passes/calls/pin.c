@@ -3,8 +3,9 @@
  * folded, moved, merged, run ahead of its guard or dropped, and no other pass needs to know. Procedures are called
  * through such an address, so their operations stay inside the call.
  * A function that is `fenv` and `ieee` makes the `ieee` functions that it refers to `fenv` too; one that `halts`, all
- * that it refers to. Requires: IR as the frontend makes it, since nothing may have moved yet.  Preserves: everything.
- */
+ * that it refers to.
+ *
+ * Requires: IR as the frontend makes it, since nothing may have moved yet.  Preserves: everything. */
 #include "ir/analysis/effects.h"
 #include "ir/builder.h"
 #include "ir/passes/passes.h"

@@ -54,6 +54,7 @@ contains
                 [sin(z), cos(z), tan(z), asin(z), acos(z), atan(z), exp(z), log(z), sqrt(z)]) > 16 * eps)) error stop 26
     if (any(abs([sinh(z0), cosh(z0), tanh(z0), asinh(z0), acosh(z0), atanh(z0)] - &
                 [sinh(z), cosh(z), tanh(z), asinh(z), acosh(z), atanh(z)]) > 16 * eps)) error stop 27
+    if (any([sind(30 * one), cosd(60 * one), tand(45 * one), cosd(90 * one)] /= [0.5, 0.5, 1.0, 0.0])) error stop 19
     if (tanh((-1e8_wp, 1)) /= -1 .or. tan((1, 1e8_wp)) /= (0, 1)) error stop 28
     if (abs(bessel_yn(100000, 1e5_wp) + 0.01669_wp) > 1e-5) error stop 29
   end subroutine
