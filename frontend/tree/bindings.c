@@ -28,9 +28,10 @@ Symbol *final_subroutine(const DerivedType *type, int rank)
     Symbol *elemental = NULL;
     for (int i = 0; i < type->finals.count; i++) {
         Symbol *final = type->finals.items[i];
+        const Symbol *dummy = final->procedure->dummies.items[0];
         if (final->procedure->is_elemental)
             elemental = final;
-        else if (final->procedure->dummies.items[0]->rank == rank)
+        else if (dummy->shape_kind == SHAPE_ASSUMED_RANK ? rank <= MAX_RANK : dummy->rank == rank)
             return final;
     }
     return elemental;

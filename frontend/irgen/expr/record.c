@@ -18,7 +18,7 @@ static const struct {
     [RECORD_DESTROY] = {"destroy", 4, .is_pure = true},
     [RECORD_CLONE] = {"clone", 4, .copies = true},
     [RECORD_ASSIGN] = {"assign", 4, .copies = true},
-    [RECORD_RELEASE] = {"release", 4},
+    [RECORD_RELEASE] = {"release", 4, .copies = false},
 };
 
 /* ---- What a type needs */

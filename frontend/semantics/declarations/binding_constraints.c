@@ -153,6 +153,8 @@ static const char *final_fault(const DerivedType *type, int index)
     if (symbol_has(dummy, ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_OPTIONAL | ATTR_VALUE) ||
         (dummy->attributes & (ATTR_INTENT_IN | ATTR_INTENT_OUT)) == ATTR_INTENT_OUT)
         return "cannot have an argument that is allocatable, a pointer, OPTIONAL, VALUE or INTENT(OUT)";
+    if (dummy->shape_kind == SHAPE_ASSUMED_RANK && type->finals.count > 1)
+        return "takes any rank, so it must be the only one";
     for (int i = 0; i < index; i++) {
         const SymbolList *earlier = &type->finals.items[i]->procedure->dummies;
         if (earlier->count == 1 && earlier->items[0]->rank == dummy->rank)
