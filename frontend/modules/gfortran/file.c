@@ -22,8 +22,9 @@ enum {
 };
 
 /* The lists of SECTION_OPERATORS. Unary and binary signs are apart, as are `==` and `.eq.`. */
-static const char *const OPERATORS[] = {"+",  "-",  "+",  "-", "*",  "/", "**", "//", ".and.", ".or.", ".eqv.", ".neqv.", "==",
-                                        "/=", ">",  ">=", "<", "<=", "==", "/=", ">", ">=",    "<",    "<=",    ".not."};
+static const char *const OPERATORS[] = {"+",    "-",     "+",      "-",  "*",  "/",  "**",   "//", ".and.",
+                                        ".or.", ".eqv.", ".neqv.", "==", "/=", ">",  ">=",   "<",  "<=",
+                                        "==",   "/=",    ">",      ">=", "<",  "<=", ".not."};
 
 static const char DAMAGED[] = "is damaged";
 
@@ -31,6 +32,7 @@ static const char DAMAGED[] = "is damaged";
 typedef struct {
     VECTOR(Entry *) specifics;
     Entry *entity;
+    const char *ieee_name; /* of the generic of the IEEE modules that it is, or extends */
     bool is_ambiguous;
 } Meaning;
 
@@ -124,6 +126,21 @@ static Meaning *meaning_of(Arena *arena, ModuleFile *file, const char *name)
     return meaning;
 }
 
+/* gfortran's IEEE modules are made of specifics such as `_gfortran_ieee_rem_4_8`, where situ has intrinsics. Those of
+ * their operators have no such prefix. NULL for any other procedure. */
+static const char *ieee_generic_of(Arena *arena, const Entry *specific, const char *generic)
+{
+    static const char prefix[] = "_gfortran_";
+    const char *home = item_text(arena, specific->module), *name = item_text(arena, specific->name);
+    if (strcmp(home, "ieee_arithmetic") != 0 && strcmp(home, "ieee_exceptions") != 0)
+        return NULL;
+    if (strncmp(name, prefix, strlen(prefix)) != 0)
+        return generic;
+    name += strlen(prefix);
+    const char *suffix = strpbrk(name, "0123456789") ?: strstr(name, "noarg");
+    return suffix && suffix > name ? arena_string(arena, name, (size_t)(suffix - name) - 1) : name;
+}
+
 /* Every type has a generic of its name, which lists it. */
 static bool index_specifics(Arena *arena, ModuleFile *file, const char *name, const Item *list, int first)
 {
@@ -134,6 +151,8 @@ static bool index_specifics(Arena *arena, ModuleFile *file, const char *name, co
         Meaning *meaning = meaning_of(arena, file, name);
         if (entry_is(entry, "DERIVED"))
             meaning->entity = entry;
+        else if (ieee_generic_of(arena, entry, name))
+            meaning->ieee_name = ieee_generic_of(arena, entry, name);
         else
             VECTOR_PUSH(arena, &meaning->specifics, entry);
     }
@@ -162,8 +181,8 @@ static bool index_generics(Arena *arena, ModuleFile *file)
 /* The table also names modules, and generics that have no procedure of their name. */
 static bool is_entity(const Entry *entry)
 {
-    bool is_only_generic =
-        item_has(entry->attributes, "GENERIC") && item_is(item_at(entry->attributes, ATTRIBUTE_PROCEDURE), "UNKNOWN-PROC");
+    bool is_only_generic = item_has(entry->attributes, "GENERIC") &&
+                           item_is(item_at(entry->attributes, ATTRIBUTE_PROCEDURE), "UNKNOWN-PROC");
     return !entry_is(entry, "MODULE") && !(is_only_generic && !item_has(entry->attributes, "EXTERNAL"));
 }
 
@@ -178,8 +197,10 @@ static bool index_names(Arena *arena, ModuleFile *file)
             return false;
         if (!isalpha((unsigned char)*name) || !is_entity(entry))
             continue;
-        Meaning *meaning = meaning_of(arena, file, arena_format(arena, "%c%s", tolower((unsigned char)*name), name + 1));
-        meaning->is_ambiguous |= item_number(item_at(table, i + IS_AMBIGUOUS)) && !item_has(entry->attributes, "GENERIC");
+        Meaning *meaning =
+            meaning_of(arena, file, arena_format(arena, "%c%s", tolower((unsigned char)*name), name + 1));
+        meaning->is_ambiguous |=
+            item_number(item_at(table, i + IS_AMBIGUOUS)) && !item_has(entry->attributes, "GENERIC");
         if (!meaning->entity || entry_is(entry, "DERIVED"))
             meaning->entity = entry;
     }
@@ -214,7 +235,8 @@ static void add_imported_specifics(const Import *import, const Meaning *meaning,
         for (int i = 0; i < meaning->specifics.count; i++) {
             Symbol *specific = import_entry(import, meaning->specifics.items[i]);
             if (specific->kind != SYMBOL_PROCEDURE)
-                refuse_symbol(&(Import){.sema = import->sema, .refusal = MALFORMED}, generic, import->module->scope->name);
+                refuse_symbol(&(Import){.sema = import->sema, .refusal = MALFORMED}, generic,
+                              import->module->scope->name);
             else if ((specific->procedure->refusal != NULL) == are_refused)
                 VECTOR_PUSH(import->sema->arena, &specifics, specific);
         }
@@ -225,10 +247,12 @@ static void add_imported_specifics(const Import *import, const Meaning *meaning,
 static Symbol *build_meaning(Import *import, const Meaning *meaning, const char *name)
 {
     Symbol *entity = meaning->entity ? import_entry(import, meaning->entity) : NULL;
+    if (meaning->ieee_name)
+        entity = find_symbol(import->sema, find_intrinsic_module(import->sema, "ieee_arithmetic"), meaning->ieee_name);
     if (!meaning->specifics.count && !meaning->is_ambiguous)
         return entity;
     Symbol *generic = new_imported_symbol(import, SYMBOL_GENERIC, &(Item){ITEM_WORD, (int)strlen(name), .text = name});
-    generic->hidden = entity;
+    generic->hidden = entity && entity->kind == SYMBOL_GENERIC ? NULL : entity;
     add_imported_specifics(import, meaning, generic);
     if (meaning->is_ambiguous) {
         import->refusal = "two meanings";
@@ -245,7 +269,8 @@ static Symbol *build_named_symbol(Sema *sema, Scope *scope, const char *name)
     if (symbol || !meaning)
         return symbol;
     Sema inside = sema_for_scope(sema, scope);
-    symbol = build_meaning(&(Import){.sema = &inside, .module = file->gfortran, .range = file->wanted_at}, meaning, name);
+    symbol =
+        build_meaning(&(Import){.sema = &inside, .module = file->gfortran, .range = file->wanted_at}, meaning, name);
     string_map_put(sema->arena, &scope->names, name, symbol);
     return symbol;
 }
