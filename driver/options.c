@@ -65,6 +65,7 @@ static void add_semantic_options(Text *text, const FrontendOptions *options)
              options->omits_underscore, options->adds_second_underscore);
     text_add(text, " loops=%d f2c=%d widths=%d", options->check_loops, options->calls_as_f2c,
              options->has_default_widths);
+    text_add(text, " openmp=%d,%d", options->openmp, options->openmp_simd);
     text_add(text, " presets=%d,%d:%lld,%d:%d,%d:%d,%d", presets->real, presets->has_integer,
              (long long)presets->integer, presets->has_logical, presets->logical, presets->has_character,
              presets->character, presets->covers_components);

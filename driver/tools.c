@@ -1,5 +1,6 @@
 /* Runs the system's preprocessor and C compiler, and the finished program. No shell is involved. */
 #include "driver/driver.h"
+#include "frontend/openmp.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -119,6 +120,8 @@ bool preprocess(Driver *driver, const char *source, const char *output)
     StringList command = {0};
     add_all(driver, &command, PREPROCESSOR, COUNT_OF(PREPROCESSOR));
     add_all(driver, &command, MACROS, COUNT_OF(MACROS));
+    if (driver->options.frontend.openmp)
+        add(driver, &command, "-D_OPENMP=" OPENMP_VERSION);
     add_preprocessor_options(driver, &command);
     add(driver, &command, source);
     return run_tool(driver, &command, output, "preprocessing");

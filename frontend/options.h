@@ -54,6 +54,7 @@ typedef struct {
     IntegerOverflow integer_overflow;
     bool omits_underscore, adds_second_underscore;
     int byte_order, record_marker, longest_subrecord; /* of unformatted files, as situ_configure takes them */
+    bool openmp, openmp_simd;
     bool implicit_none;
     bool allow_argument_mismatch;
     bool backslash_escapes;

@@ -24,13 +24,19 @@ static IrFunction *declare_runtime(IrModule *module, const RuntimeFunction *runt
     static const IrFlags effects[] = {[RUNTIME_ISOLATED] = IR_FLAG(ISOLATED),
                                       [RUNTIME_IO] = IR_FLAG(ISOLATED) | IR_FLAG(IO),
                                       [RUNTIME_ENDS] = IR_FLAG(ISOLATED) | IR_FLAG(IO) | IR_FLAG(NORETURN),
-                                      [RUNTIME_CALLS_BACK] = 0};
+                                      [RUNTIME_CALLS_BACK] = 0, [RUNTIME_SYNCHRONISES] = IR_FLAG(SYNCHRONISES)};
     IrFunction *function = ir_function_new(module, runtime->name, effects[runtime->effects]);
     for (const RuntimeParameter *parameter = runtime->parameters; parameter->type != RUNTIME_VOID; parameter++)
         add_parameter(function, *parameter);
     if (runtime->result != RUNTIME_VOID)
         VECTOR_PUSH(module->arena, &function->results, ir_type(first_words[runtime->result]));
     return function;
+}
+
+IrFunction *ir_runtime_function(IrModule *module, const RuntimeFunction *function)
+{
+    IrValue *known = ir_find_symbol(module, function->name);
+    return known ? known->function : declare_runtime(module, function);
 }
 
 static bool takes(const IrFunction *callee, IrValue *const *arguments, int count)
@@ -43,8 +49,7 @@ static bool takes(const IrFunction *callee, IrValue *const *arguments, int count
 
 IrValue *ir_call_runtime(IrBuilder *b, const RuntimeFunction *function, IrValue *const *arguments, int count)
 {
-    IrValue *known = ir_find_symbol(b->module, function->name);
-    IrFunction *callee = known ? known->function : declare_runtime(b->module, function);
+    IrFunction *callee = ir_runtime_function(b->module, function);
     if (!takes(callee, arguments, count))
         internal_error("a call does not match the signature of %s", function->name);
     IrOp *call = ir_call(b, callee, arguments, count);

@@ -51,6 +51,7 @@ static void declare_global(Lowering *l, const IrGlobal *global)
 {
     LLVMValueRef variable = LLVMAddGlobal(l->module, LLVMTypeOf(initial_value(l, global, false)), global->name);
     LLVMSetGlobalConstant(variable, (global->flags & IR_FLAG(READONLY)) != 0);
+    LLVMSetThreadLocal(variable, (global->flags & IR_FLAG(THREAD_LOCAL)) != 0);
     define_value(l, global->address, &variable);
 }
 
@@ -60,7 +61,8 @@ static LLVMValueRef add_common_storage(Lowering *l, const IrGlobal *global, LLVM
 {
     const char *name = arena_format(l->arena, "\1%s", global->name);
     LLVMValueRef storage = LLVMAddGlobal(l->module, LLVMGlobalGetValueType(declaration), name);
-    LLVMSetLinkage(storage, LLVMCommonLinkage);
+    LLVMSetThreadLocal(storage, LLVMIsThreadLocal(declaration));
+    LLVMSetLinkage(storage, LLVMIsThreadLocal(storage) ? LLVMWeakAnyLinkage : LLVMCommonLinkage);
     return storage;
 }
 

@@ -13,6 +13,7 @@ typedef enum {
     RUNTIME_IO,         /* and has effects outside the program, which keep their order */
     RUNTIME_ENDS,       /* and does not return */
     RUNTIME_CALLS_BACK, /* it runs compiled code, which may do anything */
+    RUNTIME_SYNCHRONISES, /* and other threads may meanwhile touch all that they can see */
 } RuntimeEffects;
 
 typedef enum {
@@ -63,6 +64,7 @@ typedef struct {
 #define SITU_SPECIFIER_OF_IO
 #define SITU_SPECIFIER_OF_ENDS _Noreturn
 #define SITU_SPECIFIER_OF_CALLS_BACK
+#define SITU_SPECIFIER_OF_SYNCHRONISES
 
 #define SITU_DECLARE(access, type, name) type name
 #define SITU_DESCRIBE(access, type, name) {RUNTIME_##access, SITU_TYPE_OF(type)}

@@ -212,7 +212,8 @@ static void add_in_place(Text *text, const StatementText *statement, const Sourc
     enum { LONGEST_GAP = 40, WIDEST_INDENT = 500 };
     for (int i = 0, end = 0; i < statement->pieces.count; i = end) {
         const TextPiece *piece = &statement->pieces.items[i];
-        end = end_of_line(statement, i, sources);
+        bool is_directive = statement->text[0] == '!'; /* its continuation lines would need sentinels */
+        end = is_directive ? statement->pieces.count : end_of_line(statement, i, sources);
         bool is_last = end == statement->pieces.count;
         size_t length = (is_last ? statement->length : statement->pieces.items[end].index) - piece->index;
         SourcePosition position = source_position(sources, piece->offset);

@@ -20,6 +20,8 @@ static const struct {
     {" -fdefault-integer-8", offsetof(FrontendOptions, default_integer_8)},
     {" -fimplicit-none", offsetof(FrontendOptions, implicit_none)},
     {" -fallow-argument-mismatch", offsetof(FrontendOptions, allow_argument_mismatch)},
+    {" -fopenmp", offsetof(FrontendOptions, openmp)},
+    {" -fopenmp-simd", offsetof(FrontendOptions, openmp_simd)},
     {" -fbackslash", offsetof(FrontendOptions, backslash_escapes)},
     {" -fdec-operators", offsetof(FrontendOptions, has_dec_operators)},
     {" -fdec-char-conversions", offsetof(FrontendOptions, converts_strings)},
@@ -118,6 +120,12 @@ static UsedModule parse_use(char *rest)
     return use;
 }
 
+static bool has_option(const char *line, const char *flag)
+{
+    const char *found = strstr(line, flag);
+    return found && strchr(" ", found[strlen(flag)]);
+}
+
 static void parse_line(Arena *arena, char *rest, ModuleFile *file)
 {
     const char *line = rest, *keyword = strncmp(line, "language", strlen("language")) ? next_word(&rest) : "language";
@@ -128,7 +136,7 @@ static void parse_line(Arena *arena, char *rest, ModuleFile *file)
         file->is_checked_whole = next_number(&rest);
     } else if (!strcmp(keyword, "language")) {
         for (int i = 0; i < COUNT_OF(LANGUAGE_OPTIONS); i++)
-            *language_option(&file->options, i) = strstr(line, LANGUAGE_OPTIONS[i].flag) != NULL;
+            *language_option(&file->options, i) = has_option(line, LANGUAGE_OPTIONS[i].flag);
     } else if (!strcmp(keyword, "code")) {
         file->options.code_options = rest;
     } else if (!strcmp(keyword, "use")) {

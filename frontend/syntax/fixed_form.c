@@ -33,7 +33,7 @@ static int marker_width(const FrontendOptions *options, const char *text)
 {
     if (tolower((unsigned char)*text) == 'd' && options->d_lines != D_LINES_REFUSED)
         return options->d_lines == D_LINES_AS_CODE ? 1 : -1;
-    return strchr("cC*!", *text) ? -1 : 0;
+    return conditional_sentinel_width(options, text) ?: strchr("cC*!", *text) ? -1 : 0;
 }
 
 /* A tab ends the label. If a digit other than zero follows, that is the continuation mark. */
@@ -69,10 +69,14 @@ static bool split_line(const FrontendOptions *options, const char *text, Line *l
     return first < line->end && (*first != '!' || (first == line->label_end && line->is_continuation));
 }
 
-/* Moves to the next line that holds code. False at the end of the file. */
+/* Moves to the next line that holds code, or a directive, which has no fields. False at the end of the file. */
 static bool find_line(Reader *reader, OpenFile *file, Line *line)
 {
     for (; *file->next; file->next = next_line(file->next)) {
+        if (starts_openmp_directive(reader->options, file->next)) {
+            *line = (Line){0};
+            return true;
+        }
         if (*file->next == '#')
             read_directive(reader, file, file->next);
         else if (split_line(reader->options, file->next, line))
@@ -125,6 +129,8 @@ bool join_fixed_statement(Reader *reader, OpenFile *file)
     Line line;
     if (!find_line(reader, file, &line))
         return false;
+    if (!line.code)
+        return join_openmp_directive(reader, file);
     if (file->after_semicolon)
         line.code = file->after_semicolon;
     else if (!read_label(reader, file, &line))

@@ -84,7 +84,7 @@ static int classify_token(Parser *parser, int previous_kind)
     return parser->token->kind == TOKEN_REFUSED ? (int)(&VECTOR_LAST(&parser->tokens) - parser->token) : taken;
 }
 
-static void parse_statement(Parser *parser)
+void parse_statement(Parser *parser)
 {
     parser->statement = (Statement){0};
     parser->is_too_deep = false;
@@ -129,8 +129,14 @@ SyntaxBlock parse_one_of_many(Arena *arena, Diagnostics *diags, const FrontendOp
     reader_enter(&reader, file);
     for (StatementText *text; !nesting.has_given_up && (text = reader_next(&reader));) {
         parser.tokens.count = 0;
-        scanner_split(parser.scanner, text, 0, &parser.tokens);
-        parse_statement(&parser);
+        if (text->text[0] == '!') {
+            parse_directive(&parser);
+            if (!parser.statement.node)
+                continue;
+        } else {
+            scanner_split(parser.scanner, text, 0, &parser.tokens);
+            parse_statement(&parser);
+        }
         nesting_add(&nesting, &parser.statement, text);
     }
     if (!nesting.has_given_up && !reader.has_stopped)

@@ -20,6 +20,10 @@ typedef struct {
     bool is_too_deep; /* has been reported for this statement */
 } Parser;
 
+/* parse.c, directive.c. Each sets parser->statement: from the tokens, and from the reader's text. */
+void parse_statement(Parser *parser);
+void parse_directive(Parser *parser);
+
 /* grammar.y */
 bool grammar_accepts(Parser *parser, int token_kind);
 void grammar_restart(Parser *parser);

@@ -1,5 +1,6 @@
 /* Prints the syntax tree: a statement on each line, nested by indentation. */
 #include "frontend/syntax/parse.h"
+#include "frontend/syntax/directive.h"
 #include "frontend/syntax/print_expr.h"
 
 enum { INDENT = 2, LETTERS = 26 };
@@ -231,6 +232,11 @@ static void print_allocate(FILE *stream, const SyntaxStmt *stmt)
     print_list(stream, " ", &stmt->allocate.arguments, "");
 }
 
+static void print_directive(FILE *stream, const SyntaxStmt *stmt)
+{
+    fprintf(stream, " %s", stmt->directive->text);
+}
+
 static void print_io(FILE *stream, const SyntaxStmt *stmt)
 {
     print_arguments(stream, &stmt->io.controls);
@@ -267,6 +273,8 @@ static const struct {
     [SYNTAX_EQUIVALENCE] = {"equivalence", print_stmt_arguments, NULL},
     [SYNTAX_CRAY_POINTERS] = {"cray-pointers", print_groups, NULL},
     [SYNTAX_ENTRY] = {"entry", NULL, print_unit},
+    [SYNTAX_DECLARATIVE] = {"openmp", print_directive, NULL},
+    [SYNTAX_DIRECTIVE] = {"openmp", print_directive, NULL},
     [SYNTAX_FORMAT] = {"format", print_format, NULL},
     [SYNTAX_ASSIGNMENT] = {"assign", print_assignment, NULL},
     [SYNTAX_POINTER_ASSIGNMENT] = {"point", print_assignment, NULL},

@@ -2,6 +2,7 @@
 #include "frontend/syntax/reader.h"
 
 #include "frontend/syntax/literals.h"
+#include "frontend/syntax/omp_lib.h"
 #include "frontend/syntax/parse.h"
 
 #include <ctype.h>
@@ -118,9 +119,10 @@ static bool find_code_line(Reader *reader, OpenFile *file, bool in_string)
 {
     for (; *file->next; file->next = next_line(file->next)) {
         const char *first = skip_blanks(file->next);
+        first = skip_blanks(first + conditional_sentinel_width(reader->options, first));
         if (*first == '#' && (!in_string || first == file->next)) {
             read_directive(reader, file, first);
-        } else if (*first != '!' && !ends_line(*first)) {
+        } else if ((*first != '!' && !ends_line(*first)) || starts_openmp_directive(reader->options, first)) {
             file->next = first;
             return true;
         }
@@ -135,6 +137,10 @@ static bool continue_statement(Reader *reader, OpenFile *file, const char *amper
         diag_error(reader->diags, range_at(file, ampersand), "the file ends where '&' promises a continuation line");
         return false;
     }
+    if (*file->next == '!') {
+        diag_error(reader->diags, range_at(file, ampersand), "a directive follows where '&' promises a continuation line");
+        return false;
+    }
     if (*file->next == '&')
         file->next++;
     else if (!in_string)
@@ -147,6 +153,8 @@ static bool join_free_statement(Reader *reader, OpenFile *file)
 {
     if (!file->after_semicolon && !find_code_line(reader, file, false))
         return false;
+    if (!file->after_semicolon && *file->next == '!')
+        return join_openmp_directive(reader, file);
     StatementText *statement = &reader->statement;
     file->next = skip_blanks(file->next);
     Literals literals = {0};
@@ -216,6 +224,12 @@ static void include_file(Reader *reader, const char *path)
         }
         if (errno != ENOENT && errno != ENOTDIR)
             break;
+    }
+    if (!strcmp(path, "omp_lib.h")) {
+        SourceFile *file = source_add(reader->diags->sources, path, OMP_LIB_HEADER, strlen(OMP_LIB_HEADER));
+        file->is_generated = true;
+        reader_enter(reader, file);
+        return;
     }
     diag_error(reader->diags, range, "cannot include '%s': %s", path, strerror(errno));
 }

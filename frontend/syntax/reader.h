@@ -38,5 +38,10 @@ const char *next_line(const char *text);
 SourceRange range_at(const OpenFile *file, const char *text);
 void read_directive(Reader *reader, OpenFile *file, const char *hash);
 
+/* sentinels.c. `text` is the start of a line or, in free form, its first character that is not blank. */
+int conditional_sentinel_width(const FrontendOptions *options, const char *text); /* 0 if there is none */
+bool starts_openmp_directive(const FrontendOptions *options, const char *text);
+bool join_openmp_directive(Reader *reader, OpenFile *file); /* at file->next. Gives true */
+
 /* fixed_form.c. False at the end of the file. */
 bool join_fixed_statement(Reader *reader, OpenFile *file);

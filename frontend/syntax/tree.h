@@ -235,6 +235,7 @@ typedef enum {
     SYNTAX_EQUIVALENCE,   /* arguments: a SYNTAX_PARENS for each set */
     SYNTAX_CRAY_POINTERS, /* groups: each a pointer and its pointee */
     SYNTAX_ENTRY,         /* unit: only a heading */
+    SYNTAX_DECLARATIVE, /* directive: one of OpenMP's that stands among declarations */
     SYNTAX_FORMAT,        /* format: with its parentheses */
 
     SYNTAX_ASSIGNMENT,         /* assignment; also a statement function */
@@ -278,6 +279,8 @@ typedef enum {
     SYNTAX_ENDFILE,
     SYNTAX_FLUSH,
     SYNTAX_WAIT,
+
+    SYNTAX_DIRECTIVE, /* directive: any other */
 } SyntaxStmtKind;
 
 struct SyntaxStmt {
@@ -334,6 +337,7 @@ struct SyntaxStmt {
         SyntaxNameList names;
         SyntaxExprList arguments;
         SyntaxExpr *expr;
+        const struct SyntaxDirective *directive;
         const char *format;
         struct {
             SyntaxExpr *target, *value;

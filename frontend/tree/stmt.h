@@ -90,6 +90,7 @@ typedef enum {
     STMT_ALLOCATE,   /* allocate */
     STMT_DEALLOCATE, /* allocate */
     STMT_IO,         /* io */
+    STMT_DIRECTIVE, /* directive: see directive.h */
 } StmtKind;
 
 struct Stmt {
@@ -138,6 +139,7 @@ struct Stmt {
             Expr *source, *mold, *stat, *errmsg;
         } allocate;
         IoStatement *io;
+        struct Directive *directive;
     };
 };
 

@@ -74,7 +74,7 @@ typedef struct {
  * declares a COMMON block has its own SharedStorage; those with one link name are the same bytes, and have one size. */
 typedef struct {
     const char *link_name; /* NULL unless it is static */
-    bool is_common;
+    bool is_common, is_threadprivate;
     int64_t size;
     SymbolList members;
 } SharedStorage;
@@ -92,6 +92,7 @@ struct Symbol {
     SourceRange range;
     Scope *scope; /* where it is declared */
     unsigned attributes;
+    bool is_threadprivate; /* by its own name; see symbol_is_threadprivate */
     Type type; /* of a SYMBOL_PROCEDURE or a procedure pointer component: TYPE_PROCEDURE */
     ShapeKind shape_kind;
     int rank;
@@ -207,6 +208,11 @@ const Scope *enclosing_module(const Scope *scope); /* or NULL */
 
 /* Has one address for the whole run: saved, in a module, or in COMMON. */
 bool symbol_is_static(const Symbol *symbol);
+
+static inline bool symbol_is_threadprivate(const Symbol *symbol)
+{
+    return symbol->is_threadprivate || (symbol->storage && symbol->storage->is_threadprivate);
+}
 
 /* UNKNOWN_EXTENT unless both bounds are constant. */
 int64_t symbol_extent(const Symbol *symbol, int dimension);

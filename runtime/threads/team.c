@@ -2,6 +2,8 @@
  * libgomp waits by spinning, so that costs several time slices. Binding would cure it, but would crowd programs that
  * run side by side. Instead, the first thread gives way, and one that finds itself beside it moves. */
 #include "runtime/threads/team.h"
+
+#include "runtime/threads/libgomp.h"
 #include "runtime/intrinsics/ieee.h"
 
 #include <immintrin.h>
@@ -12,14 +14,6 @@
 
 enum { SPINS_BEFORE_YIELDING = 200 };
 
-/* Declared here so that omp.h need not be installed. */
-void gomp_parallel(void (*function)(void *), void *data, unsigned threads, unsigned flags) __asm__("GOMP_parallel");
-int omp_get_max_threads(void);
-int omp_get_num_procs(void);
-int omp_get_num_threads(void);
-int omp_get_thread_num(void);
-int omp_in_parallel(void);
-
 typedef struct {
     SituTask *task;
     void *data;
@@ -29,6 +23,7 @@ typedef struct {
 } Team;
 
 static _Thread_local bool has_team, has_lost_team;
+static _Thread_local bool is_leading; /* the rest of an OpenMP team waits at a barrier, where it takes tasks */
 
 /* A child of fork has none of its parent's other threads, and libgomp would wait for them for ever. */
 static void note_fork(void)
@@ -43,6 +38,8 @@ static __attribute__((constructor)) void watch_for_forks(void)
 
 int situ_team_size(void)
 {
+    if (is_leading)
+        return omp_get_num_threads();
     return has_lost_team || omp_in_parallel() ? 1 : omp_get_max_threads();
 }
 
@@ -92,8 +89,44 @@ static void start_without_spinning(void)
         gomp_parallel(take_part, &(Team){.first_processor = sched_getcpu()}, (unsigned)size + 1, 0);
 }
 
+void situ_lead_team(void (*body)(void *), void *data)
+{
+    bool was_leading = is_leading;
+    is_leading = true;
+    body(data);
+    is_leading = was_leading;
+}
+
+typedef struct {
+    SituTask *task;
+    void *data;
+    int self, size;
+} Part;
+
+static void run_part(void *data)
+{
+    const Part *part = data;
+    part->task(part->data, part->self, part->size);
+}
+
+static void run_on_waiting_team(SituTask *task, void *data)
+{
+    int size = omp_get_num_threads();
+    is_leading = false;
+    gomp_taskgroup_start();
+    for (int self = 1; self < size; self++)
+        gomp_task(run_part, &(Part){task, data, self, size}, NULL, sizeof(Part), _Alignof(Part), true, 0, NULL, 0, NULL);
+    task(data, 0, size);
+    gomp_taskgroup_end();
+    is_leading = true;
+}
+
 void situ_run_on_team(SituTask *task, void *data)
 {
+    if (is_leading) {
+        run_on_waiting_team(task, data);
+        return;
+    }
     if (!has_team)
         start_without_spinning();
     has_team = true;

@@ -48,6 +48,7 @@ typedef struct ProcedureContext {
     PointerMap substitutes;
     VECTOR(Cleanup *) cleanups;
     PointerMap exits, cycles, labels; /* by Stmt */
+    PointerMap nests; /* see stmt/openmp/loops.c */
     Exit *return_exit;
     IrValue *trampolines; /* see closure.c */
 } ProcedureContext;

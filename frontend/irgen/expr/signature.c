@@ -288,6 +288,8 @@ IrFunction *function_with_signature(Generator *g, const Signature *signature, co
     IrFunction *function = ir_function_new(g->module, name, linkage);
     if (signature->procedure->is_pure)
         function->flags |= IR_FLAG(PURE);
+    else if (g->options->openmp)
+        function->flags |= IR_FLAG(SYNCHRONISES);
     if (signature->procedure->is_recursive)
         function->flags |= IR_FLAG(RECURSIVE);
     for (int i = 0; i < signature->parameters.count; i++)

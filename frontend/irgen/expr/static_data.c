@@ -309,6 +309,7 @@ IrGlobal *static_global(Generator *g, const Symbol *symbol)
     global = storage ? find_or_make_global(g, symbol, storage->link_name, storage->size)
                      : find_or_make_global(g, symbol, symbol->link_name, symbol_storage_size(symbol));
     global->flags |= storage ? shared_storage_flags(storage) : symbol_flags(symbol);
+    global->flags |= symbol_is_threadprivate(symbol) ? IR_FLAG(THREAD_LOCAL) : 0;
     pointer_map_put(g->arena, &g->file->statics, key, global);
     bool is_written = (global->bytes || global->relocations.count) && !(global->flags & IR_FLAG(COMMON));
     if (symbol->scope->is_imported || is_written)

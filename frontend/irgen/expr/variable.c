@@ -282,6 +282,12 @@ void create_variable(Generator *g, const Symbol *symbol)
     clear_if_in_main(g, symbol, binding);
     preset_variable(g, symbol, binding);
     initialize_variable(g, symbol, binding);
+    defer_end_of_variable(g, symbol);
+}
+
+void defer_end_of_variable(Generator *g, const Symbol *symbol)
+{
+    Binding binding = binding_of(g, symbol);
     if (symbol_has(symbol, ATTR_ALLOCATABLE))
         defer(g, free_variable, (void *)symbol);
     else if (!symbol_has(symbol, ATTR_POINTER))

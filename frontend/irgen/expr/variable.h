@@ -17,6 +17,7 @@ const Expr *variable_for(Generator *g, const Expr *array, IrValue *ref);
 void create_variable(Generator *g, const Symbol *symbol);
 IrValue *storage_of_variable(Generator *g, const Symbol *symbol, Binding binding); /* as record.h takes it */
 void initialize_variable(Generator *g, const Symbol *symbol, Binding binding);
+void defer_end_of_variable(Generator *g, const Symbol *symbol);
 
 IrValue *declared_length(Generator *g, Type type); /* NULL unless it is a string whose declaration gives the length */
 IrShape shape_of_bounds(Generator *g, const Bounds *bounds, int rank, IrValue *size_of_element);

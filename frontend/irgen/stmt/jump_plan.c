@@ -1,6 +1,7 @@
 /* Finds where jumps come from, and the shortest spans that serve them, so that the IR is no deeper than it must be. */
 #include "frontend/irgen/stmt/jump.h"
 #include "frontend/irgen/stmt/statements.h"
+#include "frontend/tree/directive.h"
 
 /* ---- The survey */
 
@@ -33,6 +34,9 @@ static void survey_statement(Generator *g, const Stmt *stmt)
     case STMT_ASSOCIATE:
     case STMT_BLOCK:
         survey_jumps(g, &stmt->block.body);
+        break;
+    case STMT_DIRECTIVE:
+        survey_jumps(g, &stmt->directive->body);
         break;
     case STMT_GO_TO:
     case STMT_ARITHMETIC_IF:

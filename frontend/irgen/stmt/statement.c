@@ -273,6 +273,9 @@ static void gen_action(Generator *g, const Stmt *stmt)
     case STMT_DEALLOCATE:
         gen_deallocate(g, stmt);
         break;
+    case STMT_DIRECTIVE:
+        gen_directive(g, stmt->directive);
+        break;
     case STMT_IO:
         gen_io_statement(g, stmt->io);
         break;

@@ -23,6 +23,7 @@ void survey_jumps(Generator *g, const Block *block); /* of a procedure's body, b
 void gen_statement(Generator *g, const Stmt *stmt);
 void gen_do(Generator *g, const Stmt *stmt);
 void gen_do_concurrent(Generator *g, const Stmt *stmt);
+void gen_directive(Generator *g, const struct Directive *directive);
 void gen_allocate(Generator *g, const Stmt *stmt);
 void gen_deallocate(Generator *g, const Stmt *stmt);
 

@@ -1,8 +1,10 @@
 /* Finds the host's variables that each internal procedure needs, directly or through what it mentions. */
 #include "frontend/semantics/declarations/declarations.h"
+#include "frontend/semantics/openmp/directives.h"
 
 void note_mention(Sema *sema, Symbol *symbol)
 {
+    note_use_in_region(sema, symbol);
     if (!symbol->scope || symbol->scope->kind != SCOPE_PROCEDURE || !scope_is_within(sema->scope, symbol->scope))
         return;
     for (Scope *scope = sema->scope; scope != symbol->scope; scope = scope->host) {

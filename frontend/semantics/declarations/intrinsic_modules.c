@@ -1,6 +1,7 @@
 /* The intrinsic modules. Their types and constants are Fortran source, with gfortran's values; their procedures are
  * rows of the table of intrinsics. A kind that situ does not have is negative, as the standard asks. */
 #include "frontend/semantics/declarations/declarations.h"
+#include "frontend/syntax/omp_lib.h"
 
 #include <string.h>
 
@@ -80,27 +81,11 @@ static const char IEEE_FEATURES[] =
     "  ieee_underflow_flag = ieee_features_type(10)\n"
     "end module\n";
 
-/* Serial programs use this for its clock. The procedures are libgomp's, which every program is linked with. */
-static const char OMP_LIB[] =
-    "module omp_lib\n"
-    "interface\n"
-    "real(8) function omp_get_wtime(); end\n"
-    "real(8) function omp_get_wtick(); end\n"
-    "integer function omp_get_thread_num(); end\n"
-    "integer function omp_get_num_threads(); end\n"
-    "integer function omp_get_max_threads(); end\n"
-    "integer function omp_get_num_procs(); end\n"
-    "logical function omp_in_parallel(); end\n"
-    "subroutine omp_set_num_threads(num_threads); integer, intent(in) :: num_threads; end\n"
-    "subroutine omp_set_dynamic(dynamic_threads); logical, intent(in) :: dynamic_threads; end\n"
-    "end interface\n"
-    "end module\n";
-
 static const struct {
     const char *name, *source;
 } MODULES[] = {
     {"iso_fortran_env", ISO_FORTRAN_ENV}, {"iso_c_binding", ISO_C_BINDING}, {"ieee_exceptions", IEEE_EXCEPTIONS},
-    {"ieee_arithmetic", IEEE_ARITHMETIC}, {"ieee_features", IEEE_FEATURES}, {"omp_lib", OMP_LIB},
+    {"ieee_arithmetic", IEEE_ARITHMETIC}, {"ieee_features", IEEE_FEATURES}, {"omp_lib", OMP_LIB}, {"omp_lib_kinds", OMP_LIB_KINDS},
 };
 
 static const struct {

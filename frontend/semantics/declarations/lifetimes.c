@@ -6,6 +6,7 @@
 typedef struct {
     Arena arena;
     PointerMap passed_to; /* a dummy -> the variables that are passed to it */
+    bool has_tasks; /* which may share any dummy argument */
 } Passings;
 
 /* Through associate names; NULL if it is not part of a variable, or is reached through a pointer anyway. */
@@ -50,10 +51,10 @@ static void note_passing(Passings *passings, const Symbol *dummy, Symbol *variab
 }
 
 /* A number given to a module procedure is taken to be used and forgotten. */
-static bool unseen_callee_may_keep(const Procedure *callee, const Expr *actual)
+static bool unseen_callee_may_keep(const Passings *passings, const Procedure *callee, const Expr *actual)
 {
     bool is_number = actual->rank == 0 && actual->type.category != TYPE_DERIVED && actual->kind == EXPR_VARIABLE;
-    return !callee->is_pure && !(is_number && callee->kind == PROCEDURE_MODULE);
+    return !callee->is_pure && !(is_number && callee->kind == PROCEDURE_MODULE && !passings->has_tasks);
 }
 
 static void examine_call(Passings *passings, const Expr *call)
@@ -68,7 +69,7 @@ static void examine_call(Passings *passings, const Expr *call)
             continue;
         bool is_seen = named && callee->has_body && dummy;
         if ((dummy && symbol_has(dummy, ATTR_TARGET | ATTR_ASYNCHRONOUS)) ||
-            (!is_seen && unseen_callee_may_keep(callee, actual)))
+            (!is_seen && unseen_callee_may_keep(passings, callee, actual)))
             mark_kept(passings, variable);
         else if (is_seen)
             note_passing(passings, dummy, variable);
@@ -114,7 +115,7 @@ static void share_with_internals(Sema *sema, const Procedure *host)
 void settle_lifetimes(Sema *sema)
 {
     const FileState *file = sema->file;
-    Passings passings = {0};
+    Passings passings = {.has_tasks = sema->options->openmp};
     for (int i = 0; i < file->calls.count; i++)
         examine_call(&passings, file->calls.items[i]);
     arena_release(&passings.arena);

@@ -1,5 +1,6 @@
 /* The specification part of a program unit or a BLOCK: which statements belong to it, and the steps of checking it. */
 #include "frontend/semantics/declarations/declarations.h"
+#include "frontend/semantics/openmp/directives.h"
 #include "frontend/semantics/limits.h"
 
 bool is_specification_statement(const SyntaxStmt *stmt)
@@ -114,6 +115,9 @@ static void collect_statement(Sema *sema, SyntaxStmt *stmt)
     case SYNTAX_CRAY_POINTERS:
         collect_cray_pointers(sema, stmt);
         break;
+    case SYNTAX_DECLARATIVE:
+        collect_declarative(sema, stmt);
+        break;
     case SYNTAX_NAMELIST:
         collect_namelist(sema, stmt);
         break;
@@ -224,7 +228,7 @@ static bool is_saved_by_option(const Sema *sema, const Symbol *symbol)
 {
     const FrontendOptions *options = sema->file->options;
     const Procedure *procedure = sema->scope->procedure;
-    if (!procedure || procedure->is_recursive || procedure->is_pure || procedure->kind == PROCEDURE_INTERFACE)
+    if (!procedure || (options->openmp && !options->saves_locals) || procedure->is_recursive || procedure->is_pure || procedure->kind == PROCEDURE_INTERFACE)
         return false;
     bool starts_undefined = !symbol_has(symbol, ATTR_ALLOCATABLE | ATTR_POINTER) && !symbol->type.derived;
     return options->saves_locals ||
@@ -239,6 +243,8 @@ void finish_symbol(Sema *sema, Symbol *symbol)
     if ((sema->scope->state->saves_all || sema->scope->kind == SCOPE_MODULE || is_saved_by_option(sema, symbol)) &&
         can_be_saved(symbol))
         symbol->attributes |= ATTR_SAVE;
+    if (symbol->is_threadprivate)
+        finish_threadprivate(sema, symbol, can_be_saved(symbol));
     if (symbol_has(symbol, ATTR_SAVE))
         name_static_storage(sema, symbol);
 }

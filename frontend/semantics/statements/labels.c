@@ -9,7 +9,7 @@ typedef struct {
     Stmt *target; /* NULL if the statement cannot be jumped to */
     const Extent *block;
     int position;
-    const Construct *concurrent_loop;
+    const Construct *concurrent_loop, *directive;
 } Label;
 
 struct LabelUse {
@@ -17,7 +17,7 @@ struct LabelUse {
     SourceRange range;
     Stmt **jump;
     Expr **format;
-    const Construct *concurrent_loop;
+    const Construct *concurrent_loop, *directive;
 };
 
 static const char *label_key(const Body *body, int label)
@@ -36,7 +36,7 @@ void define_label(Body *body, const SyntaxStmt *syntax)
         return;
     }
     Label *label = ARENA_NEW(sema->arena, Label);
-    *label = (Label){syntax, NULL, body->extent, body->position, enclosing_construct(body, STMT_DO_CONCURRENT)};
+    *label = (Label){syntax, NULL, body->extent, body->position, enclosing_construct(body, STMT_DO_CONCURRENT), enclosing_construct(body, STMT_DIRECTIVE)};
     if (!is_specification_statement(syntax) && !enclosing_construct(body, STMT_WHERE) &&
         !enclosing_construct(body, STMT_FORALL))
         label->target = add_statement(body, STMT_CONTINUE, syntax->range);
@@ -48,6 +48,7 @@ static LabelUse *add_use(Body *body, int label, SourceRange range)
     LabelUse *use = ARENA_NEW(body->sema->arena, LabelUse);
     *use = (LabelUse){.label = label, .position = body->position, .range = range};
     use->concurrent_loop = enclosing_construct(body, STMT_DO_CONCURRENT);
+    use->directive = enclosing_construct(body, STMT_DIRECTIVE);
     VECTOR_PUSH(body->sema->arena, &body->label_uses, use);
     return use;
 }
@@ -72,6 +73,8 @@ static const char *use_fault(const LabelUse *use, const Label *label)
         return "is on a statement that cannot be jumped to";
     if (!extent_holds(label->block, use->position) && !can_enter(label->block, use->position))
         return "is inside a construct, which cannot be entered by a jump";
+    if (use->directive != label->directive)
+        return "is outside this construct of OpenMP, which cannot be left by a jump";
     if (use->concurrent_loop != label->concurrent_loop)
         return "is outside this DO CONCURRENT, which cannot be left by a jump";
     return NULL;
@@ -119,6 +122,6 @@ const SyntaxStmt *labelled_statement(const Body *body, int label)
 bool can_jump_to(const Body *body, int label, bool is_listed)
 {
     const Label *found = string_map_get(&body->labels, label_key(body, label));
-    return !use_fault(&(LabelUse){.position = body->position}, found) &&
+    return !use_fault(&(LabelUse){.position = body->position, .directive = enclosing_construct(body, STMT_DIRECTIVE)}, found) &&
            (is_listed || extent_holds(found->block, body->position));
 }

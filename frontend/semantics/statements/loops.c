@@ -2,6 +2,8 @@
 #include "frontend/semantics/limits.h"
 #include "frontend/semantics/statements/statements.h"
 
+#include "frontend/semantics/openmp/directives.h"
+
 #include <string.h>
 
 /* Fortran 95 deleted real loop variables and bounds, but old programs have them. */
@@ -52,6 +54,7 @@ LoopControl check_do_control(Body *body, const SyntaxLoopControl *syntax)
         diag_error(sema->diags, range, "the DO variable '%s' must be a scalar integer", variable->name);
     else
         check_assignable(body, make_variable(sema, variable, range));
+    note_loop_variable(sema, variable);
     LoopControl control = check_loop_bounds(sema, syntax, true);
     set_loop_variable(sema, &control, variable);
     return control;

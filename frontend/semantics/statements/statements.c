@@ -1,6 +1,8 @@
 /* Blocks of statements, and the statements that transfer control. */
 #include "frontend/semantics/statements/statements.h"
 
+#include "frontend/semantics/openmp/directives.h"
+
 #include <string.h>
 
 Stmt *add_statement(Body *body, StmtKind kind, SourceRange range)
@@ -43,6 +45,8 @@ static void check_exit_or_cycle(Body *body, const SyntaxStmt *syntax)
             break;
         leaves_concurrent |= construct->stmt->kind == STMT_DO_CONCURRENT;
     }
+    if (construct)
+        check_stays_in_directive(body, construct, !is_exit, syntax->range);
     if (!construct && name)
         diag_error(diags, syntax->range, "this %s is not inside a construct named '%s'", word, name);
     else if (!construct)
@@ -175,6 +179,7 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
             start_here(body, syntax->range);
         break;
     case SYNTAX_RETURN:
+        check_stays_in_directive(body, NULL, false, syntax->range);
         if (enclosing_construct(body, STMT_DO_CONCURRENT))
             diag_error(sema->diags, syntax->range, "RETURN cannot leave a DO CONCURRENT");
         if (syntax->expr)
@@ -228,7 +233,9 @@ Block check_block(Body *body, const SyntaxBlock *statements, int first)
         body->position++;
         if (syntax->label)
             define_label(body, syntax);
-        if (i >= first)
+        if (i >= first && syntax->kind == SYNTAX_DIRECTIVE && check_fits_construct(body, syntax))
+            i = check_directive(body, statements, i);
+        else if (i >= first && syntax->kind != SYNTAX_DIRECTIVE)
             check_statement(body, syntax);
     }
     body->extent->last = body->position;

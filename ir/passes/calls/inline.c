@@ -21,7 +21,7 @@ typedef struct {
 static Profile *profile_of(Arena *arena, const IrFunction *function)
 {
     Profile *profile = ARENA_NEW(arena, Profile);
-    profile->is_inlinable = !(function->flags & IR_FLAG(FENV));
+    profile->is_inlinable = !(function->flags & (IR_FLAG(FENV) | IR_FLAG(LAUNCHED)));
     IR_EACH_NESTED_OP (op, function->body) {
         profile->size += !ir_has_trait(op, IR_DEBUG | IR_TERMINATOR);
         profile->has_do_loops |= op->opcode == OP_DO || op->opcode == OP_LOOP;

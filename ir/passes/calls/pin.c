@@ -95,7 +95,7 @@ static void pin_op(IrOp *op)
             pin_result(ir_result(op));
         return;
     }
-    if (op->opcode == OP_CALL && !is_runtime_call(op))
+    if (op->opcode == OP_CALL && !is_runtime_call(op) && !(op->callee->flags & IR_FLAG(LAUNCHED)))
         op = call_through_pin(op);
     for (int i = 0; i < op->results.count && (op->opcode == OP_ARRAY_LOOP || op->opcode == OP_CALL_INDIRECT); i++)
         if (is_floating(op->results.items[i]))

@@ -19,7 +19,7 @@ static bool is_derived_again(IrValue *value, int depth)
     if (value->kind != VALUE_RESULT)
         return false;
     if (ir_is_address(value->type))
-        return storage_root(value) != value;
+        return storage_root(value) != value && !is_thread_local(ir_operand(value->op, 0));
     return value->type.kind == IR_I64 && depth < DEEPEST_ARITHMETIC && can_run_anywhere(value->op) &&
            (value->op->opcode == OP_REF_STRIDE || !ir_is_address(ir_operand(value->op, 0)->type));
 }
@@ -79,6 +79,25 @@ static bool is_reached_otherwise(const CaptureSurvey *survey, const Effects *eff
     return false;
 }
 
+/* Another thread would reach its own. A callee that is not in view may use any of them if it comes from OpenMP code. */
+static bool may_use_thread_local(const IrOp *loop, const Effects *effects)
+{
+    IR_EACH_NESTED_OP (op, loop->regions[0])
+        for (int i = 0; i < op->operands.count; i++)
+            if (is_thread_local(ir_operand(op, i)))
+                return true;
+    const IrModule *module = ir_module_of(loop);
+    for (int i = 0; i < module->globals.count && effects->hidden.count; i++)
+        if (is_thread_local(module->globals.items[i]->address) &&
+            hidden_may_reach(effects, whole_location(module->globals.items[i]->address), false))
+            return true;
+    for (int i = 0; i < effects->hidden.count; i++)
+        if (effect_summary(effects->hidden.items[i]->callee)->reads_any_global &&
+            loop->region->function->flags & IR_FLAG(SYNCHRONISES))
+            return true;
+    return false;
+}
+
 bool survey_captures(Arena *arena, IrOp *loop, Captures *captures)
 {
     *captures = (Captures){0};
@@ -89,6 +108,8 @@ bool survey_captures(Arena *arena, IrOp *loop, Captures *captures)
     if (captures->values.count > MOST_CAPTURES)
         return false;
     Effects effects = effects_of(arena, loop);
+    if (may_use_thread_local(loop, &effects))
+        return false;
     for (int i = 0; i < captures->values.count; i++) {
         Capture *captured = &captures->values.items[i];
         if (!ir_is_address(captured->value->type))

@@ -3,6 +3,11 @@
 
 #include "ir/builder.h"
 
+static inline bool is_thread_local(const IrValue *value)
+{
+    return value->kind == VALUE_GLOBAL && value->global->flags & IR_FLAG(THREAD_LOCAL);
+}
+
 typedef struct {
     IrValue *value;
     IrFlags flags; /* of the parameter that it becomes */
