@@ -1,6 +1,7 @@
 /* Chooses which passes run, and runs them in order. */
 #include "driver/pipeline.h"
 
+#include "ir/rewrite/loop_pass.h"
 #include "ir/text.h"
 #include "ir/verify.h"
 
@@ -8,14 +9,19 @@
 
 typedef struct {
     const char *name;
-    void (*run)(IrModule *module, const IrPassOptions *options);
-    PassCondition condition;
+    int level;
+    unsigned conditions;
+    PassRequirement requirement;
+    ModulePass *on_module;
+    FunctionPass *on_function;
+    LoopPass *on_loop;
 } Pass;
 
 static const Pass PIPELINE[] = {
-#define PASS(name, function, condition) {name, function, condition},
+#define MODULE_PASS(name, function, ...) {name, __VA_ARGS__, .on_module = function},
+#define FUNCTION_PASS(name, function, ...) {name, __VA_ARGS__, .on_function = function},
+#define LOOP_PASS(name, function, ...) {name, __VA_ARGS__, .on_loop = function},
 #include "ir/passes/passes.def"
-#undef PASS
 };
 
 static const Pass *find_pass(const char *name)
@@ -33,7 +39,7 @@ bool is_pass(const char *name)
 
 bool pass_is_required(const char *name)
 {
-    return find_pass(name)->condition == RUN_ALWAYS;
+    return find_pass(name)->conditions & RUN_ALWAYS;
 }
 
 const char *list_passes(Arena *arena)
@@ -57,24 +63,40 @@ static bool is_listed(const StringList *names, const char *name)
 static bool is_wanted(const Pass *pass, const Options *options)
 {
     if (options->has_pass_list)
-        return options->goal > GOAL_IR && pass->condition == RUN_ALWAYS && !is_listed(&options->pass_list, pass->name);
-    if (is_listed(&options->disabled_passes, pass->name))
-        return false;
-    bool optimising = options->passes.optimization_level > 0;
-    if (pass->condition == RUN_MINIMAL)
-        return optimising && options->passes.temporaries == TEMPORARIES_MINIMAL;
-    return pass->condition != RUN_OPTIMIZED || optimising;
+        return options->goal > GOAL_IR && pass->conditions & RUN_ALWAYS && !is_listed(&options->pass_list, pass->name);
+    return !is_listed(&options->disabled_passes, pass->name) && options->passes.optimization_level >= pass->level &&
+           (!(pass->conditions & IF_MINIMAL) || options->passes.temporaries == TEMPORARIES_MINIMAL);
+}
+
+static bool is_allowed(const Pass *pass, const IrPassOptions *options)
+{
+    return !(pass->conditions & ((options->parallel ? 0 : IF_PARALLEL) | (options->traps ? IF_NO_TRAPS : 0) |
+                                 (options->strict_floating_point ? IF_RELAXED : 0)));
+}
+
+/* Neighbouring rows of one name are the steps of one pass. */
+static bool has_next_step(const Pass *pass)
+{
+    return pass + 1 < PIPELINE + COUNT_OF(PIPELINE) && !strcmp(pass[1].name, pass->name);
 }
 
 static bool run_pass(const Pass *pass, IrModule *module, const Options *options, Diagnostics *diags)
 {
-    pass->run(module, &options->passes);
+    bool verifies = options->verify_each || options->has_pass_list;
+    if (verifies && !ir_verify_absent(module, pass->requirement, pass->name, diags))
+        return false;
+    for (const Pass *step = pass; step == pass || has_next_step(step - 1); step++) {
+        if (is_allowed(step, &options->passes) && step->on_module)
+            step->on_module(module, &options->passes);
+        else if (is_allowed(step, &options->passes))
+            run_on_functions(module, &options->passes, step->on_function, step->on_loop);
+    }
     if (options->print_after_all || is_listed(&options->print_after, pass->name)) {
         printf("// after %s\n", pass->name);
         ir_print_module(stdout, module);
         fflush(stdout);
     }
-    if (!(options->verify_each || options->has_pass_list) || ir_verify(module, diags))
+    if (!verifies || ir_verify(module, diags))
         return true;
     diag_note(diags, (SourceRange){0}, "the IR became invalid in the pass '%s'", pass->name);
     return false;
@@ -82,11 +104,17 @@ static bool run_pass(const Pass *pass, IrModule *module, const Options *options,
 
 bool run_passes(IrModule *module, const Options *options, Diagnostics *diags)
 {
+    module->target = lower_target(options->lower.cpu);
     for (int i = 0; i < options->pass_list.count; i++)
         if (!run_pass(find_pass(options->pass_list.items[i]), module, options, diags))
             return false;
-    for (int i = 0; i < COUNT_OF(PIPELINE); i++)
-        if (is_wanted(&PIPELINE[i], options) && !run_pass(&PIPELINE[i], module, options, diags))
+    /* Text that was printed late in the pipeline has had the passes that it is now too late for. */
+    unsigned too_late = ir_traits_in(module) & NEEDS_UNPLACED;
+    for (const Pass *pass = PIPELINE; pass < PIPELINE + COUNT_OF(PIPELINE); pass++) {
+        bool is_first_step = pass == PIPELINE || !has_next_step(pass - 1);
+        if (is_first_step && is_wanted(pass, options) && !(pass->requirement & too_late) &&
+            !run_pass(pass, module, options, diags))
             return false;
+    }
     return ir_verify(module, diags);
 }

@@ -78,6 +78,11 @@ IrValue *ir_binary(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right)
     return ir_binary_with(b, opcode, left, right, 0);
 }
 
+IrValue *ir_wrapping(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right)
+{
+    return ir_binary_with(b, opcode, left, right, IR_FLAG(WRAPS));
+}
+
 IrValue *ir_add(IrBuilder *b, IrValue *left, IrValue *right)
 {
     return ir_binary(b, OP_ADD, left, right);

@@ -32,6 +32,7 @@ IrValue *ir_bool(IrBuilder *b, bool value);
 IrValue *ir_unary(IrBuilder *b, IrOpcode opcode, IrValue *operand); /* neg, abs, real_part, imaginary_part */
 IrValue *ir_binary(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right); /* also comparisons and complex */
 IrValue *ir_binary_with(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right, IrFlags flags);
+IrValue *ir_wrapping(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right);
 IrValue *ir_add(IrBuilder *b, IrValue *left, IrValue *right);
 IrValue *ir_sub(IrBuilder *b, IrValue *left, IrValue *right);
 IrValue *ir_mul(IrBuilder *b, IrValue *left, IrValue *right);

@@ -288,8 +288,17 @@ struct IrGlobal {
     IrValue *address;
 };
 
+/* The processor, as analysis/cost.h sees it. Only speed depends on it. */
+typedef struct {
+    int vector_bytes;
+    int cache_bytes; /* of the first level */
+} IrTarget;
+
+#define BASELINE_TARGET ((IrTarget){16, 32 * 1024})
+
 struct IrModule {
     Arena *arena;
+    IrTarget target;
     const char *source_path;
     VECTOR(IrFunction *) functions;
     VECTOR(IrGlobal *) globals;

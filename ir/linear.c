@@ -200,22 +200,6 @@ int64_t difference_lower_bound(IrValue *left, IrValue *right)
     return linear_difference(left, right, &difference) ? linear_lower_bound(&difference) : INT64_MIN;
 }
 
-bool separate_index(IrValue *position, const IrValue *index, const IrOp *loop, int64_t *coefficient, LinearForm *rest)
-{
-    LinearForm form = linear_form(position);
-    *rest = (LinearForm){.constant = form.constant};
-    *coefficient = 0;
-    for (int i = 0; i < form.count; i++) {
-        if (form.terms[i].value == index)
-            *coefficient = form.terms[i].coefficient;
-        else if (loop && ir_is_defined_inside(form.terms[i].value, loop))
-            return false;
-        else
-            rest->terms[rest->count++] = form.terms[i];
-    }
-    return true;
-}
-
 static bool is_near_limit_within(const IrValue *value, int depth)
 {
     if (value->type.kind != IR_I64)

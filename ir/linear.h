@@ -29,9 +29,6 @@ bool linear_difference(IrValue *left, IrValue *right, LinearForm *difference);
 /* Is left - right a constant? */
 bool constant_difference(IrValue *left, IrValue *right, int64_t *difference);
 
-/* Splits a position into `coefficient` times the index and a rest that does not vary inside `loop`. */
-bool separate_index(IrValue *position, const IrValue *index, const IrOp *loop, int64_t *coefficient, LinearForm *rest);
-
 /* The form as an i64 value. Its terms must be i64 too. */
 IrValue *linear_build(IrBuilder *b, const LinearForm *form);
 

@@ -49,7 +49,7 @@ IrType ir_part_type(IrType complex_type)
 IrModule *ir_module_new(Arena *arena, const char *source_path)
 {
     IrModule *module = ARENA_NEW(arena, IrModule);
-    *module = (IrModule){.arena = arena, .source_path = source_path};
+    *module = (IrModule){.arena = arena, .target = BASELINE_TARGET, .source_path = source_path};
     return module;
 }
 

@@ -302,3 +302,24 @@ bool ir_verify(const IrModule *module, Diagnostics *diags)
     arena_release(&v.arena);
     return !v.fault_count;
 }
+
+unsigned ir_traits_in(const IrModule *module)
+{
+    unsigned traits = 0;
+    for (int i = 0; i < module->functions.count; i++)
+        if (module->functions.items[i]->body)
+            IR_EACH_NESTED_OP (op, module->functions.items[i]->body)
+                traits |= ir_op_table[op->opcode].traits;
+    return traits;
+}
+
+bool ir_verify_absent(const IrModule *module, unsigned traits, const char *pass, Diagnostics *diags)
+{
+    unsigned found = ir_traits_in(module) & traits;
+    if (found)
+        diag_error(diags, (SourceRange){0}, "the pass '%s' must come %s", pass,
+                   found & IR_ON_ARRAY_VALUES ? "after 'array-value-copy'"
+                   : found & IR_PLACES        ? "before 'buffers'"
+                                              : "before 'hoist-buffers'");
+    return !found;
+}

@@ -9,7 +9,7 @@
  * says nothing of a `punned` access, with which TRANSFER may make a descriptor of numbers, or numbers of a descriptor.
  * An `independent` loop's accesses form an access group, which the vectoriser trusts without checks. */
 #include "ir/analysis/alias.h"
-#include "ir/linear.h"
+#include "ir/analysis/positions.h"
 #include "lower/lowering.h"
 
 enum { MOST_SCOPES = 48 }; /* their lists grow with the square of this */
@@ -115,16 +115,6 @@ static NestScopes *declare_scopes(Lowering *l, const IrOp *loop)
 
 /* ---- Loops */
 
-static bool are_different_elements(const IrValue *first, const IrValue *second)
-{
-    const IrOp *left = ir_defined_by(first, OP_ELEMENT), *right = ir_defined_by(second, OP_ELEMENT);
-    int64_t difference = 0;
-    for (int i = 1; left && right && ir_operand(left, 0) == ir_operand(right, 0) && i < left->operands.count; i++)
-        if (constant_difference(ir_operand(left, i), ir_operand(right, i), &difference) && difference != 0)
-            return true;
-    return false;
-}
-
 /* In the next trip of an inner loop, what stands before a store runs after it. */
 static bool may_bring_a_store_round(const IrOp *op)
 {
@@ -149,7 +139,7 @@ static bool may_revisit_a_store(const IrOp *loop)
         IrValue *address = accessed_address(op);
         bool is_unordered = op->opcode == OP_STORE && (op->flags & IR_FLAG(INDEPENDENT));
         for (int i = 0; address && !is_unordered && i < count; i++)
-            if (!are_different_elements(stored[i], address) &&
+            if (!are_different_elements(ir_defined_by(stored[i], OP_ELEMENT), ir_defined_by(address, OP_ELEMENT)) &&
                 may_alias(whole_location(stored[i]), whole_location(address)))
                 return true;
         if (address && ir_has_trait(op, IR_WRITES)) {

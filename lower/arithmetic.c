@@ -1,4 +1,5 @@
 /* Integer and real arithmetic, comparisons and conversions. */
+#include "ir/analysis/reductions.h"
 #include "ir/linear.h"
 #include "lower/lowering.h"
 
@@ -90,15 +91,17 @@ static LLVMValueRef grant(LLVMValueRef value, LLVMFastMathFlags freedom)
     return value;
 }
 
-/* Does it only add to a total that a loop carries, or multiply one? No parentheses can then stand in the way. */
-static bool is_step_of_loop(const IrOp *op)
+/* Is it the only step of a sum or a product that a loop carries? No parentheses can then stand in the way. */
+static bool is_step_of_loop(const Lowering *l, const IrOp *op)
 {
-    const IrValue *result = ir_result(op);
-    const IrOp *loop = ir_parent(op);
-    if (!loop || loop->opcode != OP_DO || !ir_has_one_use(result) || result->uses->user != op->region->last)
-        return false;
-    const IrValue *total = op->region->arguments.items[ir_loop_index_count(loop) + ir_use_index(result->uses)];
-    return ir_has_one_use(total) && total->uses->user == op && ir_is_real(result->type);
+    for (int i = 0; i < op->operands.count && ir_is_real(ir_result(op)->type); i++) {
+        const IrValue *total = ir_operand(op, i);
+        const IrOp *loop = total->kind == VALUE_ARGUMENT ? total->region->parent : NULL;
+        if (loop && loop->opcode == OP_DO && total->index &&
+            find_reduction(l->arena, loop, total->index - 1).steps.count == 1)
+            return true;
+    }
+    return false;
 }
 
 static LLVMFastMathFlags freedom_of(const Lowering *l, const IrOp *op)
@@ -109,7 +112,7 @@ static LLVMFastMathFlags freedom_of(const Lowering *l, const IrOp *op)
     /* A complex step is several instructions, and only those of a sum are each a step of a reduction. */
     bool is_step = (op->flags & IR_FLAG(REASSOCIATE)) && (ir_is_real(ir_result(op)->type) || op->opcode == OP_ADD);
     if (l->options->fast_math)
-        is_step |= l->options->ignores_parentheses || is_step_of_loop(op);
+        is_step |= l->options->ignores_parentheses || is_step_of_loop(l, op);
     return LLVMFastMathAllowContract | (is_step ? any_order : 0) |
            (l->options->fast_math ? LLVMFastMathAllowReciprocal : 0);
 }

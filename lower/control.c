@@ -251,7 +251,7 @@ static void (*const straight_line_lowerings[OP_COUNT])(Lowering *, const IrOp *)
     [OP_FIT] = lower_storage, [OP_RELEASE] = lower_storage, [OP_RESIZE] = lower_storage,
 
     [OP_CALL] = lower_call, [OP_CALL_INDIRECT] = lower_call, [OP_TRAMPOLINE] = lower_trampoline,
-    [OP_MATMUL] = lower_matmul,
+    [OP_MATMUL] = lower_matmul, [OP_OPAQUE] = lower_opaque,
     [OP_DECLARE] = describe_variable,
     /* LLVM sees for itself that an address that the runtime keeps has escaped, so a clobber says nothing new. */
     [OP_CLOBBER] = make_no_code, [OP_ASSUME] = make_no_code, [OP_DUMMY_SCOPE] = make_no_code, [OP_REMARK] = make_no_code,

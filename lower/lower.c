@@ -19,20 +19,6 @@ const char *lower_llvm_version(void)
 
 /* ---- The processor */
 
-/* LLVM cannot be asked which names it knows, nor what they have, and ends the process on a wrong one. */
-static const char *const processors_without_avx2[] = {
-    "x86-64",     "x86-64-v2", "nocona",  "core2",         "nehalem", "westmere",   "sandybridge", "ivybridge",
-    "silvermont", "goldmont",  "tremont", "goldmont-plus", "k8",      "opteron",    "amdfam10",    "btver1",
-    "btver2",     "bdver1",    "bdver2",  "bdver3",        "corei7",  "corei7-avx", "core-avx-i",
-};
-static const char *const processors_with_avx2[] = {
-    "x86-64-v3",      "x86-64-v4",      "haswell",        "core-avx2",     "broadwell",    "skylake",
-    "skylake-avx512", "cascadelake",    "cooperlake",     "cannonlake",    "tigerlake",    "rocketlake",
-    "icelake-client", "icelake-server", "sapphirerapids", "emeraldrapids", "alderlake",    "raptorlake",
-    "meteorlake",     "arrowlake",      "lunarlake",      "graniterapids", "sierraforest", "bdver4",
-    "znver1",         "znver2",         "znver3",         "znver4",        "znver5",
-};
-
 bool is_among(const char *name, const char *const *names, int count)
 {
     for (int i = 0; i < count; i++)
@@ -66,13 +52,11 @@ static LLVMTargetMachineRef create_machine(Lowering *l, Diagnostics *diags)
     if (strcmp(cpu, "native") == 0) {
         cpu = take_message(l, LLVMGetHostCPUName());
         features = take_message(l, LLVMGetHostCPUFeatures());
-        l->has_avx2 = strstr(features, "+avx2") && strstr(features, "+fma"); /* the vector remainders use both */
-    } else if (is_among(cpu, processors_with_avx2, COUNT_OF(processors_with_avx2))) {
-        l->has_avx2 = true;
-    } else if (!is_among(cpu, processors_without_avx2, COUNT_OF(processors_without_avx2))) {
+    } else if (!is_known_processor(cpu)) {
         diag_error(diags, (SourceRange){0}, "unknown processor '%s' for -march", cpu);
         return NULL;
     }
+    l->has_avx2 = lower_target(l->options->cpu).vector_bytes > BASELINE_TARGET.vector_bytes;
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();

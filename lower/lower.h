@@ -25,4 +25,8 @@ typedef struct {
 LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, const LowerOptions *options,
                          Diagnostics *diags);
 
+/* For a value of LowerOptions.cpu. An unknown name gives the baseline. */
+IrTarget lower_target(const char *cpu);
+bool is_known_processor(const char *name);
+
 const char *lower_llvm_version(void);

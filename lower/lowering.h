@@ -116,6 +116,7 @@ LLVMValueRef pinned(Lowering *l, LLVMValueRef value);
 Parts pinned_parts(Lowering *l, IrType type, Parts parts);
 Parts operand_parts(Lowering *l, const IrOp *op, int index); /* pinned, if the op may trap on it */
 void lower_identity(Lowering *l, const IrOp *call);
+void lower_opaque(Lowering *l, const IrOp *op);
 
 /* A function that is `fenv` is lowered as under -ffpe-trap and -ffp-model=strict, and any other as the options say. */
 void choose_arithmetic(Lowering *l, const IrFunction *function);

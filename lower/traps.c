@@ -55,6 +55,21 @@ void lower_identity(Lowering *l, const IrOp *call)
     define_value(l, ir_result(call), result);
 }
 
+/* This assembly has no effects, so it may be moved and shared like any arithmetic. */
+void lower_opaque(Lowering *l, const IrOp *op)
+{
+    static const char *const attributes[] = {"memory", "nounwind", "willreturn"};
+    LLVMTypeRef type = LLVMFunctionType(l->i64, &l->i64, 1, false);
+    LLVMValueRef copy =
+        LLVMGetInlineAsm(type, "", 0, "=r,0", strlen("=r,0"), false, false, LLVMInlineAsmDialectATT, false);
+    LLVMValueRef call = LLVMBuildCall2(l->builder, type, copy, parts_of(l, ir_operand(op, 0)), 1, "");
+    for (int i = 0; i < COUNT_OF(attributes); i++) {
+        unsigned kind = LLVMGetEnumAttributeKindForName(attributes[i], strlen(attributes[i]));
+        LLVMAddCallSiteAttribute(call, FUNCTION_INDEX, LLVMCreateEnumAttribute(l->context, kind, 0));
+    }
+    define_result(l, op, call);
+}
+
 void choose_arithmetic(Lowering *l, const IrFunction *function)
 {
     bool uses_environment = function->flags & IR_FLAG(FENV);

@@ -1,6 +1,7 @@
 /* Translates integer values and conditions into isl. */
 #include "ir/analysis/affine.h"
 
+#include "ir/analysis/positions.h"
 #include "ir/fold.h"
 #include "ir/linear.h"
 
@@ -221,14 +222,6 @@ static isl_pw_aff *known_parameter(Affine *affine, IrValue *value)
 
 /* ---- Values */
 
-static bool keeps_value(const IrOp *conversion)
-{
-    IrType from = ir_operand(conversion, 0)->type;
-    if (!ir_is_integer(from) || from.kind == IR_I1 || conversion->flags & IR_FLAG(UNSIGNED))
-        return false;
-    return conversion->flags & IR_FLAG(EXACT) || from.kind <= ir_result(conversion)->type.kind;
-}
-
 static isl_pw_aff *choice(Affine *affine, const IrOp *select)
 {
     isl_pw_aff *sides[2];
@@ -269,7 +262,7 @@ static isl_pw_aff *translate_op(Affine *affine, const IrOp *op)
     case OP_NEG:
         return isl_pw_aff_neg(operand_value(affine, op, 0));
     case OP_CONVERT:
-        return keeps_value(op) ? operand_value(affine, op, 0) : NULL;
+        return keeps_its_value(op) ? operand_value(affine, op, 0) : NULL;
     case OP_SELECT:
         return choice(affine, op);
     case OP_DIV:
@@ -401,9 +394,6 @@ isl_set *affine_restrict(Affine *affine, isl_set *set, const IrOp *at)
 
 bool affine_proves(const IrOp *at, IrValue *left, IrOpcode comparison, IrValue *right)
 {
-    int64_t difference;
-    if (constant_difference(left, right, &difference))
-        return comparison_holds(comparison, difference, 0);
     Arena scratch = {0};
     Affine *affine = affine_new(&scratch);
     isl_set *counterexamples = affine_restrict(affine, compare(affine, left, comparison, right, false), at);
@@ -412,4 +402,16 @@ bool affine_proves(const IrOp *at, IrValue *left, IrOpcode comparison, IrValue *
     affine_free(affine);
     arena_release(&scratch);
     return proved;
+}
+
+isl_set *affine_forget_inside(isl_set *set, const IrOp *op)
+{
+    for (int i = isl_set_dim(set, isl_dim_param) - 1; i >= 0 && set; i--) {
+        isl_id *id = isl_set_get_dim_id(set, isl_dim_param, (unsigned)i);
+        const IrValue *value = isl_id_get_user(id);
+        isl_id_free(id);
+        if (value && ir_is_defined_inside(value, op))
+            set = isl_set_project_out(set, isl_dim_param, (unsigned)i, 1);
+    }
+    return set;
 }

@@ -8,7 +8,7 @@
 #include <isl/aff.h>
 #include <isl/set.h>
 
-/* Is `left comparison right` true whenever `at` runs? The comparison is OP_EQ, OP_NE, OP_LT, OP_LE, OP_GT or OP_GE. */
+/* The last resort of `proves`, in bounds.h. */
 bool affine_proves(const IrOp *at, IrValue *left, IrOpcode comparison, IrValue *right);
 
 /* One budget of work, and the values translated so far. The IR that they came from must not change meanwhile. */
@@ -39,3 +39,6 @@ isl_set *affine_condition(Affine *affine, IrValue *condition, bool holds);
 
 /* Adds what is known when `at` runs, from the loops and branches around it and the nearest assumptions before it. */
 isl_set *affine_restrict(Affine *affine, isl_set *set, const IrOp *at);
+
+/* Lets the parameters that are defined inside the op take any value. */
+isl_set *affine_forget_inside(isl_set *set, const IrOp *op);

@@ -2,6 +2,8 @@
 #include "ir/analysis/definition.h"
 
 #include "ir/analysis/affine.h"
+#include "ir/analysis/bounds.h"
+#include "ir/analysis/positions.h"
 
 #include <isl/space.h>
 
@@ -11,16 +13,16 @@ static bool match_box(Definition *definition, const IrOp *subscripted)
     int index_count = loop ? ir_loop_index_count(loop) : 0;
     unsigned used = 0;
     for (int d = 0; d < definition->ref->type.rank; d++) {
-        int64_t coefficient = 0;
+        LinearForm position = linear_form(ir_operand(subscripted, 1 + d));
         int k = index_count - 1;
-        while (!separate_index(ir_operand(subscripted, 1 + d), k < 0 ? NULL : ir_loop_index(loop, k), loop,
-                               &coefficient, &definition->origin[d]))
-            if (k-- <= 0)
-                return false;
-        if (coefficient && (coefficient != 1 || used >> k & 1))
+        while (k >= 0 && !linear_coefficient(&position, ir_loop_index(loop, k)))
+            k--;
+        Track track = track_of(position, k < 0 ? NULL : ir_loop_index(loop, k), loop);
+        if (track.stray_count || (k >= 0 && (track.slope != 1 || used >> k & 1)))
             return false;
-        definition->index[d] = coefficient ? k : NO_INDEX;
-        used |= coefficient ? 1U << k : 0;
+        definition->origin[d] = track.rest;
+        definition->index[d] = k < 0 ? NO_INDEX : k;
+        used |= k < 0 ? 0 : 1U << k;
     }
     return used == (1U << index_count) - 1 &&
            ir_type_size(definition->value->type) == definition->ref->type.element_size;
@@ -58,7 +60,7 @@ bool spans_dimension(const Definition *definition, int dimension)
     if (definition->index[dimension] == NO_INDEX)
         return ir_is_integer_constant(extent, 1);
     IrValue *count = ir_operand(definition->loop, definition->index[dimension]);
-    return count == extent || affine_proves(definition->loop, count, OP_GE, extent);
+    return count == extent || proves(definition->loop, count, OP_GE, extent);
 }
 
 bool defines_all(const Definition *definition)

@@ -1,8 +1,12 @@
-/* What the iterations of loops touch, and how they depend on each other. Cheaper than affine.h, and less exact. */
+/* How the iterations of loops depend on each other. Passes ask here, and compare no subscripts of their own. Distances
+ * come from the linear forms of positions, and isl is asked what those leave open. Masks are never trusted, since
+ * passes may remove them. Values that a loop carries are a matter for reductions.h. */
 #pragma once
 
 #include "ir/analysis/effects.h"
-#include "ir/linear.h"
+#include "ir/analysis/positions.h"
+
+/* ---- Two loops, or a loop and itself */
 
 typedef struct {
     IrOp *op;
@@ -12,24 +16,47 @@ typedef struct {
 
 Stage stage_of(Arena *arena, IrOp *op);
 
-/* Where an access lies along one dimension: `coefficient` times the stage's index, plus `offset`. */
+/* False unless only the stage's index moves the access along this dimension. */
+bool find_track(const Stage *stage, const Access *access, int dimension, Track *track);
+
+/* Could the two accesses of one stage touch the same bytes, in any of its iterations? */
+bool may_meet(const Stage *stage, const Access *first, const Access *second);
+
+/* Where two accesses meet, the later one's iteration minus the earlier one's is gap / pace. */
 typedef struct {
-    int64_t coefficient;
-    LinearForm offset;
-} Track;
+    const Access *earlier, *later;
+    LinearForm gap; /* it varies in neither stage */
+    int64_t pace;   /* positive, or 0 if the distance is not known */
+    bool wraps;     /* it is one of several, as on the two sides of a circular shift */
+} Distance;
 
-bool track_of(const Stage *stage, const Access *access, int dimension, Track *track);
+typedef bool DistanceVisitor(const Distance *distance, void *context);
 
-typedef bool DependenceVisitor(const Access *earlier, const Access *later, void *context);
+/* Visits the distances of all dependences. Stops, with false, when the visitor gives false, or if the two stages
+ * interfere other than by their accesses. */
+bool each_distance(const Stage *earlier, const Stage *later, DistanceVisitor *visit, void *context);
 
-/* Visits each pair of accesses, one a write, that may meet. Stops, with false, when the visitor gives false, or if the
- * two stages interfere in some other way. */
-bool each_dependence(const Stage *earlier, const Stage *later, DependenceVisitor *visit, void *context);
+/* Does each iteration of the later stage depend only on the earlier one's that has the same index? */
+bool may_fuse(const Stage *earlier, const Stage *later);
 
-/* Do both accesses name one array, at the same position for the same index, and at different ones otherwise? */
-bool moves_in_step(const Stage *first, const Access *in_first, const Stage *second, const Access *in_second);
+/* A dimension in which each iteration keeps to a position of its own in the buffer, or -1. */
+int private_dimension(const Stage *stage, const IrValue *buffer);
 
-bool share_an_array(const Stage *first, const Stage *second, bool counting_overwrites);
+/* ---- A nest of loops, outermost first */
 
-/* Is it marked `independent`, or does each iteration plainly keep to its own elements of whatever is written? */
+/* Is it marked `independent`, or do linear forms show that it could be? */
 bool is_independent(Arena *scratch, IrOp *loop);
+
+/* Do all dependences within the first loop have the distance 0 in each of the others? */
+bool are_inner_loops_independent(Arena *scratch, IrOp *const *loops, int depth);
+
+/* True if no iteration depends on one that has a smaller outer index and a larger inner one, and only `inner` holds
+ * dependences. The two may then be cut into tiles. */
+bool are_permutable(Arena *scratch, IrOp *outer, IrOp *inner);
+
+/* A mask may be all that keeps the iterations of an `independent` loop apart. Would each such loop around `op` stay
+ * independent if the accesses in `op` ran whatever their masks say? */
+bool is_independent_unmasked(Arena *scratch, const IrOp *op);
+
+/* NULL if the iterations may be shared out among threads; otherwise the reason, for --explain. */
+const char *why_iterations_depend(Arena *scratch, IrOp *loop, bool keeps_real_order);

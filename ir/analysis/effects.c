@@ -298,3 +298,16 @@ bool effects_conflict(const Effects *first, const Effects *second)
     }
     return false;
 }
+
+bool share_an_array(const Effects *first, const Effects *second, bool counting_overwrites)
+{
+    for (int i = 0; i < first->accesses.count; i++) {
+        const Access *access = &first->accesses.items[i];
+        for (int j = 0; access->ref && j < second->accesses.count; j++) {
+            const Access *other = &second->accesses.items[j];
+            if (other->ref == access->ref && (counting_overwrites || !access->is_write || !other->is_write))
+                return true;
+        }
+    }
+    return false;
+}

@@ -70,3 +70,6 @@ bool effects_conflict(const Effects *first, const Effects *second);
 /* Could it not be seen whether the hidden parts, I/O, jumps and moves of one run before or after the other? What is
  * left to check is then only pairs of `accesses`. */
 bool only_accesses_conflict(const Effects *first, const Effects *second);
+
+/* Do both name elements of one array? Only speed depends on the answer. */
+bool share_an_array(const Effects *first, const Effects *second, bool counting_overwrites);

@@ -1,6 +1,7 @@
 /* What a loop holds, how often it runs, and whether it can become vector code. */
 #include "ir/analysis/loops.h"
 
+#include "ir/analysis/reductions.h"
 #include "ir/linear.h"
 
 bool contains_any(const IrOp *op, unsigned traits)
@@ -19,13 +20,13 @@ bool is_innermost_loop(const IrOp *loop)
 
 bool has_invariant_bounds(const IrOp *inner, const IrOp *outer)
 {
-    return !ir_is_defined_inside(ir_operand(inner, 0), outer) && !ir_is_defined_inside(ir_operand(inner, 1), outer);
+    return !ir_is_defined_inside(ir_do_first(inner), outer) && !ir_is_defined_inside(ir_do_end(inner), outer);
 }
 
 int64_t constant_trips(const IrOp *loop)
 {
     int64_t trips;
-    return constant_difference(ir_operand(loop, 1), ir_operand(loop, 0), &trips) && trips >= 0 ? trips : UNKNOWN_TRIPS;
+    return constant_difference(ir_do_end(loop), ir_do_first(loop), &trips) && trips >= 0 ? trips : UNKNOWN_TRIPS;
 }
 
 enum { SHORT_EXTENT = 8 };
@@ -46,13 +47,16 @@ int loop_depth(const IrOp *op)
     return depth;
 }
 
-static bool is_reduction_step(const IrValue *value)
+/* A counter is no reduction if it is also read, but vector code can compute it. */
+static bool can_carry_in_vectors(const IrOp *loop, int index)
 {
-    const IrOp *op = value->kind == VALUE_RESULT ? value->op : NULL;
-    if (op && op->opcode == OP_IF)
-        return is_reduction_step(ir_operand(op->regions[0]->last, value->index));
-    return op && (op->flags & IR_FLAG(REASSOCIATE) || op->opcode == OP_MIN || op->opcode == OP_MAX ||
-                  (ir_is_integer(value->type) && op->opcode != OP_SELECT));
+    Arena scratch = {0};
+    bool may_regroup = find_reduction(&scratch, loop, index).may_regroup;
+    arena_release(&scratch);
+    int64_t step;
+    IrValue *carried = ir_loop_carried(loop, index);
+    return may_regroup || (ir_is_integer(carried->type) &&
+                           (!carried->uses || constant_difference(ir_loop_next(loop, index), carried, &step)));
 }
 
 static bool has_wide_values(const IrOp *loop)
@@ -69,7 +73,7 @@ bool is_vectorizable(const IrOp *loop)
     if (has_wide_values(loop))
         return false;
     for (int i = 0; i < loop->results.count; i++)
-        if (!is_reduction_step(ir_operand(loop->regions[0]->last, i)))
+        if (!can_carry_in_vectors(loop, i))
             return false;
     IR_EACH_NESTED_OP (op, loop->regions[0])
         if (ir_has_trait(op, IR_CALLS | IR_JUMPS) || op->opcode == OP_COPY || op->opcode == OP_FILL)

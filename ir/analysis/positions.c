@@ -2,72 +2,69 @@
 #include "ir/analysis/positions.h"
 
 #include "ir/fold.h"
-#include "ir/linear.h"
 
 enum { DEEPEST_POSITION = 8 };
 
-static bool keeps_its_value(const IrOp *conversion)
+bool keeps_its_value(const IrOp *conversion)
 {
     IrType from = ir_operand(conversion, 0)->type;
-    return ir_is_integer(from) && from.kind != IR_I1 &&
-           (from.kind < ir_result(conversion)->type.kind || (conversion->flags & IR_FLAG(EXACT)));
+    return ir_is_integer(from) && from.kind != IR_I1 && !(conversion->flags & IR_FLAG(UNSIGNED)) &&
+           (from.kind <= ir_result(conversion)->type.kind || conversion->flags & IR_FLAG(EXACT));
+}
+
+Track track_of(LinearForm position, const IrValue *index, const IrOp *scope)
+{
+    Track track = {.rest.constant = position.constant};
+    for (const LinearTerm *term = position.terms; term < position.terms + position.count; term++) {
+        if (term->value == index) {
+            track.slope = term->coefficient;
+            continue;
+        }
+        track.rest.terms[track.rest.count++] = *term;
+        if (scope && ir_is_defined_inside(term->value, scope) && !track.stray_count++)
+            track.stray = *term;
+    }
+    return track;
+}
+
+static bool find_slope(const IrOp *loop, IrValue *value, bool inner_indices_rest, int depth, int64_t *slope);
+
+static bool find_slope_of_stray(const IrOp *loop, const IrValue *stray, bool inner_indices_rest, int depth,
+                                int64_t *slope)
+{
+    const IrOp *op = depth ? ir_defined_with(stray, IR_PURE) : NULL;
+    if (!op || op->flags & (IR_FLAG(WRAPS) | IR_FLAG(UNSIGNED)))
+        return inner_indices_rest && loop_of_index(stray);
+    if (op->opcode == OP_CONVERT)
+        return keeps_its_value(op) && find_slope(loop, ir_operand(op, 0), inner_indices_rest, depth - 1, slope);
+    for (int i = 0; inner_indices_rest && i < op->operands.count; i++)
+        if (!find_slope(loop, ir_operand(op, i), true, depth - 1, slope) || *slope)
+            return false;
+    return inner_indices_rest;
 }
 
 /* With `inner_indices_rest`, the indices of the loops inside count as invariant. */
-static bool find_slope(const IrOp *loop, const IrValue *value, bool inner_indices_rest, int depth, int64_t *slope)
+static bool find_slope(const IrOp *loop, IrValue *value, bool inner_indices_rest, int depth, int64_t *slope)
 {
-    *slope = value == ir_loop_index(loop, 0);
-    if (!ir_is_integer(value->type) || value->type.kind == IR_I1)
+    *slope = 0;
+    if (!ir_is_integer(value->type) || value->type.kind == IR_I1 || ir_is_wide(value->type))
         return false;
-    if (*slope || !ir_is_defined_inside(value, loop))
-        return true;
-    if (value->kind == VALUE_ARGUMENT)
-        return inner_indices_rest && value->index == 0 && value->region->parent->opcode == OP_DO;
-    const IrOp *op = value->op;
-    int64_t left;
-    int64_t right = 0;
-    if (!depth || (op->flags & (IR_FLAG(WRAPS) | IR_FLAG(UNSIGNED))) || !ir_has_trait(op, IR_PURE) ||
-        op->operands.count > 2 || !find_slope(loop, ir_operand(op, 0), inner_indices_rest, depth - 1, &left) ||
-        (op->operands.count == 2 && !find_slope(loop, ir_operand(op, 1), inner_indices_rest, depth - 1, &right)))
-        return false;
-    switch (op->opcode) {
-    case OP_ADD:
-        return !__builtin_add_overflow(left, right, slope);
-    case OP_SUB:
-        return !__builtin_sub_overflow(left, right, slope);
-    case OP_NEG:
-        return !__builtin_sub_overflow(0, left, slope);
-    case OP_CONVERT:
-        *slope = left;
-        return keeps_its_value(op);
-    case OP_MUL:
-        if (ir_operand(op, 1)->kind == VALUE_INTEGER)
-            return !__builtin_mul_overflow(left, ir_operand(op, 1)->integer, slope);
-        return inner_indices_rest && !left && !right;
-    default:
-        return inner_indices_rest && !left && !right;
+    Track track = track_of(linear_form(value), ir_loop_index(loop, 0), loop);
+    *slope = track.slope;
+    for (const LinearTerm *term = track.rest.terms; track.stray_count && term < track.rest.terms + track.rest.count;
+         term++) {
+        int64_t own = 0;
+        if (ir_is_defined_inside(term->value, loop) &&
+            (!find_slope_of_stray(loop, term->value, inner_indices_rest, depth, &own) ||
+             __builtin_mul_overflow(own, term->coefficient, &own) || __builtin_add_overflow(*slope, own, slope)))
+            return false;
     }
+    return true;
 }
 
-bool slope_in(const IrOp *loop, const IrValue *value, int64_t *slope)
+bool slope_in(const IrOp *loop, IrValue *value, int64_t *slope)
 {
     return find_slope(loop, value, false, DEEPEST_POSITION, slope);
-}
-
-IrValue *value_at(IrBuilder *b, const IrOp *loop, IrValue *value, IrValue *index)
-{
-    if (value == ir_loop_index(loop, 0))
-        return index;
-    if (!ir_is_defined_inside(value, loop))
-        return value;
-    const IrOp *op = value->op;
-    IrValue *operands[1 + IR_MAX_RANK];
-    for (int i = 0; i < op->operands.count; i++)
-        operands[i] = value_at(b, loop, ir_operand(op, i), index);
-    IrOp *copy = ir_build(b, op->opcode, operands, op->operands.count);
-    if (op->opcode != OP_CONVERT && op->opcode != OP_ELEMENT)
-        copy->flags = IR_FLAG(WRAPS);
-    return ir_finish(copy, value->type);
 }
 
 StrideKind stride_in(const IrOp *loop, const IrOp *element)
@@ -105,4 +102,13 @@ bool is_same_element(const IrOp *first, const IrOp *second)
 IrType accessed_type(const IrOp *access)
 {
     return (access->opcode == OP_LOAD ? ir_result(access) : ir_operand(access, 0))->type;
+}
+
+bool are_different_elements(const IrOp *first, const IrOp *second)
+{
+    int64_t difference;
+    for (int i = 1; first && second && ir_operand(first, 0) == ir_operand(second, 0) && i < first->operands.count; i++)
+        if (constant_difference(ir_operand(first, i), ir_operand(second, i), &difference) && difference)
+            return true;
+    return false;
 }

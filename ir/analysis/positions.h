@@ -1,14 +1,23 @@
 /* How positions and elements move with the index of a `do`. */
 #pragma once
 
-#include "ir/builder.h"
+#include "ir/linear.h"
+
+/* A position as `slope` times an index, plus a rest. The strays are the terms of the rest that vary inside the scope.
+ */
+typedef struct {
+    int64_t slope;
+    LinearForm rest;
+    int stray_count;
+    LinearTerm stray; /* the first */
+} Track;
+
+Track track_of(LinearForm position, const IrValue *index, const IrOp *scope); /* both may be NULL */
+
+bool keeps_its_value(const IrOp *conversion); /* between integers */
 
 /* Is the integer a constant multiple of the loop's index, plus something that does not vary in the loop? */
-bool slope_in(const IrOp *loop, const IrValue *value, int64_t *slope);
-
-/* Builds such an integer, or an element at such positions, for another value of the index. The arithmetic wraps, since
- * the program may never reach it. */
-IrValue *value_at(IrBuilder *b, const IrOp *loop, IrValue *value, IrValue *index);
+bool slope_in(const IrOp *loop, IrValue *value, int64_t *slope);
 
 typedef enum { STRIDE_NONE, STRIDE_UNIT, STRIDE_WIDE } StrideKind;
 
@@ -20,3 +29,4 @@ IrOp *accessed_element(const IrOp *op);
 IrType accessed_type(const IrOp *access);
 
 bool is_same_element(const IrOp *first, const IrOp *second);
+bool are_different_elements(const IrOp *first, const IrOp *second); /* for the same values of the indices */

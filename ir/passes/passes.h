@@ -22,12 +22,29 @@ typedef struct {
 enum { DEFAULT_STACK_BUFFER_LIMIT = 64 * 1024 };
 
 typedef enum {
-    RUN_ALWAYS,     /* lowering depends on it */
-    RUN_BY_DEFAULT, /* at every level */
-    RUN_OPTIMIZED,  /* from -O1 */
-    RUN_MINIMAL,    /* from -O1, under -ftemporaries=minimal */
+    RUN_ALWAYS = 1 << 0, /* lowering depends on it */
+    IF_MINIMAL = 1 << 1, /* -ftemporaries=minimal. Like the level, this does not bind --passes */
+    IF_PARALLEL = 1 << 2,
+    IF_NO_TRAPS = 1 << 3,
+    IF_RELAXED = 1 << 4, /* not -ffp-model=strict */
 } PassCondition;
 
-#define PASS(name, function, condition) void function(IrModule *module, const IrPassOptions *options);
+/* The traits of the ops that a pass must not meet. */
+typedef enum {
+    NEEDS_ANY_IR = 0,
+    NEEDS_UNPLACED = IR_POOLS | IR_PLACES,
+    NEEDS_LOOPS = IR_ON_ARRAY_VALUES | NEEDS_UNPLACED,
+    NEEDS_UNFREED_LOOPS = IR_ON_ARRAY_VALUES | IR_PLACES,
+} PassRequirement;
+
+typedef void ModulePass(IrModule *module, const IrPassOptions *options);
+
+/* These return whether the function should be simplified. A loop pass is given each `do` that is not cold, inner ones
+ * first. It may erase the loop, but no loop around it or before it. */
+typedef bool FunctionPass(Arena *scratch, IrFunction *function, const IrPassOptions *options);
+typedef bool LoopPass(Arena *scratch, IrOp *loop);
+
+#define MODULE_PASS(name, function, ...) ModulePass function;
+#define FUNCTION_PASS(name, function, ...) FunctionPass function;
+#define LOOP_PASS(name, function, ...) LoopPass function;
 #include "ir/passes/passes.def"
-#undef PASS

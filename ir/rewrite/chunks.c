@@ -8,7 +8,8 @@
  * The seams run after all the chunks, and are independent too. The rows of a window that a seam needs are saved for it,
  * by the chunks on both sides, in two extra stages. Nothing is computed twice, so arrays may be updated in place.
  * Where a shift wraps around, the last few times are one more seam, which runs after the others. */
-#include "ir/analysis/independence.h"
+#include "ir/analysis/dependence.h"
+#include "ir/rewrite/loops.h"
 #include "ir/rewrite/skew.h"
 #include "ir/rewrite/work.h"
 
@@ -101,8 +102,8 @@ static IrOp *begin_chunk_loop(IrBuilder *b, IrValue *first, IrValue *end, IrValu
 /* Limits a stage's loop to the times from ... to - 1. */
 static void confine(IrBuilder *b, IrOp *loop, IrValue *lag, IrValue *from, IrValue *to)
 {
-    ir_set_operand(loop, 0, ir_binary(b, OP_MAX, ir_do_first(loop), ir_sub(b, from, lag)));
-    ir_set_operand(loop, 1, ir_binary(b, OP_MIN, ir_do_end(loop), ir_sub(b, to, lag)));
+    IrValue *first = ir_sub(b, from, lag);
+    narrow_range(b, loop, first, ir_sub(b, to, lag));
 }
 
 /* A stage's loop goes on from the next values that `outer` carries, and adds its results to those to be yielded. */
@@ -241,7 +242,7 @@ static bool is_inside_independent_loop(const IrOp *op)
 static const char *why_serial(IrBuilder *b, Chunking *c, const IrPassOptions *options)
 {
     for (int i = 0; i < c->stage_count; i++) {
-        const char *obstacle = why_iterations_depend(c->arena, c->stages[i].loop, options);
+        const char *obstacle = why_iterations_depend(c->arena, c->stages[i].loop, options->strict_floating_point);
         if (obstacle)
             return obstacle;
     }
@@ -261,7 +262,7 @@ static bool plan_chunks(Chunking *c, const IrPassOptions *options)
     IrBuilder b = ir_builder_before(first);
     IrValue *work = ir_index(&b, 0);
     for (int i = 0; i < c->stage_count; i++)
-        work = ir_binary_with(&b, OP_ADD, work, estimate_work(&b, c->stages[i].loop), IR_FLAG(WRAPS));
+        work = ir_wrapping(&b, OP_ADD, work, estimate_work(&b, c->stages[i].loop));
     if (is_surely_little(work))
         return false;
     SlideTimes times = slide_times(&b, c->stages, c->stage_count);

@@ -1,33 +1,28 @@
-/* Applies a transformation to each loop of a module. */
+/* Applies a transformation to each function or each loop of a module. */
 #include "ir/rewrite/loop_pass.h"
 
-static bool transform_region(IrRegion *region, const IrPassOptions *options, LoopTransform *transform)
+static bool transform_region(IrRegion *region, LoopPass *transform)
 {
     bool changed = false;
     IR_EACH_OP (op, region) {
         for (int i = op->opcode == OP_IF && (op->flags & IR_FLAG(COLD)); i < 2 && op->regions[i]; i++)
-            changed |= transform_region(op->regions[i], options, transform);
+            changed |= transform_region(op->regions[i], transform);
         if (op->opcode == OP_DO && !(op->flags & IR_FLAG(COLD))) {
             Arena scratch = {0};
-            changed |= transform(&scratch, op, options);
+            changed |= transform(&scratch, op);
             arena_release(&scratch);
         }
     }
     return changed;
 }
 
-void transform_loops(IrModule *module, const IrPassOptions *options, LoopTransform *transform)
+void run_on_functions(IrModule *module, const IrPassOptions *options, FunctionPass *whole, LoopPass *by_loop)
 {
-    for (int i = 0; i < module->functions.count && options->optimization_level >= 2; i++) {
+    for (int i = 0; i < module->functions.count; i++) {
         IrFunction *function = module->functions.items[i];
-        if (function->body && transform_region(function->body, options, transform))
+        Arena scratch = {0};
+        if (function->body && (whole ? whole(&scratch, function, options) : transform_region(function->body, by_loop)))
             simplify_function(function, options);
+        arena_release(&scratch);
     }
-}
-
-/* The top bit of an address in the program. */
-IrValue *hidden_zero(IrBuilder *b)
-{
-    IrValue *address = ir_bitcast(b, ir_constant_bytes(b->module, "", 0), ir_type(IR_I64));
-    return ir_binary(b, OP_LSHR, address, ir_index(b, 63));
 }

@@ -1,13 +1,15 @@
 /* Builds the loop over blocks, clips each stage to a block, and readdresses the buffers. */
 #include "ir/rewrite/slide.h"
 
+#include "ir/analysis/cost.h"
 #include "ir/linear.h"
+#include "ir/rewrite/loops.h"
 
 static const int64_t NEVER = INT64_MAX / 4; /* a time after all others, with room for arithmetic */
 
 enum {
-    BLOCK_BYTES = 2048,  /* of each array: a dozen of them fit in the first-level cache */
-    SPANS_PER_STRIP = 8, /* so that moving the live end of a strip to its front costs little */
+    BLOCKS_IN_CACHE = 16, /* one of each array that the stages touch */
+    SPANS_PER_STRIP = 8,  /* so that moving the live end of a strip to its front costs little */
 };
 
 typedef struct {
@@ -60,8 +62,10 @@ static Timeline build_timeline(IrBuilder *b, const SlideStage *stages, int stage
     SlideTimes times = slide_times(b, stages, stage_count);
     IrValue *one = ir_index(b, 1);
     Timeline timeline = {.start = times.start, .length = times.length};
-    timeline.block =
-        running_maximum(b, ir_binary(b, OP_DIV, ir_index(b, BLOCK_BYTES), running_maximum(b, row_bytes, one)), one);
+    timeline.block = running_maximum(
+        b,
+        ir_binary(b, OP_DIV, ir_index(b, cached_count(b->module, BLOCKS_IN_CACHE)), running_maximum(b, row_bytes, one)),
+        one);
     for (int i = 0; i < buffer_count; i++) {
         if (!is_strip(&buffers[i]))
             continue;
@@ -125,8 +129,7 @@ static void run_stage_in_block(IrBuilder *b, const SlideStage *stage, IrOp *bloc
 {
     IrOp *loop = stage->loop;
     IrValue *first = ir_sub(b, time, stage->lag);
-    ir_set_operand(loop, 0, running_maximum(b, first, ir_do_first(loop)));
-    ir_set_operand(loop, 1, running_minimum(b, ir_add(b, first, block), ir_do_end(loop)));
+    narrow_range(b, loop, first, ir_add(b, first, block));
     ir_move_op(loop, b->region, b->before);
     for (int i = 0; i < loop->results.count; i++) {
         IrValue *result = loop->results.items[i];

@@ -115,14 +115,12 @@ IrOpList collect_buffers(Arena *arena, const IrFunction *function)
     return buffers;
 }
 
-bool transform_buffers(IrFunction *function, bool (*transform)(Arena *scratch, IrOp *buffer))
+bool transform_buffers(Arena *scratch, IrFunction *function, bool (*transform)(Arena *scratch, IrOp *buffer))
 {
-    Arena scratch = {0};
-    IrOpList buffers = collect_buffers(&scratch, function);
+    IrOpList buffers = collect_buffers(scratch, function);
     bool changed = false;
     for (int i = 0; i < buffers.count; i++)
-        changed |= transform(&scratch, buffers.items[i]);
-    arena_release(&scratch);
+        changed |= transform(scratch, buffers.items[i]);
     return changed;
 }
 

@@ -20,7 +20,7 @@ bool collect_buffer_uses(Arena *arena, const IrOp *buffer, BufferUseList *uses);
 IrOpList collect_buffers(Arena *arena, const IrFunction *function);
 
 /* Applies a transformation to each of those, and returns whether any call says that it changed something. */
-bool transform_buffers(IrFunction *function, bool (*transform)(Arena *scratch, IrOp *buffer));
+bool transform_buffers(Arena *scratch, IrFunction *function, bool (*transform)(Arena *scratch, IrOp *buffer));
 
 /* The outermost array_loop around `op` inside the region; without one, the op itself. */
 IrOp *statement_loop(IrOp *op, const IrRegion *within);

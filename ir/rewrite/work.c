@@ -2,15 +2,13 @@
 #include "ir/rewrite/work.h"
 #include "abi/runtime/parallel.h"
 
+#include "ir/analysis/cost.h"
 #include "ir/fold.h"
 
 enum {
     LITTLE_WORK = 20000,
     GUESSED_TRIPS = 16,
     DEEPEST_BOUND = 8,
-    CALL_COST = 40,
-    FUNCTION_COST = 24,
-    DIVISION_COST = 8,
     BYTES_PER_UNIT = 4,
     MULTIPLY_ADDS_PER_UNIT = 2,
 };
@@ -20,11 +18,6 @@ typedef struct {
     const IrOp *outermost;
     IrMapping typical; /* values inside it -> what they are in the middle iterations */
 } Estimator;
-
-static IrValue *wrapping(Estimator *e, IrOpcode opcode, IrValue *left, IrValue *right)
-{
-    return ir_binary_with(e->b, opcode, left, right, IR_FLAG(WRAPS));
-}
 
 /* NULL if it cannot be computed beforehand. */
 static IrValue *typical_value(Estimator *e, IrValue *value, int depth)
@@ -54,9 +47,9 @@ static IrValue *trips_of(Estimator *e, const IrOp *loop)
     IrValue *end = first ? typical_value(e, ir_do_end(loop), 0) : NULL;
     if (!end)
         return ir_index(e->b, GUESSED_TRIPS);
-    IrValue *trips = ir_not_negative(e->b, wrapping(e, OP_SUB, end, first));
+    IrValue *trips = ir_not_negative(e->b, ir_wrapping(e->b, OP_SUB, end, first));
     IrValue *half = ir_binary(e->b, OP_DIV, trips, ir_index(e->b, 2));
-    ir_map(&e->typical, ir_loop_index(loop, 0), wrapping(e, OP_ADD, first, half));
+    ir_map(&e->typical, ir_loop_index(loop, 0), ir_wrapping(e->b, OP_ADD, first, half));
     return trips;
 }
 
@@ -65,24 +58,9 @@ static IrValue *matmul_cost(Estimator *e, const IrOp *op)
     IrValue *c = typical_value(e, ir_operand(op, 0), 0), *a = typical_value(e, ir_operand(op, 1), 0);
     if (!c || !a)
         return ir_index(e->b, (int64_t)GUESSED_TRIPS * GUESSED_TRIPS * GUESSED_TRIPS);
-    IrValue *elements = wrapping(e, OP_MUL, ir_ref_extent(e->b, c, 0), ir_ref_extent(e->b, c, 1));
-    IrValue *steps = wrapping(e, OP_MUL, elements, ir_ref_extent(e->b, a, 1));
+    IrValue *elements = ir_wrapping(e->b, OP_MUL, ir_ref_extent(e->b, c, 0), ir_ref_extent(e->b, c, 1));
+    IrValue *steps = ir_wrapping(e->b, OP_MUL, elements, ir_ref_extent(e->b, a, 1));
     return ir_binary(e->b, OP_DIV, steps, ir_index(e->b, MULTIPLY_ADDS_PER_UNIT));
-}
-
-/* Addresses and index arithmetic are nearly free in a vector loop. */
-static int64_t fixed_cost(const IrOp *op)
-{
-    if (ir_has_trait(op, IR_CALLS | IR_ALLOCATES))
-        return op->opcode == OP_LOCAL ? 0 : CALL_COST;
-    if (op->opcode == OP_MATH || op->opcode == OP_POW)
-        return FUNCTION_COST;
-    if (op->opcode == OP_DIV || op->opcode == OP_REM || op->opcode == OP_MODULO)
-        return DIVISION_COST;
-    if (ir_has_trait(op, IR_READS | IR_WRITES))
-        return 1;
-    IrTypeKind kind = op->results.count ? ir_result(op)->type.kind : IR_VOID;
-    return kind != IR_VOID && kind != IR_I64 && kind < IR_PTR;
 }
 
 static IrValue *region_cost(Estimator *e, const IrRegion *region);
@@ -92,7 +70,7 @@ static IrValue *varying_cost(Estimator *e, const IrOp *op)
 {
     if (ir_has_trait(op, IR_LOOP)) {
         IrValue *trips = trips_of(e, op);
-        return wrapping(e, OP_MUL, trips, region_cost(e, op->regions[0]));
+        return ir_wrapping(e->b, OP_MUL, trips, region_cost(e, op->regions[0]));
     }
     switch (op->opcode) {
     case OP_IF: {
@@ -118,10 +96,10 @@ static IrValue *region_cost(Estimator *e, const IrRegion *region)
     IrValue *sum = ir_index(e->b, 0);
     IR_EACH_OP (op, region) {
         IrValue *varying = varying_cost(e, op);
-        fixed += fixed_cost(op);
-        sum = varying ? wrapping(e, OP_ADD, sum, varying) : sum;
+        fixed += op_cost(op);
+        sum = varying ? ir_wrapping(e->b, OP_ADD, sum, varying) : sum;
     }
-    return wrapping(e, OP_ADD, sum, ir_index(e->b, fixed));
+    return ir_wrapping(e->b, OP_ADD, sum, ir_index(e->b, fixed));
 }
 
 IrValue *estimate_work(IrBuilder *b, const IrOp *op)

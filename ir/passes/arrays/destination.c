@@ -1,10 +1,11 @@
 /* in-destination: builds a result where it is going. When a temporary's last reader is a statement that takes it
  * element by element into a variable, and nothing looks at that variable meanwhile, the variable takes the temporary's
  * place. A matrix product that is only added to a variable is accumulated into it.
- * Requires: simplified IR with array statements.  Preserves: every value; bit for bit under -ffp-model=strict. */
-#include "ir/analysis/affine.h"
+ * Preserves: every value; bit for bit under -ffp-model=strict. */
+#include "ir/analysis/bounds.h"
 #include "ir/analysis/definition.h"
 #include "ir/fold.h"
+#include "ir/rewrite/loops.h"
 #include "ir/rewrite/simplify/simplify.h"
 #include "ir/rewrite/uses.h"
 
@@ -34,8 +35,7 @@ static bool takes_each_element_in_turn(const Transfer *t)
             return false;
     for (int d = 0; d < shape.rank && kept == shape.rank; d++)
         if (ir_operand(t->fetch, 1 + d) != ir_loop_index(loop, d) ||
-            (ir_operand(loop, d) != shape.extents[d] &&
-             !affine_proves(loop, ir_operand(loop, d), OP_EQ, shape.extents[d])))
+            (ir_operand(loop, d) != shape.extents[d] && !proves(loop, ir_operand(loop, d), OP_EQ, shape.extents[d])))
             return false;
     return kept == shape.rank && !t->fetch->immediate &&
            ir_types_match(ir_result(t->fetch)->type, t->consumer->value->type) &&
@@ -106,15 +106,6 @@ static bool can_hoist(const IrValue *value, const IrOp *loop, int depth)
     return op && (ir_is_real(value->type) || can_run_anywhere(op));
 }
 
-static void hoist_invariant(IrValue *value, IrOp *loop)
-{
-    if (!ir_is_defined_inside(value, loop))
-        return;
-    for (int i = 0; i < value->op->operands.count; i++)
-        hoist_invariant(ir_operand(value->op, i), loop);
-    ir_move_op(value->op, loop->region, loop);
-}
-
 static bool is_own_element(const Definition *consumer, const IrValue *value)
 {
     const IrOp *fetch = ir_defined_by(value, OP_ARRAY_FETCH);
@@ -137,8 +128,8 @@ static bool lies_beside_written_box(const Transfer *t, IrValue *operand)
         IrValue *end = ir_add(&b, slice.first, slice.count);
         IrValue *written =
             ir_add(&b, linear_build(&b, &consumer->origin[d]), ir_operand(consumer->loop, consumer->index[d]));
-        if (affine_proves(consumer->update, end, OP_LE, linear_build(&b, &consumer->origin[d])) ||
-            affine_proves(consumer->update, written, OP_LE, slice.first))
+        if (proves(consumer->update, end, OP_LE, linear_build(&b, &consumer->origin[d])) ||
+            proves(consumer->update, written, OP_LE, slice.first))
             return true;
     }
     return false;
@@ -170,7 +161,7 @@ static bool accumulate_product(const Transfer *t)
     IrValue *factor = factor_of_product(t, ir_operand(sum, side));
     if (!factor || !can_hoist(factor, t->consumer->loop, DEEPEST_FACTOR) || !operands_outlast_consumer(t, matmul))
         return false;
-    hoist_invariant(factor, t->consumer->loop);
+    move_before(factor, t->consumer->loop);
     remark_on(t, "accumulated into");
     IrBuilder b = ir_builder_after(t->consumer->store);
     factor = ir_mul(&b, sum->opcode == OP_SUB ? ir_unary(&b, OP_NEG, factor) : factor, ir_operand(matmul, 3));
@@ -303,22 +294,15 @@ static bool build_in_destination(const Transfer *t)
     return true;
 }
 
-static bool build_results_in_place(IrFunction *function, const IrPassOptions *options)
+bool build_results_in_place(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
-    Arena scratch = {0};
-    IrOpList buffers = collect_buffers(&scratch, function);
+    IrOpList buffers = collect_buffers(scratch, function);
     bool changed = false;
     for (int i = buffers.count - 1; i >= 0; i--) {
-        Transfer t = {.arena = &scratch, .buffer = buffers.items[i]};
+        Transfer t = {.arena = scratch, .buffer = buffers.items[i]};
         if (find_consumer(&t))
             changed |= build_in_destination(&t) ||
                        (!options->strict_floating_point && !options->traps && accumulate_product(&t));
     }
-    arena_release(&scratch);
     return changed;
-}
-
-void run_in_destination(IrModule *module, const IrPassOptions *options)
-{
-    transform_functions(module, options, build_results_in_place);
 }

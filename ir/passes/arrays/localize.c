@@ -1,7 +1,7 @@
 /* localize: gives a local allocatable a buffer for each value that it is assigned, so that fusion treats it as any
  * other work array. It applies when the allocation never leaves the procedure, its status is never tested, and each
  * allocation is used only below the op that makes it.
- * Requires: simplified IR with array statements.  Preserves: bounds, and every observable effect. */
+ * Preserves: bounds, and every observable effect. */
 #include "ir/analysis/alias.h"
 #include "ir/builder.h"
 #include "ir/flow.h"
@@ -150,20 +150,19 @@ static void replace_with_buffers(const Web *web)
     }
 }
 
-static bool localize_function(IrFunction *function, const IrPassOptions *options)
+bool localize_function(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
     (void)options;
-    Arena scratch = {0};
     PointerMap visited = {0};
-    IrOpList ops = ir_collect_ops(&scratch, function->body);
+    IrOpList ops = ir_collect_ops(scratch, function->body);
     bool changed = false;
     for (int i = 0; i < ops.count; i++) {
         IrOp *op = ops.items[i];
         if (!op->region || (op->opcode != OP_ALLOCATE && op->opcode != OP_FIT) ||
             pointer_map_get(&visited, ir_result(op)))
             continue;
-        Web *web = ARENA_NEW(&scratch, Web);
-        *web = (Web){.arena = &scratch, .visited = &visited};
+        Web *web = ARENA_NEW(scratch, Web);
+        *web = (Web){.arena = scratch, .visited = &visited};
         join(ir_result(op), web);
         for (int j = 0; j < web->values.count; j++)
             examine(web, web->values.items[j]);
@@ -172,11 +171,5 @@ static bool localize_function(IrFunction *function, const IrPassOptions *options
             changed = true;
         }
     }
-    arena_release(&scratch);
     return changed;
-}
-
-void run_localize(IrModule *module, const IrPassOptions *options)
-{
-    transform_functions(module, options, localize_function);
 }

@@ -1,8 +1,9 @@
 /* reuse-allocations: when a new allocation is filled and then replaces an old one, as a function's result replaces the
  * variable that it is assigned to, the old storage serves if it has the shape. Copy analysis then sees `u = f(u)` as
  * one statement on one array. It applies where that statement reads the old array only near the element that it writes.
- * Requires: simplified IR with array statements.  Preserves: values and bounds. */
+ * Preserves: values and bounds. */
 #include "ir/analysis/definition.h"
+#include "ir/analysis/positions.h"
 #include "ir/rewrite/simplify/simplify.h"
 #include "ir/rewrite/uses.h"
 
@@ -39,13 +40,13 @@ static bool find_statement(Replacement *r)
 static bool neighbour_distance(Replacement *r, const IrOp *fetch, int dimension, int64_t *distance)
 {
     const Definition *statement = r->statement;
-    LinearForm rest;
-    int64_t coefficient;
-    if (statement->index[dimension] == NO_INDEX ||
-        !separate_index(ir_operand(fetch, 1 + dimension), ir_loop_index(statement->loop, statement->index[dimension]),
-                        statement->loop, &coefficient, &rest) ||
-        coefficient != 1 || statement->origin[dimension].count)
+    if (statement->index[dimension] == NO_INDEX || statement->origin[dimension].count)
         return false;
+    const IrValue *index = ir_loop_index(statement->loop, statement->index[dimension]);
+    Track track = track_of(linear_form(ir_operand(fetch, 1 + dimension)), index, statement->loop);
+    if (track.stray_count || track.slope != 1)
+        return false;
+    LinearForm rest = track.rest;
     *distance = rest.constant;
     if (rest.count) {
         const IrOp *lower = ir_defined_by(rest.terms[0].value, OP_REF_LOWER);
@@ -167,20 +168,13 @@ static bool reuse_for(Arena *arena, IrOp *allocation)
     return false;
 }
 
-static bool reuse_allocations(IrFunction *function, const IrPassOptions *options)
+bool reuse_allocations(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
     (void)options;
-    Arena scratch = {0};
-    IrOpList ops = ir_collect_ops(&scratch, function->body);
+    IrOpList ops = ir_collect_ops(scratch, function->body);
     bool changed = false;
     for (int i = 0; i < ops.count; i++)
         if (ops.items[i]->opcode == OP_ALLOCATE)
-            changed |= reuse_for(&scratch, ops.items[i]);
-    arena_release(&scratch);
+            changed |= reuse_for(scratch, ops.items[i]);
     return changed;
-}
-
-void run_reuse_allocations(IrModule *module, const IrPassOptions *options)
-{
-    transform_functions(module, options, reuse_allocations);
 }

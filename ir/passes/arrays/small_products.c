@@ -1,6 +1,6 @@
 /* small-products: makes loops of a matmul whose extents have turned out to be small constants, as those of a(:,:,k)
  * often do. Calling the runtime would take several times as long.
- * Requires: simplified IR with no array statements.  Preserves: every value, but for the grouping of the sums. */
+ * Preserves: every value, but for the grouping of the sums. */
 #include "ir/builder.h"
 #include "ir/rewrite/simplify/simplify.h"
 
@@ -48,10 +48,10 @@ static void expand_if_small(IrOp *matmul)
     ir_erase_op(matmul);
 }
 
-static bool expand_products(IrFunction *function, const IrPassOptions *options)
+bool expand_products(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
-    Arena scratch = {0};
-    IrOpList ops = options->optimization_level >= 2 ? ir_collect_ops(&scratch, function->body) : (IrOpList){0};
+    (void)options;
+    IrOpList ops = ir_collect_ops(scratch, function->body);
     bool has_product = false;
     for (int i = 0; i < ops.count; i++) {
         if (ops.items[i]->opcode == OP_MATMUL) {
@@ -59,11 +59,5 @@ static bool expand_products(IrFunction *function, const IrPassOptions *options)
             has_product = true; /* if it stays, the extents that were asked for are dead */
         }
     }
-    arena_release(&scratch);
     return has_product;
-}
-
-void run_small_products(IrModule *module, const IrPassOptions *options)
-{
-    transform_functions(module, options, expand_products);
 }

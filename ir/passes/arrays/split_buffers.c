@@ -1,7 +1,7 @@
 /* split-buffers: gives each independent use of a work array a buffer of its own, inside the innermost region that needs
  * it. A work array that every trip of a loop defines before reading it then belongs to that trip, and can be fused
  * away.
- * Requires: simplified IR with array statements.  Preserves: the value that each read sees. */
+ * Preserves: the value that each read sees. */
 #include "ir/analysis/definition.h"
 #include "ir/rewrite/simplify/simplify.h"
 #include "ir/rewrite/uses.h"
@@ -188,13 +188,8 @@ static bool split_buffer(Arena *arena, IrOp *buffer)
     return changed;
 }
 
-static bool split_buffers(IrFunction *function, const IrPassOptions *options)
+bool split_buffers(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
     (void)options;
-    return transform_buffers(function, split_buffer);
-}
-
-void run_split_buffers(IrModule *module, const IrPassOptions *options)
-{
-    transform_functions(module, options, split_buffers);
+    return transform_buffers(scratch, function, split_buffer);
 }

@@ -2,13 +2,13 @@
  * its statements vanish. An array defined in pieces becomes a choice between them. Nothing is computed twice unless it
  * is trivial, or cheap and either a construct's mask or read in a way that fusion by row cannot follow.
  * Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit for bit. */
+#include "ir/analysis/cost.h"
 #include "ir/analysis/definition.h"
 #include "ir/fold.h"
 #include "ir/rewrite/simplify/simplify.h"
 #include "ir/rewrite/uses.h"
 
-/* Costs are in units of one vector load or addition. */
-enum { TRIVIAL_COST = 1, CHEAP_COST = 8, MOST_REPEATED_COST = 32, DIVISION_COST = 8, CALL_COST = 40 };
+enum { TRIVIAL_COST = 1, CHEAP_COST = 8, MOST_REPEATED_COST = 32 };
 enum { MOST_PIECES = 6, MOST_OPS = 600 };
 
 typedef struct {
@@ -19,18 +19,6 @@ typedef struct {
     IrOpList fetches;
     int cost, size;
 } Candidate;
-
-static int cost_of(const IrOp *op)
-{
-    if (ir_has_trait(op, IR_CALLS | IR_LOOP) || op->opcode == OP_MATH || op->opcode == OP_POW)
-        return CALL_COST;
-    if (op->opcode == OP_ARRAY_FETCH || op->opcode == OP_LOAD)
-        return 1;
-    if (ir_has_trait(op, IR_DIVIDES))
-        return DIVISION_COST;
-    IrTypeKind kind = ir_has_trait(op, IR_ARITHMETIC) ? ir_result(op)->type.kind : IR_I64;
-    return kind != IR_I64 && kind != IR_I1;
-}
 
 static bool add_piece(Candidate *c, IrOp *store)
 {
@@ -44,7 +32,7 @@ static bool add_piece(Candidate *c, IrOp *store)
     int cost = 0;
     if (piece->loop) {
         IR_EACH_NESTED_OP (op, piece->loop->regions[0]) {
-            cost += cost_of(op);
+            cost += ir_has_trait(op, IR_LOOP) ? MOST_REPEATED_COST : op_cost(op);
             c->size++;
         }
     }
@@ -267,26 +255,19 @@ static bool substitute_buffer(IrOp *buffer)
     return is_possible;
 }
 
-static bool substitute_buffers(IrFunction *function, const IrPassOptions *options)
+bool substitute_buffers(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
     enum { MOST_ROUNDS = 3 };
     bool changed = false;
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        Arena scratch = {0};
-        IrOpList buffers = collect_buffers(&scratch, function);
+        IrOpList buffers = collect_buffers(scratch, function);
         bool substituted = false;
         for (int i = 0; i < buffers.count; i++)
             substituted |= substitute_buffer(buffers.items[i]);
-        arena_release(&scratch);
         if (!substituted)
             break;
         simplify_function(function, options);
         changed = true;
     }
     return changed;
-}
-
-void run_substitute(IrModule *module, const IrPassOptions *options)
-{
-    transform_functions(module, options, substitute_buffers);
 }

@@ -1,12 +1,12 @@
 /* unroll: writes out short constant DO loops over array statements, so that statements of different trips can be fused
  * and the elements of constant tables fold.
- * Requires: simplified IR with array statements.  Preserves: the order of everything. */
+ * Preserves: the order of everything. */
+#include "ir/analysis/cost.h"
 #include "ir/analysis/loops.h"
-#include "ir/linear.h"
+#include "ir/rewrite/loops.h"
 #include "ir/rewrite/simplify/simplify.h"
-#include "ir/rewrite/trips.h"
 
-enum { MOST_TRIPS = 27, MOST_OPS_AFTERWARDS = 1500, SMALL_EXTENT = 16, DEEPEST_CONDITION = 4 };
+enum { SMALL_EXTENT = 16, DEEPEST_CONDITION = 4 };
 
 static bool is_large_statement(const IrOp *op)
 {
@@ -28,9 +28,8 @@ static bool needs_reduction(const IrValue *value, const IrOp *loop, int depth)
 
 /* Trips cannot be fused if they repeat work, as no array depends on the index, or if each waits for a reduction to
  * decide what it does. */
-static bool is_worth_unrolling(const IrOp *loop, int64_t trips)
+static bool is_worth_unrolling(const IrOp *loop)
 {
-    int64_t size = 0;
     bool has_statement = false;
     IR_EACH_NESTED_OP (op, loop->regions[0]) {
         if (op->opcode == OP_DO || op->opcode == OP_LOOP || ir_has_trait(op, IR_CALLS | IR_JUMPS))
@@ -39,30 +38,21 @@ static bool is_worth_unrolling(const IrOp *loop, int64_t trips)
             needs_reduction(ir_operand(op, 0), loop, DEEPEST_CONDITION))
             return false;
         has_statement |= is_large_statement(op);
-        size++;
     }
-    return has_statement && ir_loop_index(loop, 0)->uses && size * trips <= MOST_OPS_AFTERWARDS;
+    return has_statement && ir_loop_index(loop, 0)->uses;
 }
 
-static bool unroll_loops(IrFunction *function, const IrPassOptions *options)
+bool unroll_loops(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
-    Arena scratch = {0};
-    IrOpList ops = options->optimization_level >= 2 ? ir_collect_ops(&scratch, function->body) : (IrOpList){0};
+    (void)options;
+    IrOpList ops = ir_collect_ops(scratch, function->body);
     bool changed = false;
     for (int i = ops.count - 1; i >= 0; i--) {
         IrOp *op = ops.items[i];
-        int64_t trips;
-        if (op->opcode == OP_DO && constant_difference(ir_operand(op, 1), ir_operand(op, 0), &trips) && trips > 0 &&
-            trips <= MOST_TRIPS && is_worth_unrolling(op, trips)) {
+        if (op->opcode == OP_DO && should_unroll(op, UNROLL_FOR_FUSION) && is_worth_unrolling(op)) {
             unroll_loop(op);
             changed = true;
         }
     }
-    arena_release(&scratch);
     return changed;
-}
-
-void run_unroll(IrModule *module, const IrPassOptions *options)
-{
-    transform_functions(module, options, unroll_loops);
 }

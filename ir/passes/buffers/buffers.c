@@ -1,6 +1,5 @@
 /* buffers: expands copy_in and copy_out, allocates each buffer as late as it can, chooses stack or heap, and frees it
  * after the last use of every alias and on every jump that ends its life early.
- * Requires: no array values; no buffer_free yet.
  * Preserves: every temporary as an op with its name and source. */
 #include "ir/analysis/alias.h"
 #include "ir/passes/buffers/steps.h"

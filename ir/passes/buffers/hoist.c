@@ -2,7 +2,6 @@
  * allocates only when a buffer needs more than it has. So a size that does not change costs one allocation, one that
  * varies costs a few, and a loop of no trips or a branch not taken costs none. Buffers that are never live together
  * share a pool.
- * Requires: no array values; runs before `buffers`.
  * Preserves: every buffer_alloc where it stands, or later. */
 #include "ir/passes/buffers/steps.h"
 

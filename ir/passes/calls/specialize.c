@@ -134,8 +134,6 @@ static bool specialize(CallGraph *graph, IrFunction *function, const IrPassOptio
 
 void run_specialize(IrModule *module, const IrPassOptions *options)
 {
-    if (options->optimization_level < 2)
-        return;
     call_private_copies(module);
     Arena scratch = {0};
     CallGraph graph = {.arena = &scratch};

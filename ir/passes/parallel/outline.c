@@ -3,7 +3,7 @@
 #include "ir/passes/parallel/outline.h"
 
 #include "abi/runtime/parallel.h"
-#include "ir/analysis/independence.h"
+#include "ir/analysis/reductions.h"
 
 enum { BOUND_COUNT = 2, FIELD_ALIGNMENT = 8, PARTIAL_BYTES = 2 * sizeof(Quad) };
 
@@ -88,7 +88,7 @@ static void prepare_reductions(Outline *outline)
         Reduction reduction = find_reduction(outline->arena, loop, i);
         IrValue *first = ir_loop_initial(loop, i);
         for (int j = 0; j < reduction.steps.count; j++)
-            reduction.steps.items[j]->flags |= step_flags(reduction.opcode, first->type);
+            reduction.steps.items[j].op->flags |= step_flags(reduction.opcode, first->type);
         outline->combiners[i] = reduction.opcode;
         VECTOR_PUSH(outline->arena, &outline->inputs,
                     first_value_of_chunk(ir_module_of(loop), reduction.opcode, first));

@@ -1,15 +1,15 @@
 /* parallelize: under -fparallel, each outermost loop whose iterations are independent, but for reductions, gets a copy
  * that runs in chunks on several threads, behind a test of its work. The original stays for small sizes. A matmul is
  * first made a loop over parts of its result.
- * Requires: no array values, and no buffer_free or pools yet.
  * Preserves: every value but those of floating-point reductions, which are regrouped in a way that depends
  * only on sizes. */
 #include "abi/runtime/parallel.h"
-#include "ir/analysis/independence.h"
+#include "ir/analysis/dependence.h"
+#include "ir/analysis/loops.h"
 #include "ir/linear.h"
 #include "ir/passes/parallel/outline.h"
+#include "ir/rewrite/loops.h"
 #include "ir/rewrite/parts.h"
-#include "ir/rewrite/trips.h"
 #include "ir/rewrite/work.h"
 
 enum {
@@ -36,9 +36,7 @@ static void add_parallel_version(const Pass *pass, IrOp *loop, const Captures *c
     IrOp *branch = ir_begin_if(&b, pays);
     IrValue *count = work ? count_chunks(&b, work, trips) : trips;
     IrValueList results = run_in_chunks(&b, pass->arena, loop, captures, count, pass->options);
-    ir_else(&b, branch, results.items, results.count);
-    ir_end(&b, branch, results.items, results.count);
-    move_into_branch(loop, branch, 1);
+    end_version(&b, branch, results.items, loop);
 }
 
 /* ---- MATMUL */
@@ -84,17 +82,7 @@ static void parallelize_matmul(const Pass *pass, IrOp *matmul)
 
 static bool is_too_short(const IrOp *loop)
 {
-    const IrValue *first = ir_do_first(loop), *end = ir_do_end(loop);
-    return first->kind == VALUE_INTEGER && end->kind == VALUE_INTEGER && end->integer - first->integer < FEWEST_TRIPS;
-}
-
-static bool is_too_large(const IrOp *loop)
-{
-    int size = 0;
-    IR_EACH_NESTED_OP (op, loop->regions[0])
-        if (++size > LARGEST_NEST)
-            return true;
-    return false;
+    return constant_trips(loop) != UNKNOWN_TRIPS && constant_trips(loop) < FEWEST_TRIPS;
 }
 
 static bool follows_a_loop_around(IrValue *position, const IrOp *loop)
@@ -123,11 +111,11 @@ static bool covers_one_column(const IrOp *loop)
 static bool parallelize_loop(const Pass *pass, IrOp *loop)
 {
     bool is_chunked = loop->flags & IR_FLAG(CHUNKS);
-    if (!is_chunked && (is_too_short(loop) || is_too_large(loop) || covers_one_column(loop)))
+    if (!is_chunked && (is_too_short(loop) || op_count(loop) > LARGEST_NEST || covers_one_column(loop)))
         return false;
     IrBuilder b = ir_builder_before(loop);
     Captures captures;
-    const char *obstacle = why_iterations_depend(pass->arena, loop, pass->options);
+    const char *obstacle = why_iterations_depend(pass->arena, loop, pass->options->strict_floating_point);
     if (!obstacle && !survey_captures(pass->arena, loop, &captures))
         obstacle = "it may reach one array in two ways";
     if (obstacle) {
@@ -163,7 +151,7 @@ static void parallelize_region(IrRegion *region, const IrPassOptions *options)
 
 void run_parallelize(IrModule *module, const IrPassOptions *options)
 {
-    int count = options->parallel ? module->functions.count : 0; /* not those that are made here */
+    int count = module->functions.count; /* not those that are made here */
     for (int i = 0; i < count; i++) {
         const IrFunction *function = module->functions.items[i];
         if (function->body && !(function->flags & IR_FLAG(IMPORTED)))

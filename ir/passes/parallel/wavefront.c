@@ -6,12 +6,10 @@
  *     thread 2   # # # . . . . .
  *
  * That suits Gauss-Seidel sweeps, tables filled by a recurrence, and loops over pairs that update both partners.
- * Requires: simplified IR with no array statements, before `accumulate`.  Preserves: the order of the operations on
+ * It must come before `accumulate`.  Preserves: the order of the operations on
  * each element. */
 #include "abi/runtime/parallel.h"
 #include "ir/analysis/dependence.h"
-#include "ir/analysis/independence.h"
-#include "ir/analysis/permutable.h"
 #include "ir/passes/parallel/outline.h"
 #include "ir/rewrite/loop_pass.h"
 #include "ir/rewrite/parts.h"
@@ -20,7 +18,6 @@
 enum {
     NARROWEST_TILE = 64, /* in trips of an innermost loop, which must still fill vectors */
     NARROWEST_DEEP_TILE = 4,
-    VECTOR_GRAIN = 16,
     LARGEST_NEST = 2000,
 };
 
@@ -85,12 +82,12 @@ static Parts hull_of(IrBuilder *b, const IrOp *outer, const IrOp *inner)
 {
     IrValue *ends[] = {ir_do_first(outer), ir_add_constant(b, ir_do_end(outer), -1)}, *bounds[2];
     for (int i = 0; i < 2; i++) {
-        IrValue *at_first = value_at(b, outer, ir_operand(inner, i), ends[0]);
-        bounds[i] = ir_binary(b, i ? OP_MAX : OP_MIN, at_first, value_at(b, outer, ir_operand(inner, i), ends[1]));
+        IrValue *at_first = value_in_trip(b, outer, ir_operand(inner, i), ends[0]);
+        bounds[i] = ir_binary(b, i ? OP_MAX : OP_MIN, at_first, value_in_trip(b, outer, ir_operand(inner, i), ends[1]));
     }
     return (Parts){.first = bounds[0],
-                   .length = ir_binary_with(b, OP_SUB, bounds[1], bounds[0], IR_FLAG(WRAPS)),
-                   .grain = is_innermost_loop(inner) ? VECTOR_GRAIN : 1};
+                   .length = ir_wrapping(b, OP_SUB, bounds[1], bounds[0]),
+                   .grain = is_innermost_loop(inner) ? 2 * b->module->target.vector_bytes / (int)sizeof(float) : 1};
 }
 
 /* One loop over all the tiles, band after band. */
@@ -104,8 +101,7 @@ static IrOp *build_tiles(IrBuilder *b, Arena *arena, const IrOp *outer, Parts ba
     IrValue *top = start_of_part(b, bands, band), *bottom = start_of_part(b, bands, ir_add_constant(b, band, 1));
     IrOp *inner = inner_loop(clone_range(b, arena, outer, top, bottom, NULL));
     IrBuilder before = ir_builder_before(inner);
-    ir_set_operand(inner, 0, ir_binary(&before, OP_MAX, ir_do_first(inner), left));
-    ir_set_operand(inner, 1, ir_binary(&before, OP_MIN, ir_do_end(inner), right));
+    narrow_range(&before, inner, left, right);
     ir_end(b, loop, NULL, 0);
     return loop;
 }
@@ -129,9 +125,7 @@ static void add_tiled_version(Arena *arena, IrOp *outer, const IrOp *inner, IrVa
         run_as_wavefront(&b, arena, loop, &captures, tiles.count, options);
         ir_erase_op(loop);
     }
-    ir_else(&b, branch, NULL, 0);
-    ir_end(&b, branch, NULL, 0);
-    move_into_branch(outer, branch, 1);
+    end_version(&b, branch, NULL, outer);
 }
 
 static bool try_wavefront(Arena *arena, IrOp *outer, const IrPassOptions *options)
@@ -154,7 +148,8 @@ static void visit_region(IrRegion *region, const IrPassOptions *options)
         bool is_settled = op->opcode == OP_DO && (op->flags || is_innermost_loop(op));
         if (op->opcode == OP_DO && !is_settled) {
             Arena scratch = {0};
-            is_settled = !why_iterations_depend(&scratch, op, options) || try_wavefront(&scratch, op, options);
+            is_settled = !why_iterations_depend(&scratch, op, options->strict_floating_point) ||
+                         try_wavefront(&scratch, op, options);
             arena_release(&scratch);
         }
         for (int i = op->opcode == OP_IF && op->flags & IR_FLAG(COLD); i < 2 && op->regions[i] && !is_settled; i++)
@@ -164,7 +159,7 @@ static void visit_region(IrRegion *region, const IrPassOptions *options)
 
 void run_wavefront(IrModule *module, const IrPassOptions *options)
 {
-    int count = options->parallel ? module->functions.count : 0; /* not those that are made here */
+    int count = module->functions.count; /* not those that are made here */
     for (int i = 0; i < count; i++) {
         const IrFunction *function = module->functions.items[i];
         if (function->body && !(function->flags & IR_FLAG(IMPORTED)))

@@ -1,22 +1,10 @@
 /* accumulate: an innermost loop that updates one element in every trip carries it instead, when its bounds show that
  * its other accesses to the array are elsewhere: f(i) and f(j), for j > i. LLVM does not see that.
- * Requires: simplified IR with no array statements.  Preserves: the order of the arithmetic. */
+ * Preserves: the order of the arithmetic. */
 #include "ir/analysis/dependence.h"
 #include "ir/rewrite/loop_pass.h"
-#include "ir/rewrite/ranges.h"
 
 enum { MOST_ACCESSES = 200 };
-
-static bool is_elsewhere(const Access *access, const IrOp *element)
-{
-    for (int d = 0; access->ref == ir_operand(element, 0) && d < access->ref->type.rank; d++) {
-        IrValue *one = access->positions[d].value;
-        IrValue *other = ir_operand(element, 1 + d);
-        if (differs_by_at_least(one, other, 1) || differs_by_at_least(other, one, 1))
-            return true;
-    }
-    return false;
-}
 
 static bool is_plain_access_to(const IrOp *op, const IrValue *address, IrType type)
 {
@@ -24,18 +12,19 @@ static bool is_plain_access_to(const IrOp *op, const IrValue *address, IrType ty
     return value && ir_last_operand(op) == address && value->type.kind == type.kind;
 }
 
-static bool can_carry(const IrOp *loop, const Effects *effects, const IrOp *store)
+static bool can_carry(const Stage *stage, const Access *write)
 {
+    const IrOp *store = write->op;
+    if (store->opcode != OP_STORE || ir_parent(store) != stage->op)
+        return false;
     IrValue *address = ir_operand(store, 1);
     IrType type = ir_operand(store, 0)->type;
-    if (!ir_defined_by(address, OP_ELEMENT) || ir_is_defined_inside(address, loop) || type.kind >= IR_PTR)
+    if (!ir_defined_by(address, OP_ELEMENT) || ir_is_defined_inside(address, stage->op) || type.kind >= IR_PTR)
         return false;
-    for (int i = 0; i < effects->accesses.count; i++) {
-        const Access *access = &effects->accesses.items[i];
-        if (is_plain_access_to(access->op, address, type)
-                ? access->op->region != store->region
-                : may_alias(access->location, whole_location(ir_operand(address->op, 0))) &&
-                      !is_elsewhere(access, address->op))
+    for (int i = 0; i < stage->effects.accesses.count; i++) {
+        const Access *access = &stage->effects.accesses.items[i];
+        if (is_plain_access_to(access->op, address, type) ? access->op->region != store->region
+                                                          : may_meet(stage, write, access))
             return false;
     }
     return true;
@@ -63,26 +52,21 @@ static void carry_element(IrOp *loop, IrValue *address, IrType type)
 static void guard_by_trips(Arena *scratch, IrOp *loop)
 {
     IrBuilder b = ir_builder_before(loop);
-    IrValueList first = first_carried(scratch, loop);
-    IrOp *branch = ir_begin_if(&b, ir_binary(&b, OP_LT, ir_do_first(loop), ir_do_end(loop)));
-    ir_else(&b, branch, first.items, first.count);
-    ir_end(&b, branch, first.items, first.count);
-    move_into_branch(loop, branch, 0);
-    for (int i = 0; i < first.count; i++)
-        branch->results.items[i]->type = loop->results.items[i]->type;
+    IrOp *branch = ir_begin_if(&b, ir_binary(&b, OP_GE, ir_do_first(loop), ir_do_end(loop)));
+    end_version(&b, branch, first_carried(scratch, loop).items, loop);
 }
 
-static bool accumulate(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+bool carry_elements(Arena *scratch, IrOp *loop)
 {
-    if ((loop->flags & IR_FLAG(INDEPENDENT)) || options->traps || contains_any(loop, IR_LOOP | IR_CALLS | IR_JUMPS))
+    if ((loop->flags & IR_FLAG(INDEPENDENT)) || contains_any(loop, IR_LOOP | IR_CALLS | IR_JUMPS))
         return false;
-    Effects effects = effects_of(scratch, loop);
-    if (effects.does_io || effects.accesses.count > MOST_ACCESSES)
+    Stage stage = stage_of(scratch, loop);
+    if (stage.effects.does_io || stage.effects.accesses.count > MOST_ACCESSES)
         return false;
     IrOpList stores = {0};
-    IR_EACH_OP (op, loop->regions[0])
-        if (op->opcode == OP_STORE && can_carry(loop, &effects, op))
-            VECTOR_PUSH(scratch, &stores, op);
+    for (int i = 0; i < stage.effects.accesses.count; i++)
+        if (can_carry(&stage, &stage.effects.accesses.items[i]))
+            VECTOR_PUSH(scratch, &stores, stage.effects.accesses.items[i].op);
     if (!stores.count)
         return false;
     guard_by_trips(scratch, loop);
@@ -92,9 +76,4 @@ static bool accumulate(Arena *scratch, IrOp *loop, const IrPassOptions *options)
     if (is_independent(scratch, loop))
         loop->flags |= IR_FLAG(INDEPENDENT);
     return true;
-}
-
-void run_accumulate(IrModule *module, const IrPassOptions *options)
-{
-    transform_loops(module, options, accumulate);
 }

@@ -1,7 +1,7 @@
 /* collapse: makes one loop of two that run over whole columns of contiguous arrays, when the columns are short.
- * Requires: simplified IR with no array statements.  Preserves: the order of everything. */
+ * Preserves: the order of everything. */
+#include "ir/analysis/bounds.h"
 #include "ir/rewrite/loop_pass.h"
-#include "ir/rewrite/ranges.h"
 
 /* Longer columns gain nothing, and may be shared among threads. */
 enum { LONGEST_COLUMN = 64 };
@@ -54,9 +54,8 @@ static IrValue *flattened(IrBuilder *b, IrValue *ref)
     return ir_array_ref(b, ir_ref_base(b, ref), &shape, NULL);
 }
 
-static bool collapse(Arena *scratch, IrOp *outer, const IrPassOptions *options)
+bool collapse_columns(Arena *scratch, IrOp *outer)
 {
-    (void)options;
     IrOp *inner = only_inner_loop(outer);
     if (!inner || !ir_is_integer_constant(ir_do_first(inner), 0) || !is_innermost_loop(inner))
         return false;
@@ -74,9 +73,4 @@ static bool collapse(Arena *scratch, IrOp *outer, const IrPassOptions *options)
     IrValue *end = ir_mul(&b, ir_do_end(outer), ir_index(&b, length));
     replace_op(outer, clone_range(&b, scratch, inner, first, end, first_carried(scratch, outer).items)->results.items);
     return true;
-}
-
-void run_collapse(IrModule *module, const IrPassOptions *options)
-{
-    transform_loops(module, options, collapse);
 }

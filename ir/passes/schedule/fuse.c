@@ -24,18 +24,20 @@ static bool slide_at_every_depth(IrRegion *region, const IrPassOptions *options)
     return slide_rows(region, options) || changed;
 }
 
-static bool fuse_function(IrFunction *function, const IrPassOptions *options)
+/* It runs again once other passes have reordered nests, since their outer loops may then be in step. */
+bool fuse_by_element(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
-    if (unroll_plane_loops(function))
-        simplify_function(function, options);
-    bool changed = split_planes(function);
-    changed |= merge_at_every_depth(function->body);
-    if (contract_private_buffers(function) || changed)
-        simplify_function(function, options);
-    return slide_at_every_depth(function->body, options);
+    (void)options;
+    bool changed = merge_at_every_depth(function->body);
+    return contract_private_buffers(scratch, function) || changed;
 }
 
-void run_fuse(IrModule *module, const IrPassOptions *options)
+bool fuse_function(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
-    transform_functions(module, options, fuse_function);
+    if (unroll_plane_loops(scratch, function))
+        simplify_function(function, options);
+    bool changed = split_planes(scratch, function);
+    if (fuse_by_element(scratch, function, options) || changed)
+        simplify_function(function, options);
+    return slide_at_every_depth(function->body, options);
 }

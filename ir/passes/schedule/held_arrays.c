@@ -1,6 +1,8 @@
-/* Holds the complex arrays that a repeated statement revisits as two arrays of parts, for the length of one strip. */
+/* Holds arrays that a repeated statement revisits in private lanes, for the length of one strip. Complex ones are then
+ * two arrays of parts, and `blend` may store in every lane of those that other threads can see. */
+#include "ir/analysis/bounds.h"
+#include "ir/analysis/dependence.h"
 #include "ir/passes/schedule/repetition.h"
-#include "ir/rewrite/ranges.h"
 
 static bool is_nest_index(const Repetition *r, const IrValue *value)
 {
@@ -28,7 +30,7 @@ static bool accesses_held(const IrOp *op, const HeldArray *held)
            is_same_element(element, held->element);
 }
 
-/* It is copied in and out whatever the masks say, and nothing else may see it meanwhile. */
+/* It is copied in whatever the masks say, and nothing else may see it meanwhile. */
 static bool can_hold(const Repetition *r, const Effects *effects, HeldArray *held)
 {
     IrValue *ref = ir_operand(held->element, 0);
@@ -41,7 +43,16 @@ static bool can_hold(const Repetition *r, const Effects *effects, HeldArray *hel
         else if (may_alias(access->location, whole_location(ref)))
             return false;
     }
-    return !held->is_written || may_be_rewritten(held->element);
+    return true;
+}
+
+static bool gains_by_holding(const Repetition *r, const IrOp *access)
+{
+    IrType type = accessed_type(access);
+    bool is_masked_store =
+        access->opcode == OP_STORE && ir_parent(access) != last_loop(r) && is_innermost_loop(last_loop(r));
+    return !ir_is_wide(type) && type.kind < IR_PTR &&
+           (ir_is_complex(type) || (is_masked_store && !may_be_rewritten(accessed_element(access))));
 }
 
 void choose_held_arrays(Repetition *r)
@@ -51,7 +62,7 @@ void choose_held_arrays(Repetition *r)
             return;
     Effects effects = effects_of(r->arena, outer_loop(r));
     IR_EACH_NESTED_OP (op, last_loop(r)->regions[0]) {
-        if (!accessed_element(op) || !ir_is_complex(accessed_type(op)) || r->held_count == MOST_HELD_ARRAYS)
+        if (!accessed_element(op) || !gains_by_holding(r, op) || r->held_count == MOST_HELD_ARRAYS)
             continue;
         bool is_new = true;
         for (int i = 0; i < r->held_count; i++)
@@ -76,6 +87,28 @@ static IrValue *held_address(IrBuilder *b, const HeldArray *held, const IrMappin
     return ir_element(b, ir_operand(held->element, 0), positions);
 }
 
+static IrValue *bits_differ(IrBuilder *b, IrValue *left, IrValue *right)
+{
+    if (ir_is_complex(left->type)) {
+        IrValue *in_real = bits_differ(b, ir_unary(b, OP_REAL_PART, left), ir_unary(b, OP_REAL_PART, right));
+        return ir_binary(b, OP_OR, in_real,
+                         bits_differ(b, ir_unary(b, OP_IMAGINARY_PART, left), ir_unary(b, OP_IMAGINARY_PART, right)));
+    }
+    IrValue *bits = ir_bitcast(b, left, ir_integer_type(ir_type_size(left->type)));
+    return ir_binary(b, OP_NE, bits, ir_bitcast(b, right, bits->type));
+}
+
+/* Another thread may own the elements that the masks left alone, or they may be constants. */
+static void store_back(IrBuilder *b, const HeldArray *held, IrValue *lane, IrValue *address)
+{
+    IrValue *value = load_lane(b, &held->variable, lane);
+    IrOp *if_changed =
+        held->original.parts[0] ? ir_begin_if(b, bits_differ(b, value, load_lane(b, &held->original, lane))) : NULL;
+    ir_store(b, value, address);
+    if (if_changed)
+        ir_end(b, if_changed, NULL, 0);
+}
+
 void copy_held(IrBuilder *b, Repetition *r, const Strips *strips, IrMapping *mapping, bool is_back)
 {
     IrValue *index;
@@ -86,9 +119,14 @@ void copy_held(IrBuilder *b, Repetition *r, const Strips *strips, IrMapping *map
         IrValue *address = held_address(b, held, mapping);
         if (!is_back) {
             held->variable = new_lane_variable(strips, held->type);
-            store_lane(b, &held->variable, lane, ir_load(b, address, held->type, 0));
+            IrValue *value = ir_load(b, address, held->type, 0);
+            store_lane(b, &held->variable, lane, value);
+            if (held->is_written && !may_be_rewritten(held->element)) {
+                held->original = new_lane_variable(strips, held->type);
+                store_lane(b, &held->original, lane, value);
+            }
         } else if (held->is_written) {
-            ir_store(b, load_lane(b, &held->variable, lane), address);
+            store_back(b, held, lane, address);
         }
     }
     ir_end(b, lanes, NULL, 0);

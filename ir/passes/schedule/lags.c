@@ -8,9 +8,9 @@ enum { WIDEST_SPAN = 64 };
 bool offset_of(const Member *member, const Access *access, int dimension, LinearForm *offset)
 {
     Track track;
-    if (!track_of(&member->stage, access, dimension, &track) || track.coefficient != (member->stage.index != NULL))
+    if (!find_track(&member->stage, access, dimension, &track) || track.slope != (member->stage.index != NULL))
         return false;
-    *offset = track.offset;
+    *offset = track.rest;
     return true;
 }
 
@@ -84,23 +84,16 @@ static bool add_delay(const Pair *pair, const LinearForm *distance)
     return true;
 }
 
-/* The later member's iteration k meets the earlier one's k + (later offset - earlier offset), and may
- * not precede it. */
-static bool obey_dependence(const Access *earlier, const Access *later, void *context)
+/* The later member's iteration k meets the earlier one's k - gap, and may not precede it. */
+static bool obey_distance(const Distance *distance, void *pair)
 {
-    const Pair *pair = context;
-    for (int d = earlier->ref && earlier->ref == later->ref ? earlier->ref->type.rank - 1 : -1; d >= 0; d--) {
-        LinearForm earlier_offset;
-        LinearForm distance;
-        if (offset_of(pair->earlier, earlier, d, &earlier_offset) && offset_of(pair->later, later, d, &distance))
-            return linear_add(&distance, &earlier_offset, -1) && add_delay(pair, &distance);
-    }
-    return false;
+    LinearForm delay = {0};
+    return distance->pace == 1 && !distance->wraps && linear_add(&delay, &distance->gap, -1) && add_delay(pair, &delay);
 }
 
 bool lag_behind(Arena *arena, const Member *earlier, Member *later)
 {
-    return each_dependence(&earlier->stage, &later->stage, obey_dependence, &(Pair){arena, earlier, later});
+    return each_distance(&earlier->stage, &later->stage, obey_distance, &(Pair){arena, earlier, later});
 }
 
 bool has_few_live_rows(const Member *members, int count, const IrValue *buffer)

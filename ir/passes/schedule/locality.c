@@ -1,16 +1,16 @@
 /* locality and tile: both run all the trips of an outer loop on one strip of the nest inside it, then on the next.
  *
  * `locality` does so for a loop that repeats an array statement, when no value passes from one strip to another: the
- * strip stays in the cache. If the statement is masked and the same in every trip, a trip that stored nothing in a
- * strip is the last for that strip. Complex arrays are held meanwhile as two arrays of parts.
+ * strip stays in the cache. If it stores only under masks that do not depend on the trip, a trip that stored nothing
+ * in a strip is the last for that strip. Arrays that gain by it are held meanwhile in private lanes.
  * `tile` does so for a nest that goes along one array and across another, as TRANSPOSE does.
- * Requires: simplified IR with no array statements.  Preserves: the order of the operations on each element. */
+ * Preserves: the order of the operations on each element. */
 #include "ir/analysis/dependence.h"
 #include "ir/passes/schedule/repetition.h"
 
-/* Lanes in a strip: of a tile; of one that may end early; of one whose lanes hold loops; of any other. */
-enum { TILE_WIDTH = 32, MASKED_WIDTH = 32, DEEP_WIDTH = 256, PLAIN_WIDTH = 1024 };
-enum { LARGEST_BODY = 1000 };
+enum { TILE_WIDTH = 32, MASKED_WIDTH = 32 };           /* lanes in a tile, and in a strip that may end early */
+enum { DEEP_LANE_BYTES = 128, PLAIN_LANE_BYTES = 32 }; /* the first is for lanes that hold loops or arrays */
+enum { LARGEST_BODY = 1000, DEEPEST_USE = 6 };
 
 /* ---- Finding the nest */
 
@@ -25,23 +25,6 @@ static IrOp *nested_loop(const Repetition *r, const IrOp *loop)
         if (!ir_has_trait(op, IR_PURE | IR_DEBUG) && op->opcode != OP_LOAD)
             return NULL;
     return inner;
-}
-
-static bool stays_in_one_strip(const Access *earlier, const Access *later, void *context)
-{
-    const Repetition *r = context;
-    for (int i = 1; i < r->count; i++) {
-        Stage stage = {.op = outer_loop(r), .index = ir_loop_index(r->loops[i], 0)};
-        if (!moves_in_step(&stage, earlier, &stage, later))
-            return false;
-    }
-    return true;
-}
-
-static bool strips_are_independent(Repetition *r)
-{
-    Stage stage = stage_of(r->arena, outer_loop(r));
-    return each_dependence(&stage, &stage, stays_in_one_strip, r);
 }
 
 /* A single column that is only read again is likely to be in the cache already. */
@@ -62,6 +45,21 @@ static bool is_masked_write(const IrOp *op)
     return op->opcode == OP_IF && contains_any(op, IR_WRITES);
 }
 
+/* Can the value matter only where a mask has held? */
+static bool is_used_only_under_masks(const Repetition *r, const IrValue *value, int depth)
+{
+    IR_EACH_USE (use, value) {
+        const IrOp *user = use->user, *branch = ir_ancestor_in(user, last_loop(r)->regions[0]);
+        if (ir_has_trait(user, IR_DEBUG) ||
+            (branch && is_masked_write(branch) && ir_ancestor_in(user, branch->regions[0])))
+            continue;
+        if (!depth || !(ir_has_trait(user, IR_PURE) || user->opcode == OP_LOAD) ||
+            !is_used_only_under_masks(r, ir_result(user), depth - 1))
+            return false;
+    }
+    return true;
+}
+
 /* Then a trip that stores nothing leaves the next to do exactly the same. */
 static bool writes_only_under_masks(const Repetition *r)
 {
@@ -73,7 +71,7 @@ static bool writes_only_under_masks(const Repetition *r)
                 if (ir_has_trait(otherwise, IR_WRITES))
                     return false;
     }
-    return !ir_loop_index(outer_loop(r), 0)->uses;
+    return is_used_only_under_masks(r, ir_loop_index(outer_loop(r), 0), DEEPEST_USE);
 }
 
 /* ---- The new nest */
@@ -149,9 +147,8 @@ static bool fits_one_strip(const IrOp *loop, int64_t width)
     return constant_trips(loop) != UNKNOWN_TRIPS && constant_trips(loop) <= width;
 }
 
-static bool keep_strips_resident(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+bool keep_strips_resident(Arena *scratch, IrOp *loop)
 {
-    (void)options;
     Repetition r = {.arena = scratch, .loops = {loop}, .count = 1};
     for (IrOp *inner;
          r.count <= IR_MAX_RANK && (inner = nested_loop(&r, last_loop(&r))) && (inner->flags & IR_FLAG(INDEPENDENT));)
@@ -159,23 +156,20 @@ static bool keep_strips_resident(Arena *scratch, IrOp *loop, const IrPassOptions
     if (r.count == 1 || !is_plain_outer_loop(loop) || !revisits_much(&r))
         return false;
     r.ends_early = writes_only_under_masks(&r);
-    int64_t width = r.ends_early ? MASKED_WIDTH : is_innermost_loop(last_loop(&r)) ? PLAIN_WIDTH : DEEP_WIDTH;
+    int64_t deep_width = cached_count(ir_module_of(loop), DEEP_LANE_BYTES);
+    int64_t width = r.ends_early                       ? MASKED_WIDTH
+                    : is_innermost_loop(last_loop(&r)) ? cached_count(ir_module_of(loop), PLAIN_LANE_BYTES)
+                                                       : deep_width;
     if ((!r.ends_early && fits_one_strip(last_loop(&r), r.count > 2 ? TILE_WIDTH : width)) ||
-        !strips_are_independent(&r))
+        !are_inner_loops_independent(scratch, r.loops, r.count))
         return false;
     choose_held_arrays(&r);
-    emit_strips(&r, r.held_count && width > DEEP_WIDTH ? DEEP_WIDTH : width);
+    emit_strips(&r, r.held_count && width > deep_width ? deep_width : width);
     return true;
 }
 
-void run_locality(IrModule *module, const IrPassOptions *options)
+bool tile_transposition(Arena *scratch, IrOp *loop)
 {
-    transform_loops(module, options, keep_strips_resident);
-}
-
-static bool tile(Arena *scratch, IrOp *loop, const IrPassOptions *options)
-{
-    (void)options;
     Repetition r = {.arena = scratch, .loops = {loop}, .count = 2};
     IrOp *inner = r.loops[1] = nested_loop(&r, loop);
     if (!inner || !is_innermost_loop(inner) || !is_plain_outer_loop(loop) || fits_one_strip(inner, TILE_WIDTH))
@@ -185,13 +179,8 @@ static bool tile(Arena *scratch, IrOp *loop, const IrPassOptions *options)
         goes_across |=
             op->opcode == OP_ELEMENT && stride_in(inner, op) == STRIDE_WIDE && stride_in(loop, op) == STRIDE_UNIT;
     if (!goes_across || !is_independent(scratch, inner) ||
-        !(is_independent(scratch, loop) || strips_are_independent(&r)))
+        !(is_independent(scratch, loop) || are_inner_loops_independent(scratch, r.loops, r.count)))
         return false;
     emit_strips(&r, TILE_WIDTH);
     return true;
-}
-
-void run_tile(IrModule *module, const IrPassOptions *options)
-{
-    transform_loops(module, options, tile);
 }

@@ -1,32 +1,17 @@
 /* Fusion by element: loops over the same range, whose iterations depend only on their counterparts, become one. */
-#include "ir/analysis/affine.h"
+#include "ir/analysis/bounds.h"
 #include "ir/analysis/loops.h"
 #include "ir/passes/schedule/gathering.h"
 #include "ir/passes/schedule/steps.h"
+#include "ir/rewrite/loops.h"
 #include "ir/rewrite/uses.h"
 
 enum { LARGEST_MERGED_LOOP = 900, FURTHEST_PARTNER = 400 };
 
-typedef struct {
-    const Stage *first, *second;
-} Pair;
-
-static bool is_in_step(const Access *earlier, const Access *later, void *context)
-{
-    const Pair *pair = context;
-    return moves_in_step(pair->first, earlier, pair->second, later);
-}
-
 static bool have_one_range(const IrOp *first, const IrOp *second)
 {
-    for (int i = 0; i < 2; i++) {
-        int64_t difference;
-        if (constant_difference(ir_operand(first, i), ir_operand(second, i), &difference)
-                ? difference != 0
-                : !affine_proves(second, ir_operand(first, i), OP_EQ, ir_operand(second, i)))
-            return false;
-    }
-    return true;
+    return proves(second, ir_do_first(first), OP_EQ, ir_do_first(second)) &&
+           proves(second, ir_do_end(first), OP_EQ, ir_do_end(second));
 }
 
 static bool is_candidate(const IrOp *op)
@@ -38,29 +23,24 @@ static bool should_merge(const Stage *first, const Stage *second)
 {
     bool loses_vectors = (is_innermost_loop(first->op) || is_innermost_loop(second->op)) &&
                          is_vectorizable(first->op) != is_vectorizable(second->op);
-    return share_an_array(first, second, false) && !loses_vectors &&
-           op_count(first->op) + op_count(second->op) <= LARGEST_MERGED_LOOP &&
-           each_dependence(first, second, is_in_step, &(Pair){first, second}) && have_one_range(first->op, second->op);
+    return share_an_array(&first->effects, &second->effects, false) && !loses_vectors &&
+           op_count(first->op) + op_count(second->op) <= LARGEST_MERGED_LOOP && may_fuse(first, second) &&
+           have_one_range(first->op, second->op);
 }
 
-static void absorb(IrOp *first, IrOp *second)
+static bool reads_work_array(const Stage *writer, const Stage *reader)
 {
-    IrRegion *body = first->regions[0];
-    ir_replace_uses(ir_loop_index(second, 0), ir_loop_index(first, 0));
-    for (int i = 0; i < second->results.count; i++) {
-        IrValue *carried = ir_loop_carried(second, i);
-        ir_add_operand(first, ir_loop_initial(second, i));
-        ir_replace_uses(carried, ir_add_argument(body, carried->type));
-        ir_replace_uses(second->results.items[i], ir_add_result(first, carried->type));
+    for (int i = 0; i < writer->effects.accesses.count; i++) {
+        const Access *access = &writer->effects.accesses.items[i];
+        if (access->is_write && access->ref && ir_defined_by(access->ref, OP_BUFFER_ALLOC) &&
+            effects_may_read(&reader->effects, access->location))
+            return true;
     }
-    for (int i = 0; i < second->results.count; i++)
-        ir_add_operand(body->last, ir_operand(second->regions[0]->last, i));
-    IrBuilder b = ir_builder_at_end(body);
-    ir_splice_ops(&b, second->regions[0]);
-    ir_erase_op(second);
+    return false;
 }
 
-/* If `wanted` is given, no other loop will do. */
+/* Loops in between are deferred. If that holds back the reader of a work array, it becomes `wanted`: they are then
+ * raised instead, and no other loop will do. */
 static bool merge_next_partner(IrOp *loop, const IrOp *wanted)
 {
     Arena scratch = {0};
@@ -71,10 +51,15 @@ static bool merge_next_partner(IrOp *loop, const IrOp *wanted)
     IrOp *op = loop->next;
     for (int distance = 0; !partner && distance < FURTHEST_PARTNER; distance++, op = op->next) {
         Stage second = stage_of(&scratch, op);
-        if (is_candidate(op) && (!wanted || op == wanted) && can_gather(&gathering, &second) &&
-            should_merge(&first, &second)) {
+        bool is_eligible = is_candidate(op) && (!wanted || op == wanted),
+             is_free = is_eligible && can_gather(&gathering, &second);
+        if (is_free && should_merge(&first, &second)) {
             gather(&gathering, &second);
             partner = op;
+        } else if (is_eligible && !is_free && !wanted && reads_work_array(&first, &second) &&
+                   merge_next_partner(loop, op)) {
+            arena_release(&scratch);
+            return true;
         } else if (op == wanted || !pass_over(&gathering, &second)) {
             break;
         }
@@ -86,7 +71,7 @@ static bool merge_next_partner(IrOp *loop, const IrOp *wanted)
             b.source = partner->source;
             ir_remark(&b, "fused", arena_format(b.module->arena, "by element, into the loop of %s", line_phrase(loop)));
         }
-        absorb(loop, partner);
+        join_loops(loop, partner);
     }
     arena_release(&scratch);
     return partner;
@@ -99,9 +84,4 @@ bool merge_loops(IrRegion *region)
         while (is_candidate(op) && merge_next_partner(op, NULL))
             changed = true;
     return changed;
-}
-
-bool merge_pair(IrOp *first, IrOp *second)
-{
-    return is_candidate(first) && merge_next_partner(first, second);
 }

@@ -1,25 +1,21 @@
 /* A work array whose last dimension counts a few components, such as the fluxes f(n, 3), is one array for each. Its
  * loops over the components are written out, so that fusion follows the long dimensions. */
+#include "ir/analysis/cost.h"
 #include "ir/analysis/loops.h"
 #include "ir/linear.h"
 #include "ir/passes/schedule/steps.h"
+#include "ir/rewrite/loops.h"
 #include "ir/rewrite/slide.h"
-#include "ir/rewrite/trips.h"
 #include "ir/rewrite/uses.h"
 
-enum { MOST_PLANES = 9, LARGEST_UNROLLED_LOOP = 600 };
-
-static IrOp *short_loop_of(const IrValue *position)
+static IrOp *short_loop_of(IrValue *position)
 {
-    LinearForm form = linear_form((IrValue *)position);
-    const IrValue *index = form.count == 1 ? form.terms[0].value : NULL;
-    IrOp *loop = index && index->kind == VALUE_ARGUMENT && !index->index ? index->region->parent : NULL;
-    if (!loop || loop->opcode != OP_DO || !ir_is_constant(ir_do_first(loop)))
-        return NULL;
-    int64_t trips;
-    bool is_short = constant_difference(ir_do_end(loop), ir_do_first(loop), &trips) && trips <= MOST_PLANES;
-    return is_short && loop->flags == IR_FLAG(INDEPENDENT) && trips * op_count(loop) <= LARGEST_UNROLLED_LOOP ? loop
-                                                                                                              : NULL;
+    LinearForm form = linear_form(position);
+    IrOp *loop = form.count == 1 ? loop_of_index(form.terms[0].value) : NULL;
+    return loop && loop->flags == IR_FLAG(INDEPENDENT) && ir_is_constant(ir_do_first(loop)) &&
+                   should_unroll(loop, UNROLL_FOR_PLANES)
+               ? loop
+               : NULL;
 }
 
 /* How many planes the buffer has, if it is large and each access is to a plane that is or will be constant; or 0. */
@@ -58,9 +54,9 @@ static bool unroll_loops_over(Arena *scratch, IrOp *buffer)
     return changed;
 }
 
-bool unroll_plane_loops(IrFunction *function)
+bool unroll_plane_loops(Arena *scratch, IrFunction *function)
 {
-    return transform_buffers(function, unroll_loops_over);
+    return transform_buffers(scratch, function, unroll_loops_over);
 }
 
 static bool split_buffer(Arena *arena, IrOp *buffer)
@@ -91,7 +87,7 @@ static bool split_buffer(Arena *arena, IrOp *buffer)
     return true;
 }
 
-bool split_planes(IrFunction *function)
+bool split_planes(Arena *scratch, IrFunction *function)
 {
-    return transform_buffers(function, split_buffer);
+    return transform_buffers(scratch, function, split_buffer);
 }

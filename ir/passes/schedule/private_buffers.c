@@ -17,29 +17,6 @@ static IrOp *only_user_loop(const IrOp *buffer, const BufferUseList *uses)
     return loop && loop->opcode == OP_DO && ir_op_contains(loop, last) ? loop : NULL;
 }
 
-/* The dimension that follows the loop's index in every access, or -1. */
-static int sliced_dimension(const Stage *stage, IrValue *buffer)
-{
-    for (int d = buffer->type.rank - 1; d >= 0; d--) {
-        Track first = {0};
-        bool is_uniform = true;
-        for (int i = 0; i < stage->effects.accesses.count && is_uniform; i++) {
-            const Access *access = &stage->effects.accesses.items[i];
-            Track track;
-            if (storage_root(access->location.base) != buffer)
-                continue;
-            is_uniform = access->ref == buffer && track_of(stage, access, d, &track) && track.coefficient;
-            if (is_uniform && !first.coefficient)
-                first = track;
-            is_uniform = is_uniform && track.coefficient == first.coefficient &&
-                         linear_add(&track.offset, &first.offset, -1) && !track.offset.count && !track.offset.constant;
-        }
-        if (is_uniform && first.coefficient)
-            return d;
-    }
-    return -1;
-}
-
 /* A callee that only asks for an array's shape makes no access, yet needs the whole array. */
 static bool is_used_by_element(const BufferUseList *uses, const IrValue *buffer)
 {
@@ -95,7 +72,7 @@ static IrOp *contract_buffer(Arena *arena, IrOp *buffer)
     if (!loop || !is_used_by_element(&uses, ref) || !all_elements_are_inside(ref, loop))
         return NULL;
     Stage stage = stage_of(arena, loop);
-    int dimension = sliced_dimension(&stage, ref);
+    int dimension = private_dimension(&stage, ref);
     if (dimension < 0)
         return NULL;
     IrValue *slice = allocate_slice(buffer, loop, dimension);
@@ -120,7 +97,7 @@ static bool contract_repeatedly(Arena *scratch, IrOp *buffer)
     return changed;
 }
 
-bool contract_private_buffers(IrFunction *function)
+bool contract_private_buffers(Arena *scratch, IrFunction *function)
 {
-    return transform_buffers(function, contract_repeatedly);
+    return transform_buffers(scratch, function, contract_repeatedly);
 }

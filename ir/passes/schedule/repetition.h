@@ -9,7 +9,7 @@ typedef struct {
     const IrOp *element; /* one that stands for all of the array's */
     IrType type;
     bool is_written;
-    LaneVariable variable;
+    LaneVariable variable, original; /* the second only if it is written and may not be rewritten */
 } HeldArray;
 
 typedef struct {

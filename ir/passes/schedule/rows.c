@@ -1,11 +1,13 @@
 /* Fusion by row: loops that read each other at an offset advance together, each lagging as far as its dependences
  * demand, and the buffers between them keep only their live rows. */
+#include "ir/analysis/cost.h"
+#include "ir/analysis/loops.h"
 #include "ir/passes/schedule/gathering.h"
 #include "ir/passes/schedule/lags.h"
 #include "ir/passes/schedule/steps.h"
 #include "ir/rewrite/uses.h"
 
-enum { MOST_STAGES = 24, FURTHEST_STAGE = 600, CACHED_ELEMENTS = 1024 };
+enum { MOST_STAGES = 24, FURTHEST_STAGE = 600, BYTES_PER_ITERATION = 32 };
 
 typedef struct {
     Arena *arena;
@@ -38,10 +40,10 @@ static bool make_member(const Stage *stage, Member *member)
         return false;
     Track track;
     bool is_tracked =
-        write && write->ref && write->ref->type.rank && track_of(stage, write, write->ref->type.rank - 1, &track);
+        write && write->ref && write->ref->type.rank && find_track(stage, write, write->ref->type.rank - 1, &track);
     if (is_tracked)
-        place_at(member, &track.offset);
-    if (is_tracked && !track.coefficient && is_buffer(write->ref) && !op->results.count)
+        place_at(member, &track.rest);
+    if (is_tracked && !track.slope && is_buffer(write->ref) && !op->results.count)
         member->stage.index = NULL;
     else if (op->opcode == OP_STORE)
         return false;
@@ -56,7 +58,7 @@ static bool is_related(const Group *group, const Member *member, bool *shares_ar
     for (int i = 0; i < member->stage.effects.accesses.count; i++)
         has_buffer |= is_buffer(member->stage.effects.accesses.items[i].ref);
     for (int i = 0; i < group->count; i++)
-        *shares_array |= share_an_array(&group->members[i].stage, &member->stage, true);
+        *shares_array |= share_an_array(&group->members[i].stage.effects, &member->stage.effects, true);
     bool is_statement = member->stage.op->flags & IR_FLAG(INDEPENDENT);
     return (write && is_buffer(write->ref)) || ((*shares_array || !group->count) && (has_buffer || is_statement));
 }
@@ -113,9 +115,8 @@ static IrOpList contractible_buffers(const Group *group)
 /* How many elements the loop visits, if that is constant; otherwise a great many. */
 static int64_t iteration_count(const IrOp *loop)
 {
-    int64_t trips;
-    int64_t inner = 1;
-    if (!constant_difference(ir_do_end(loop), ir_do_first(loop), &trips) || trips > INT32_MAX)
+    int64_t trips = constant_trips(loop), inner = 1;
+    if (trips == UNKNOWN_TRIPS || trips > INT32_MAX)
         return INT32_MAX;
     IR_EACH_OP (op, loop->regions[0])
         if (op->opcode == OP_DO && iteration_count(op) > inner)
@@ -126,7 +127,9 @@ static int64_t iteration_count(const IrOp *loop)
 static const Member *leading_loop(const Group *group)
 {
     for (int m = 0; m < group->count; m++)
-        if (group->members[m].stage.index && iteration_count(group->members[m].stage.op) > CACHED_ELEMENTS)
+        if (group->members[m].stage.index &&
+            iteration_count(group->members[m].stage.op) >
+                cached_count(ir_module_of(group->members[m].stage.op), BYTES_PER_ITERATION))
             return &group->members[m];
     return NULL;
 }

@@ -2,14 +2,14 @@
  * the elements are known to exist, or a test before the loop shows it. A masked vector store costs several plain ones
  * on many processors. If the rest of the branch may run unmasked too, the branch goes; otherwise it only computes the
  * values.
- * Requires: simplified IR with no array statements.
  * Preserves: every value; it does nothing if arithmetic may trap. */
 
+#include "ir/analysis/bounds.h"
+#include "ir/analysis/dependence.h"
 #include "ir/fold.h"
 #include "ir/passes/vector/sinking.h"
 #include "ir/passes/vector/unmasking.h"
 #include "ir/rewrite/loop_pass.h"
-#include "ir/rewrite/ranges.h"
 
 #include <string.h>
 
@@ -83,17 +83,14 @@ static void list_accesses(Arena *scratch, const IrOp *branch, unsigned traits, I
                 VECTOR_PUSH(scratch, accesses, op);
 }
 
-static bool blend_in_loop(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+bool blend_in_loop(Arena *scratch, IrOp *loop)
 {
-    if (options->traps || !is_innermost_loop(loop) || !is_vectorizable(loop) || op_count(loop) > LARGEST_LOOP)
+    if (!is_innermost_loop(loop) || !is_vectorizable(loop) || op_count(loop) > LARGEST_LOOP)
         return false;
     IrOpList blended = {0}, sunk = {0}, accesses = {0};
-    bool may_blend = is_contiguous(loop), has_sums = false;
+    bool may_blend = is_contiguous(loop), has_sums = sink_additions(scratch, loop);
     IR_EACH_OP (op, loop->regions[0]) {
-        if (op->opcode != OP_IF || !ir_is_defined_inside(ir_operand(op, 0), loop))
-            continue;
-        has_sums |= sink_additions(loop, op);
-        if (!contains_any(op, IR_WRITES))
+        if (op->opcode != OP_IF || !ir_is_defined_inside(ir_operand(op, 0), loop) || !contains_any(op, IR_WRITES))
             continue;
         bool goes = may_blend && can_blend(loop, op);
         if ((goes || can_sink_stores(scratch, loop, op)) && is_independent_unmasked(scratch, op)) {
@@ -127,10 +124,9 @@ static IrOp *kept_load(const IrValue *value, const IrValue *address, bool is_cho
 }
 
 /* LLVM 22 makes a masked store of such a choice whatever that costs, if it sees that the two addresses are one. */
-static bool hide_kept_loads(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+bool hide_kept_loads(Arena *scratch, IrOp *loop)
 {
     (void)scratch;
-    (void)options;
     if (!is_innermost_loop(loop) || !is_vectorizable(loop))
         return false;
     IR_EACH_OP (op, loop->regions[0]) {
@@ -140,15 +136,9 @@ static bool hide_kept_loads(Arena *scratch, IrOp *loop, const IrPassOptions *opt
         if (!load || ir_parent(load) != loop || ir_is_defined_inside(storage_root(ir_operand(op, 1)), loop))
             continue;
         IrBuilder b = ir_builder_before(loop);
-        IrValue *zero = hidden_zero(&b);
+        IrValue *zero = ir_finish(ir_build(&b, OP_OPAQUE, IR_VALUES(ir_index(&b, 0))), ir_type(IR_I64));
         b = ir_builder_before(load);
         ir_set_operand(load, 0, ir_offset(&b, ir_operand(load, 0), zero));
     }
     return false; /* there is nothing to simplify */
-}
-
-void run_blend(IrModule *module, const IrPassOptions *options)
-{
-    transform_loops(module, options, blend_in_loop);
-    transform_loops(module, options, hide_kept_loads);
 }

@@ -18,8 +18,9 @@ static IrValue *trips_done(IrBuilder *b, const IrOp *loop)
 
 static IrValue *choose_first(IrBuilder *b, const IrOp *loop, const IrOp *select)
 {
-    IrValue *if_true = value_at(b, loop, ir_operand(select, 1), ir_do_first(loop));
-    return ir_select(b, ir_operand(select, 0), if_true, value_at(b, loop, ir_operand(select, 2), ir_do_first(loop)));
+    IrValue *if_true = value_in_trip(b, loop, ir_operand(select, 1), ir_do_first(loop));
+    return ir_select(b, ir_operand(select, 0), if_true,
+                     value_in_trip(b, loop, ir_operand(select, 2), ir_do_first(loop)));
 }
 
 static IrValue *settle_position(IrOp *loop, IrOp *select)

@@ -1,7 +1,7 @@
 /* compact: a loop that tests each element of a mask and cannot be vector code, as in PACK or SUM(x, DIM=2, MASK=),
  * spends its time on mispredicted branches. It is cut into strips. Each lists its chosen trips without a branch, then
  * runs them.
- * Requires: simplified IR with no array statements.  Preserves: the order of every effect. */
+ * Preserves: the order of every effect. */
 #include "ir/analysis/dependence.h"
 #include "ir/rewrite/strips.h"
 
@@ -106,9 +106,8 @@ static void emit_strips(Arena *scratch, IrOp *loop, const IrOp *branch)
     replace_op(loop, strips.loop->results.items);
 }
 
-static bool compact(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+bool compact_trips(Arena *scratch, IrOp *loop)
 {
-    (void)options;
     const IrOp *branch = masked_part(loop);
     int64_t trips = constant_trips(loop);
     if (!branch || loop->flags & IR_FLAG(SLIDING) || (trips != UNKNOWN_TRIPS && trips < FEWEST_TRIPS) ||
@@ -117,9 +116,4 @@ static bool compact(Arena *scratch, IrOp *loop, const IrPassOptions *options)
         return false;
     emit_strips(scratch, loop, branch);
     return true;
-}
-
-void run_compact(IrModule *module, const IrPassOptions *options)
-{
-    transform_loops(module, options, compact);
 }

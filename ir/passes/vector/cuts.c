@@ -88,8 +88,8 @@ Cut cut_between(IrOp *loop, IrValue *moving, IrValue *bound)
     IrBuilder b = ir_builder_before(loop);
     int64_t slope;
     slope_in(loop, moving, &slope);
-    IrValue *start = ir_convert(&b, value_at(&b, loop, moving, ir_do_first(loop)), ir_type(IR_I64), 0);
-    bound = ir_convert(&b, value_at(&b, loop, bound, ir_do_first(loop)), ir_type(IR_I64), 0);
+    IrValue *start = ir_convert(&b, value_in_trip(&b, loop, moving, ir_do_first(loop)), ir_type(IR_I64), 0);
+    bound = ir_convert(&b, value_in_trip(&b, loop, bound, ir_do_first(loop)), ir_type(IR_I64), 0);
     Cut cut = {.low = slope > 0 ? start : bound, .high = slope > 0 ? bound : start};
     cut.usual = usual_zone(loop, &cut);
     return cut;
@@ -118,11 +118,11 @@ IrValue *zone_end(IrOp *loop, const Cut *cut, Zone zone)
     IrBuilder b = ir_builder_before(loop);
     IrValue *first = ir_do_first(loop);
     IrValue *end = ir_binary(&b, OP_MAX, ir_do_end(loop), first);
-    IrValue *gap = ir_binary_with(&b, OP_SUB, cut->high, cut->low, IR_FLAG(WRAPS));
-    IrValue *trips = ir_binary_with(&b, OP_SUB, end, first, IR_FLAG(WRAPS));
-    IrValue *meeting = ir_binary_with(&b, OP_ADD, first, gap, IR_FLAG(WRAPS));
+    IrValue *gap = ir_wrapping(&b, OP_SUB, cut->high, cut->low);
+    IrValue *trips = ir_wrapping(&b, OP_SUB, end, first);
+    IrValue *meeting = ir_wrapping(&b, OP_ADD, first, gap);
     if (zone == ZONE_AT)
-        meeting = ir_binary_with(&b, OP_ADD, meeting, ir_index(&b, 1), IR_FLAG(WRAPS));
+        meeting = ir_wrapping(&b, OP_ADD, meeting, ir_index(&b, 1));
     IrValue *inside = ir_select(&b, ir_binary_with(&b, OP_LT, gap, trips, IR_FLAG(UNSIGNED)), meeting, end);
     return ir_select(&b, ir_binary(&b, OP_LE, cut->low, cut->high), inside, first);
 }

@@ -1,7 +1,7 @@
 /* read-ahead: LLVM leaves a(k+1:n) = a(k+1:n) + a(1:n-k) scalar, as it sees only that the two ranges overlap. If no
  * trip reads what an earlier one wrote, by the loop's flag or by a test, the loop runs in strips: one vector loop
  * computes a strip's values, and a second stores them.
- * Requires: simplified IR with no array statements.  Preserves: every value. */
+ * Preserves: every value. */
 #include "ir/analysis/dependence.h"
 #include "ir/rewrite/strips.h"
 
@@ -17,21 +17,16 @@ typedef struct {
     bool has_constant_lead, has_other_ref, has_other_pace;
 } Survey;
 
-static bool note_read(const Access *write, const Access *read, void *context)
+static bool note_read(const Distance *distance, void *context)
 {
     Survey *s = context;
-    Track written, touched;
     LinearForm lead = {0};
-    if (read->is_write) /* the store with itself, or a pair that also comes the other way round */
+    if (distance->later->is_write) /* the store with itself, or a pair that also comes the other way round */
         return true;
-    if (!write->ref || !track_of(&s->stage, write, 0, &written))
-        return false;
-    s->direction = written.coefficient;
     s->reads_met++;
-    if (write->ref != read->ref)
+    if (!distance->earlier->ref || distance->earlier->ref != distance->later->ref)
         s->has_other_ref = true;
-    else if (!track_of(&s->stage, read, 0, &touched) || touched.coefficient != s->direction ||
-             !linear_add(&lead, &touched.offset, s->direction) || !linear_add(&lead, &written.offset, -s->direction))
+    else if (distance->pace != 1 || !linear_add(&lead, &distance->gap, -1))
         s->has_other_pace = true;
     else if (lead.count)
         VECTOR_PUSH(s->stage.effects.arena, &s->leads, lead);
@@ -76,17 +71,6 @@ static bool only_computes_and_stores(const IrOp *loop, const IrOp *store)
     return element && stride_in(loop, element) == STRIDE_UNIT && !store->flags && accessed_type(store).kind < IR_PTR;
 }
 
-/* An address with a unit stride is made by pure ops alone. */
-static IrValue *clone_address(IrBuilder *b, IrValue *value, const IrOp *loop, IrMapping *mapping)
-{
-    if (ir_is_defined_inside(value, loop) && ir_mapped(mapping, value) == value) {
-        for (int i = 0; i < value->op->operands.count; i++)
-            clone_address(b, ir_operand(value->op, i), loop, mapping);
-        ir_clone_op(b, value->op, mapping);
-    }
-    return ir_mapped(mapping, value);
-}
-
 /* Lanes go up through memory, whichever way the loop goes. */
 static void emit_lanes(IrBuilder *b, const Survey *s, const Strips *strips, const LaneVariable *values, bool is_storing)
 {
@@ -98,7 +82,7 @@ static void emit_lanes(IrBuilder *b, const Survey *s, const Strips *strips, cons
     IrMapping mapping = {.arena = s->stage.effects.arena};
     ir_map(&mapping, s->stage.index, index);
     if (is_storing) {
-        ir_store(b, load_lane(b, values, lane), clone_address(b, ir_operand(s->store, 1), s->stage.op, &mapping));
+        ir_store(b, load_lane(b, values, lane), value_in_trip(b, s->stage.op, ir_operand(s->store, 1), index));
     } else {
         for (const IrOp *op = s->store->region->first; op != s->store; op = op->next)
             ir_clone_op(b, op, &mapping);
@@ -122,29 +106,26 @@ static void add_strips(const Survey *s)
     emit_lanes(&b, s, &strips, &values, false);
     emit_lanes(&b, s, &strips, &values, true);
     ir_end(&b, strips.loop, NULL, 0);
-    ir_else(&b, branch, NULL, 0);
-    ir_end(&b, branch, NULL, 0);
-    move_into_branch(loop, branch, 1);
+    end_version(&b, branch, NULL, loop);
     if (loop->flags & IR_FLAG(READS_AHEAD))
         loop->flags |= IR_FLAG(COLD);
 }
 
-static bool read_ahead(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+bool read_ahead(Arena *scratch, IrOp *loop)
 {
     const IrOp *store = final_store(loop);
     int64_t trips = constant_trips(loop);
-    if (!store || loop->flags & ~IR_FLAG(READS_AHEAD) || loop->results.count || options->traps ||
+    if (!store || loop->flags & ~IR_FLAG(READS_AHEAD) || loop->results.count ||
         !only_computes_and_stores(loop, store) || (trips != UNKNOWN_TRIPS && trips < FEWEST_TRIPS) ||
         op_count(loop) > LARGEST_BODY)
         return false;
     Survey s = {.stage = stage_of(scratch, loop), .store = store};
-    if (!each_dependence(&s.stage, &s.stage, note_read, &s) || !needs_strips(&s))
+    const IrOp *element = accessed_element(store);
+    for (int i = element->operands.count - 1; i > 0; i--) /* the first dimension comes last */
+        if (!slope_in(loop, ir_operand(element, i), &s.direction))
+            return false;
+    if (!each_distance(&s.stage, &s.stage, note_read, &s) || !needs_strips(&s))
         return false;
     add_strips(&s);
     return true;
-}
-
-void run_read_ahead(IrModule *module, const IrPassOptions *options)
-{
-    transform_loops(module, options, read_ahead);
 }

@@ -3,7 +3,8 @@
  * If no element of a strip would change the values that the strip starts with, the strip changes nothing. Asking that
  * of every element is a vector loop, and only the other strips run in order. The search ends when the values are such
  * that no element could change them.
- * Requires: simplified IR with no array statements.  Preserves: the results exactly. */
+ * Preserves: the results exactly. */
+#include "ir/analysis/reductions.h"
 #include "ir/fold.h"
 #include "ir/rewrite/strips.h"
 
@@ -146,15 +147,12 @@ static IrValue *probe_strip(IrBuilder *b, const SearchLoop *s, const Strips *str
 }
 
 /* The value at which an AND or an OR of conditions stays, or NULL if the loop is something else. */
-static IrValue *absorbing_value(const IrOp *loop)
+static IrValue *absorbing_value(Arena *scratch, const IrOp *loop)
 {
-    const IrValue *next = ir_loop_next(loop, 0);
-    const IrValue *carried = ir_loop_carried(loop, 0);
-    bool is_any = ir_defined_by(next, OP_OR);
-    if (loop->results.count != 1 || next->type.kind != IR_I1 || (!is_any && !ir_defined_by(next, OP_AND)) ||
-        (ir_operand(next->op, 0) != carried && ir_operand(next->op, 1) != carried))
-        return NULL;
-    return ir_integer(ir_module_of(loop), next->type, is_any);
+    IrType type = ir_result(loop)->type;
+    IrOpcode opcode =
+        loop->results.count == 1 && type.kind == IR_I1 ? find_reduction(scratch, loop, 0).opcode : OP_COUNT;
+    return opcode == OP_AND || opcode == OP_OR ? ir_integer(ir_module_of(loop), type, opcode == OP_OR) : NULL;
 }
 
 static IrOp *clone_strip(IrBuilder *b, const SearchLoop *s, const Strips *strips, IrValue *const *state)
@@ -186,22 +184,16 @@ static void search_by_strips(const SearchLoop *s, IrValue *absorbing)
     replace_op(s->loop, scope->results.items);
 }
 
-static bool speed_up_search(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+bool speed_up_search(Arena *scratch, IrOp *loop)
 {
-    if (!loop->results.count || options->traps ||
-        contains_any(loop, IR_LOOP | IR_CALLS | IR_JUMPS | IR_WRITES | IR_ALLOCATES | IR_FREES))
+    if (!loop->results.count || contains_any(loop, IR_LOOP | IR_CALLS | IR_JUMPS | IR_WRITES | IR_ALLOCATES | IR_FREES))
         return false;
     SearchLoop s = {.arena = scratch, .loop = loop};
-    IrValue *absorbing = absorbing_value(loop);
+    IrValue *absorbing = absorbing_value(scratch, loop);
     int64_t trips = constant_trips(loop);
     if ((trips != UNKNOWN_TRIPS && trips <= (absorbing ? LOGICAL_WIDTH : 2 * SEARCH_WIDTH)) ||
         (absorbing ? effects_of(scratch, loop).does_io : !is_search(&s)))
         return false;
     search_by_strips(&s, absorbing);
     return true;
-}
-
-void run_search(IrModule *module, const IrPassOptions *options)
-{
-    transform_loops(module, options, speed_up_search);
 }

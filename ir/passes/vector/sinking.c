@@ -4,6 +4,7 @@
 
 #include "ir/fold.h"
 #include "ir/passes/vector/unmasking.h"
+#include "ir/rewrite/loops.h"
 
 enum { DEEPEST_ADDRESS = 8 };
 
@@ -17,15 +18,6 @@ static bool can_leave(const IrValue *value, const IrOp *branch, int depth)
         if (!can_leave(ir_operand(value->op, i), branch, depth - 1))
             return false;
     return true;
-}
-
-static void move_before(IrValue *value, IrOp *branch)
-{
-    if (!ir_is_defined_inside(value, branch))
-        return;
-    for (int i = 0; i < value->op->operands.count; i++)
-        move_before(ir_operand(value->op, i), branch);
-    ir_move_op(value->op, branch->region, branch);
 }
 
 static bool is_read_later(const Effects *effects, int write, const IrOp *branch)
@@ -97,27 +89,30 @@ void sink_stores(Arena *scratch, IrOp *branch)
     }
 }
 
-static bool sink_addition(const IrOp *loop, IrOp *branch, int index)
+void sink_step(ReductionStep step, IrValue *neutral)
 {
-    IrOp *adding = branch->regions[0]->last, *skipping = branch->regions[1]->last;
-    IrOp *step = ir_defined_by(ir_operand(adding, index), OP_ADD);
-    IrValue *sum = ir_operand(skipping, index), *result = branch->results.items[index];
-    if (!step || step->region != adding->region || !(step->flags & IR_FLAG(REASSOCIATE)) || !ir_is_real(sum->type) ||
-        ir_operand(step, 0) != sum || !ir_has_one_use(ir_result(step)) || !ir_is_defined_inside(sum, loop) ||
-        ir_is_defined_inside(sum, branch))
-        return false;
-    ir_set_operand(adding, index, ir_operand(step, 1));
-    ir_set_operand(skipping, index, ir_real(ir_module_of(loop), sum->type, -0.0));
-    ir_move_op(step, branch->region, branch->next);
-    ir_replace_uses(result, ir_result(step));
-    ir_set_operand(step, 1, result);
-    return true;
+    int index = ir_use_index(ir_result(step.op)->uses);
+    IrValue *term = step.guard->results.items[index];
+    ir_set_operand(step.guard->regions[0]->last, index, ir_operand(step.op, !step.side));
+    ir_set_operand(step.guard->regions[1]->last, index, neutral);
+    ir_move_op(step.op, step.guard->region, step.guard->next);
+    ir_replace_uses(term, ir_result(step.op));
+    ir_set_operand(step.op, !step.side, term);
 }
 
-bool sink_additions(const IrOp *loop, IrOp *branch)
+bool sink_additions(Arena *scratch, const IrOp *loop)
 {
     bool changed = false;
-    for (int i = 0; i < branch->results.count; i++)
-        changed |= sink_addition(loop, branch, i);
+    for (int i = 0; i < loop->results.count; i++) {
+        Reduction sum = find_reduction(scratch, loop, i);
+        IrType type = loop->results.items[i]->type;
+        for (int j = 0; ir_is_real(type) && j < sum.steps.count; j++) {
+            ReductionStep step = sum.steps.items[j];
+            if (step.op->opcode == OP_ADD && step.guard && ir_is_defined_inside(ir_operand(step.guard, 0), loop)) {
+                sink_step(step, ir_real(ir_module_of(loop), type, -0.0));
+                changed = true;
+            }
+        }
+    }
     return changed;
 }

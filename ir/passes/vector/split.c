@@ -4,37 +4,28 @@
  * middle range, and one cold copy runs both edges. For those that may change anywhere (a shift by a variable, a piece
  * of a constructor), the loop runs once for each piece, with the conditions decided before it. So however many
  * conditions there are, the body is copied once.
- * Requires: simplified IR with no array statements.  Preserves: the order of everything. */
+ * Preserves: the order of everything. */
+#include "ir/analysis/bounds.h"
+#include "ir/evaluate.h"
 #include "ir/passes/vector/choices.h"
 #include "ir/passes/vector/cuts.h"
-#include "ir/rewrite/ranges.h"
 
 /* A shift of a shifted array shows its cut only when the first is settled: hence the rounds. */
 enum { FEWEST_TRIPS = 12, MOST_ROUNDS = 3, MOST_PIECE_CUTS = 12, LARGEST_SHIFT = 8 };
 
 /* ---- Conditions that never change */
 
-static IrValue *constant_outcome(const IrOp *op)
-{
-    if (op->opcode < OP_LT || op->opcode > OP_GE || op->flags || ir_operand(op, 0)->type.kind != IR_I64)
-        return NULL;
-    bool is_less = op->opcode <= OP_LE;
-    bool is_strict = op->opcode == OP_LT || op->opcode == OP_GT;
-    IrValue *low = ir_operand(op, !is_less);
-    IrValue *high = ir_operand(op, is_less);
-    bool holds = differs_by_at_least(high, low, is_strict);
-    return holds || differs_by_at_least(low, high, !is_strict) ? ir_integer(ir_module_of(op), ir_type(IR_I1), holds)
-                                                               : NULL;
-}
-
 static bool decide(IrOp *loop, IrOp *op)
 {
     int64_t slope;
-    bool compares_index = op->opcode >= OP_LT && op->opcode <= OP_GE && slope_in(loop, ir_operand(op, 0), &slope);
-    IrValue *outcome = compares_index ? constant_outcome(op) : NULL;
-    if (outcome)
-        replace_op(op, &outcome);
-    return outcome;
+    if (!ir_has_trait(op, IR_COMPARES) || op->flags || ir_operand(op, 0)->type.kind != IR_I64 ||
+        !slope_in(loop, ir_operand(op, 0), &slope))
+        return false;
+    bool holds = proves(NULL, ir_operand(op, 0), op->opcode, ir_operand(op, 1));
+    if (!holds && !proves(NULL, ir_operand(op, 0), negated_comparison(op->opcode), ir_operand(op, 1)))
+        return false;
+    replace_op(op, (IrValue *[]){ir_integer(ir_module_of(op), ir_type(IR_I1), holds)});
+    return true;
 }
 
 /* ---- A middle and two edges */
@@ -83,7 +74,7 @@ static bool remove_remainder(Middle *middle, IrOp *op)
     IrBuilder b = ir_builder_before(middle->loop);
     IrValue *multiple = ir_integer(b.module, divisor->type, 0);
     for (int quotient = 0; quotient <= 1; quotient++) {
-        IrValue *next = ir_binary_with(&b, OP_ADD, multiple, divisor, IR_FLAG(WRAPS));
+        IrValue *next = ir_wrapping(&b, OP_ADD, multiple, divisor);
         Cut start = cut_between(middle->loop, ir_operand(op, 0), multiple);
         Cut stop = cut_between(middle->loop, ir_operand(op, 0), next);
         if (start.usual == ZONE_AFTER && stop.usual == ZONE_BEFORE) {
@@ -288,9 +279,8 @@ static bool may_have_cut(const IrOp *loop, const IrOp *op)
     return is_remainder_of_index(loop, op);
 }
 
-static bool split_loop(Arena *scratch, IrOp *loop, const IrPassOptions *options)
+bool split_loop(Arena *scratch, IrOp *loop)
 {
-    (void)options;
     int64_t trips = constant_trips(loop);
     if (contains_any(loop, IR_LOOP | IR_CALLS | IR_ALLOCATES | IR_JUMPS) || (trips >= 0 && trips < FEWEST_TRIPS))
         return false;
@@ -309,9 +299,4 @@ static bool split_loop(Arena *scratch, IrOp *loop, const IrPassOptions *options)
     for (int round = 0; round < MOST_ROUNDS && run_in_pieces(scratch, loop); round++)
         settle_choices(loop);
     return true;
-}
-
-void run_split_loops(IrModule *module, const IrPassOptions *options)
-{
-    transform_loops(module, options, split_loop);
 }

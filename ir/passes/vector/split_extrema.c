@@ -1,112 +1,63 @@
 /* split-extrema: MIN and MAX of reals ignore a NaN, which takes three instructions in a row and keeps a reduction from
  * being vectorised. So such a reduction in an innermost loop becomes two that can be: the extremum of the numbers
  * alone, and whether there was any. They are joined with the starting value after the loop.
- * Requires: `do` loops.
  * Preserves: the result, but for the sign of a zero, so it does nothing under strict arithmetic. */
-#include "ir/analysis/loops.h"
-#include "ir/builder.h"
-#include "ir/passes/passes.h"
+#include "ir/passes/vector/sinking.h"
+#include "ir/rewrite/loop_pass.h"
 
 #include <math.h>
 
-/* The op, if `value` is only passed on and is the extremum of `running` and something else. */
-static IrOp *step_of(const IrValue *value, const IrValue *running)
+/* Gives the step only numbers, and returns all ones where it had one. A mask as wide as the numbers is what a vector
+ * comparison gives. Where a guard is false the candidate is an infinity, since comparing a NaN would signal. */
+static IrValue *split_step(ReductionStep step, IrValue *worst, IrValue *none)
 {
-    IrOp *step = ir_defined_by(value, OP_MIN) ? value->op : ir_defined_by(value, OP_MAX);
-    if (!step || !ir_has_one_use(value) || (step->flags & IR_FLAG(NO_NAN)))
-        return NULL;
-    return (ir_operand(step, 0) == running) != (ir_operand(step, 1) == running) ? step : NULL;
+    if (step.guard)
+        sink_step(step, worst);
+    IrBuilder b = ir_builder_before(step.op);
+    IrValue *running = ir_operand(step.op, step.side), *candidate = ir_operand(step.op, !step.side);
+    bool is_max = step.op->opcode == OP_MAX;
+    ir_set_operand(step.op, 0, running);
+    ir_set_operand(step.op, 1,
+                   ir_select(&b, ir_binary(&b, is_max ? OP_GT : OP_LT, candidate, worst), candidate, worst));
+    step.op->flags |= IR_FLAG(NO_NAN);
+    IrValue *is_number = ir_binary(&b, is_max ? OP_GE : OP_LE, candidate, worst);
+    IrValue *found = ir_select(&b, is_number, ir_integer(b.module, none->type, -1), none);
+    /* By 1, not all ones: LLVM would make a form of that which it cannot vectorise. */
+    return step.guard ? ir_binary(&b, OP_AND, found, ir_convert(&b, ir_operand(step.guard, 0), none->type, 0)) : found;
 }
 
-static IrValue *candidate_of(const IrOp *step, const IrValue *running)
-{
-    return ir_operand(step, ir_operand(step, 0) == running);
-}
-
-static IrValue *worst_for(const IrOp *step)
-{
-    return ir_real(ir_module_of(step), ir_result(step)->type, step->opcode == OP_MAX ? -INFINITY : INFINITY);
-}
-
-/* Takes a masked step, `if (mask) running = max(running, x)`, out of its branch, and returns the mask; or NULL. Where
- * that is false the candidate is an infinity, since comparing a NaN would signal. The step must then be split. */
-static IrValue *unmask(IrValue *next, IrValue *running)
-{
-    IrOp *branch = ir_defined_by(next, OP_IF);
-    if (!branch || !ir_has_one_use(next) || !running->uses || !running->uses->next || running->uses->next->next)
-        return NULL;
-    IrOp *taken = branch->regions[0]->last, *skipped = branch->regions[1]->last;
-    IrOp *step = step_of(ir_operand(taken, next->index), running);
-    if (!step || ir_operand(skipped, next->index) != running)
-        return NULL;
-    ir_set_operand(taken, next->index, candidate_of(step, running));
-    ir_set_operand(skipped, next->index, worst_for(step));
-    ir_move_op(step, branch->region, branch->next);
-    ir_replace_uses(next, ir_result(step));
-    ir_set_operand(step, 0, running);
-    ir_set_operand(step, 1, next);
-    return ir_operand(branch, 0);
-}
-
-static void split(IrOp *loop, int index, IrOp *step, IrValue *mask)
+static void split(IrOp *loop, int index, const Reduction *reduction)
 {
     IrRegion *body = loop->regions[0];
-    IrValue *running = ir_loop_carried(loop, index), *candidate = candidate_of(step, running);
-    bool is_max = step->opcode == OP_MAX;
-    IrBuilder b = ir_builder_before(step);
-    IrValue *worst = worst_for(step);
-    IrValue *start = ir_loop_initial(loop, index);
+    IrBuilder b = ir_builder_at_end(body);
+    IrValue *start = ir_loop_initial(loop, index), *extremum = loop->results.items[index];
+    IrValue *worst = ir_real(b.module, start->type, reduction->opcode == OP_MAX ? -INFINITY : INFINITY);
+    IrValue *none = ir_integer(b.module, ir_integer_type(ir_type_size(start->type)), 0);
+    IrValue *found = ir_add_argument(body, none->type);
+    for (int i = 0; i < reduction->steps.count; i++)
+        found = ir_binary(&b, OP_OR, found, split_step(reduction->steps.items[i], worst, none));
     ir_set_initial(loop, index, worst);
-
-    IrValue *number = ir_select(&b, ir_binary(&b, is_max ? OP_GT : OP_LT, candidate, worst), candidate, worst);
-    ir_set_operand(step, 0, running);
-    ir_set_operand(step, 1, number);
-    step->flags |= IR_FLAG(NO_NAN);
-
-    /* A mask as wide as the numbers is what a vector comparison gives. */
-    IrType mask_type = ir_integer_type(ir_type_size(running->type));
-    IrValue *none = ir_integer(b.module, mask_type, 0);
-    IrValue *is_number = ir_binary(&b, is_max ? OP_GE : OP_LE, candidate, worst);
-    IrValue *found = ir_select(&b, is_number, ir_integer(b.module, mask_type, -1), none);
-    if (mask) /* by 1, not all ones: LLVM would make a form of that which it cannot vectorise */
-        found = ir_binary(&b, OP_AND, found, ir_convert(&b, mask, mask_type, 0));
     ir_add_operand(loop, none);
-    ir_add_operand(body->last, ir_binary(&b, OP_OR, ir_add_argument(body, mask_type), found));
-    IrValue *any = ir_add_result(loop, mask_type), *extremum = loop->results.items[index];
+    ir_add_operand(body->last, found);
 
     b = ir_builder_after(loop);
-    IrValue *has_number = ir_binary(&b, OP_NE, any, none);
-    IrOp *join = ir_build(&b, step->opcode, IR_VALUES(start, start));
-    IrOp *choice = ir_build(&b, OP_SELECT, IR_VALUES(has_number, ir_add_result(join, running->type), start));
-    ir_replace_uses(extremum, ir_add_result(choice, running->type));
+    IrValue *has_number = ir_binary(&b, OP_NE, ir_add_result(loop, none->type), none);
+    IrOp *join = ir_build(&b, reduction->opcode, IR_VALUES(start, start));
+    IrOp *choice = ir_build(&b, OP_SELECT, IR_VALUES(has_number, ir_add_result(join, start->type), start));
+    ir_replace_uses(extremum, ir_add_result(choice, start->type));
     ir_set_operand(join, 1, extremum);
 }
 
-static void split_in_loop(IrOp *loop)
+bool split_extrema(Arena *scratch, IrOp *loop)
 {
-    const IrOp *yield = loop->regions[0]->last;
     for (int i = loop->results.count - 1; i >= 0; i--) {
-        IrValue *running = ir_loop_carried(loop, i);
-        if (!ir_is_real(running->type) || ir_is_wide(running->type))
+        IrType type = loop->results.items[i]->type;
+        if (!ir_is_real(type) || ir_is_wide(type) || contains_any(loop, IR_LOOP | IR_JUMPS))
             continue;
-        IrValue *mask = unmask(ir_operand(yield, i), running);
-        IrOp *step = step_of(ir_operand(yield, i), running);
-        if (step && ir_has_one_use(running))
-            split(loop, i, step, mask);
+        Reduction reduction = find_reduction(scratch, loop, i);
+        if ((reduction.opcode == OP_MIN || reduction.opcode == OP_MAX) && reduction.is_straight &&
+            !(reduction.steps.items[0].op->flags & IR_FLAG(NO_NAN)))
+            split(loop, i, &reduction);
     }
-}
-
-void run_split_extrema(IrModule *module, const IrPassOptions *options)
-{
-    if (options->optimization_level < 2 || options->strict_floating_point || options->traps)
-        return;
-    for (int i = 0; i < module->functions.count; i++) {
-        const IrRegion *body = module->functions.items[i]->body;
-        if (!body)
-            continue;
-        IR_EACH_NESTED_OP (op, body)
-            if (op->opcode == OP_DO && !(op->flags & IR_FLAG(COLD)) && op->results.count &&
-                !contains_any(op, IR_LOOP | IR_JUMPS))
-                split_in_loop(op);
-    }
+    return false; /* there is nothing to simplify */
 }

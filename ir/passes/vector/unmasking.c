@@ -1,7 +1,8 @@
 /* An element exists if the loop touches it anyway, if the bounds prove it, or if a test before the loop says so. */
 #include "ir/passes/vector/unmasking.h"
 
-#include "ir/rewrite/ranges.h"
+#include "ir/analysis/bounds.h"
+#include "ir/rewrite/bounds_test.h"
 
 typedef enum { NEVER, AFTER_A_TEST, ALWAYS } Permission;
 
@@ -50,7 +51,5 @@ void guard_unmasked(Arena *scratch, IrOp *loop, IrOpList accesses)
         return;
     IrOp *guard = ir_begin_if(&b, ir_not(&b, all_exist));
     const IrOp *masked = ir_clone_op(&b, loop, &(IrMapping){.arena = scratch});
-    ir_else(&b, guard, masked->results.items, masked->results.count);
-    ir_end(&b, guard, masked->results.items, masked->results.count);
-    move_into_branch(loop, guard, 1);
+    end_version(&b, guard, masked->results.items, loop);
 }

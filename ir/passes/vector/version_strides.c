@@ -2,11 +2,10 @@
  * time. A loop nest that steps along such arrays gets a copy in which those strides are constants, which can be
  * vectorised, behind a test of them all. The original stays for other strides, marked `cold`. Each op is copied at most
  * once, and a nest that is too large is versioned further in.
- * Requires: no array values, and no buffer_free or pools yet.
  * Preserves: the order of every effect. */
 #include "ir/builder.h"
 #include "ir/passes/passes.h"
-#include "ir/rewrite/trips.h"
+#include "ir/rewrite/loops.h"
 
 enum { LARGEST_NEST = 2000, MOST_ARRAYS = 32, LONGEST_DERIVATION = 12 };
 
@@ -151,9 +150,7 @@ static void version(const Nest *nest)
         all_unit = ir_binary(&b, OP_AND, all_unit, has_unit_stride(&b, nest->arrays[i]));
     IrOp *branch = ir_begin_if(&b, all_unit);
     IrOp *copy = copy_nest(&b, nest);
-    ir_else(&b, branch, copy->results.items, copy->results.count);
-    ir_end(&b, branch, copy->results.items, copy->results.count);
-    move_into_branch(loop, branch, 1);
+    end_version(&b, branch, copy->results.items, loop);
     mark_cold(loop);
 }
 
@@ -176,13 +173,9 @@ static void version_region(IrRegion *region, Arena *scratch)
     }
 }
 
-void run_version_strides(IrModule *module, const IrPassOptions *options)
+bool version_strides(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
-    if (options->optimization_level < 2) /* nothing would be vectorised */
-        return;
-    Arena scratch = {0};
-    for (int i = 0; i < module->functions.count; i++)
-        if (module->functions.items[i]->body)
-            version_region(module->functions.items[i]->body, &scratch);
-    arena_release(&scratch);
+    (void)options;
+    version_region(function->body, scratch);
+    return false;
 }

@@ -31,10 +31,3 @@ void run_simplify(IrModule *module, const IrPassOptions *options)
         if (module->functions.items[i]->body)
             simplify_function(module->functions.items[i], options);
 }
-
-void transform_functions(IrModule *module, const IrPassOptions *options, FunctionTransform *transform)
-{
-    for (int i = 0; i < module->functions.count; i++)
-        if (module->functions.items[i]->body && transform(module->functions.items[i], options))
-            simplify_function(module->functions.items[i], options);
-}

@@ -7,10 +7,6 @@
 /* All the steps, to a fixed point. Needs effect summaries. */
 void simplify_function(IrFunction *function, const IrPassOptions *options);
 
-/* Applies a transformation to each function, and simplifies those that it says it changed. */
-typedef bool FunctionTransform(IrFunction *function, const IrPassOptions *options);
-void transform_functions(IrModule *module, const IrPassOptions *options, FunctionTransform *transform);
-
 /* With `keep_variables`, declared variables keep their memory up to date, for a debugger. */
 bool promote_locals(IrFunction *function, bool keep_variables);
 bool remove_dead_code(IrFunction *function, bool keep_variables);

@@ -1,11 +1,12 @@
 /* The resize rung: when an allocatable that is rebuilt from itself can keep its storage. */
+#include "ir/analysis/bounds.h"
 #include "ir/passes/copy/plan/plan.h"
 
 static bool keeps_extents(const Statement *statement, const IrOp *fit, int count)
 {
     IrShape shape = ir_requested_shape(fit);
     for (int d = 0; d < count; d++)
-        if (!affine_proves(statement->first, statement->old_extents[d], OP_EQ, shape.extents[d]))
+        if (!proves(statement->first, statement->old_extents[d], OP_EQ, shape.extents[d]))
             return false;
     return true;
 }

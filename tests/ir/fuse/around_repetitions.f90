@@ -1,5 +1,5 @@
 ! A work array that is set up, iterated on element by element, and then read, shrinks to a column.
-! RUN: %situ -O2 --print-after=fuse-repeats -c %s -o %t.o | FileCheck %s
+! RUN: %situ -O2 --print-after=fuse-elements -c %s -o %t.o | FileCheck %s
 
 ! CHECK-LABEL: func @roots_(
 ! CHECK-NOT:     name="x" : ref<2

@@ -1,15 +1,14 @@
-/* Bounds a position by the ranges of the indices in it, to prove that an element exists. */
-#include "ir/rewrite/ranges.h"
+/* Bounds a linear form by the ranges of the indices and extrema in it, and so proves that elements exist. */
+#include "ir/analysis/bounds.h"
 
+#include "ir/analysis/affine.h"
 #include "ir/analysis/alias.h"
-#include "ir/analysis/dependence.h"
 #include "ir/analysis/positions.h"
 #include "ir/fold.h"
-#include "ir/rewrite/storage.h"
 
 enum { MOST_SUBSTITUTIONS = 5, MOST_EQUAL_EXTENTS = 8 };
 
-static bool is_not_negative(const LinearForm *form, int depth);
+static bool holds_within(const LinearForm *form, int depth);
 
 /* With one term replaced by `bound` + `constant`. */
 static bool holds_with(const LinearForm *form, LinearTerm term, IrValue *bound, int64_t constant, int depth)
@@ -18,11 +17,11 @@ static bool holds_with(const LinearForm *form, LinearTerm term, IrValue *bound, 
     LinearForm change = linear_form(bound);
     LinearForm old = {.constant = -constant, .count = 1, .terms = {{term.value, 1}}};
     return linear_add(&change, &old, -1) && linear_add(&result, &change, term.coefficient) &&
-           is_not_negative(&result, depth - 1);
+           holds_within(&result, depth - 1);
 }
 
 /* The newest term is bounded first, since its bounds may cancel older ones. */
-static bool is_not_negative(const LinearForm *form, int depth)
+static bool holds_within(const LinearForm *form, int depth)
 {
     if (linear_lower_bound(form) >= 0)
         return true;
@@ -30,10 +29,10 @@ static bool is_not_negative(const LinearForm *form, int depth)
         LinearTerm term = form->terms[i];
         bool is_added = term.coefficient > 0;
         const IrValue *value = term.value;
-        const IrOp *loop = value->kind == VALUE_ARGUMENT && value->index == 0 ? value->region->parent : NULL;
+        const IrOp *loop = loop_of_index(value);
         const IrOp *extremum = ir_defined_by(value, is_added ? OP_MAX : OP_MIN);
         const IrOp *clamp = ir_defined_by(value, is_added ? OP_MIN : OP_MAX);
-        if (loop && loop->opcode == OP_DO)
+        if (loop)
             return holds_with(form, term, ir_operand(loop, !is_added), is_added ? 0 : -1, depth);
         if (extremum && (holds_with(form, term, ir_operand(extremum, 0), 0, depth) ||
                          holds_with(form, term, ir_operand(extremum, 1), 0, depth)))
@@ -45,12 +44,23 @@ static bool is_not_negative(const LinearForm *form, int depth)
     return false;
 }
 
-bool differs_by_at_least(IrValue *left, IrValue *right, int64_t least)
+bool is_at_least(LinearForm form, int64_t least)
 {
-    LinearForm difference;
-    return linear_difference(left, right, &difference) &&
-           !__builtin_sub_overflow(difference.constant, least, &difference.constant) &&
-           is_not_negative(&difference, MOST_SUBSTITUTIONS);
+    return !__builtin_sub_overflow(form.constant, least, &form.constant) && holds_within(&form, MOST_SUBSTITUTIONS);
+}
+
+bool proves(const IrOp *at, IrValue *left, IrOpcode comparison, IrValue *right)
+{
+    bool is_less = comparison == OP_LT || comparison == OP_LE;
+    LinearForm gap;
+    if (linear_difference(is_less ? right : left, is_less ? left : right, &gap)) {
+        if (!gap.count)
+            return comparison_holds(comparison, is_less ? 0 : gap.constant, is_less ? gap.constant : 0);
+        /* Narrower integers are the programmer's, and some rely on wrapping. */
+        if (left->type.kind == IR_I64 && comparison != OP_EQ && is_at_least(gap, !comparison_holds(comparison, 0, 0)))
+            return true;
+    }
+    return at && affine_proves(at, left, comparison, right);
 }
 
 /* ---- Extents */
@@ -85,10 +95,10 @@ static Extents extents_at(const IrOp *at, IrValue *ref, int dimension)
     if (ir_defined_by(ref, OP_ARRAY_REF) || ir_defined_by(ref, OP_BUFFER_ALLOC) ||
         (ir_defined_by(ref, OP_ALLOCATE) && is_never_null(ref)) || ir_defined_by(ref, OP_FIT))
         add_extent(&extents, ir_requested_shape(ref->op).extents[dimension]);
-    else
-        IR_EACH_USE (use, ref)
-            if (use->user->opcode == OP_REF_EXTENT && use->user->immediate == dimension)
-                add_extent(&extents, ir_result(use->user));
+    const IrOp *query = extents.count ? ir_defined_by(extents.items[0], OP_REF_EXTENT) : NULL; /* may have twins */
+    IR_EACH_USE (use, query ? ir_operand(query, 0) : ref)
+        if (use->user->opcode == OP_REF_EXTENT && use->user->immediate == (query ? query->immediate : dimension))
+            add_extent(&extents, ir_result(use->user));
     for (int i = 0; i < extents.count; i++)
         IR_EACH_USE (use, extents.items[i])
             if (use->user->opcode == OP_EQ && is_assumed_at(ir_result(use->user), at))
@@ -112,7 +122,7 @@ static bool is_below_extent(const IrOp *element, int dimension)
         IrValue *extent = extents.items[i];
         if (ir_defined_by(extent, OP_ASSUMED_EXTENT))
             return false;
-        if (differs_by_at_least(extent, ir_operand(element, 1 + dimension), 1))
+        if (proves(NULL, ir_operand(element, 1 + dimension), OP_LT, extent))
             return true;
     }
     return false;
@@ -140,15 +150,55 @@ static bool has_trusted_size(const IrValue *root)
     return is_never_null(root) && !(root->kind == VALUE_GLOBAL && (root->global->flags & IR_FLAG(COMMON)));
 }
 
+int64_t room_at(IrValue *address)
+{
+    int64_t offset = 0, size = 0;
+    address = strip_constant_offsets(address, &offset);
+    if (address->kind == VALUE_GLOBAL)
+        size = address->global->size;
+    else if (ir_defined_by(address, OP_LOCAL))
+        size = address->op->immediate;
+    else if (ir_defined_by(address, OP_ELEMENT) && is_within_bounds(address->op))
+        size = ir_operand(address->op, 0)->type.element_size;
+    return offset < 0 ? 0 : size - offset;
+}
+
+static bool fits_its_room(const IrOp *array_ref)
+{
+    int64_t size = ir_requested_bytes(array_ref);
+    return ir_result(array_ref)->type.contiguous && size > 0 && size <= room_at(ir_operand(array_ref, 0));
+}
+
+static bool has_shape_of(const IrOp *at, const IrOp *array_ref, IrValue *original)
+{
+    IrType type = ir_result(array_ref)->type;
+    bool is_same = type.rank == original->type.rank && type.element_size == original->type.element_size;
+    for (int d = 0; is_same && d < type.rank; d++)
+        is_same = is_extent_at(at, ir_stated(array_ref, OP_REF_EXTENT, d), original, d);
+    return is_same;
+}
+
+bool stays_in_storage(const IrOp *at, IrValue *ref)
+{
+    if (ref == storage_root(ref))
+        return true;
+    if (ir_defined_by(ref, OP_REBOUND) || ir_defined_by(ref, OP_COMPONENT))
+        return stays_in_storage(at, ir_operand(ref->op, 0));
+    if (!ir_defined_by(ref, OP_ARRAY_REF))
+        return false;
+    const IrOp *base = ir_defined_by(ir_operand(ref->op, 0), OP_REF_BASE);
+    return base ? has_shape_of(at, ref->op, ir_operand(base, 0)) && stays_in_storage(at, ir_operand(base, 0))
+                : fits_its_room(ref->op);
+}
+
 bool is_within_bounds(const IrOp *element)
 {
     IrValue *ref = ir_operand(element, 0);
     const IrValue *root = storage_root(ref);
     if (!has_trusted_size(root) || may_dangle(root) || !stays_in_storage(element, ref))
         return false;
-    IrValue *zero = ir_integer(ir_module_of(element), ir_type(IR_I64), 0);
     for (int d = 0; d < ref->type.rank; d++)
-        if (!differs_by_at_least(ir_operand(element, 1 + d), zero, 0) || !is_below_extent(element, d))
+        if (!is_at_least(linear_form(ir_operand(element, 1 + d)), 0) || !is_below_extent(element, d))
             return false;
     return true;
 }
@@ -175,24 +225,6 @@ bool can_test_bounds(const IrOp *loop, const IrOp *element)
     return true;
 }
 
-IrValue *test_bounds(IrBuilder *b, const IrOp *loop, const IrOp *element)
-{
-    IrValue *ref = ir_operand(element, 0);
-    IrValue *ends[] = {ir_do_first(loop), ir_binary_with(b, OP_SUB, ir_do_end(loop), ir_index(b, 1), IR_FLAG(WRAPS))};
-    IrValue *exists = ir_not(b, ir_is_null(b, storage_root(ref)));
-    for (int i = 0; i < COUNT_OF(ends); i++) {
-        IrValue *positions[IR_MAX_RANK];
-        for (int d = 0; d < ref->type.rank; d++) {
-            positions[d] = value_at(b, loop, ir_operand(element, 1 + d), ends[i]);
-            IrValue *is_inside = ir_binary_with(b, OP_LT, positions[d], ir_ref_extent(b, ref, d), IR_FLAG(UNSIGNED));
-            exists = ir_binary(b, OP_AND, exists, is_inside);
-        }
-        if (!stays_in_storage(loop, ref))
-            exists = ir_binary(b, OP_AND, exists, test_storage(b, ref, positions));
-    }
-    return exists;
-}
-
 /* ---- Writing what is there already */
 
 bool is_writable(IrValue *ref)
@@ -211,66 +243,4 @@ bool is_writable(IrValue *ref)
 bool may_be_rewritten(const IrOp *element)
 {
     return is_writable(ir_operand(element, 0)) && is_private_to_thread(ir_operand(element, 0));
-}
-
-/* ---- Independence without masks */
-
-/* Is it width * index + lane, for a lane below that width, plus something invariant? */
-static bool lies_in_own_strip(IrValue *position, const IrOp *loop)
-{
-    LinearForm form = linear_form(position);
-    IrValue *index = ir_loop_index(loop, 0);
-    IrValue *lane = NULL;
-    for (int i = 0; i < form.count; i++) {
-        if (form.terms[i].value == index || !ir_is_defined_inside(form.terms[i].value, loop))
-            continue;
-        if (lane || form.terms[i].coefficient != 1)
-            return false;
-        lane = form.terms[i].value;
-    }
-    IrValue *width = ir_integer(ir_module_of(loop), index->type, linear_coefficient(&form, index));
-    return lane && known_lower_bound(lane) >= 0 && differs_by_at_least(width, lane, 1);
-}
-
-typedef struct {
-    Stage stage;
-    const IrOp *unmasked;
-} Unmasking;
-
-/* Each trip of a window's stage has a row of its own in the ring. */
-static bool is_ring_of_stage(const IrValue *ref, const IrOp *loop)
-{
-    const IrOp *blocks = ir_parent(loop);
-    return blocks && blocks->flags == IR_FLAG(SLIDING) && ir_defined_by(ref, OP_BUFFER_ALLOC) &&
-           ref->op->flags & IR_FLAG(CONTRACTED) && ref->op->region == blocks->region;
-}
-
-static bool stay_apart(const Access *first, const Access *second, void *context)
-{
-    const Unmasking *u = context;
-    if (!ir_op_contains(u->unmasked, first->op) && !ir_op_contains(u->unmasked, second->op))
-        return true;
-    bool is_one_array = first->ref && first->ref == second->ref && !ir_is_defined_inside(first->ref, u->stage.op);
-    if (is_one_array && is_ring_of_stage(first->ref, u->stage.op))
-        return true;
-    for (int d = 0; is_one_array && d < first->ref->type.rank; d++) {
-        int64_t difference;
-        if (constant_difference(first->positions[d].value, second->positions[d].value, &difference) && !difference &&
-            lies_in_own_strip(first->positions[d].value, u->stage.op))
-            return true;
-    }
-    return moves_in_step(&u->stage, first, &u->stage, second);
-}
-
-bool is_independent_unmasked(Arena *scratch, const IrOp *op)
-{
-    for (IrOp *loop = ir_parent(op); loop; loop = ir_parent(loop)) {
-        /* Chunks were set apart by their subscripts alone. */
-        if (loop->opcode != OP_DO || !(loop->flags & IR_FLAG(INDEPENDENT)) || loop->flags & IR_FLAG(CHUNKS))
-            continue;
-        Unmasking u = {stage_of(scratch, loop), op};
-        if (!each_dependence(&u.stage, &u.stage, stay_apart, &u))
-            return false;
-    }
-    return true;
 }

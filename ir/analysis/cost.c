@@ -1,0 +1,53 @@
+/* The cost model. */
+#include "ir/analysis/cost.h"
+
+#include "ir/analysis/loops.h"
+#include "ir/analysis/positions.h"
+
+enum { CALL_COST = 40, FUNCTION_COST = 24, DIVISION_COST = 8, FEWEST_LANES = 4 };
+
+/* Addresses, index arithmetic and masks are nearly free in a vector loop. */
+int op_cost(const IrOp *op)
+{
+    if (ir_has_trait(op, IR_CALLS | IR_ALLOCATES))
+        return op->opcode == OP_LOCAL ? 0 : CALL_COST;
+    if (op->opcode == OP_MATH || op->opcode == OP_POW)
+        return FUNCTION_COST;
+    if (ir_has_trait(op, IR_DIVIDES))
+        return DIVISION_COST;
+    if (ir_has_trait(op, IR_ARITHMETIC))
+        return ir_result(op)->type.kind != IR_I64 && ir_result(op)->type.kind != IR_I1;
+    return ir_has_trait(op, IR_READS | IR_WRITES) && op->opcode != OP_ARRAY_LOAD;
+}
+
+int64_t cached_count(const IrModule *module, int bytes_each)
+{
+    assert(bytes_each > 0 && bytes_each <= module->target.cache_bytes);
+    return (int64_t)1 << (31 - __builtin_clz((unsigned)(module->target.cache_bytes / bytes_each)));
+}
+
+static bool only_strides_widely(const IrOp *loop)
+{
+    bool has_wide = false;
+    IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        StrideKind kind = op->opcode == OP_ELEMENT ? stride_in(loop, op) : STRIDE_NONE;
+        if (kind == STRIDE_UNIT)
+            return false;
+        has_wide |= kind == STRIDE_WIDE;
+    }
+    return has_wide;
+}
+
+/* A loop along contiguous elements soon fills vectors of its own. One across them never does. */
+bool should_unroll(const IrOp *loop, UnrollPurpose purpose)
+{
+    static const struct {
+        int trips, ops_afterwards;
+    } most[] = {
+        [UNROLL_FOR_FUSION] = {27, 1500}, [UNROLL_FOR_PLANES] = {MOST_PLANES, 600}, [UNROLL_FOR_VECTORS] = {16, 400}};
+    int64_t trips = constant_trips(loop);
+    if (trips == UNKNOWN_TRIPS || trips > most[purpose].trips || trips * op_count(loop) > most[purpose].ops_afterwards)
+        return false;
+    return purpose != UNROLL_FOR_VECTORS || trips <= FEWEST_LANES ||
+           trips * (int64_t)sizeof(double) < ir_module_of(loop)->target.vector_bytes || only_strides_widely(loop);
+}

@@ -1,0 +1,21 @@
+/* What operations cost on the module's target, and the sizes that follow from that. Only speed depends on these. */
+#pragma once
+
+#include "ir/ir.h"
+
+/* In units of one vector load or addition, and without what its regions hold. */
+int op_cost(const IrOp *op);
+
+/* How many things of this size fit in the first-level cache, as a power of two. */
+int64_t cached_count(const IrModule *module, int bytes_each);
+
+typedef enum {
+    UNROLL_FOR_FUSION,  /* so that the statements of different trips can be fused */
+    UNROLL_FOR_PLANES,  /* so that each component of a work array is an array */
+    UNROLL_FOR_VECTORS, /* so that the loop around it can be vector code */
+} UnrollPurpose;
+
+enum { MOST_PLANES = 9 };
+
+/* Are the trips of a `do` constant and few enough, and is its body small enough? */
+bool should_unroll(const IrOp *loop, UnrollPurpose purpose);

@@ -1,0 +1,319 @@
+/* The inner loops, and the branches that go the same way for the whole strip, stay as they are; each run of ops between
+ * them becomes a loop over the strip's lanes. What they carry, and what passes from one run to the next, is kept for
+ * each lane. */
+#include "ir/rewrite/interchange.h"
+
+#include "ir/analysis/dependence.h"
+#include "ir/rewrite/strips.h"
+
+enum { LARGEST_BODY = 1500, MOST_LANE_VARIABLES = 24, DEEPEST_RECOMPUTATION = 5 };
+
+/* ---- What is the same in every lane */
+
+typedef struct {
+    Arena *arena;
+    IrOp *loop;
+    Effects effects;
+    PointerMap uniform; /* values inside the loop; and ops that run once for a strip, with or without regions */
+    IrOp *last_shared;  /* the last op of the body itself that has regions and runs once */
+    int variables;
+    InterchangeGain *gain_of;
+    int gain;
+    bool is_possible;
+} Plan;
+
+static bool is_uniform(const Plan *plan, const IrValue *value)
+{
+    return !ir_is_defined_inside(value, plan->loop) || pointer_map_get(&plan->uniform, value);
+}
+
+/* Only numbers are kept for each lane. Addresses are computed again, so that alias analysis can follow them. */
+static bool is_number(const IrValue *value)
+{
+    return value->type.kind < IR_PTR;
+}
+
+static bool runs_once(const Plan *plan, const IrOp *op)
+{
+    return pointer_map_get(&plan->uniform, op);
+}
+
+static void mark_uniform(Plan *plan, void *value_or_op)
+{
+    pointer_map_put(plan->arena, &plan->uniform, value_or_op, value_or_op);
+}
+
+/* An inner loop that is better as it is stays whole, in each lane. */
+static bool can_run_once(const Plan *plan, const IrOp *op)
+{
+    int deciding = op->opcode == OP_DO ? 2 : op->operands.count;
+    for (int i = 0; i < deciding; i++)
+        if (!is_uniform(plan, ir_operand(op, i)))
+            return false;
+    if (op->opcode == OP_LOAD)
+        return !effects_may_write(&plan->effects,
+                                  (Location){.base = ir_operand(op, 0), .size = ir_type_size(ir_result(op)->type)});
+    if (op->opcode == OP_IF)
+        return ir_parent(op) != plan->loop || contains_any(op, IR_LOOP);
+    if (op->opcode == OP_DO)
+        return !is_innermost_loop(op) || plan->gain_of(plan->loop, op) >= 0;
+    return ir_has_trait(op, IR_PURE | IR_DEBUG);
+}
+
+static void plan_region(Plan *plan, IrRegion *region)
+{
+    IR_EACH_OP (op, region) {
+        if (ir_has_trait(op, IR_TERMINATOR))
+            continue;
+        if (!can_run_once(plan, op)) {
+            for (int i = 0; i < op->results.count; i++)
+                plan->is_possible &= is_number(op->results.items[i]) || ir_has_trait(op, IR_PURE);
+            continue;
+        }
+        mark_uniform(plan, op);
+        for (int i = 0; i < op->results.count; i++) {
+            if (op->regions[0])
+                plan->is_possible &= is_number(op->results.items[i]) && ++plan->variables <= MOST_LANE_VARIABLES;
+            else
+                mark_uniform(plan, op->results.items[i]);
+        }
+        if (op->opcode == OP_DO)
+            mark_uniform(plan, ir_loop_index(op, 0));
+        if (op->opcode == OP_DO && is_innermost_loop(op))
+            plan->gain += plan->gain_of(plan->loop, op);
+        for (int i = 0; i < 2 && op->regions[i]; i++)
+            plan_region(plan, op->regions[i]);
+        if (op->regions[0] && ir_parent(op) == plan->loop)
+            plan->last_shared = op;
+    }
+}
+
+/* The loop's own reductions are carried by the last loop over the lanes, which meets the elements in their order. */
+static bool reduces_only_at_end(const Plan *plan)
+{
+    for (int i = 0; i < plan->loop->results.count; i++)
+        IR_EACH_USE (use, ir_loop_carried(plan->loop, i))
+            if (!ir_op_precedes(plan->last_shared, ir_ancestor_in(use->user, plan->loop->regions[0])))
+                return false;
+    return true;
+}
+
+/* ---- The new nest */
+
+/* One loop over the lanes, and the copies in it of the old values. */
+typedef struct {
+    IrOp *lanes;
+    IrBuilder b;
+    IrMapping copies;
+} Run;
+
+typedef struct {
+    const Plan *plan;
+    Strips strips;
+    IrBuilder b; /* outside any run */
+    IrMapping uniform_copies;
+    PointerMap variables; /* old value -> LaneVariable */
+    PointerMap homes;     /* old value -> the Run that computed it */
+    Run *run;             /* the open one, or NULL */
+} Emitter;
+
+static IrValue *lane_of(const Run *run)
+{
+    return ir_loop_index(run->lanes, 0);
+}
+
+static Run *begin_run(Emitter *e, IrValue *const *carried, int count)
+{
+    Run *run = ARENA_NEW(e->plan->arena, Run);
+    *run = (Run){.b = e->b, .copies.arena = e->plan->arena};
+    IrValue *index;
+    run->lanes = begin_lanes(&run->b, &e->strips, carried, count, &index);
+    ir_map(&run->copies, ir_loop_index(e->plan->loop, 0), index);
+    return e->run = run;
+}
+
+static Run *open_run(Emitter *e)
+{
+    return e->run ? e->run : begin_run(e, NULL, 0);
+}
+
+static void close_run(Emitter *e)
+{
+    if (e->run)
+        ir_end(&e->run->b, e->run->lanes, NULL, 0);
+    e->run = NULL;
+}
+
+static LaneVariable *give_variable(Emitter *e, const IrValue *value)
+{
+    LaneVariable *variable = ARENA_NEW(e->plan->arena, LaneVariable);
+    *variable = new_lane_variable(&e->strips, value->type);
+    pointer_map_put(e->plan->arena, &e->variables, value, variable);
+    return variable;
+}
+
+static bool is_cheap_to_recompute(const Emitter *e, const IrValue *value, int depth)
+{
+    if (is_uniform(e->plan, value) || value == ir_loop_index(e->plan->loop, 0))
+        return true;
+    if (!depth || value->kind != VALUE_RESULT || !ir_has_trait(value->op, IR_PURE) ||
+        ir_has_trait(value->op, IR_MAY_TRAP) || !ir_is_integer(value->type))
+        return false;
+    for (int i = 0; i < value->op->operands.count; i++)
+        if (!is_cheap_to_recompute(e, ir_operand(value->op, i), depth - 1))
+            return false;
+    return true;
+}
+
+static void copy_into_run(Emitter *e, const IrOp *op);
+
+/* An old value, in the open run. */
+static IrValue *lane_value(Emitter *e, IrValue *value)
+{
+    Run *run = open_run(e);
+    if (pointer_map_get(&run->copies.copies, value))
+        return ir_mapped(&run->copies, value);
+    if (is_uniform(e->plan, value)) {
+        ir_map(&run->copies, value, ir_mapped(&e->uniform_copies, value));
+    } else if (!is_number(value) || is_cheap_to_recompute(e, value, DEEPEST_RECOMPUTATION)) {
+        copy_into_run(e, value->op);
+    } else {
+        LaneVariable *variable = pointer_map_get(&e->variables, value);
+        if (!variable) {
+            const Run *home = pointer_map_get(&e->homes, value);
+            IrBuilder at_home = ir_builder_at_end(home->lanes->regions[0]);
+            variable = give_variable(e, value);
+            store_lane(&at_home, variable, lane_of(home), ir_mapped(&home->copies, value));
+        }
+        ir_map(&run->copies, value, load_lane(&run->b, variable, lane_of(run)));
+    }
+    return ir_mapped(&run->copies, value);
+}
+
+static void bring_operands(Emitter *e, const IrOp *op, const IrOp *outermost)
+{
+    for (int i = 0; i < op->operands.count; i++)
+        if (!ir_is_defined_inside(ir_operand(op, i), outermost))
+            lane_value(e, ir_operand(op, i));
+    for (int i = 0; i < 2 && op->regions[i]; i++)
+        IR_EACH_OP (inner, op->regions[i])
+            bring_operands(e, inner, outermost);
+}
+
+static void copy_into_run(Emitter *e, const IrOp *op)
+{
+    Run *run = open_run(e);
+    bring_operands(e, op, op);
+    ir_clone_op(&run->b, op, &run->copies);
+}
+
+/* Gives the results of `owner` the operands of `source`, from `first` on. All are read before any is written. */
+static void assign_results(Emitter *e, const IrOp *owner, const IrOp *source, int first)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < owner->results.count; i++) {
+            const LaneVariable *variable = pointer_map_get(&e->variables, owner->results.items[i]);
+            if (pointer_map_get(&e->variables, ir_operand(source, first + i)) == variable)
+                continue;
+            IrValue *value = lane_value(e, ir_operand(source, first + i));
+            if (pass)
+                store_lane(&e->run->b, variable, lane_of(e->run), value);
+        }
+    }
+}
+
+static void emit_op(Emitter *e, const IrOp *op);
+
+/* What a loop yields can go straight to its variable from a branch that ends its body. */
+static const IrValue *overwritten_by(const IrOp *branch, int result)
+{
+    const IrOp *loop = ir_parent(branch);
+    const IrUse *use = branch->results.items[result]->uses;
+    bool is_yielded =
+        branch->opcode == OP_IF && loop->opcode == OP_DO && branch->next == branch->region->last && use && !use->next;
+    for (int i = 0; is_yielded && i < loop->results.count; i++)
+        is_yielded = ir_defined_by(ir_operand(branch->next, i), OP_IF) == branch;
+    return is_yielded ? ir_loop_carried(loop, ir_use_index(use)) : NULL;
+}
+
+static void emit_shared(Emitter *e, const IrOp *op)
+{
+    for (int i = 0; i < op->results.count; i++) {
+        const IrValue *old = overwritten_by(op, i);
+        LaneVariable *variable = old ? pointer_map_get(&e->variables, old) : NULL;
+        if (variable)
+            pointer_map_put(e->plan->arena, &e->variables, op->results.items[i], variable);
+        else
+            variable = give_variable(e, op->results.items[i]);
+        if (op->opcode == OP_DO)
+            pointer_map_put(e->plan->arena, &e->variables, ir_loop_carried(op, i), variable);
+    }
+    if (op->opcode == OP_DO)
+        assign_results(e, op, op, 2);
+    close_run(e);
+    IrValue *first = ir_mapped(&e->uniform_copies, ir_operand(op, 0));
+    IrOp *copy = op->opcode == OP_IF
+                     ? ir_begin_if(&e->b, first)
+                     : ir_begin_do(&e->b, first, ir_mapped(&e->uniform_copies, ir_operand(op, 1)), NULL, 0);
+    if (op->opcode == OP_DO)
+        ir_map(&e->uniform_copies, ir_loop_index(op, 0), ir_loop_index(copy, 0));
+    for (int i = 0; i < 2 && op->regions[i]; i++) {
+        if (i)
+            ir_else(&e->b, copy, NULL, 0);
+        for (const IrOp *inner = op->regions[i]->first; inner->next; inner = inner->next)
+            emit_op(e, inner);
+        assign_results(e, op, op->regions[i]->last, 0);
+        close_run(e);
+    }
+    ir_end(&e->b, copy, NULL, 0);
+}
+
+static void emit_op(Emitter *e, const IrOp *op)
+{
+    if (!runs_once(e->plan, op)) {
+        copy_into_run(e, op);
+        for (int i = 0; i < op->results.count; i++)
+            pointer_map_put(e->plan->arena, &e->homes, op->results.items[i], e->run);
+    } else if (op->regions[0]) {
+        emit_shared(e, op);
+    } else {
+        IrBuilder b = e->run ? ir_builder_before(e->run->lanes) : e->b;
+        ir_clone_op(&b, op, &e->uniform_copies);
+    }
+}
+
+static void emit_strips(const Plan *plan, int64_t width)
+{
+    IrOp *loop = plan->loop;
+    IrValueList carried = first_carried(plan->arena, loop);
+    Emitter e = {.plan = plan, .b = ir_builder_before(loop), .uniform_copies.arena = plan->arena};
+    e.strips = begin_strips(&e.b, loop, width, carried.items, carried.count);
+    e.strips.loop->flags = IR_FLAG(INDEPENDENT);
+    const IrOp *op = loop->regions[0]->first;
+    for (; op != plan->last_shared->next; op = op->next)
+        emit_op(&e, op);
+    Run *last = begin_run(&e, e.strips.loop->regions[0]->arguments.items + 1, carried.count);
+    for (int i = 0; i < carried.count; i++)
+        ir_map(&last->copies, ir_loop_carried(loop, i), ir_loop_carried(last->lanes, i));
+    for (; op->next; op = op->next)
+        emit_op(&e, op);
+    for (int i = 0; i < carried.count; i++)
+        carried.items[i] = lane_value(&e, ir_operand(op, i));
+    ir_end(&last->b, last->lanes, carried.items, carried.count);
+    ir_end(&e.b, e.strips.loop, last->lanes->results.items, carried.count);
+    replace_op(loop, e.strips.loop->results.items);
+}
+
+bool interchange_loop(Arena *scratch, IrOp *loop, int64_t width, InterchangeGain *gain_of)
+{
+    if (is_innermost_loop(loop) || contains_any(loop, IR_CALLS | IR_JUMPS | IR_ALLOCATES | IR_FREES) ||
+        op_count(loop) > LARGEST_BODY)
+        return false;
+    Plan plan = {scratch, loop, effects_of(scratch, loop), .gain_of = gain_of, .is_possible = true};
+    plan_region(&plan, loop->regions[0]);
+    if (!plan.is_possible || plan.gain <= 0 || plan.effects.does_io || !reduces_only_at_end(&plan) ||
+        !is_independent(scratch, loop))
+        return false;
+    emit_strips(&plan, width);
+    return true;
+}
