@@ -285,6 +285,7 @@ struct IrGlobal {
     int64_t size;
     const char *bytes;                /* `size` of them, or NULL for zeros */
     VECTOR(IrRelocation) relocations; /* by increasing offset */
+    const char *text;                 /* for the debugger, or NULL */
     IrValue *address;
 };
 

@@ -384,6 +384,8 @@ static void parse_global(Parser *p)
         VECTOR_PUSH(p->module->arena, &global->relocations, relocation);
         free_from = relocation.offset + (int64_t)sizeof(void *);
     }
+    if (scan_accept_key(p->s, "text"))
+        global->text = scan_string(p->s, NULL);
 }
 
 static void declare_symbols(Parser *p)

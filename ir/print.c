@@ -345,6 +345,8 @@ static void print_global(Printer *p, const IrGlobal *global)
         print_value(p, ": ", relocation->address);
         fprintf(p->stream, ", %" PRId64 "]", relocation->addend);
     }
+    if (global->text)
+        print_string(p, " text=", global->text);
     fputc('\n', p->stream);
 }
 

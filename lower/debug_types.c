@@ -166,6 +166,19 @@ static const char *read_type(TypeReader *reader)
                     : NULL;
 }
 
+LLVMMetadataRef debug_type_named(Lowering *l, const char *spelling)
+{
+    LLVMMetadataRef type = string_map_get(&l->debug_types, spelling);
+    if (type)
+        return type;
+    Arena scratch = {0};
+    const char *text = read_component_type(&(TypeReader){&scratch, spelling});
+    type = text ? parse_metadata(l, text) : NULL;
+    string_map_put(l->arena, &l->debug_types, spelling, type);
+    arena_release(&scratch);
+    return type;
+}
+
 LLVMMetadataRef debug_type_of(Lowering *l, const IrOp *declare)
 {
     IrType storage = ir_operand(declare, 0)->type;

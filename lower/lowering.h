@@ -244,4 +244,5 @@ void end_debug_info(Lowering *l);
 /* ---- debug_types.c */
 
 /* NULL if it cannot be described. For a ref, the variable is taken to be a whole descriptor. */
+LLVMMetadataRef debug_type_named(Lowering *l, const char *spelling); /* with a shape, as that of a component */
 LLVMMetadataRef debug_type_of(Lowering *l, const IrOp *declare);

@@ -44,7 +44,7 @@ end program
 
 ! GDB: break gdb.f90:19
 ! GDB: run
-! CHECK: Breakpoint 1, look () at {{.*}}gdb.f90:19
+! CHECK: Breakpoint 1, look (row=..., title={{.*}}, scale=0.5) at {{.*}}gdb.f90:19
 ! GDB: print row
 ! CHECK: = (2, 4, 6)
 ! GDB: print row(0)

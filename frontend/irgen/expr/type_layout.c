@@ -1,6 +1,7 @@
 /* The text of a `declare`: a type's spelling and, for a derived type, the layout that a debugger needs. The head of
  * lower/debug_types.c gives the notation. */
 #include "frontend/irgen/expr/static_data.h"
+#include "support/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,22 +10,24 @@
 /* Beyond this a component's type is only named, or the text could double with each level of nesting. */
 enum { LONGEST_NESTED_LAYOUT = 4096 };
 
-static void write_component(Generator *g, FILE *stream, const Symbol *component)
+const char *entity_with_layout(Generator *g, const Symbol *symbol)
 {
-    const char *type = type_with_layout(g, component->type);
+    Text text = {.arena = g->arena};
+    const char *type = type_with_layout(g, symbol->type);
     if (strlen(type) > LONGEST_NESTED_LAYOUT)
-        type = type_spelling(g->arena, without_polymorphism(component->type));
-    fprintf(stream, "%s@%" PRId64 ":%s", component->name, component->offset, type);
-    if (has_descriptor(component))
-        fprintf(stream, "*%d", component->rank);
-    if (has_length_apart(component))
-        fprintf(stream, "+%" PRId64, symbol_length_offset(component));
-    for (int d = 0; d < component->rank && !has_descriptor(component); d++) {
+        type = type_spelling(g->arena, without_polymorphism(symbol->type));
+    text_add(&text, "%s@%" PRId64 ":%s", symbol->name, symbol->offset, type);
+    if (has_descriptor(symbol))
+        text_add(&text, "*%d", symbol->rank);
+    if (has_length_apart(symbol))
+        text_add(&text, "+%" PRId64, symbol_length_offset(symbol));
+    for (int d = 0; d < symbol->rank && !has_descriptor(symbol); d++) {
         int64_t lower = 1;
-        expr_integer_value(component->bounds[d].lower, &lower);
-        fprintf(stream, "[%" PRId64 ":%" PRId64 "]", lower, lower + symbol_extent(component, d) - 1);
+        expr_integer_value(symbol->bounds[d].lower, &lower);
+        text_add(&text, "[%" PRId64 ":%" PRId64 "]", lower, lower + symbol_extent(symbol, d) - 1);
     }
-    fputc(';', stream);
+    text_add(&text, ";");
+    return text.bytes;
 }
 
 const char *type_with_layout(Generator *g, Type type)
@@ -48,7 +51,7 @@ const char *type_with_layout(Generator *g, Type type)
     fprintf(stream, "%s{%" PRId64 ";", text, record->size);
     for (int i = 0; i < record->components.count; i++)
         if (record->components.items[i]->type.category != TYPE_PROCEDURE)
-            write_component(g, stream, record->components.items[i]);
+            fputs(entity_with_layout(g, record->components.items[i]), stream);
     fputc('}', stream);
     fclose(stream);
     text = arena_string(g->arena, buffer, size);

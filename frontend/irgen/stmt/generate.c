@@ -2,6 +2,7 @@
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/signature.h"
 #include "frontend/irgen/expr/static_data.h"
+#include "frontend/irgen/stmt/debugger.h"
 #include "frontend/irgen/stmt/io/io.h"
 #include "frontend/irgen/stmt/statements.h"
 
@@ -33,7 +34,7 @@ static void define_variables(Generator *g, const Scope *module)
     for (int i = 0; i < module->symbols.count; i++) {
         const Symbol *symbol = module->symbols.items[i];
         if (needs_storage(symbol) && symbol_is_static(symbol))
-            static_global(g, symbol);
+            describe_module_variable(g, symbol, static_global(g, symbol));
     }
 }
 
@@ -52,7 +53,9 @@ IrModule *generate_ir(Arena *arena, const SourceManager *sources, const Frontend
     for (int i = 0; i < file->modules.count; i++)
         define_variables(&g, file->modules.items[i]);
 
-    for (int i = 0; i < context.pending.count; i++)
+    for (int i = 0; i < context.pending.count; i++) {
         gen_procedure(&g, context.pending.items[i]);
+        describe_signature(&g, context.pending.items[i]);
+    }
     return g.module;
 }

@@ -6,6 +6,7 @@
 #include "frontend/irgen/expr/opaque.h"
 #include "frontend/irgen/expr/values.h"
 #include "frontend/irgen/expr/variable.h"
+#include "frontend/irgen/stmt/debugger.h"
 #include "frontend/irgen/stmt/io/io.h"
 #include "frontend/irgen/stmt/statements.h"
 #include "frontend/tree/intrinsic.h"
@@ -156,6 +157,7 @@ static Binding with_type_of_name(Generator *g, Binding binding, const Symbol *na
 static void gen_scoped_block(Generator *g, const Stmt *stmt)
 {
     const SymbolList *symbols = &stmt->block.scope->symbols;
+    IrOp *construct = begin_named_construct(g);
     for (int i = 0; i < symbols->count; i++) {
         const Symbol *symbol = symbols->items[i];
         if (symbol_has(symbol, ATTR_ASSOCIATE_NAME) && is_assumed_rank(symbol->value))
@@ -166,6 +168,7 @@ static void gen_scoped_block(Generator *g, const Stmt *stmt)
             create_variable(g, symbol);
     }
     gen_block(g, &stmt->block.body);
+    end_named_construct(g, construct);
 }
 
 /* ---- Any statement */
