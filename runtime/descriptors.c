@@ -98,7 +98,9 @@ static int8_t gfortran_type(int16_t c_type)
 {
     enum { C_CHARACTER = 5, CATEGORY_MASK = 0xff, GFORTRAN_DERIVED = 5, GFORTRAN_CHARACTER = 6 };
     int category = c_type & CATEGORY_MASK;
-    return (int8_t)(category < C_CHARACTER ? category : category == C_CHARACTER ? GFORTRAN_CHARACTER : GFORTRAN_DERIVED);
+    return (int8_t)(category < C_CHARACTER    ? category
+                    : category == C_CHARACTER ? GFORTRAN_CHARACTER
+                                              : GFORTRAN_DERIVED);
 }
 
 void situ_describe_for_gfortran(GfortranDescriptor *target, const SituDescriptor *source)

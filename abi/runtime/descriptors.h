@@ -27,7 +27,7 @@ typedef enum {
     STRIDES_WHOLE_IN_PLACE, /* and the program ends if they are not, since the callee may keep the address */
 } StrideDemand;
 
-#define MISFIT_ASYNCHRONOUS_ARGUMENT \
+#define MISFIT_ASYNCHRONOUS_ARGUMENT                                                                                   \
     "an ASYNCHRONOUS argument cannot be copied, and gfortran's code cannot take elements that lie so far apart"
 
 /* Negative for an assumed-size array. */
@@ -36,8 +36,8 @@ SITU_FUNCTION(int64_t, situ_is_contiguous, ISOLATED, (READS, const SituDescripto
 
 /* Describes the same array as a dummy that is neither allocatable nor a pointer sees it, or a copy if the strides do
  * not meet the demand. The second ends that loan: it stores what has changed in a copy, and frees it. */
-SITU_FUNCTION(void, situ_lend_array, CALLS_BACK, (WRITES, SituDescriptor *, loan), (READS, const SituDescriptor *, array),
-              (VALUE, size_t, element_size), (VALUE, int64_t, demand));
+SITU_FUNCTION(void, situ_lend_array, CALLS_BACK, (WRITES, SituDescriptor *, loan),
+              (READS, const SituDescriptor *, array), (VALUE, size_t, element_size), (VALUE, int64_t, demand));
 SITU_FUNCTION(void, situ_end_array_loan, CALLS_BACK, (READS, const SituDescriptor *, loan),
               (READS, const SituDescriptor *, array));
 

@@ -4,6 +4,8 @@
 #include "support/text.h"
 #include "tests/fuzz/harness.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -20,6 +22,56 @@ static StringList quoted_names(Arena *arena, const char *text)
     return names;
 }
 
+typedef struct {
+    size_t start, size;
+} Word;
+
+static bool is_in_word(uint8_t byte)
+{
+    return isalnum(byte) || byte == '_' || byte == '-';
+}
+
+/* The next word or number from a place. It is empty at the end. */
+static Word word_from(const uint8_t *bytes, size_t size, size_t place)
+{
+    while (place < size && (!is_in_word(bytes[place]) || (place > 0 && is_in_word(bytes[place - 1]))))
+        place++;
+    Word word = {place, 0};
+    while (place + word.size < size && is_in_word(bytes[place + word.size]))
+        word.size++;
+    return word;
+}
+
+static size_t replace_word(uint8_t *bytes, size_t size, size_t most, unsigned *seed)
+{
+    Word old = word_from(bytes, size, (size_t)rand_r(seed) % size),
+         new = word_from(bytes, size, (size_t)rand_r(seed) % size);
+    uint8_t text[LONGEST_NAME];
+    if (!old.size || !new.size || new.size > sizeof text || size - old.size + new.size > most ||
+        !isdigit(bytes[old.start]) != !isdigit(bytes[new.start]))
+        return size;
+    memcpy(text, bytes + new.start, new.size);
+    memmove(bytes + old.start + new.size, bytes + old.start + old.size, size - old.start - old.size);
+    memcpy(bytes + old.start, text, new.size);
+    return size - old.size + new.size;
+}
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer chooses these names
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
+
+/* A changed byte seldom gets past the parser, so most mutations put one of the input's words in the place of another.
+ */
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed)
+{
+    enum { WORD_MUTATIONS_PER_OTHER = 8, BYTES_PER_REPLACEMENT = 400 };
+    if (size == 0 || seed % WORD_MUTATIONS_PER_OTHER == 0)
+        return LLVMFuzzerMutate(bytes, size, most);
+    for (size_t count = 1 + (size_t)rand_r(&seed) % (1 + size / BYTES_PER_REPLACEMENT); count > 0; count--)
+        size = replace_word(bytes, size, most, &seed);
+    return size;
+}
+// NOLINTEND(readability-identifier-naming)
+
 static void compile_user(const char *text)
 {
     Trial trial;
@@ -32,8 +84,12 @@ static void compile_user(const char *text)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    static const char *const USES[] = {"type(used) :: v, w\nv = w", "print *, used", "call used(x)", "print *, used(x)",
-                                       "print *, used(['a'], 'b')", "procedure(used), pointer :: p\np => used"};
+    static const char *const USES[] = {"type(used) :: v, w\nv = w",
+                                       "print *, used",
+                                       "call used(x)",
+                                       "print *, used(x)",
+                                       "print *, used(['a'], 'b')",
+                                       "procedure(used), pointer :: p\np => used"};
     Trial trial;
     trial_begin(&trial);
     Arena *arena = &trial.arena;

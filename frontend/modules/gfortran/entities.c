@@ -58,8 +58,12 @@ void refuse_symbol(const Import *import, Symbol *symbol, const char *home)
         symbol->procedure->refusal = message;
         return;
     }
-    *symbol = (Symbol){SYMBOL_VARIABLE, symbol->name, symbol->range, symbol->scope,
-                       .type = {.category = TYPE_INVALID}, .declaration = symbol->declaration};
+    *symbol = (Symbol){SYMBOL_VARIABLE,
+                       symbol->name,
+                       symbol->range,
+                       symbol->scope,
+                       .type = {.category = TYPE_INVALID},
+                       .declaration = symbol->declaration};
     symbol->declaration->refusal = message;
 }
 

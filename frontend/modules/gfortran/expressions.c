@@ -42,7 +42,8 @@ static Quad read_real(Arena *arena, const char *text)
         return strtof128(arena_format(arena, "%s%s", sign, strstr(text, "@Inf@") ? "inf" : "nan"), NULL);
     long power = mark ? strtol(mark + 1, NULL, 10) % FARTHEST_POWER : 0;
     const char *digits = text + strlen(sign);
-    return strtof128(arena_format(arena, "%s0x%.*sp%ld", sign, (int)strcspn(digits, "@"), digits, BITS_PER_DIGIT * power), NULL);
+    return strtof128(
+        arena_format(arena, "%s0x%.*sp%ld", sign, (int)strcspn(digits, "@"), digits, BITS_PER_DIGIT * power), NULL);
 }
 
 /* A quote and a backslash are doubled, and any other unusual byte is \U and eight hexadecimal digits. */
@@ -83,9 +84,10 @@ static Expr *import_literal(Import *import, const Item *expr)
     case TYPE_REAL:
         return make_scalar(sema, type, real_scalar(type.kind, read_real(sema->arena, first)), import->range);
     case TYPE_COMPLEX:
-        return make_scalar(sema, type,
-                           complex_scalar(sema->arena, type.kind, read_real(sema->arena, first), read_real(sema->arena, second)),
-                           import->range);
+        return make_scalar(
+            sema, type,
+            complex_scalar(sema->arena, type.kind, read_real(sema->arena, first), read_real(sema->arena, second)),
+            import->range);
     case TYPE_CHARACTER:
         return read_string(sema, second, import->range);
     default:
@@ -104,7 +106,8 @@ static const Item *constructor_value(const Item *expr, int index)
 static Expr *import_structure(Import *import, const Item *expr, Type type)
 {
     const SymbolList *components = &type.derived->components;
-    if (!expr_is(expr, "STRUCTURE") || !type.derived->is_complete || item_count(item_at(expr, EXPR_PARTS)) != components->count)
+    if (!expr_is(expr, "STRUCTURE") || !type.derived->is_complete ||
+        item_count(item_at(expr, EXPR_PARTS)) != components->count)
         return NULL;
     Expr *structure = new_expr(import->sema, EXPR_STRUCTURE, type, import->range);
     for (int i = 0; i < components->count; i++) {
@@ -151,11 +154,14 @@ Expr *import_value(Import *import, const Item *expr, Symbol *holder)
     const Expr *model = make_variable(&trial, holder, import->range);
     if (is_invalid(model) || symbol_has(holder, ATTR_POINTER))
         return !is_invalid(model) && expr_is(expr, "NULL") ? make_null_like(&trial, model, import->range) : NULL;
-    Expr *value = expr_is(expr, "ARRAY") ? import_elements(import, expr, model) : import_element(import, expr, holder->type);
+    Expr *value =
+        expr_is(expr, "ARRAY") ? import_elements(import, expr, model) : import_element(import, expr, holder->type);
     int64_t lowers[MAX_RANK];
     for (int d = 0; d < holder->rank; d++)
         expr_integer_value(holder->bounds[d].lower, &lowers[d]);
-    value = value ? constant_with_shape(&trial, value, holder->rank, model->extents, holder->kind == SYMBOL_CONSTANT ? lowers : NULL) : NULL;
+    value = value ? constant_with_shape(&trial, value, holder->rank, model->extents,
+                                        holder->kind == SYMBOL_CONSTANT ? lowers : NULL)
+                  : NULL;
     return is_constant(value) ? value : NULL;
 }
 
@@ -166,7 +172,8 @@ static Expr *import_dummy_reference(Import *import, const Item *expr)
 {
     const Entry *entry = entry_numbered(import->module, item_number(item_at(expr, EXPR_PARTS)));
     const Item *parts = item_at(expr, EXPR_PARTS + 1);
-    bool is_whole = item_count(parts) == 0 || (item_count(parts) == 1 && item_has(item_at(item_at(parts, 0), 1), "FULL"));
+    bool is_whole =
+        item_count(parts) == 0 || (item_count(parts) == 1 && item_has(item_at(item_at(parts, 0), 1), "FULL"));
     Symbol *dummy = entry ? entry->symbol : NULL;
     bool is_ready = dummy && dummy->kind == SYMBOL_VARIABLE && dummy->scope == import->sema->scope &&
                     symbol_has(dummy, ATTR_DUMMY) && dummy->type.category != TYPE_NONE &&
@@ -187,7 +194,8 @@ static Expr *import_operation(Import *import, const Item *expr)
     if (!left || item_is(word, "PARENTHESES") || item_is(word, "UPLUS"))
         return left;
     if (item_is(word, "UMINUS"))
-        return make_binary(&trial, OPERATOR_SUBTRACT, make_integer(&trial, 0, left->type.kind, import->range), left, import->range);
+        return make_binary(&trial, OPERATOR_SUBTRACT, make_integer(&trial, 0, left->type.kind, import->range), left,
+                           import->range);
     Expr *right = import_integer_expr(import, item_at(expr, EXPR_PARTS + 2));
     for (Operator op = 0; right && (int)op < COUNT_OF(WORDS); op++)
         if (item_is(word, WORDS[op]))
@@ -202,7 +210,8 @@ static Expr *import_function(Import *import, const Item *expr)
     static const struct {
         const char *name;
         int most_arguments;
-    } KNOWN[] = {{"size", 2}, {"len", 1}, {"len_trim", 1}, {"lnblnk", 1}, {"abs", 1}, {"mod", 2}, {"max", INT32_MAX}, {"min", INT32_MAX}};
+    } KNOWN[] = {{"size", 2}, {"len", 1}, {"len_trim", 1},    {"lnblnk", 1},
+                 {"abs", 1},  {"mod", 2}, {"max", INT32_MAX}, {"min", INT32_MAX}};
     Sema trial = trial_of(import);
     const Item *arguments = item_at(expr, ARGUMENTS);
     const char *name = item_text(trial.arena, item_at(expr, NAME));
@@ -216,7 +225,8 @@ static Expr *import_function(Import *import, const Item *expr)
         const Item *given = item_at(item_at(arguments, i), 1);
         if (item_count(given) == 0)
             break;
-        Expr *value = expr_is(given, "VARIABLE") ? import_dummy_reference(import, given) : import_integer_expr(import, given);
+        Expr *value =
+            expr_is(given, "VARIABLE") ? import_dummy_reference(import, given) : import_integer_expr(import, given);
         if (!value)
             return NULL;
         VECTOR_PUSH(trial.arena, &site.actuals, (Actual){.value = value, .range = import->range});

@@ -14,7 +14,14 @@ typedef struct {
 } Entry;
 
 /* The first items of a list of attributes. Words follow them. */
-enum { ATTRIBUTE_FLAVOUR, ATTRIBUTE_INTENT, ATTRIBUTE_PROCEDURE, ATTRIBUTE_SOURCE, ATTRIBUTE_DIRECTIVES = 5, ATTRIBUTE_EXTENDS };
+enum {
+    ATTRIBUTE_FLAVOUR,
+    ATTRIBUTE_INTENT,
+    ATTRIBUTE_PROCEDURE,
+    ATTRIBUTE_SOURCE,
+    ATTRIBUTE_DIRECTIVES = 5,
+    ATTRIBUTE_EXTENDS
+};
 
 /* The items of a type. The second is a kind, or the number of a derived type. */
 enum { TYPE_WORD, TYPE_KIND, TYPE_INTERFACE, TYPE_LENGTH = 6 };

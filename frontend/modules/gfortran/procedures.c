@@ -51,14 +51,15 @@ static void make_unchecked(Import *import, Symbol *dummy)
 
 static void check_passing(Import *import, const Procedure *procedure, Symbol *symbol)
 {
-    bool is_array = symbol->shape_kind != SHAPE_SCALAR, is_dynamic = symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE);
+    bool is_array = symbol->shape_kind != SHAPE_SCALAR,
+         is_dynamic = symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE);
     bool is_number = symbol->type.category != TYPE_DERIVED && symbol->type.category != TYPE_CHARACTER;
     if ((symbol->type.length_kind == LENGTH_DEFERRED && !is_dynamic) ||
         (symbol->type.category == TYPE_ASSUMED && (is_dynamic || symbol_has(symbol, ATTR_VALUE))) ||
         (procedure->is_elemental && (is_array || is_dynamic)))
         refuse_import(import, MALFORMED);
-    if (symbol_has(symbol, ATTR_VALUE) && (is_array || is_dynamic || type_size(symbol->type) < 0 ||
-                                           (symbol_has(symbol, ATTR_OPTIONAL) && !is_number)))
+    if (symbol_has(symbol, ATTR_VALUE) &&
+        (is_array || is_dynamic || type_size(symbol->type) < 0 || (symbol_has(symbol, ATTR_OPTIONAL) && !is_number)))
         refuse_import(import, "a VALUE argument that travels in another way");
     if (procedure->is_bind_c && symbol_has(symbol, ATTR_DUMMY))
         return;
@@ -99,7 +100,8 @@ static Symbol *import_result(Import *import, const Procedure *procedure, const E
     bool has_size = result->shape_kind == SHAPE_SCALAR || result->shape_kind == SHAPE_EXPLICIT;
     if (!has_size || result->type.length_kind == LENGTH_ASSUMED)
         refuse_import(import, "a result whose size cannot be worked out");
-    bool is_record = result->type.derived && !result->type.derived->builtin && !symbol_has(result, ATTR_POINTER | ATTR_ALLOCATABLE);
+    bool is_record =
+        result->type.derived && !result->type.derived->builtin && !symbol_has(result, ATTR_POINTER | ATTR_ALLOCATABLE);
     if (!procedure->is_bind_c && (result->rank > 0 || is_record))
         result->convention = CONVENTION_GFORTRAN;
     return result;
@@ -176,7 +178,8 @@ void import_procedure(Import *import, Entry *entry, Symbol *symbol)
         procedure->is_bind_c = item_has(entry->attributes, "IS_BIND_C");
         import_characteristics(import, entry, procedure);
     }
-    procedure->link_name = symbol_has(symbol, ATTR_DUMMY | ATTR_POINTER) ? NULL : procedure_link_name(import, entry, symbol);
+    procedure->link_name =
+        symbol_has(symbol, ATTR_DUMMY | ATTR_POINTER) ? NULL : procedure_link_name(import, entry, symbol);
     if (symbol_has(symbol, ATTR_POINTER) && !symbol_has(symbol, ATTR_DUMMY)) {
         symbol->attributes |= ATTR_SAVE;
         symbol->link_name = module_link_name(import, entry);

@@ -9,7 +9,8 @@ static bool import_derived_reference(Import *import, int64_t number, Type *resul
         return refuse_import(import, MALFORMED);
     const Symbol *symbol = import_entry(import, entry);
     if (symbol->kind != SYMBOL_DERIVED_TYPE)
-        return refuse_import(import, arena_format(import->sema->arena, "the type '%s', which cannot be matched", symbol->name));
+        return refuse_import(import,
+                             arena_format(import->sema->arena, "the type '%s', which cannot be matched", symbol->name));
     import->module->has_cycle |= !symbol->type.derived->is_complete;
     *result = symbol->type;
     return true;
@@ -69,7 +70,8 @@ static void import_bounds(Import *import, const Item *shape, Symbol *symbol)
     bool is_read = true;
     for (int d = 0; d < symbol->rank; d++) {
         bounds[d].lower = import_integer_expr(import, item_at(shape, SHAPE_BOUNDS + 2 * d));
-        bool has_upper = symbol->shape_kind == SHAPE_EXPLICIT || (symbol->shape_kind == SHAPE_ASSUMED_SIZE && d + 1 < symbol->rank);
+        bool has_upper =
+            symbol->shape_kind == SHAPE_EXPLICIT || (symbol->shape_kind == SHAPE_ASSUMED_SIZE && d + 1 < symbol->rank);
         bounds[d].upper = has_upper ? import_integer_expr(import, item_at(shape, SHAPE_BOUNDS + 2 * d + 1)) : NULL;
         is_read &= bounds[d].lower && (bounds[d].upper || !has_upper);
     }
@@ -115,14 +117,23 @@ bool import_fixed_object(Import *import, const Item *type, const Item *shape, Sy
         (symbol_has(symbol, ATTR_POINTER) && (symbol->shape_kind != SHAPE_SCALAR || type_size(symbol->type) < 0)))
         return refuse_import(import, "an allocatable or an array pointer");
     bool is_laid_out = symbol_has(symbol, ATTR_POINTER) || !symbol->type.derived || symbol->type.derived->is_complete;
-    bool is_fixed = (symbol->shape_kind == SHAPE_SCALAR || symbol->shape_kind == SHAPE_EXPLICIT) && has_constant_size(symbol);
+    bool is_fixed =
+        (symbol->shape_kind == SHAPE_SCALAR || symbol->shape_kind == SHAPE_EXPLICIT) && has_constant_size(symbol);
     int64_t size = is_laid_out && is_fixed ? symbol_storage_size(symbol) : -1;
     return (size >= 0 && size < INT64_MAX / 4) || refuse_import(import, MALFORMED);
 }
 
 /* ---- Derived types */
 
-enum { COMPONENT_NAME = 1, COMPONENT_TYPE, COMPONENT_SHAPE, COMPONENT_ATTRIBUTES = 6, COMPONENT_ACCESS, COMPONENT_VALUE, COMPONENT_PASS };
+enum {
+    COMPONENT_NAME = 1,
+    COMPONENT_TYPE,
+    COMPONENT_SHAPE,
+    COMPONENT_ATTRIBUTES = 6,
+    COMPONENT_ACCESS,
+    COMPONENT_VALUE,
+    COMPONENT_PASS
+};
 
 static Symbol *import_component(Import *import, const Item *item, Scope *scope)
 {
@@ -159,7 +170,8 @@ static void import_components(Import *import, const Entry *entry, DerivedType *t
             return;
         append_component(import->sema, type, component);
         type->has_default_value |= component->value != NULL;
-        if (i == 0 && item_number(item_at(entry->attributes, ATTRIBUTE_EXTENDS)) && !symbol_has(component, ATTR_POINTER))
+        if (i == 0 && item_number(item_at(entry->attributes, ATTRIBUTE_EXTENDS)) &&
+            !symbol_has(component, ATTR_POINTER))
             type->parent = component->type.derived;
     }
     complete_layout(type);

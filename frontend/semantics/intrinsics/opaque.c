@@ -1,15 +1,17 @@
-/* Dummies of assumed rank or assumed type (F2018 8.5.8.7, 7.3.2.2). Little can be done with one but to pass it on and to
- * ask about it, and each question becomes a reading of its descriptor. */
+/* Dummies of assumed rank or assumed type (F2018 8.5.8.7, 7.3.2.2). Little can be done with one but to pass it on and
+ * to ask about it, and each question becomes a reading of its descriptor. */
 #include "frontend/semantics/intrinsics/check.h"
 
 Expr *report_opaque_use(Sema *sema, const Symbol *symbol, SourceRange range)
 {
     if (symbol->type.category == TYPE_ASSUMED)
-        return expr_error(sema, range, "'%s' has an assumed type, so it can only be passed to a TYPE(*) dummy or inquired about",
+        return expr_error(sema, range,
+                          "'%s' has an assumed type, so it can only be passed to a TYPE(*) dummy or inquired about",
                           symbol->name);
     return expr_error(sema, range,
                       "'%s' has an assumed rank, so it can only be passed to such a dummy, inquired about or named in "
-                      "SELECT RANK", symbol->name);
+                      "SELECT RANK",
+                      symbol->name);
 }
 
 /* F2018 C714 and C840. */
@@ -62,7 +64,8 @@ static Expr *of_dimension(Sema *sema, IntrinsicId id, Expr *object, Expr *dimens
     if (is_whole_with(object, ATTR_POINTER | ATTR_ALLOCATABLE))
         declared = make_description(sema, object, DESCRIBED_LOWER, dimension);
     for (int d = 0; d < object->rank; d++) {
-        Operands choice = {{make_conversion(sema, object->symbol->bounds[d].lower, index_type()), declared ? declared : lower,
+        Operands choice = {{make_conversion(sema, object->symbol->bounds[d].lower, index_type()),
+                            declared ? declared : lower,
                             make_binary(sema, OPERATOR_EQ, dimension, number(sema, d + 1, range), range)}};
         declared = make_intrinsic(sema, INTRINSIC_MERGE, index_type(), range, choice);
     }
@@ -72,12 +75,14 @@ static Expr *of_dimension(Sema *sema, IntrinsicId id, Expr *object, Expr *dimens
     }
     if (id == INTRINSIC_LBOUND)
         return lower;
-    return make_binary(sema, OPERATOR_ADD, make_binary(sema, OPERATOR_SUBTRACT, lower, number(sema, 1, range), range), extent, range);
+    return make_binary(sema, OPERATOR_ADD, make_binary(sema, OPERATOR_SUBTRACT, lower, number(sema, 1, range), range),
+                       extent, range);
 }
 
 static Expr *rank_of(Sema *sema, Expr *object)
 {
-    return is_assumed_rank(object) ? make_description(sema, object, DESCRIBED_RANK, NULL) : number(sema, object->rank, object->range);
+    return is_assumed_rank(object) ? make_description(sema, object, DESCRIBED_RANK, NULL)
+                                   : number(sema, object->rank, object->range);
 }
 
 static Expr *of_each_dimension(Sema *sema, IntrinsicId id, Expr *object)
@@ -85,9 +90,12 @@ static Expr *of_each_dimension(Sema *sema, IntrinsicId id, Expr *object)
     SourceRange range = object->range;
     Symbol *index = ARENA_NEW(sema->arena, Symbol);
     *index = (Symbol){SYMBOL_VARIABLE, "dim", .scope = sema->scope, .attributes = ATTR_INDEX, .type = index_type()};
-    Expr *loop = new_expr(sema, EXPR_IMPLIED_DO, index_type(), range), *array = new_expr(sema, EXPR_ARRAY, index_type(), range);
-    loop->implied_do.control = (LoopControl){index, number(sema, 1, range), rank_of(sema, object), number(sema, 1, range)};
-    VECTOR_PUSH(sema->arena, &loop->implied_do.items, of_dimension(sema, id, object, make_variable(sema, index, range)));
+    Expr *loop = new_expr(sema, EXPR_IMPLIED_DO, index_type(), range),
+         *array = new_expr(sema, EXPR_ARRAY, index_type(), range);
+    loop->implied_do.control =
+        (LoopControl){index, number(sema, 1, range), rank_of(sema, object), number(sema, 1, range)};
+    VECTOR_PUSH(sema->arena, &loop->implied_do.items,
+                of_dimension(sema, id, object, make_variable(sema, index, range)));
     VECTOR_PUSH(sema->arena, &array->array.items, loop);
     return complete_expr(sema, array);
 }
@@ -100,26 +108,30 @@ static Expr *bounds_inquiry(Sema *sema, const Expr *call, Expr *object)
         Expr *folded = complete_expr(sema, copy_expr(sema, call));
         return is_constant(folded) || is_invalid(folded)
                    ? folded
-                   : expr_error(sema, call->range, "not supported: bounds of a TYPE(*) array of assumed size that are not constant");
+                   : expr_error(sema, call->range,
+                                "not supported: bounds of a TYPE(*) array of assumed size that are not constant");
     }
     int64_t constant = 1;
     if (expr_integer_value(dim, &constant) && (constant < 1 || constant > (object->rank ? object->rank : MAX_RANK)))
         return expr_error(sema, dim->range, "'%s' has no dimension %lld", object->symbol->name, (long long)constant);
     if (dim)
         return of_dimension(sema, id, object, make_conversion(sema, dim, index_type()));
-    return id == INTRINSIC_SIZE ? make_description(sema, object, DESCRIBED_COUNT, NULL) : of_each_dimension(sema, id, object);
+    return id == INTRINSIC_SIZE ? make_description(sema, object, DESCRIBED_COUNT, NULL)
+                                : of_each_dimension(sema, id, object);
 }
 
 static Expr *is_not_zero(Sema *sema, Expr *object, Description what)
 {
-    return make_binary(sema, OPERATOR_NE, make_description(sema, object, what, NULL), number(sema, 0, object->range), object->range);
+    return make_binary(sema, OPERATOR_NE, make_description(sema, object, what, NULL), number(sema, 0, object->range),
+                       object->range);
 }
 
 static Expr *size_in_units(Sema *sema, Expr *object, Expr *factor)
 {
     if (!has_opaque_descriptor(object->symbol))
         return report_opaque_use(sema, object->symbol, object->range);
-    return make_binary(sema, OPERATOR_MULTIPLY, make_description(sema, object, DESCRIBED_ELEMENT_SIZE, NULL), factor, object->range);
+    return make_binary(sema, OPERATOR_MULTIPLY, make_description(sema, object, DESCRIBED_ELEMENT_SIZE, NULL), factor,
+                       object->range);
 }
 
 /* In any kind. NULL where the answer does not depend on the rank. */

@@ -17,8 +17,9 @@ static int check_guard(Sema *sema, const SyntaxBranch *arm, const Expr *selector
                           reject(sema, test->range, "an allocatable or a pointer never has an assumed size");
         return is_allowed ? GUARD_ASSUMED_SIZE : GUARD_INVALID;
     }
-    bool is_valid = check_integer_constant(sema, test, "a rank", &rank) &&
-                    ((rank >= 0 && rank <= MAX_RANK) || reject(sema, test->range, "a rank must be from 0 to %d", MAX_RANK));
+    bool is_valid =
+        check_integer_constant(sema, test, "a rank", &rank) &&
+        ((rank >= 0 && rank <= MAX_RANK) || reject(sema, test->range, "a rank must be from 0 to %d", MAX_RANK));
     return is_valid ? (int)rank : GUARD_INVALID;
 }
 
@@ -26,7 +27,8 @@ static Expr *make_test(Sema *sema, Expr *selector, int guard)
 {
     Expr *rank = make_description(sema, selector, DESCRIBED_SELECTED_RANK, NULL);
     int64_t expected = guard == GUARD_ASSUMED_SIZE ? -1 : guard;
-    return make_binary(sema, OPERATOR_EQ, rank, make_integer(sema, expected, rank->type.kind, rank->range), rank->range);
+    return make_binary(sema, OPERATOR_EQ, rank, make_integer(sema, expected, rank->type.kind, rank->range),
+                       rank->range);
 }
 
 static void declare_ranked_name(Sema *sema, SyntaxName name, Expr *selector, int guard)
@@ -37,8 +39,9 @@ static void declare_ranked_name(Sema *sema, SyntaxName name, Expr *selector, int
         return;
     }
     const Symbol *dummy = selector->symbol;
-    symbol->attributes = ATTR_ASSOCIATE_NAME | (dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_TARGET | ATTR_CONTIGUOUS |
-                                                                     ATTR_VOLATILE | ATTR_ASYNCHRONOUS));
+    symbol->attributes =
+        ATTR_ASSOCIATE_NAME | (dummy->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_TARGET | ATTR_CONTIGUOUS |
+                                                    ATTR_VOLATILE | ATTR_ASYNCHRONOUS));
     if (dummy->type.length_kind == LENGTH_DEFERRED)
         symbol->type = dummy->type;
     if (guard == GUARD_DEFAULT)
@@ -71,11 +74,13 @@ void check_select_rank(Body *body, Stmt *stmt, const SyntaxStmt *syntax)
     Sema *sema = body->sema;
     const SyntaxExpr *written = syntax->choice.selector;
     bool is_named = written->kind == SYNTAX_KEYWORD;
-    SyntaxName name = is_named ? written->keyword.name
-                               : (SyntaxName){written->kind == SYNTAX_NAME ? written->name : "the selector", written->range};
+    SyntaxName name = is_named
+                          ? written->keyword.name
+                          : (SyntaxName){written->kind == SYNTAX_NAME ? written->name : "the selector", written->range};
     Expr *selector = check_actual(sema, is_named ? written->keyword.value : written);
     if (!is_invalid(selector) && (!is_assumed_rank(selector) || selector->type.category == TYPE_ASSUMED))
-        selector = expr_error(sema, selector->range, "the selector of a SELECT RANK must have an assumed rank, and a type");
+        selector =
+            expr_error(sema, selector->range, "the selector of a SELECT RANK must have an assumed rank, and a type");
     bool is_seen[GUARD_COUNT] = {0};
     Branch last = {.range = stmt->range};
     for (int i = 0; i < syntax->choice.branches.count; i++) {
