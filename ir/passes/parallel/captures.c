@@ -20,6 +20,8 @@ static bool is_derived_again(IrValue *value, int depth)
         return false;
     if (ir_is_address(value->type))
         return storage_root(value) != value && !is_thread_local(ir_operand(value->op, 0));
+    if (value->op->opcode == OP_ASSUMED_EXTENT)
+        return true;
     return value->type.kind == IR_I64 && depth < DEEPEST_ARITHMETIC && can_run_anywhere(value->op) &&
            (value->op->opcode == OP_REF_STRIDE || !ir_is_address(ir_operand(value->op, 0)->type));
 }
