@@ -317,9 +317,7 @@ bool ir_verify_absent(const IrModule *module, unsigned traits, const char *pass,
 {
     unsigned found = ir_traits_in(module) & traits;
     if (found)
-        diag_error(diags, (SourceRange){0}, "the pass '%s' must come %s", pass,
-                   found & IR_ON_ARRAY_VALUES ? "after 'array-value-copy'"
-                   : found & IR_PLACES        ? "before 'buffers'"
-                                              : "before 'hoist-buffers'");
+        diag_error(diags, (SourceRange){0}, "the pass '%s' needs IR %s", pass,
+                   found & IR_ON_ARRAY_VALUES ? "without array statements" : "whose buffers are not yet placed");
     return !found;
 }

@@ -58,5 +58,8 @@ bool are_permutable(Arena *scratch, IrOp *outer, IrOp *inner);
  * independent if the accesses in `op` ran whatever their masks say? */
 bool is_independent_unmasked(Arena *scratch, const IrOp *op);
 
+/* Does each iteration write only elements of its own, and their components? Reads are not looked at. */
+bool writes_apart(Arena *scratch, IrOp *loop);
+
 /* NULL if the iterations may be shared out among threads; otherwise the reason, for --explain. */
 const char *why_iterations_depend(Arena *scratch, IrOp *loop, bool keeps_real_order);

@@ -1,5 +1,6 @@
 /* Asks whether any dependence in a nest has a given direction: of constant distances first, and then of isl. */
 #include "ir/analysis/affine.h"
+#include "ir/analysis/bounds.h"
 #include "ir/analysis/loops.h"
 #include "ir/analysis/pairs.h"
 #include "ir/analysis/reductions.h"
@@ -154,6 +155,77 @@ bool is_independent_unmasked(Arena *scratch, const IrOp *op)
             return false;
     }
     return true;
+}
+
+/* Follows a write up through components to an `element` of an array from outside the loop, or as far as it can. */
+static IrValue *holder_of(const Access *write, const IrOp *loop)
+{
+    IrValue *place = write->location.base;
+    int64_t size = write->ref || write->location.offset ? UNKNOWN_SIZE : write->location.size; /* from `place` on */
+    for (; ir_is_defined_inside(place, loop) && place->kind == VALUE_RESULT; place = ir_operand(place->op, 0)) {
+        const IrOp *op = place->op;
+        if (op->opcode == OP_ELEMENT && !ir_is_defined_inside(ir_operand(op, 0), loop))
+            return size >= 0 && size <= ir_operand(op, 0)->type.element_size ? place : NULL;
+        if (op->opcode == OP_OFFSET && size >= 0 && ir_operand(op, 1)->kind == VALUE_INTEGER &&
+            ir_operand(op, 1)->integer >= 0)
+            size += ir_operand(op, 1)->integer;
+        else if (op->opcode == OP_DESCRIPTOR_LOAD && op->flags & IR_FLAG(ALLOCATABLE))
+            size = ir_access_size(op);
+        else if (op->opcode == OP_FIT || storage_root(place) != place)
+            size = op->opcode == OP_ARRAY_REF && place->type.contiguous ? ir_requested_bytes(op) : UNKNOWN_SIZE;
+        else
+            break;
+    }
+    return place;
+}
+
+/* It is new in each iteration, or stands for the element of an array_modify, which counts as a write already. */
+static bool needs_no_proof(const IrValue *holder, const IrOp *loop)
+{
+    if (!ir_is_defined_inside(holder, loop))
+        return holder->kind == VALUE_NULL;
+    if (holder->kind == VALUE_ARGUMENT)
+        return holder->region->parent->opcode == OP_ARRAY_MODIFY && holder->index == 0;
+    return holder->op->opcode == OP_LOCAL || holder->op->opcode == OP_BUFFER_ALLOC || holder->op->opcode == OP_ALLOCATE;
+}
+
+/* Also where the step of the position is known only not to be zero. */
+static bool are_written_apart(Touch first, Touch second, void *unused)
+{
+    const IrOp *loop = first.stage->op;
+    bool are_apart = are_in_step(first, second, unused);
+    for (int d = 0; !are_apart && first.access->ref == second.access->ref && d < first.access->ref->type.rank; d++) {
+        IrValue *position = first.access->positions[d].value;
+        Track track = track_of(linear_form(position), NULL, loop);
+        const IrOp *product = track.stray_count == 1 ? ir_defined_by(track.stray.value, OP_MUL) : NULL;
+        are_apart = product && !product->flags && ir_operand(product, 0) == first.stage->index &&
+                    !ir_is_defined_inside(ir_operand(product, 1), loop) &&
+                    proves(NULL, position, OP_EQ, second.access->positions[d].value) &&
+                    proves(loop, ir_operand(product, 1), OP_NE, ir_integer(ir_module_of(loop), position->type, 0));
+    }
+    return are_apart;
+}
+
+bool writes_apart(Arena *scratch, IrOp *loop)
+{
+    Effects all = effects_of(scratch, loop);
+    Stage writes = {loop, ir_loop_index(loop, 0), {.arena = scratch}};
+    for (int i = 0; i < all.accesses.count; i++) {
+        Access write = all.accesses.items[i];
+        if (write.is_write && (!write.ref || ir_is_defined_inside(write.ref, loop))) {
+            const IrValue *holder = holder_of(&write, loop);
+            if (holder && needs_no_proof(holder, loop))
+                continue;
+            if (!holder || !ir_defined_by(holder, OP_ELEMENT) || !ir_is_defined_inside(holder, loop))
+                return false;
+            write.ref = ir_operand(holder->op, 0);
+            write.positions = holder->op->operands.items + 1;
+            write.location = (Location){write.ref, 0, UNKNOWN_SIZE, true};
+        }
+        if (write.is_write)
+            VECTOR_PUSH(scratch, &writes.effects.accesses, write);
+    }
+    return !all.jumps && !all.does_io && !writes_hidden(&all) && each_pair(&writes, &writes, are_written_apart, NULL);
 }
 
 const char *why_iterations_depend(Arena *scratch, IrOp *loop, bool keeps_real_order)

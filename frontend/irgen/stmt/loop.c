@@ -149,9 +149,10 @@ static void gen_concurrent_body(Generator *g, const Stmt *stmt)
 static IrOp *begin_concurrent_loop(Generator *g, const Stmt *stmt, int control, const Iterations *iterations)
 {
     const Symbol *index = stmt->concurrent.controls.items[control].variable;
+    if (!ir_is_constant(iterations->step)) /* F2018 11.1.7.4.2 */
+        ir_assume(g->b, ir_binary(g->b, OP_NE, iterations->step, ir_integer(g->module, iterations->step->type, 0)));
     IrOp *loop = ir_begin_do(g->b, iterations->start, iterations->end, NULL, 0);
-    if (index_separates_writes(g->arena, stmt, index))
-        loop->flags |= IR_FLAG(INDEPENDENT);
+    loop->flags |= IR_FLAG(CONCURRENT);
     bind_index(g, index, value_at(g, iterations, ir_loop_index(loop, 0), index->type, IR_FLAG(EXACT)));
     return loop;
 }

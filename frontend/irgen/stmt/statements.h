@@ -35,8 +35,5 @@ void gen_forall(Generator *g, const Stmt *stmt);
 
 /* ---- concurrent.c */
 
-/* Do iterations of a DO CONCURRENT that differ in this index certainly write different memory? */
-bool index_separates_writes(Arena *arena, const Stmt *loop, const Symbol *index);
-
 /* The control whose loop should be innermost. */
 int innermost_control(const Stmt *loop);

@@ -43,10 +43,10 @@ subroutine two_loops(n)
   if (n > 0) go to 20
 end subroutine
 
-! The first subscript's loop is innermost. Both write distinct elements.
+! The first subscript's loop is innermost.
 ! CHECK-LABEL: func @distinct_
-! CHECK: do independent %{{.*}} = 1 < 5 {
-! CHECK: do independent %{{.*}} = 1 < 4 {
+! CHECK: do concurrent %{{.*}} = 1 < 5 {
+! CHECK: do concurrent %{{.*}} = 1 < 4 {
 subroutine distinct(a)
   real :: a(3, 4)
   do concurrent(i=1:3, j=1:4)
@@ -55,25 +55,5 @@ subroutine distinct(a)
       t = i + j
       a(i, j) = t
     end block
-  end do
-end subroutine
-
-! CHECK-LABEL: func @shared_
-! CHECK-NOT: independent
-! CHECK: return
-subroutine shared(a, p, q)
-  real :: a(10), t
-  real, pointer :: p(:), q(:)
-  do concurrent(i=1:9)
-    t = i
-    a(i) = t
-  end do
-  do concurrent(i=1:9)
-    a(i) = 0
-    a(i + 1) = 0
-  end do
-  do concurrent(i=1:9)
-    p(i) = 0
-    q(i) = 0
   end do
 end subroutine
