@@ -87,9 +87,21 @@ typedef struct CFI_cdesc_t {
 #define CFI_type_other (-1)
 #define CFI_type_long_double SITU_CFI_REAL(10)
 #define CFI_type_long_double_Complex SITU_CFI_COMPLEX(10)
-#define CFI_type_float128 SITU_CFI_REAL(16) /* these three are GCC's extensions */
+
+/* GCC's extensions, among them the parts of a code. */
+#define CFI_type_float128 SITU_CFI_REAL(16)
 #define CFI_type_float128_Complex SITU_CFI_COMPLEX(16)
 #define CFI_type_int128_t SITU_CFI_INTEGER(16)
+#define CFI_type_int_least128_t SITU_CFI_INTEGER(16)
+#define CFI_type_int_fast128_t SITU_CFI_INTEGER(16)
+#define CFI_type_ucs4_char SITU_CFI_CHARACTER(4)
+#define CFI_type_mask 0xFF
+#define CFI_type_kind_shift 8
+#define CFI_type_Integer SITU_CFI_INTEGER(0)
+#define CFI_type_Logical SITU_CFI_LOGICAL(0)
+#define CFI_type_Real SITU_CFI_REAL(0)
+#define CFI_type_Complex SITU_CFI_COMPLEX(0)
+#define CFI_type_Character SITU_CFI_CHARACTER(0)
 
 #define CFI_SUCCESS 0
 #define CFI_ERROR_BASE_ADDR_NULL 2
