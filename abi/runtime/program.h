@@ -17,9 +17,11 @@ typedef enum {
 SITU_FUNCTION(void, situ_start, IO, (VALUE, int32_t, argument_count), (VALUE, char **, arguments),
               (VALUE, int32_t, traps));
 
+typedef enum { SITU_LEGACY = 1 << 0, SITU_UNSIGNED_ZERO = 1 << 1, SITU_CHECKS_ARGUMENTS = 1 << 2 } SituHabit;
+
 /* After situ_start. The byte order is 1 for swapped, 2 for big-endian, 3 for little-endian; 0 leaves a default. */
-SITU_FUNCTION(void, situ_configure, IO, (VALUE, int32_t, is_legacy), (VALUE, int32_t, ignores_sign_of_zero),
-              (VALUE, int32_t, byte_order), (VALUE, int32_t, record_marker), (VALUE, int32_t, longest_subrecord));
+SITU_FUNCTION(void, situ_configure, IO, (VALUE, int32_t, habits), (VALUE, int32_t, byte_order),
+              (VALUE, int32_t, record_marker), (VALUE, int32_t, longest_subrecord));
 
 SITU_FUNCTION(void, situ_pause_code, IO, (VALUE, int64_t, code));
 SITU_FUNCTION(void, situ_pause_text, IO, (READS, const char *, text), (VALUE, int64_t, length));

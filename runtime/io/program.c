@@ -9,15 +9,15 @@
 static int reported_exceptions; /* by STOP */
 
 /* Otherwise gfortran's defaults, so that the library accepts and prints the same. */
-static void set_options(bool is_legacy, bool signs_zero)
+static void set_options(int32_t habits)
 {
     const int options[] = {
-        is_legacy ? 0 : 0x844, /* the standards whose features draw a warning */
-        0xfff,                 /* those that are allowed: all */
-        false,                 /* pedantic */
-        true,                  /* print a backtrace on failure */
-        signs_zero,            /* print the sign of a negative zero */
-        false,                 /* check bounds */
+        habits & SITU_LEGACY ? 0 : 0x844,   /* the standards whose features draw a warning */
+        0xfff,                              /* those that are allowed: all */
+        false,                              /* pedantic */
+        true,                               /* print a backtrace on failure */
+        !(habits & SITU_UNSIGNED_ZERO),     /* print the sign of a negative zero */
+        !!(habits & SITU_CHECKS_ARGUMENTS), /* of the CFI_ functions */
         reported_exceptions,
     };
     gf_set_options(sizeof options / sizeof *options, options);
@@ -29,15 +29,14 @@ void situ_start(int32_t argument_count, char **arguments, int32_t traps)
     /* Without traps, arithmetic may run ahead of the test that guards it, and raise flags that the program does not. */
     reported_exceptions = traps ? SITU_TRAP_INEXACT - 1 : 0;
     gf_set_args(argument_count, arguments);
-    set_options(false, true);
+    set_options(0);
     if (traps)
         gf_set_fpe(traps); /* the library numbers them alike */
 }
 
-void situ_configure(int32_t is_legacy, int32_t ignores_sign_of_zero, int32_t byte_order, int32_t record_marker,
-                    int32_t longest_subrecord)
+void situ_configure(int32_t habits, int32_t byte_order, int32_t record_marker, int32_t longest_subrecord)
 {
-    set_options(is_legacy, !ignores_sign_of_zero);
+    set_options(habits);
     gf_set_convert(byte_order);
     if (record_marker)
         gf_set_record_marker(record_marker);

@@ -88,11 +88,15 @@ Expr *fold_transfer(Sema *sema, Expr *call)
     if (refusal)
         return refusal;
     char *bytes = arena_alloc(sema->arena, (size_t)(size > source_size ? size : source_size));
-    store_elements(source, expr_element_count(source), bytes);
+    if (source->constant.bytes)
+        memcpy(bytes, source->constant.bytes, (size_t)source_size);
+    else
+        store_elements(source, expr_element_count(source), bytes);
     Expr *result = load_elements(sema, call, bytes);
-    if (sema->needs_constant)
-        return result;
     char *stored = arena_alloc(sema->arena, (size_t)size);
     store_elements(result, expr_element_count(result), stored);
-    return memcmp(stored, bytes, (size_t)size) == 0 ? result : call;
+    if (memcmp(stored, bytes, (size_t)size) == 0)
+        return result;
+    result->constant.bytes = bytes;
+    return sema->needs_constant ? result : call;
 }

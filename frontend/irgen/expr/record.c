@@ -41,7 +41,10 @@ bool type_needs(RecordAction action, Type type)
 static const SpecificBinding *defined_assignment(RecordAction action, const Symbol *component)
 {
     const DerivedType *record = component->type.derived;
-    return is_assignment(action) && record ? component_assignment(record, component->rank) : NULL;
+    const SpecificBinding *binding =
+        is_assignment(action) && record ? component_assignment(record, component->rank) : NULL;
+    /* The part of an abstract parent has no procedure for a deferred binding. */
+    return binding && binding->is_deferred && !component->type.is_polymorphic ? NULL : binding;
 }
 
 static bool component_needs(RecordAction action, const Symbol *component)

@@ -7,7 +7,7 @@
 
 static const char ISO_FORTRAN_ENV[] =
     "module iso_fortran_env\n"
-    "integer, parameter :: int8 = 1, int16 = 2, int32 = 4, int64 = 8, real16 = -1, real32 = 4, real64 = 8\n"
+    "integer, parameter :: int8 = 1, int16 = 2, int32 = 4, int64 = 8, real16 = -2, real32 = 4, real64 = 8\n"
     "integer, parameter :: real128 = 16, logical8 = 1, logical16 = 2, logical32 = 4, logical64 = 8\n"
     "integer, parameter :: integer_kinds(5) = [1, 2, 4, 8, 16], logical_kinds(5) = [1, 2, 4, 8, 16]\n"
     "integer, parameter :: real_kinds(4) = [4, 8, 10, 16], character_kinds(1) = [1]\n"
@@ -85,7 +85,8 @@ static const struct {
     const char *name, *source;
 } MODULES[] = {
     {"iso_fortran_env", ISO_FORTRAN_ENV}, {"iso_c_binding", ISO_C_BINDING}, {"ieee_exceptions", IEEE_EXCEPTIONS},
-    {"ieee_arithmetic", IEEE_ARITHMETIC}, {"ieee_features", IEEE_FEATURES}, {"omp_lib", OMP_LIB}, {"omp_lib_kinds", OMP_LIB_KINDS},
+    {"ieee_arithmetic", IEEE_ARITHMETIC}, {"ieee_features", IEEE_FEATURES}, {"omp_lib", OMP_LIB},
+    {"omp_lib_kinds", OMP_LIB_KINDS},
 };
 
 static const struct {

@@ -169,6 +169,11 @@ static bool check_subscript(Sema *sema, const SyntaxExpr *syntax, Subscript *ite
     Expr *value = check_expr(sema, syntax);
     if (is_invalid(value))
         return false;
+    if (value->type.category == TYPE_REAL && value->rank == 0) {
+        if (sema->diags && !sema->options->is_legacy)
+            diag_warning(sema->diags, value->range, "a real subscript is an extension, and is truncated");
+        value = make_conversion(sema, value, default_type(sema, TYPE_INTEGER));
+    }
     if (value->type.category != TYPE_INTEGER)
         return reject(sema, value->range, "a subscript must be integer, not %s", spell_type(sema, value));
     if (value->rank > 1)

@@ -12,6 +12,7 @@ program main
   if ('\x41\u0042' /= 'AB' .or. len('\xg') /= 3) error stop 4
   if (%loc(k) /= loc(k)) error stop 5
   if (odd(3) /= 1) error stop 6
+  if (mask(k + 1.9) /= 15) error stop 7
 end program
 recursive real function even(n) result(r)
   r = 1

@@ -17,7 +17,7 @@ subroutine designators(open_ended)
   character(3) :: s
   i = a(1, 2)           ! error: 'a' has rank 1, but is given 2 subscripts
   i = m(1)              ! error: 'm' has rank 2, but is given 1 subscript
-  i = a(x)              ! error: a subscript must be integer, not real(4)
+  i = a(x)              ! warning: a real subscript is an extension
   m = a(m)              ! error: a vector subscript must have rank 1
   a = a(1:3:0)          ! error: a stride cannot be zero
   a = a(a:)             ! error: must be a scalar

@@ -1,6 +1,7 @@
 /* TRANSPOSE, SPREAD and RESHAPE: the same elements at other positions. */
 #include "frontend/irgen/expr/array/intrinsics.h"
 #include "frontend/irgen/expr/designator.h"
+#include "frontend/irgen/expr/dynamic_type.h"
 
 typedef struct {
     Array array;
@@ -125,7 +126,9 @@ static Array *view_of_dense_source(Generator *g, const Reshape *reshape, bool is
     for (int d = 0; d < shape.rank; d++)
         strides[d] = ir_mul(g->b, reshape->strides[d], shape.element_size);
     IrValue *base = ir_ref_base(g->b, ref_of(g, reshape->source));
-    return array_in(g, ir_array_ref(g->b, base, &shape, is_permuted ? strides : NULL), reshape->array.type);
+    IrValue *view = ir_array_ref(g->b, base, &shape, is_permuted ? strides : NULL);
+    return array_in(g, with_dynamic_type(g, view, reshape->array.type, reshape->array.dynamic_type),
+                    reshape->array.type);
 }
 
 static void check_source_size(Generator *g, const Reshape *reshape)

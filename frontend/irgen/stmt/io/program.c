@@ -55,11 +55,11 @@ void gen_entry_point(Generator *g, IrFunction *main_program)
     IrValue *traps = c_int(g, g->options->float_traps);
     ir_call_runtime(&b, RUNTIME(situ_start), IR_VALUES(body->arguments.items[0], body->arguments.items[1], traps));
     const FrontendOptions *options = g->options;
-    if (options->is_legacy || options->ignores_sign_of_zero || options->byte_order || options->record_marker ||
-        options->longest_subrecord)
+    int habits = (options->is_legacy ? SITU_LEGACY : 0) | (options->ignores_sign_of_zero ? SITU_UNSIGNED_ZERO : 0) |
+                 (options->check_bounds ? SITU_CHECKS_ARGUMENTS : 0);
+    if (habits || options->byte_order || options->record_marker || options->longest_subrecord)
         ir_call_runtime(&b, RUNTIME(situ_configure),
-                        IR_VALUES(c_int(g, options->is_legacy), c_int(g, options->ignores_sign_of_zero),
-                                  c_int(g, options->byte_order), c_int(g, options->record_marker),
+                        IR_VALUES(c_int(g, habits), c_int(g, options->byte_order), c_int(g, options->record_marker),
                                   c_int(g, options->longest_subrecord)));
     ir_call(&b, main_program, NULL, 0);
     ir_build(&b, OP_RETURN, IR_VALUES(c_int(g, 0)));
