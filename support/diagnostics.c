@@ -46,11 +46,12 @@ static void print_excerpt(const Diagnostics *diags, SourcePosition position, int
 __attribute__((format(printf, 4, 0))) static void report(Diagnostics *diags, const Severity *severity,
                                                          SourceRange range, const char *format, va_list arguments)
 {
-    if (severity == &ERROR && ++diags->error_count == MOST_ERRORS_SHOWN + 1)
+    diags->error_count += severity == &ERROR;
+    if (severity == &ERROR && !diags->hides_all && ++diags->errors_not_hidden == MOST_ERRORS_SHOWN + 1)
         fputs("situ: note: further errors are not shown\n", diags->stream);
     if (severity != &NOTE)
-        diags->last_was_hidden =
-            diags->error_count > MOST_ERRORS_SHOWN || (severity == &WARNING && diags->hide_warnings);
+        diags->last_was_hidden = diags->hides_all || diags->errors_not_hidden > MOST_ERRORS_SHOWN ||
+                                 (severity == &WARNING && diags->hide_warnings);
     if (diags->last_was_hidden)
         return;
     SourcePosition position = source_position(diags->sources, range.start);

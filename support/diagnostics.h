@@ -13,8 +13,9 @@ typedef struct {
     bool colour;
     bool hide_warnings, warnings_are_errors;
     bool errors_are_notes; /* while a check is repeated only to explain an earlier error */
+    bool hides_all;        /* while anything may follow from an earlier error; errors are still counted */
     WarningOptions warnings;
-    int error_count;
+    int error_count, errors_not_hidden;
     bool last_was_hidden; /* its notes are hidden too */
 } Diagnostics;
 

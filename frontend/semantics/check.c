@@ -68,9 +68,11 @@ CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *
 {
     FileState file = {.options = options, .library = library};
     Sema sema = {.arena = arena, .diags = diags, .options = options, .folded_elements = &(int64_t){0}, .file = &file};
-    for (int i = 0; i < units->count; i++)
+    for (int i = 0; i < units->count; i++) {
         if (claim_global_name(&sema, units->items[i]))
             check_unit(&sema, units->items[i]);
+        diags->hides_all = false;
+    }
     reject_extensions_in(&sema, units);
     if (!diags->error_count)
         warn_of_file(&sema);

@@ -10,6 +10,7 @@ enum { DEEPEST_IMPORTED_CALL = 6, MOST_IMPORTED_STATEMENTS = 6000 };
 typedef struct {
     Scope *scope; /* NULL while it is being checked, or if it could not be loaded */
     bool is_open;
+    bool rests_on_missing; /* it is missing, or uses one that is */
 } ModuleEntry;
 
 static ModuleEntry *enter_module(Sema *sema, const char *name)
@@ -67,7 +68,7 @@ void check_module(Sema *sema, const SyntaxStmt *unit)
     VECTOR_PUSH(sema->arena, &sema->file->checked.modules, module);
     for (int i = 0; i < module->procedures.count; i++)
         check_procedure(&inner, module->procedures.items[i]);
-    *entry = (ModuleEntry){.scope = module};
+    *entry = (ModuleEntry){.scope = module, .rests_on_missing = sema->diags->hides_all};
     if (sema->diags->error_count == earlier_errors)
         sema->file->library->write(sema, module);
 }
@@ -100,14 +101,18 @@ static Scope *find_named_module(Sema *sema, SyntaxName name, bool may_be_intrins
     const ModuleEntry *entry = string_map_get(&sema->file->modules, name.text);
     if (entry && entry->is_open)
         diag_error(sema->diags, name.range, "module '%s' uses itself", name.text);
+    sema->diags->hides_all |= entry && entry->rests_on_missing;
     if (entry)
         return entry->scope;
 
-    bool has_file = false;
+    bool has_file = false, was_hiding = sema->diags->hides_all;
+    sema->diags->hides_all = false;
     Scope *module = sema->file->library->open(sema, name, &has_file);
     Scope *intrinsic = has_file || !may_be_intrinsic ? NULL : find_intrinsic_module(sema, name.text);
-    if (intrinsic)
+    if (intrinsic) {
+        sema->diags->hides_all = was_hiding;
         return intrinsic;
+    }
     if (!has_file && strchr(name.text, '@'))
         diag_error(sema->diags, name.range,
                    "cannot find the parent submodule: compile it first, or name the folder of %s.smod with -I",
@@ -116,7 +121,10 @@ static Scope *find_named_module(Sema *sema, SyntaxName name, bool may_be_intrins
         diag_error(sema->diags, name.range,
                    "cannot find module '%s': compile it first, or name the folder of %s.mod with -I", name.text,
                    name.text);
-    return enter_module(sema, name.text)->scope = module;
+    /* Any other error in this program unit may follow from what the module would have declared. */
+    sema->diags->hides_all = was_hiding || !module;
+    *enter_module(sema, name.text) = (ModuleEntry){.scope = module, .rests_on_missing = !module};
+    return module;
 }
 
 Scope *find_module(Sema *sema, const SyntaxStmt *use)

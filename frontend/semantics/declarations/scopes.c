@@ -336,13 +336,6 @@ static Symbol *extend_generic(Sema *sema, SyntaxName name, Symbol *earlier)
     return generic;
 }
 
-/* Of a module that was not found. It may have been a generic. */
-static bool stands_for_missing_name(const Symbol *symbol)
-{
-    return symbol->type.category == TYPE_INVALID && symbol->declaration->progress == SETTLED &&
-           !symbol->declaration->rivals[0];
-}
-
 /* Declares an entity that one statement defines wholly. Only a generic may be declared again. */
 Symbol *declare_new(Sema *sema, SymbolKind kind, SyntaxName name)
 {
@@ -358,7 +351,6 @@ Symbol *declare_new(Sema *sema, SymbolKind kind, SyntaxName name)
         symbol->kind = kind;
         return symbol;
     }
-    if (kind != SYMBOL_GENERIC || !stands_for_missing_name(earlier))
-        report_redeclaration(sema, name, earlier);
+    report_redeclaration(sema, name, earlier);
     return symbol_new(sema, kind, name);
 }

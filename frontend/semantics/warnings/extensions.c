@@ -13,7 +13,9 @@ void reject_extension(Sema *sema, SourceRange range, const char *feature)
 bool hides_gnu_intrinsic(Sema *sema, SyntaxName name)
 {
     const FrontendOptions *options = sema->file->options;
-    bool hides = options->standard && !options->has_all_intrinsics && !sema->scope->is_imported;
+    /* The table of GNU's intrinsics holds those of Fortran 2023 too. */
+    bool hides = options->standard && strcmp(options->standard, "f2023") != 0 && !options->has_all_intrinsics &&
+                 !sema->scope->is_imported;
     if (hides && sema->diags)
         diag_warning(sema->diags, name.range, "under -std=%s, '%s' is an external procedure; see -fall-intrinsics",
                      options->standard, name.text);
