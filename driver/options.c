@@ -109,6 +109,10 @@ static void settle(Options *options, Arena *arena)
     passes->whole_program = options->goal >= GOAL_RUN && options->inputs.count == 1;
     settle_arithmetic(options);
     options->frontend.adds_second_underscore = overridden(options->frontend.calls_as_f2c, options->second_underscore);
+    /* The table of GNU's intrinsics holds those of Fortran 2023 too. */
+    const char *standard = options->frontend.standard;
+    options->frontend.hides_gnu_intrinsics =
+        standard && strcmp(standard, "f2023") != 0 && !options->frontend.has_all_intrinsics;
     options->frontend.debug_info = passes->debug_info;
     options->frontend.strict_floating_point = passes->strict_floating_point;
     options->frontend.shares_bodies = passes->optimization_level >= LEVEL_OF_INLINING_ACROSS_FILES;

@@ -47,6 +47,7 @@ typedef struct {
     bool has_all_intrinsics; /* GNU's too, although a standard is asked for */
     bool has_dec_operators, converts_strings, has_default_widths; /* parts of -fdec */
     bool packs_common, modules_are_private, ignores_sign_of_zero, calls_as_f2c;
+    bool hides_gnu_intrinsics;
     bool is_legacy, ignores_ranges;
     bool saves_locals, keeps_allocations; /* -fno-automatic, -fno-realloc-lhs */
     int64_t smallest_static_local;        /* in bytes; 0 if size makes none static */

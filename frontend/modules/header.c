@@ -29,6 +29,7 @@ static const struct {
     {" -fno-align-commons", offsetof(FrontendOptions, packs_common)},
     {" -fmodule-private", offsetof(FrontendOptions, modules_are_private)},
     {" -fno-sign-zero", offsetof(FrontendOptions, ignores_sign_of_zero)},
+    {" -std=f2018", offsetof(FrontendOptions, hides_gnu_intrinsics)},
     {" -std=legacy", offsetof(FrontendOptions, is_legacy)},
     {" -fno-range-check", offsetof(FrontendOptions, ignores_ranges)},
     {" -fdefault-real-10", offsetof(FrontendOptions, default_real_10)},

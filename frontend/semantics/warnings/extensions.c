@@ -12,14 +12,10 @@ void reject_extension(Sema *sema, SourceRange range, const char *feature)
 
 bool hides_gnu_intrinsic(Sema *sema, SyntaxName name)
 {
-    const FrontendOptions *options = sema->file->options;
-    /* The table of GNU's intrinsics holds those of Fortran 2023 too. */
-    bool hides = options->standard && strcmp(options->standard, "f2023") != 0 && !options->has_all_intrinsics &&
-                 !sema->scope->is_imported;
-    if (hides && sema->diags)
+    if (sema->options->hides_gnu_intrinsics && sema->diags && !sema->scope->is_imported)
         diag_warning(sema->diags, name.range, "under -std=%s, '%s' is an external procedure; see -fall-intrinsics",
-                     options->standard, name.text);
-    return hides;
+                     sema->options->standard, name.text);
+    return sema->options->hides_gnu_intrinsics;
 }
 
 void reject_extended_literal(Sema *sema, const SyntaxExpr *literal)
