@@ -46,7 +46,7 @@ typedef enum {
     ATTR_INDEX = 1 << 18, /* of a FORALL, a DO CONCURRENT or a constructor's implied DO: a value, not storage */
     /* These are found from the whole file, and matter only to the code. */
     ATTR_KEPT = 1 << 19,   /* a procedure that it is passed to may keep its address */
-    ATTR_SHARED = 1 << 20, /* an internal procedure reaches it as a pointer would */
+    ATTR_SHARED = 1 << 20, /* an internal procedure or another dummy reaches it as a pointer would */
     ATTR_FILLED = 1 << 21, /* an array that is assigned whole somewhere */
 } Attribute;
 
@@ -93,7 +93,7 @@ struct Symbol {
     Scope *scope; /* where it is declared */
     unsigned attributes;
     bool is_threadprivate; /* by its own name; see symbol_is_threadprivate */
-    Type type; /* of a SYMBOL_PROCEDURE or a procedure pointer component: TYPE_PROCEDURE */
+    Type type;             /* of a SYMBOL_PROCEDURE or a procedure pointer component: TYPE_PROCEDURE */
     ShapeKind shape_kind;
     int rank;
     Bounds *bounds;

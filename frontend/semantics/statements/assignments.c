@@ -48,6 +48,35 @@ static void note_if_filled(const Expr *target)
         whole->attributes |= ATTR_FILLED;
 }
 
+static bool is_owning_dummy(const Expr *expr)
+{
+    return expr->kind == EXPR_VARIABLE && expr->rank == 0 && symbol_has(expr->symbol, ATTR_DUMMY) &&
+           expr->type.derived && expr->type.derived->has_allocatables;
+}
+
+/* Such a procedure has no array statement that the aliasing rules would speed up. */
+static bool only_assigns(const SyntaxStmt *unit)
+{
+    for (int i = 0; i < unit->unit.body.count; i++) {
+        const SyntaxStmt *stmt = unit->unit.body.items[i];
+        bool is_whole = stmt->kind == SYNTAX_ASSIGNMENT && stmt->assignment.target->kind == SYNTAX_NAME &&
+                        stmt->assignment.value->kind == SYNTAX_NAME;
+        if (!is_whole && !is_specification_statement(stmt) && stmt->kind != SYNTAX_RETURN)
+            return false;
+    }
+    return true;
+}
+
+/* F2018 15.5.2.13 forbids swapping a record with itself, but sorting and shuffling do it, and other compilers cope.
+ * Taken to be apart, the two dummies would free one allocation twice. */
+static void note_if_swapped(const SyntaxStmt *unit, const Expr *target, const Expr *value)
+{
+    if (!is_owning_dummy(target) || !is_owning_dummy(value) || !only_assigns(unit))
+        return;
+    target->symbol->attributes |= ATTR_SHARED;
+    value->symbol->attributes |= ATTR_SHARED;
+}
+
 void check_assignment(Body *body, const SyntaxStmt *syntax)
 {
     Sema *sema = body->sema;
@@ -83,6 +112,7 @@ void check_assignment(Body *body, const SyntaxStmt *syntax)
     warn_of_assigned_value(sema, syntax->assignment.value, value, target->type);
     if (!enclosing_mask(body))
         note_if_filled(target);
+    note_if_swapped(sema->scope->procedure->scope->state->unit, target, value);
     Stmt *stmt = add_statement(body, STMT_ASSIGN, syntax->range);
     stmt->assign.target = target;
     stmt->assign.value = convert_for_assignment(sema, value, target->type);
