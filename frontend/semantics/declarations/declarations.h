@@ -56,6 +56,7 @@ typedef struct ListedName {
     SyntaxName remote;
     Symbol *symbol; /* once it has been sought: what this and all the earlier ones give */
     struct ListedName *earlier;
+    bool is_mentioned; /* of the latest */
 } ListedName;
 
 typedef struct {

@@ -201,6 +201,8 @@ Symbol *find_used_symbol(Sema *sema, Scope *scope, const char *name)
 {
     ScopeState *state = scope->state;
     ListedName *listed = string_map_get(&state->listed, name);
+    if (listed)
+        listed->is_mentioned = true;
     for (ListedName *item = listed; item && !state->has_interface; item = item->earlier) {
         item->use->serves_interface = true;
         string_map_put(sema->arena, &state->listed_for_interface, name, item);

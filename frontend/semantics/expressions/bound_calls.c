@@ -98,6 +98,17 @@ bool names_procedure_of(const Sema *sema, const Expr *object, const char *name)
     return names_binding(sema, object->type.derived, name) || (component && component->type.category == TYPE_PROCEDURE);
 }
 
+static void report_no_binding(Sema *sema, Expr *object, const GenericBinding *generic, const CallSite *site)
+{
+    report_no_specific(sema, generic->name, site);
+    for (int i = 0; sema->diags && i < generic->slots.count; i++) {
+        const SpecificBinding *specific = object->type.derived->bindings.items[generic->slots.items[i]];
+        const Procedure *interface = specific->procedure->procedure;
+        CallSite whole = with_passed_object(sema, site, object, specific->object, interface);
+        note_why_unfit(sema, interface, &whole);
+    }
+}
+
 /* NULL after an error. */
 static const SpecificBinding *choose_binding(Sema *sema, Expr *object, SyntaxName name, const CallSite *site)
 {
@@ -113,7 +124,7 @@ static const SpecificBinding *choose_binding(Sema *sema, Expr *object, SyntaxNam
     }
     specific = select_binding(sema, object, name.text, site, NOT_PASSED);
     if (!specific)
-        report_no_specific(sema, name.text, site);
+        report_no_binding(sema, object, generic, site);
     return specific;
 }
 

@@ -119,7 +119,7 @@ static void note_unfit_argument(Sema *sema, const Procedure *procedure, const Sy
     diag_note(sema->diags, actual->range, "'%s' needs %s for '%s'", procedure->name, wanted, dummy->name);
 }
 
-static void note_why_unfit(Sema *sema, const Procedure *procedure, const CallSite *site)
+void note_why_unfit(Sema *sema, const Procedure *procedure, const CallSite *site)
 {
     Diagnostics notes = *sema->diags;
     notes.errors_are_notes = true;
@@ -185,6 +185,12 @@ Expr *resolve_defined_operator(Sema *sema, const char *spelling, Expr *left, Exp
 {
     CallSite site = site_of_operands(sema, left, right, range);
     return resolve_operation(sema, arena_format(sema->arena, "operator(%s)", spelling), &site);
+}
+
+void note_operator_candidates(Sema *sema, const char *spelling, Expr *left, Expr *right, SourceRange range)
+{
+    CallSite site = site_of_operands(sema, left, right, range);
+    note_candidates(sema, (SyntaxName){arena_format(sema->arena, "operator(%s)", spelling), range}, &site);
 }
 
 Expr *resolve_defined_assignment(Sema *sema, Expr *target, Expr *value, SourceRange range)

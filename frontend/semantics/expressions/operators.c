@@ -111,8 +111,10 @@ static Expr *combine(Sema *sema, const SyntaxExpr *syntax, Expr *left, Expr *rig
     if (is_equality(op) && left->type.category == TYPE_LOGICAL && right->type.category == TYPE_LOGICAL)
         return expr_error(sema, syntax->range, "logical values are compared with '%s', not '%s'",
                           op == OPERATOR_EQ ? ".eqv." : ".neqv.", spelling_of(syntax));
-    return expr_error(sema, syntax->range, "'%s' is not defined for %s and %s", spelling_of(syntax),
-                      spell_type(sema, left), spell_type(sema, right));
+    Expr *error = expr_error(sema, syntax->range, "'%s' is not defined for %s and %s", spelling_of(syntax),
+                             spell_type(sema, left), spell_type(sema, right));
+    note_operator_candidates(sema, spelling_of(syntax), left, right, syntax->range);
+    return error;
 }
 
 static bool is_constant_string(const Expr *expr)

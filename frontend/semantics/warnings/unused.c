@@ -21,13 +21,34 @@ static bool is_included(const Sema *sema, const Scope *scope, const Symbol *symb
     return source_position(sources, symbol->range.start).path != source_position(sources, unit->range.start).path;
 }
 
+/* Its declaration alone has an effect. */
+static bool is_finalized(const Symbol *variable)
+{
+    return variable->type.category == TYPE_DERIVED && variable->type.derived->is_finalizable;
+}
+
+/* A module may list a name only to pass it on. */
+static void warn_of_listed_names(Sema *sema, const Scope *scope)
+{
+    const ScopeState *state = scope->state;
+    for (int i = 0; scope->kind != SCOPE_MODULE && i < state->listed_names.count; i++) {
+        const char *name = state->listed_names.items[i];
+        const ListedName *item = string_map_get(&state->listed, name);
+        const Symbol *symbol = item->symbol;
+        if (!item->is_mentioned && !item->use->is_whole && symbol &&
+            (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_CONSTANT))
+            diag_warn(sema->diags, symbol->kind == SYMBOL_VARIABLE ? WARN_UNUSED_VARIABLE : WARN_UNUSED_PARAMETER,
+                      item->remote.range, "'%s' is taken from module '%s', but never used", name, item->use->name);
+    }
+}
+
 static void warn_of_name(Sema *sema, const Symbol *symbol)
 {
     const Procedure *procedure = symbol->kind == SYMBOL_PROCEDURE ? symbol->procedure : NULL;
     if (symbol_has(symbol, ATTR_DUMMY))
         diag_warn(sema->diags, WARN_UNUSED_DUMMY_ARGUMENT, symbol->range, "the argument '%s' is never used",
                   symbol->name);
-    else if (symbol->kind == SYMBOL_VARIABLE && !symbol_has(symbol, ATTR_RESULT) &&
+    else if (symbol->kind == SYMBOL_VARIABLE && !symbol_has(symbol, ATTR_RESULT) && !is_finalized(symbol) &&
              !symbol->declaration->is_cray_pointer)
         diag_warn(sema->diags, WARN_UNUSED_VARIABLE, symbol->range, "the variable '%s' is never used", symbol->name);
     else if (symbol->kind == SYMBOL_CONSTANT && !symbol->declaration->is_enumerator)
@@ -38,6 +59,7 @@ static void warn_of_name(Sema *sema, const Symbol *symbol)
 
 void warn_of_unused_names(Sema *sema, const Scope *scope)
 {
+    warn_of_listed_names(sema, scope);
     for (int i = 0; i < scope->state->declared.count; i++) {
         const Symbol *symbol = scope->state->declared.items[i];
         if (!symbol->declaration->is_mentioned && !is_seen_by_other_files(scope, symbol) &&

@@ -85,7 +85,7 @@ static void use_intrinsic_arguments(UseVisitor *visitor, const Expr *call)
     for (int i = 0; i < call->intrinsic.arguments.count; i++) {
         const Expr *actual = call->intrinsic.arguments.items[i];
         bool is_unread = row->class == INTRINSIC_INQUIRY || (row->id == INTRINSIC_MERGE && i < 2) ||
-                         actual == intrinsic_argument(call, "mold");
+                         (row->id == INTRINSIC_IEEE_VALUE && i == 0) || actual == intrinsic_argument(call, "mold");
         if (is_unread && is_designator(actual))
             read_subscripts(visitor, actual);
         else if (!is_unread)

@@ -13,6 +13,7 @@ real function forgotten() ! error: the result of 'forgotten' is never set
 end function
 
 subroutine all_is_well(n)
+  use ieee_arithmetic
   real :: a(3), b(3)
   character(9) :: line
   logical, parameter :: debugging = .false.
@@ -27,6 +28,7 @@ subroutine all_is_well(n)
     end do
     b(i) = 1
   end do
+  quiet = ieee_value(quiet, ieee_quiet_nan)
   call outside(given)
   call inside
   read (*, group)

@@ -24,3 +24,9 @@ contains
   subroutine for_c() bind(c)
   end subroutine
 end module
+
+subroutine user
+  use library, only: shown ! error: 'shown' is taken from module 'library', but never used
+  use iso_fortran_env, only: int8, int16 ! error: 'int16' is taken
+  print *, 1_int8
+end subroutine
