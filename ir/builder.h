@@ -143,6 +143,7 @@ IrOp *ir_call_indirect(IrBuilder *b, IrFunction *prototype, IrValue *pointer, Ir
 
 /* Of RUNTIME(name), from a header in abi/runtime/. Returns the result, or NULL if there is none. */
 IrValue *ir_call_runtime(IrBuilder *b, const RuntimeFunction *function, IrValue *const *arguments, int count);
+IrFunction *ir_runtime_function(IrModule *module, const RuntimeFunction *function);
 
 void ir_assume(IrBuilder *b, IrValue *condition);
 void ir_remark(IrBuilder *b, const char *what, const char *why);

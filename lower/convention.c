@@ -2,6 +2,7 @@
  * In a function's unpacked form a ref travels as its parts instead. */
 #include "abi/runtime/descriptors.h"
 #include "ir/registers.h"
+#include "ir/analysis/effects.h"
 #include "lower/lowering.h"
 #include "support/integers.h"
 
@@ -179,7 +180,7 @@ static void describe_address(Lowering *l, LLVMValueRef declaration, unsigned ind
         return;
     if (parameter->flags & IR_FLAG(READONLY))
         mark_with(l, declaration, index, "readonly", 0);
-    if (function->body)
+    if (function->body && !effect_summary(function->address->function)->synchronises)
         mark_with(l, declaration, index, "noalias", 0);
     if (function->body && parameter->size > 0 && parameter->size <= LARGEST_SCALAR &&
         !(parameter->flags & IR_FLAG(OPTIONAL)))

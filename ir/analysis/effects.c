@@ -202,6 +202,8 @@ Effects effects_of(Arena *arena, IrOp *op)
 bool call_may_reach(const IrOp *call, Location location, bool by_writing)
 {
     const EffectSummary *summary = effect_summary(call->callee);
+    if (summary->synchronises && !is_private_to_thread(location.base))
+        return true;
     if ((by_writing ? summary->writes_targets : summary->reads_targets) && may_be_target(location.base))
         return true;
     if (by_writing ? summary->writes_any_global : summary->reads_any_global)

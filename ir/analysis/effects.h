@@ -15,6 +15,7 @@ typedef struct EffectSummary {
     bool reads_targets, writes_targets; /* through pointers */
     bool does_io;                       /* or touches something volatile */
     bool may_stop;
+    bool synchronises; /* other threads may meanwhile touch all that they can see, dummy arguments too */
 } EffectSummary;
 
 /* Gives every function its summary. One stays true as the function is transformed. */

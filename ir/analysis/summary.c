@@ -33,6 +33,7 @@ const EffectSummary *effect_summary(IrFunction *function)
     bool is_pure = function->flags & IR_FLAG(PURE);
     summary->reads_any_global = summary->reads_targets = summary->may_stop = true;
     summary->writes_any_global = summary->does_io = summary->writes_targets = !is_pure;
+    summary->synchronises = function->flags & IR_FLAG(SYNCHRONISES);
     /* A pure subroutine may write the targets of the pointers that it may change. */
     for (int i = 0; i < function->parameters.count; i++)
         summary->writes_targets |=
@@ -91,6 +92,7 @@ static void note_access(const Summarizer *s, IrValue *base, bool is_write, int d
 
 static void inherit(const Summarizer *s, const EffectSummary *callee)
 {
+    s->summary->synchronises |= callee->synchronises;
     s->summary->reads_any_global |= callee->reads_any_global;
     s->summary->writes_any_global |= callee->writes_any_global;
     s->summary->reads_targets |= callee->reads_targets;

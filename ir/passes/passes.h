@@ -19,6 +19,11 @@ typedef struct {
     int64_t stack_buffer_limit;
 } IrPassOptions;
 
+static inline bool shares_loops_out(const IrFunction *function, const IrPassOptions *options)
+{
+    return options->parallel || function->flags & IR_FLAG(WORKSHARE);
+}
+
 enum { DEFAULT_STACK_BUFFER_LIMIT = 64 * 1024 };
 
 typedef enum {

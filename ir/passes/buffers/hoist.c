@@ -59,7 +59,7 @@ static void hoist_in_region(Hoisting *hoisting, IrRegion *region);
 static void hoist_in_op(Hoisting *hoisting, IrOp *op)
 {
     /* Iterations that may go to different threads need storage of their own. */
-    bool is_parallel = hoisting->options->parallel && (op->flags & IR_FLAG(INDEPENDENT));
+    bool is_parallel = shares_loops_out(op->region->function, hoisting->options) && (op->flags & IR_FLAG(INDEPENDENT));
     bool starts_afresh = ir_has_trait(op, IR_LOOP) && (!hoisting->outermost || is_parallel);
     IrOp *outermost = hoisting->outermost;
     IrValueList idle = hoisting->idle;

@@ -18,12 +18,12 @@ typedef struct {
 
 /* ---- The record */
 
-static IrType field_type(IrType type)
+IrType record_field_type(IrType type)
 {
     return type.kind == IR_I1 ? ir_type(IR_I8) : type;
 }
 
-static void store_field(IrBuilder *b, IrValue *value, IrValue *address)
+void store_record_field(IrBuilder *b, IrValue *value, IrValue *address)
 {
     if (value->type.kind == IR_REF)
         ir_descriptor_store(b, value, address, ir_descriptor_form(value->type));
@@ -31,11 +31,11 @@ static void store_field(IrBuilder *b, IrValue *value, IrValue *address)
         ir_store(b, value->type.kind == IR_I1 ? ir_convert(b, value, ir_type(IR_I8), 0) : value, address);
 }
 
-static IrValue *load_field(IrBuilder *b, IrValue *address, IrType type)
+IrValue *load_record_field(IrBuilder *b, IrValue *address, IrType type)
 {
     if (type.kind == IR_REF)
         return ir_descriptor_load(b, address, ir_descriptor_form(type), type, 0, NULL);
-    IrValue *value = ir_load(b, address, field_type(type), 0);
+    IrValue *value = ir_load(b, address, record_field_type(type), 0);
     return type.kind == IR_I1 ? ir_binary(b, OP_NE, value, ir_integer(b->module, value->type, 0)) : value;
 }
 
@@ -43,7 +43,7 @@ static void lay_out_record(Outline *outline)
 {
     outline->offsets = ARENA_ARRAY(outline->arena, int64_t, outline->inputs.count + 1);
     for (int i = 0; i < outline->inputs.count; i++) {
-        int64_t size = ir_type_size(field_type(outline->inputs.items[i]->type));
+        int64_t size = ir_type_size(record_field_type(outline->inputs.items[i]->type));
         outline->offsets[i + 1] =
             outline->offsets[i] + (size + FIELD_ALIGNMENT - 1) / FIELD_ALIGNMENT * FIELD_ALIGNMENT;
     }
@@ -108,7 +108,7 @@ static IrValueList combine_in_order(IrBuilder *b, const Outline *outline, IrValu
     for (int i = 0; i < count; i++) {
         IrType type = values[i]->type;
         IrValue *address = ir_offset(b, record, partial_offset(b, outline, ir_loop_index(chunks, 0), i));
-        values[i] = ir_binary_with(b, outline->combiners[i], ir_loop_carried(chunks, i), load_field(b, address, type),
+        values[i] = ir_binary_with(b, outline->combiners[i], ir_loop_carried(chunks, i), load_record_field(b, address, type),
                                    step_flags(outline->combiners[i], type));
     }
     ir_end(b, chunks, values, count);
@@ -204,10 +204,10 @@ static IrFunction *define_chunk_function(const Outline *outline, IrFunction *loo
         VECTOR_PUSH(outline->arena, &arguments, body->arguments.items[2 + i]);
     for (int i = 0; i < outline->inputs.count; i++)
         VECTOR_PUSH(outline->arena, &arguments,
-                    load_field(&b, input_address(&b, outline, record, i), outline->inputs.items[i]->type));
+                    load_record_field(&b, input_address(&b, outline, record, i), outline->inputs.items[i]->type));
     IrOp *call = ir_call(&b, loop_function, arguments.items, arguments.count);
     for (int i = 0; i < call->results.count; i++)
-        store_field(&b, call->results.items[i], ir_offset(&b, record, partial_offset(&b, outline, number, i)));
+        store_record_field(&b, call->results.items[i], ir_offset(&b, record, partial_offset(&b, outline, number, i)));
     ir_build(&b, OP_RETURN, NULL, 0);
     return function;
 }
@@ -226,7 +226,7 @@ static IrValue *hand_to_runtime(IrBuilder *b, Outline *outline, const RuntimeFun
     IrValue *size = partial_offset(b, outline, ir_index(b, SITU_MOST_CHUNKS), 0);
     IrValue *record = ir_local(b, size->integer ?: 1, IR_FLAG(PUNNED));
     for (int i = 0; i < outline->inputs.count; i++)
-        store_field(b, outline->inputs.items[i], input_address(b, outline, record, i));
+        store_record_field(b, outline->inputs.items[i], input_address(b, outline, record, i));
     ir_call_runtime(b, runner, IR_VALUES(chunk->address, record, ir_do_first(loop), ir_do_end(loop), count));
     /* These also keep buffers alive until the threads are done. */
     for (int i = 0; i < outline->inputs.count; i++)

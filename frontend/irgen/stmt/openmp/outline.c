@@ -10,8 +10,6 @@
 
 #include <string.h>
 
-IrFunction *ir_runtime_function(IrModule *module, const RuntimeFunction *function);
-
 enum { DEEPEST_ARITHMETIC = 8 };
 
 typedef struct {
