@@ -74,6 +74,8 @@ static void report_stray_character(Parser *parser, const Token *token)
     unsigned char character = (unsigned char)*token->spelling;
     if (character == '\'' || character == '"')
         diag_error(parser->diags, token->range, "this string has no closing %c", character);
+    else if (character == '&' && parser->options->fixed_form)
+        diag_error(parser->diags, token->range, "in fixed form, only a mark in column 6 continues a statement");
     else if (character == '&')
         diag_error(parser->diags, token->range, "'&' continues a statement only at the end of a line");
     else if (character == '.')

@@ -1,4 +1,5 @@
 /* Variables that have no storage of their own: Cray pointees, and the dummies of entries that were not called. */
+#include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/variable.h"
 
 static Binding pointee_at(Generator *g, const Symbol *pointee, IrValue *address)
@@ -33,26 +34,40 @@ Binding binding_of_pointee(Generator *g, const Symbol *pointee)
     return (Binding){.ref = ir_array_ref(g->b, address, &shape, NULL)};
 }
 
-/* No valid program uses it, but the bounds of other variables may. So it is zero, or empty. */
+static IrValue *absent_length_or_type(Generator *g, const Symbol *dummy)
+{
+    if (dummy->type.is_polymorphic)
+        return has_descriptor(dummy) && !is_opaque(dummy) ? NULL : null_address(g);
+    if (!is_string(dummy->type) || has_deferred_length(dummy->type))
+        return NULL;
+    return ir_not_negative(g->b, ir_index(g->b, type_size(dummy->type)));
+}
+
+/* No valid program uses it, but the bounds of other variables may. So it is zero, empty, or not present. */
 void create_absent_dummy(Generator *g, const Symbol *dummy)
 {
-    IrValue *zero = ir_index(g->b, 0), *length = is_string(dummy->type) ? zero : NULL;
     if (dummy->type.category == TYPE_PROCEDURE && !symbol_has(dummy, ATTR_POINTER)) {
-        bind_symbol(g, dummy, (Binding){.scalar = null_address(g), .length = zero});
+        bind_symbol(g, dummy, (Binding){.scalar = null_address(g), .length = ir_index(g->b, 0)});
         return;
     }
-    if (type_size(dummy->type) >= 0)
-        length = declared_length(g, dummy->type);
+    IrValue *length = absent_length_or_type(g, dummy);
+    bool is_optional = symbol_has(dummy, ATTR_OPTIONAL);
+    if (is_opaque(dummy) || (is_optional && (dummy->rank == 0 || has_descriptor(dummy)))) {
+        bind_symbol(g, dummy, (Binding){.address = null_address(g), .length = length});
+        return;
+    }
     if (dummy->rank == 0 || has_descriptor(dummy)) {
         IrValue *size = ir_not_negative(g->b, ir_index(g->b, symbol_storage_size(dummy)));
         IrValue *address = scalar_storage(g, size, symbol_flags(dummy), dummy->name);
         ir_fill(g->b, address, 0, size);
-        bind_symbol(g, dummy,
-                    (Binding){.address = address, .length = has_deferred_length(dummy->type) ? NULL : length});
+        bind_symbol(g, dummy, (Binding){.address = address, .length = length});
         return;
     }
-    IrShape shape = {.rank = dummy->rank, .element_size = element_size(g, dummy->type, length)};
+    IrShape shape = {.rank = dummy->rank,
+                     .element_size = ir_not_negative(g->b, ir_index(g->b, type_size(dummy->type)))};
     for (int d = 0; d < dummy->rank; d++)
         shape.extents[d] = ir_not_negative(g->b, ir_index(g->b, symbol_extent(dummy, d)));
-    bind_symbol(g, dummy, (Binding){.ref = ir_buffer_alloc(g->b, &shape, symbol_flags(dummy), dummy->name)});
+    IrValue *ref = ir_buffer_alloc(g->b, &shape, symbol_flags(dummy), dummy->name);
+    ref = is_optional ? ir_null(g->module, ref->type) : with_dynamic_type(g, ref, dummy->type, length);
+    bind_symbol(g, dummy, (Binding){.ref = ref, .dynamic_type = dummy->type.is_polymorphic ? length : NULL});
 }

@@ -81,6 +81,7 @@ typedef struct ScopeState {
 
     const SyntaxType *implicit_types[LETTER_COUNT];
     bool has_implicit_none, requires_external;
+    PointerMap declared_types; /* by syntax, which the entries of a procedure share */
 
     VECTOR(ModuleUse *) whole_modules;
     bool lacks_module; /* one could not be loaded, and any unknown name may be its */
@@ -124,7 +125,6 @@ typedef struct FileState {
     StringMap modules, intrinsic_modules, global_names;
     StringMap modules_naming; /* name -> the modules that declare, list, rename, hide or publish it */
     int module_count;
-    PointerMap declared_types;
     VECTOR(CommonBlock *) common_blocks;
     ProcedureList bodies; /* every procedure whose statements have been checked */
     ExprList calls;

@@ -236,10 +236,11 @@ Type check_type_spec(Sema *sema, const SyntaxType *syntax)
 /* Checked once, however many entities share it. */
 Type declared_type(Sema *sema, const SyntaxType *syntax)
 {
-    const Type *known = pointer_map_get(&sema->file->declared_types, syntax);
+    const Type *known = pointer_map_get(&sema->scope->state->declared_types, syntax);
     if (known)
         return *known;
     Type type = check_type(sema, syntax, true);
-    pointer_map_put(sema->arena, &sema->file->declared_types, syntax, arena_copy(sema->arena, &type, sizeof type));
+    pointer_map_put(sema->arena, &sema->scope->state->declared_types, syntax,
+                    arena_copy(sema->arena, &type, sizeof type));
     return type;
 }
