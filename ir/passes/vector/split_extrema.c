@@ -7,9 +7,9 @@
 
 #include <math.h>
 
-/* Gives the step only numbers, and returns all ones where it had one. A mask as wide as the numbers is what a vector
- * comparison gives. Where a guard is false the candidate is an infinity, since comparing a NaN would signal. */
-static IrValue *split_step(ReductionStep step, IrValue *worst, IrValue *none)
+/* Gives the step only numbers, and returns whether it had one. Where a guard is false the candidate is an infinity,
+ * since comparing a NaN would signal. */
+static IrValue *split_step(ReductionStep step, IrValue *worst)
 {
     if (step.guard)
         sink_step(step, worst);
@@ -21,24 +21,25 @@ static IrValue *split_step(ReductionStep step, IrValue *worst, IrValue *none)
                    ir_select(&b, ir_binary(&b, is_max ? OP_GT : OP_LT, candidate, worst), candidate, worst));
     step.op->flags |= IR_FLAG(NO_NAN);
     IrValue *is_number = ir_binary(&b, is_max ? OP_GE : OP_LE, candidate, worst);
-    IrValue *found = ir_select(&b, is_number, ir_integer(b.module, none->type, -1), none);
-    /* By 1, not all ones: LLVM would make a form of that which it cannot vectorise. */
-    return step.guard ? ir_binary(&b, OP_AND, found, ir_convert(&b, ir_operand(step.guard, 0), none->type, 0)) : found;
+    return step.guard ? ir_binary(&b, OP_AND, is_number, ir_operand(step.guard, 0)) : is_number;
 }
 
 static void split(IrOp *loop, int index, const Reduction *reduction)
 {
-    IrRegion *body = loop->regions[0];
-    IrBuilder b = ir_builder_at_end(body);
-    IrValue *start = ir_loop_initial(loop, index), *extremum = loop->results.items[index];
+    IrBuilder b = ir_builder_at_end(loop->regions[0]);
+    IrValue *start = ir_loop_initial(loop, index), *extremum = loop->results.items[index], *found = ir_bool(&b, false);
     IrValue *worst = ir_real(b.module, start->type, reduction->opcode == OP_MAX ? -INFINITY : INFINITY);
-    IrValue *none = ir_integer(b.module, ir_integer_type(ir_type_size(start->type)), 0);
-    IrValue *found = ir_add_argument(body, none->type);
     for (int i = 0; i < reduction->steps.count; i++)
-        found = ir_binary(&b, OP_OR, found, split_step(reduction->steps.items[i], worst, none));
+        found = ir_binary(&b, OP_OR, found, split_step(reduction->steps.items[i], worst));
+    if (start->kind == VALUE_REAL && !isnan(start->real)) /* then there is always a number */
+        return;
     ir_set_initial(loop, index, worst);
+    /* A mask as wide as the numbers is what a vector comparison gives. Adding is cheaper, if it cannot overflow. */
+    IrValue *none = ir_integer(b.module, ir_integer_type(ir_type_size(start->type)), 0);
+    IrValue *so_far = ir_add_argument(loop->regions[0], none->type);
     ir_add_operand(loop, none);
-    ir_add_operand(body->last, found);
+    ir_add_operand(loop->regions[0]->last, ir_binary(&b, none->type.kind == IR_I64 ? OP_ADD : OP_OR, so_far,
+                                                     ir_convert(&b, found, none->type, 0)));
 
     b = ir_builder_after(loop);
     IrValue *has_number = ir_binary(&b, OP_NE, ir_add_result(loop, none->type), none);
