@@ -323,3 +323,10 @@ void ir_erase_op(IrOp *op)
         unlink_use(&op->operands.items[i]);
     unlink_op(op);
 }
+
+void ir_replace_op(IrOp *op, IrValue *const *results)
+{
+    for (int i = 0; i < op->results.count; i++)
+        ir_replace_uses(op->results.items[i], results[i]);
+    ir_erase_op(op);
+}

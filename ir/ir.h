@@ -459,4 +459,5 @@ void ir_replace_uses(IrValue *old_value, IrValue *new_value);
 /* A new op with its regions, empty, but no operands or results. `before` is NULL for the end of the region. */
 IrOp *ir_op_new(IrRegion *region, IrOp *before, IrOpcode opcode);
 void ir_move_op(IrOp *op, IrRegion *region, IrOp *before); /* within one function */
+void ir_replace_op(IrOp *op, IrValue *const *results);     /* and erases it */
 void ir_erase_op(IrOp *op); /* with all inside it; its results must have no uses that stay */

@@ -52,6 +52,21 @@ isl_id *affine_id(Affine *affine, IrValue *value)
     return isl_id_alloc(affine->isl, "value", value);
 }
 
+IrValue *parameter_at(isl_set *set, int position)
+{
+    isl_id *id = isl_set_get_dim_id(set, isl_dim_param, (unsigned)position);
+    IrValue *value = isl_id_get_user(id);
+    isl_id_free(id);
+    return value;
+}
+
+bool is_proved_empty(isl_set *set)
+{
+    bool is_empty = isl_set_is_empty(set) == isl_bool_true;
+    isl_set_free(set);
+    return is_empty;
+}
+
 static isl_pw_aff *parameter(Affine *affine, IrValue *value)
 {
     return isl_pw_aff_param_on_domain_id(affine_universe(affine), affine_id(affine, value));
@@ -397,8 +412,7 @@ bool affine_proves(const IrOp *at, IrValue *left, IrOpcode comparison, IrValue *
     Arena scratch = {0};
     Affine *affine = affine_new(&scratch);
     isl_set *counterexamples = affine_restrict(affine, compare(affine, left, comparison, right, false), at);
-    bool proved = isl_set_is_empty(counterexamples) == isl_bool_true;
-    isl_set_free(counterexamples);
+    bool proved = is_proved_empty(counterexamples);
     affine_free(affine);
     arena_release(&scratch);
     return proved;
@@ -406,12 +420,8 @@ bool affine_proves(const IrOp *at, IrValue *left, IrOpcode comparison, IrValue *
 
 isl_set *affine_forget_inside(isl_set *set, const IrOp *op)
 {
-    for (int i = isl_set_dim(set, isl_dim_param) - 1; i >= 0 && set; i--) {
-        isl_id *id = isl_set_get_dim_id(set, isl_dim_param, (unsigned)i);
-        const IrValue *value = isl_id_get_user(id);
-        isl_id_free(id);
-        if (value && ir_is_defined_inside(value, op))
+    for (int i = isl_set_dim(set, isl_dim_param) - 1; i >= 0 && set; i--)
+        if (parameter_at(set, i) && ir_is_defined_inside(parameter_at(set, i), op))
             set = isl_set_project_out(set, isl_dim_param, (unsigned)i, 1);
-    }
     return set;
 }

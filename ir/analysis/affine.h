@@ -30,6 +30,9 @@ isl_pw_aff *affine_constant(Affine *affine, int64_t constant);
 
 /* The id of a value's parameter. Its user pointer is the value. */
 isl_id *affine_id(Affine *affine, IrValue *value);
+IrValue *parameter_at(isl_set *set, int position); /* NULL if it stands for no value. This keeps the set */
+
+bool is_proved_empty(isl_set *set); /* false when isl gives up */
 
 /* Its domain is what holds wherever the value is defined: the bounds of an index, say. */
 isl_pw_aff *affine_value(Affine *affine, IrValue *value);

@@ -111,8 +111,7 @@ bool is_covered(const IrOp *access, Definition *const *definitions, int count)
     for (int i = 0; i < count; i++)
         uncovered = isl_set_coalesce(isl_set_intersect(uncovered, outside_box(affine, access, definitions[i])));
     uncovered = affine_restrict(affine, uncovered, access);
-    bool is_empty = isl_set_is_empty(uncovered) == isl_bool_true;
-    isl_set_free(uncovered);
+    bool is_empty = is_proved_empty(uncovered);
     affine_free(affine);
     arena_release(&scratch);
     return is_empty;

@@ -57,9 +57,7 @@ static bool isl_refutes(Question *q, const Access *earlier, const Access *later)
         if (q->signs[k])
             pairs = isl_set_intersect(pairs, (q->signs[k] > 0 ? isl_pw_aff_lt_set : isl_pw_aff_gt_set)(
                                                  unknown(q, "earlier", k), unknown(q, "later", k)));
-    bool is_empty = isl_set_is_empty(pairs) == isl_bool_true;
-    isl_set_free(pairs);
-    return is_empty;
+    return is_proved_empty(pairs);
 }
 
 static bool refutes(Touch earlier, Touch later, void *context)

@@ -3,7 +3,7 @@
 
 #include "ir/fold.h"
 
-enum { DEEPEST_POSITION = 8 };
+enum { DEEPEST_POSITION = 8, MOST_OPS_IN_POSITION = 32 };
 
 bool keeps_its_value(const IrOp *conversion)
 {
@@ -65,6 +65,21 @@ static bool find_slope(const IrOp *loop, IrValue *value, bool inner_indices_rest
 bool slope_in(const IrOp *loop, IrValue *value, int64_t *slope)
 {
     return find_slope(loop, value, false, DEEPEST_POSITION, slope);
+}
+
+static bool reaches(const IrValue *value, const IrValue *index, bool through_memory, int *budget)
+{
+    bool goes_on = value->kind == VALUE_RESULT && ir_is_defined_inside(value, index->region->parent) &&
+                   (through_memory || ir_has_trait(value->op, IR_PURE)) && --*budget >= 0;
+    for (int i = 0; goes_on && i < value->op->operands.count; i++)
+        if (reaches(ir_operand(value->op, i), index, through_memory, budget))
+            return true;
+    return value == index;
+}
+
+bool depends_on(const IrValue *value, const IrValue *index, bool through_memory)
+{
+    return reaches(value, index, through_memory, &(int){MOST_OPS_IN_POSITION});
 }
 
 StrideKind stride_in(const IrOp *loop, const IrOp *element)

@@ -19,6 +19,9 @@ bool keeps_its_value(const IrOp *conversion); /* between integers */
 /* Is the integer a constant multiple of the loop's index, plus something that does not vary in the loop? */
 bool slope_in(const IrOp *loop, IrValue *value, int64_t *slope);
 
+/* Is the value computed from a loop's index, in a few steps? Only speed may depend on the answer. */
+bool depends_on(const IrValue *value, const IrValue *index, bool through_memory);
+
 typedef enum { STRIDE_NONE, STRIDE_UNIT, STRIDE_WIDE } StrideKind;
 
 /* How an `element` moves when only this loop's index changes. */

@@ -301,7 +301,7 @@ static void emit_strips(const Plan *plan, int64_t width)
         carried.items[i] = lane_value(&e, ir_operand(op, i));
     ir_end(&last->b, last->lanes, carried.items, carried.count);
     ir_end(&e.b, e.strips.loop, last->lanes->results.items, carried.count);
-    replace_op(loop, e.strips.loop->results.items);
+    ir_replace_op(loop, e.strips.loop->results.items);
 }
 
 bool interchange_loop(Arena *scratch, IrOp *loop, int64_t width, InterchangeGain *gain_of)

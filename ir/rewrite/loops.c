@@ -34,13 +34,6 @@ IrOp *clone_range(IrBuilder *b, Arena *scratch, const IrOp *loop, IrValue *first
     return copy;
 }
 
-void replace_op(IrOp *op, IrValue *const *results)
-{
-    for (int i = 0; i < op->results.count; i++)
-        ir_replace_uses(op->results.items[i], results[i]);
-    ir_erase_op(op);
-}
-
 void end_version(IrBuilder *b, IrOp *branch, IrValue *const *results, IrOp *loop)
 {
     assert(branch->next == loop);
@@ -94,7 +87,7 @@ void unroll_loop(IrOp *loop)
         IrValue *index = ir_add_constant(&b, ir_do_first(loop), trip);
         carried = clone_trip(&b, loop, &(IrMapping){.arena = &scratch}, index, carried.items);
     }
-    replace_op(loop, carried.items);
+    ir_replace_op(loop, carried.items);
     arena_release(&scratch);
 }
 

@@ -12,8 +12,6 @@ IrValueList clone_trip(IrBuilder *b, const IrOp *loop, IrMapping *mapping, IrVal
 IrOp *clone_range(IrBuilder *b, Arena *scratch, const IrOp *loop, IrValue *first, IrValue *end,
                   IrValue *const *carried);
 
-void replace_op(IrOp *op, IrValue *const *results);
-
 /* Versions a loop. Begin an `if` before it and build another version there; this closes that with its results, and
  * makes the loop itself the other side. */
 void end_version(IrBuilder *b, IrOp *branch, IrValue *const *results, IrOp *loop);

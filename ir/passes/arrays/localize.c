@@ -145,8 +145,7 @@ static void replace_with_buffers(const Web *web)
         IrShape shape = ir_requested_shape(op);
         IrValue *buffer = ir_buffer_alloc(&b, &shape, op->flags, op->name);
         buffer->name = ir_result(op)->name;
-        ir_replace_uses(ir_result(op), buffer);
-        ir_erase_op(op);
+        ir_replace_op(op, &buffer);
     }
 }
 

@@ -4,6 +4,7 @@
  * Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit for bit. */
 #include "ir/analysis/cost.h"
 #include "ir/analysis/definition.h"
+#include "ir/analysis/positions.h"
 #include "ir/fold.h"
 #include "ir/rewrite/simplify/simplify.h"
 #include "ir/rewrite/uses.h"
@@ -46,27 +47,15 @@ static IrOp *consumer_of(const Candidate *c, IrOp *fetch)
     return statement_loop(fetch, c->buffer->region);
 }
 
-static bool depends_on(const IrValue *value, const IrValue *index, int depth)
-{
-    if (value == index)
-        return true;
-    const IrOp *op = value->kind == VALUE_RESULT && depth ? value->op : NULL;
-    for (int i = 0; op && ir_op_contains(index->region->parent, op) && i < op->operands.count; i++)
-        if (ir_has_trait(op, IR_PURE) && depends_on(ir_operand(op, i), index, depth - 1))
-            return true;
-    return false;
-}
-
 /* A fetch that ignores an index of a loop around it reads its element again and again. */
 static bool reads_each_element_once(const Candidate *c, const IrOp *fetch)
 {
-    enum { DEEPEST_POSITION = 6 };
     for (const IrOp *op = fetch; op->region != c->buffer->region;) {
         op = ir_parent(op);
         for (int k = 0; ir_has_trait(op, IR_LOOP) && k < ir_loop_index_count(op); k++) {
             bool varies = false;
             for (int i = 1; i < fetch->operands.count; i++)
-                varies |= depends_on(ir_operand(fetch, i), ir_loop_index(op, k), DEEPEST_POSITION);
+                varies |= depends_on(ir_operand(fetch, i), ir_loop_index(op, k), false);
             if (!varies)
                 return false;
         }
@@ -214,8 +203,7 @@ static void substitute_fetch(const Candidate *c, IrOp *fetch)
     while (piece_count < c->pieces.count && comes_before(c->pieces.items[piece_count]->store, site.consumer))
         piece_count++;
     site.is_covered = piece_count > 1 && is_covered(fetch, c->pieces.items, piece_count);
-    ir_replace_uses(ir_result(fetch), evaluate(&site, piece_count));
-    ir_erase_op(fetch);
+    ir_replace_op(fetch, (IrValue *[]){evaluate(&site, piece_count)});
 }
 
 static void remove_piece(const Candidate *c, const Definition *piece, const char *first_consumer)

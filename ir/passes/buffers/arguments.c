@@ -42,8 +42,7 @@ static void expand_copy_in(IrOp *op)
         ir_end(&b, branch, &copy, 1);
         result = ir_result(branch);
     }
-    ir_replace_uses(ir_result(op), result);
-    ir_erase_op(op);
+    ir_replace_op(op, &result);
 }
 
 static void expand_copy_out(IrOp *op)

@@ -68,8 +68,7 @@ static void make_cleared_buffers_static(IrFunction *function)
         IrBuilder b = ir_builder_before(buffer);
         IrShape shape = ir_requested_shape(buffer);
         ir_erase_op(fill);
-        ir_replace_uses(ir_result(buffer), ir_array_ref(&b, global->address, &shape, NULL));
-        ir_erase_op(buffer);
+        ir_replace_op(buffer, (IrValue *[]){ir_array_ref(&b, global->address, &shape, NULL)});
     }
 }
 

@@ -49,8 +49,7 @@ static void move_local_to_heap(IrOp *local)
     IrBuilder b = ir_builder_before(local);
     IrShape shape = {.element_size = ir_index(&b, local->immediate)};
     IrValue *buffer = ir_buffer_alloc(&b, &shape, local->flags, local->name);
-    ir_replace_uses(ir_result(local), ir_ref_base(&b, buffer));
-    ir_erase_op(local);
+    ir_replace_op(local, (IrValue *[]){ir_ref_base(&b, buffer)});
 }
 
 void lay_out_frame(IrFunction *function, const IrPassOptions *options, Arena *scratch)

@@ -41,7 +41,7 @@ static void carry_element(IrOp *loop, IrValue *address, IrType type)
             continue;
         if (op->opcode == OP_STORE)
             current = ir_operand(op, 0);
-        replace_op(op, &current);
+        ir_replace_op(op, &current);
     }
     ir_add_operand(body->last, current);
     b = ir_builder_after(loop);

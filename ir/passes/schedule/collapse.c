@@ -71,6 +71,7 @@ bool collapse_columns(Arena *scratch, IrOp *outer)
             ir_remove_operand(op, 2);
     IrValue *first = ir_mul(&b, ir_do_first(outer), ir_index(&b, length));
     IrValue *end = ir_mul(&b, ir_do_end(outer), ir_index(&b, length));
-    replace_op(outer, clone_range(&b, scratch, inner, first, end, first_carried(scratch, outer).items)->results.items);
+    ir_replace_op(outer,
+                  clone_range(&b, scratch, inner, first, end, first_carried(scratch, outer).items)->results.items);
     return true;
 }

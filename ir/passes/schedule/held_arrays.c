@@ -143,7 +143,7 @@ void access_lanes_instead(const Repetition *r, IrOpList old_ops, IrOpList copies
             IrValue *loaded = access->opcode == OP_LOAD ? load_lane(&b, &held->variable, lane) : NULL;
             if (!loaded)
                 store_lane(&b, &held->variable, lane, ir_operand(access, 0));
-            replace_op(access, &loaded);
+            ir_replace_op(access, &loaded);
         }
     }
 }

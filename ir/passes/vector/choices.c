@@ -89,7 +89,7 @@ static bool settle_region(IrOp *loop, IrRegion *region)
             IrValue *settled = settled_value(loop, op);
             changed |= settled != NULL;
             if (settled)
-                replace_op(op, &settled);
+                ir_replace_op(op, &settled);
             else if (ir_is_integer(ir_result(op)->type) && ir_is_integer(ir_operand(op, 0)->type) &&
                      can_hoist(op, loop))
                 ir_move_op(op, loop->region, loop);

@@ -103,7 +103,7 @@ static void emit_strips(Arena *scratch, IrOp *loop, const IrOp *branch)
             ir_mapped(&mapping, ir_operand(branch->regions[0]->last, ir_operand(branch->next, i)->index));
     ir_end(&b, chosen, carried.items, carried.count);
     ir_end(&b, strips.loop, chosen->results.items, carried.count);
-    replace_op(loop, strips.loop->results.items);
+    ir_replace_op(loop, strips.loop->results.items);
 }
 
 bool compact_trips(Arena *scratch, IrOp *loop)

@@ -181,7 +181,7 @@ static void search_by_strips(const SearchLoop *s, IrValue *absorbing)
     }
     ir_end(&b, strips.loop, step->results.items, count);
     ir_end(&b, scope, strips.loop->results.items, count);
-    replace_op(s->loop, scope->results.items);
+    ir_replace_op(s->loop, scope->results.items);
 }
 
 bool speed_up_search(Arena *scratch, IrOp *loop)

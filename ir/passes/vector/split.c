@@ -24,7 +24,7 @@ static bool decide(IrOp *loop, IrOp *op)
     bool holds = proves(NULL, ir_operand(op, 0), op->opcode, ir_operand(op, 1));
     if (!holds && !proves(NULL, ir_operand(op, 0), negated_comparison(op->opcode), ir_operand(op, 1)))
         return false;
-    replace_op(op, (IrValue *[]){ir_integer(ir_module_of(op), ir_type(IR_I1), holds)});
+    ir_replace_op(op, (IrValue *[]){ir_integer(ir_module_of(op), ir_type(IR_I1), holds)});
     return true;
 }
 
@@ -54,7 +54,7 @@ static bool remove_comparison(Middle *middle, IrOp *op)
     bool includes_meeting = cut.holds[ZONE_AT] == cut.holds[cut.usual];
     narrow(middle, &cut, includes_meeting == (cut.usual == ZONE_AFTER) ? ZONE_BEFORE : ZONE_AT);
     IrValue *outcome = ir_integer(ir_module_of(op), ir_type(IR_I1), cut.holds[cut.usual]);
-    replace_op(op, &outcome);
+    ir_replace_op(op, &outcome);
     return true;
 }
 
@@ -84,7 +84,7 @@ static bool remove_remainder(Middle *middle, IrOp *op)
             middle->end = ir_select(&b, is_positive, middle->end, ir_do_first(middle->loop));
             b = ir_builder_before(op);
             IrValue *remainder = ir_sub(&b, ir_operand(op, 0), multiple);
-            replace_op(op, &remainder);
+            ir_replace_op(op, &remainder);
             return true;
         }
         multiple = next;
@@ -190,7 +190,7 @@ static IrOp *join_edges(IrOp *loop, const Middle *middle)
         ir_end(&b, branch, edge->results.items, carried.count);
         ir_end(&b, last, branch->results.items, carried.count);
     }
-    replace_op(loop, last->results.items);
+    ir_replace_op(loop, last->results.items);
     return fast;
 }
 
@@ -224,7 +224,7 @@ static IrValue *bound_piece(IrBuilder *b, const PieceCut *piece, IrValue *start,
         outcome = ir_select(b, is_ahead, ir_bool(b, piece->cut.holds[zone]), outcome);
         end = ir_select(b, is_ahead, ir_binary(b, OP_MIN, end, piece->ends[zone]), end);
     }
-    replace_op(piece->cut.op, &outcome);
+    ir_replace_op(piece->cut.op, &outcome);
     return end;
 }
 

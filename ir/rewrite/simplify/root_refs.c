@@ -116,8 +116,7 @@ static bool fetch_instead(IrOp *load)
     ir_positions(element, positions);
     IrValue *fetched = ir_fetch_element(&b, ref, positions, ir_result(load)->type);
     fetched->op->immediate += offset;
-    ir_replace_uses(ir_result(load), fetched);
-    ir_erase_op(load);
+    ir_replace_op(load, &fetched);
     return true;
 }
 

@@ -14,8 +14,7 @@ static void lower_fetch(IrOp *fetch)
     ir_positions(fetch, positions);
     IrValue *element = ir_element(&b, array_value_ref(ir_operand(fetch, 0)), positions);
     IrValue *address = ir_offset(&b, element, ir_index(&b, fetch->immediate));
-    ir_replace_uses(ir_result(fetch), ir_load(&b, address, ir_result(fetch)->type, fetch->flags & IR_FLAG(VOLATILE)));
-    ir_erase_op(fetch);
+    ir_replace_op(fetch, (IrValue *[]){ir_load(&b, address, ir_result(fetch)->type, fetch->flags & IR_FLAG(VOLATILE))});
 }
 
 /* Iterations that may run in any order do not share the elements that they write, but may share other storage. */

@@ -131,8 +131,7 @@ static IrOp *merge_nest(IrOp *outer, IrOp *inner)
         ir_move_op(outer->regions[0]->first, b.region, b.before);
     ir_splice_ops(&b, inner->regions[0]);
     ir_end(&b, merged, IR_VALUES(ir_operand(inner->regions[0]->last, 0)));
-    ir_replace_uses(ir_result(outer), ir_result(merged));
-    ir_erase_op(outer);
+    ir_replace_op(outer, (IrValue *[]){ir_result(merged)});
     return merged;
 }
 

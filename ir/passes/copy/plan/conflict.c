@@ -2,6 +2,7 @@
  * distances settle nearly all pairs here, without isl. */
 #include "ir/passes/copy/plan/conflict.h"
 
+#include "ir/analysis/positions.h"
 #include "ir/linear.h"
 
 enum { MOST_PAIRS = 20000 };
@@ -22,27 +23,16 @@ bool is_assumed_size(IrValue *ref)
 
 /* ---- Positions as linear forms */
 
-typedef struct {
-    bool is_invariant;  /* else, if there is no level, it varies in some other way */
-    const Level *level; /* the position is `step` times this level's index, plus an invariant */
-    int64_t step;
-} Motion;
-
-static Motion position_motion(const Statement *statement, const Level *innermost, IrValue *position)
+/* The innermost level whose index moves the position, or NULL. The strays are the other terms that vary. */
+static const Level *moving_level(const Statement *statement, const Level *level, IrValue *position, Track *track)
 {
     LinearForm form = linear_form(position);
-    Motion motion = {.is_invariant = true};
-    for (int i = 0; i < form.count; i++) {
-        if (is_invariant(statement, form.terms[i].value))
-            continue;
-        const Level *level = innermost;
-        while (level && level->index != form.terms[i].value)
-            level = level->parent;
-        if (!level || motion.level)
-            return (Motion){0};
-        motion = (Motion){false, level, form.terms[i].coefficient};
-    }
-    return motion;
+    while (level && !linear_coefficient(&form, level->index))
+        level = level->parent;
+    *track = track_of(form, level ? level->index : NULL, NULL);
+    for (int i = 0; i < track->rest.count; i++)
+        track->stray_count += !is_invariant(statement, track->rest.terms[i].value);
+    return level;
 }
 
 static bool has_identical_positions(const Access *write, const Access *read)
@@ -77,17 +67,18 @@ static bool compare_positions(const Statement *statement, Conflict *conflict)
     bool is_exact = true;
     for (int d = 0; d < conflict->write->ref->type.rank; d++) {
         IrValue *written = conflict->write->positions[d].value, *read = conflict->read->positions[d].value;
-        Motion motion = position_motion(statement, conflict->common, written);
+        Track track;
+        const Level *level = moving_level(statement, conflict->common, written, &track);
         int64_t difference;
-        if (!(motion.is_invariant || motion.level) || !constant_difference(written, read, &difference)) {
+        if (track.stray_count || !constant_difference(written, read, &difference)) {
             is_exact = false;
-        } else if (motion.is_invariant) {
+        } else if (!level) {
             if (difference != 0)
                 return false;
         } else {
-            int64_t distance = difference / motion.step;
-            int at = motion.level->depth;
-            if (difference % motion.step != 0 || is_beyond_extent(motion.level, distance) ||
+            int64_t distance = difference / track.slope;
+            int at = level->depth;
+            if (difference % track.slope != 0 || is_beyond_extent(level, distance) ||
                 (is_known[at] && distances[at] != distance))
                 return false;
             known += !is_known[at];

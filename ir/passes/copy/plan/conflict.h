@@ -77,9 +77,7 @@ isl_set *in_bounds_parameters(Analysis *analysis, const Access *access, isl_map 
 isl_map *conflict_pairs(Analysis *analysis, Conflict *conflict, int depth);
 isl_map *hazard_pairs(Analysis *analysis, Conflict *conflict, Order order);
 
-/* Each is false when isl gives up. */
-bool is_proved_empty(isl_set *set);
-bool is_proved_unrelated(isl_map *map);
+bool is_proved_unrelated(isl_map *map); /* false when isl gives up */
 
 /* The size of a box that holds the set whatever the parameters. An unbounded side counts as very long. */
 double box_volume(isl_set *set);

@@ -26,23 +26,11 @@ static isl_map *within_guards(const Analysis *analysis, isl_map *map)
     return analysis->guarded ? isl_map_intersect_params(map, isl_set_copy(analysis->guarded)) : map;
 }
 
-static IrValue *parameter_value(isl_space *space, int position)
-{
-    isl_id *id = isl_space_get_dim_id(space, isl_dim_param, (unsigned)position);
-    IrValue *value = isl_id_get_user(id);
-    isl_id_free(id);
-    return value;
-}
-
 isl_set *without_variants(const Statement *statement, isl_set *set)
 {
-    isl_space *space = isl_set_get_space(set);
-    for (int i = isl_space_dim(space, isl_dim_param) - 1; i >= 0; i--) {
-        const IrValue *value = parameter_value(space, i);
-        if (!value || !is_invariant(statement, value))
+    for (int i = isl_set_dim(set, isl_dim_param) - 1; i >= 0; i--)
+        if (!parameter_at(set, i) || !is_invariant(statement, parameter_at(set, i)))
             set = isl_set_project_out(set, isl_dim_param, (unsigned)i, 1);
-    }
-    isl_space_free(space);
     return set;
 }
 
@@ -85,11 +73,11 @@ static isl_map *model_access(Analysis *analysis, const Access *access)
 
 static bool has_unknown_lower_bound(isl_map *map)
 {
-    isl_space *space = isl_map_get_space(map);
+    isl_set *parameters = isl_set_universe(isl_space_params(isl_map_get_space(map)));
     bool found = false;
-    for (int i = 0; i < isl_space_dim(space, isl_dim_param) && !found; i++)
-        found = parameter_value(space, i) && ir_defined_by(parameter_value(space, i), OP_REF_LOWER);
-    isl_space_free(space);
+    for (int i = 0; i < isl_set_dim(parameters, isl_dim_param) && !found; i++)
+        found = parameter_at(parameters, i) && ir_defined_by(parameter_at(parameters, i), OP_REF_LOWER);
+    isl_set_free(parameters);
     return found;
 }
 
@@ -187,13 +175,6 @@ isl_map *hazard_pairs(Analysis *analysis, Conflict *conflict, Order order)
 }
 
 /* ---- Measures */
-
-bool is_proved_empty(isl_set *set)
-{
-    bool is_empty = isl_set_is_empty(set) == isl_bool_true;
-    isl_set_free(set);
-    return is_empty;
-}
 
 bool is_proved_unrelated(isl_map *map)
 {

@@ -1,10 +1,9 @@
 /* Finds the parts of an array statement, and orders its loops. */
 #include "ir/passes/copy/plan/statement.h"
 
+#include "ir/analysis/positions.h"
 #include "ir/flow.h"
 #include "support/diagnostics.h"
-
-enum { MOST_OPS_IN_POSITION = 32 };
 
 bool is_update(const IrOp *op)
 {
@@ -107,29 +106,15 @@ bool has_side_effects(const Effects *effects)
 
 /* ---- The order of the loops */
 
-static bool depends_on(const IrValue *value, const IrValue *index, int *budget)
-{
-    if (value == index)
-        return true;
-    if (value->kind != VALUE_RESULT || !ir_is_defined_inside(value, index->region->parent) || --*budget < 0)
-        return false;
-    for (int i = 0; i < value->op->operands.count; i++)
-        if (depends_on(ir_operand(value->op, i), index, budget))
-            return true;
-    return false;
-}
-
 /* The first dimension of the target along which an index moves the loop's first update. */
 static int dimension_moved(const IrOp *loop, const IrValue *index)
 {
     IR_EACH_NESTED_OP (op, loop->regions[0]) {
         if (!is_update(op))
             continue;
-        for (int d = 0; d < ir_operand(op, 0)->type.rank; d++) {
-            int budget = MOST_OPS_IN_POSITION;
-            if (depends_on(ir_operand(op, 1 + d), index, &budget))
+        for (int d = 0; d < ir_operand(op, 0)->type.rank; d++)
+            if (depends_on(ir_operand(op, 1 + d), index, true))
                 return d;
-        }
         break;
     }
     return IR_MAX_RANK;

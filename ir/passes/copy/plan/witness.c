@@ -33,14 +33,6 @@ static isl_set *prefer(isl_set *set, isl_set *narrower)
     return remains ? narrower : set;
 }
 
-static IrValue *parameter_at(isl_set *set, int position)
-{
-    isl_id *id = isl_set_get_dim_id(set, isl_dim_param, (unsigned)position);
-    IrValue *value = isl_id_get_user(id);
-    isl_id_free(id);
-    return value;
-}
-
 static bool is_lower_bound(const IrValue *value)
 {
     return ir_defined_by(value, OP_REF_LOWER);
