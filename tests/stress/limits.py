@@ -1,7 +1,7 @@
 """Bounds and strides of kind 8 at the ends of their range.
 
-A case has arrays whose bounds lie near HUGE, -HUGE or 1, and a few statements over triplets that may be empty, reach far
-past the array or take one huge step. No expression in the source overflows. In rank 2, all the rows are alike.
+A case has arrays whose bounds lie near HUGE, -HUGE or 1, and a few statements over triplets that may be empty, reach
+far past the array or take one huge step. No expression in the source overflows. In rank 2, all the rows are alike.
 """
 
 import random
@@ -13,6 +13,7 @@ from .values import PRIME, Invalid, indent, need
 
 HUGE = 2**63 - 1
 ROWS = 3
+FACTORS = {"a": 389, "b": 97}  # of each array's first values
 
 
 class Triplet(NamedTuple):
@@ -41,7 +42,7 @@ class LimitGenerator:
         self.rows = rng.choice((1, 1, ROWS))
         self.rank = 1 + (self.rows > 1)
         self.arrays = {name: {self.lo + p: p * factor % PRIME for p in range(self.n)}
-                       for name, factor in (("a", 389), ("b", 97))}
+                       for name, factor in FACTORS.items()}
         self.expected: list[int] = []
 
     def at(self, name: str, subscript: str) -> str:
@@ -89,7 +90,8 @@ class LimitGenerator:
         target, source, left = self.name(), self.name(), self.triplet()
         right, is_masked = self.triplet(left.trips), self.rng.random() < 0.3
         old = self.arrays[source]
-        self.assign(target, {i: old[j] + 7 for i, j in zip(left.values(), right.values()) if old[j] % 3 or not is_masked})
+        pairs = zip(left.values(), right.values())
+        self.assign(target, {i: old[j] + 7 for i, j in pairs if old[j] % 3 or not is_masked})
         operand = self.at(source, right.text())
         return [f"where (mod({operand}, 3) /= 0) " * is_masked +
                 f"{self.at(target, left.text())} = mod({operand} + 7, {PRIME})"]
@@ -140,7 +142,8 @@ class LimitGenerator:
         head, here, before, after = self.rng.choice((
             ("", "lo+1:hi-1", "lo:hi-2", "lo+2:hi"), ("", "lo+1:hi-1", ":hi-2", "lo+2:"),
             ("forall (i = lo+1:hi-1) ", "i", "i-1", "i+1")))
-        lines = [f"{head}{self.at(via or name, here)} = mod({self.at(name, before)} + 2*{self.at(name, after)}, {PRIME})"]
+        value = f"mod({self.at(name, before)} + 2*{self.at(name, after)}, {PRIME})"
+        lines = [f"{head}{self.at(via or name, here)} = {value}"]
         return lines + [f"{head}{self.at(name, here)} = {self.at(via, here)}"] * bool(via)
 
     def shift(self) -> list[str]:
@@ -181,13 +184,14 @@ class LimitGenerator:
     def case(self, number: int) -> Case:
         is_constant = self.rng.random() < 0.3
         body = self.declarations(is_constant) + [f"do trips = 0, {self.n - 1}"]
-        body += [f"  {self.at(name, 'lo+trips')} = mod(trips*{factor}, {PRIME})" for name, factor in (("a", 389), ("b", 97))]
+        body += [f"  {self.at(name, 'lo+trips')} = mod(trips*{factor}, {PRIME})" for name, factor in FACTORS.items()]
         body += ["end do", *self.statements()]
         offset = self.rng.choice(("+z", "+z", ""))
         actuals = [f"{value}_8{offset}" for value in (HUGE, 1, self.lo, self.hi)[:2 if is_constant else 4]]
         procedures = [
             "integer function total(x)", f"  integer, intent(in) :: x({':,' * (self.rows > 1)}:)", "  total = sum(x)",
-            "end function", f"subroutine work(big, one{', lo, hi' * (not is_constant)})", *indent(body), "end subroutine",
+            "end function", f"subroutine work(big, one{', lo, hi' * (not is_constant)})", *indent(body),
+            "end subroutine",
             f"subroutine case{number}(z)", *indent(["integer, intent(in) :: z", f"print '(a,i0)', 'case ', {number}",
                                                     f"call work({', '.join(actuals)})"]), "end subroutine"]
         return Case(number, "limits", [], module(f"case{number}_module", [], procedures), [f"call case{number}(z)"],

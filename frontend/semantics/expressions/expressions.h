@@ -87,7 +87,7 @@ Expr *check_generic_call(Sema *sema, SyntaxName name, const CallSite *site);
 
 bool call_selects(Sema *trial, const Procedure *procedure, const CallSite *site);
 Expr *report_no_specific(Sema *sema, const char *generic, const CallSite *site);
-void note_why_unfit(Sema *sema, const Procedure *specific, const CallSite *site);
+void note_why_unfit(Sema *sema, const Procedure *procedure, const CallSite *site);
 void note_operator_candidates(Sema *sema, const char *spelling, Expr *left, Expr *right, SourceRange range);
 
 /* bound_calls.c. Is it the name of a binding or of a procedure pointer component? */
