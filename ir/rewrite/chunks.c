@@ -280,12 +280,47 @@ static bool plan_chunks(Chunking *c, const IrPassOptions *options)
     return true;
 }
 
+static bool may_be_time_step(const Chunking *c)
+{
+    const IrOp *around = c->stages[0].loop;
+    do
+        around = ir_parent(around);
+    while (around && around->opcode == OP_IF);
+    for (int i = 0; i < c->stage_count; i++)
+        if (c->stages[i].loop->results.count)
+            return false;
+    return around && ir_has_trait(around, IR_LOOP);
+}
+
+/* Time steps that are tiled are shared out whole, and so need the window in one piece. */
+static void add_unchunked_version(const Chunking *c, IrValue *row_bytes)
+{
+    IrBuilder b = ir_builder_before(c->stages[0].loop);
+    IrOp *branch = ir_begin_if(&b, ir_binary(&b, OP_GT, c->count, ir_index(&b, 1)));
+    branch->flags |= IR_FLAG(CHUNKS);
+    for (int i = 0; i < c->stage_count; i++)
+        ir_move_op(c->stages[i].loop, b.region, NULL);
+    ir_else(&b, branch, NULL, 0);
+    IrMapping mapping = {.arena = c->arena};
+    SlideBuffer *buffers = arena_copy(c->arena, c->buffers, (size_t)c->buffer_count * sizeof *buffers);
+    SlideStage *stages = arena_copy(c->arena, c->stages, (size_t)c->stage_count * sizeof *stages);
+    for (int i = 0; i < c->buffer_count; i++)
+        buffers[i].buffer = ir_clone_op(&b, buffers[i].buffer, &mapping);
+    for (int i = 0; i < c->stage_count; i++)
+        stages[i].loop = ir_clone_op(&b, stages[i].loop, &mapping);
+    ir_end(&b, branch, NULL, 0);
+    slide_loops(stages, c->stage_count, buffers, c->buffer_count, row_bytes);
+}
+
 void slide_for_threads(const SlideStage *stages, int stage_count, const SlideBuffer *buffers, int buffer_count,
                        IrValue *row_bytes, const IrPassOptions *options)
 {
     Arena scratch = {0};
     Chunking chunking = {&scratch, stages, buffers, .stage_count = stage_count, .buffer_count = buffer_count};
-    if (plan_chunks(&chunking, options))
+    bool is_chunked = plan_chunks(&chunking, options);
+    if (is_chunked && options->optimization_level >= 2 && may_be_time_step(&chunking))
+        add_unchunked_version(&chunking, row_bytes);
+    if (is_chunked)
         slide_in_chunks(&chunking, row_bytes);
     else
         slide_loops(stages, stage_count, buffers, buffer_count, row_bytes);

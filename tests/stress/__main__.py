@@ -21,11 +21,13 @@ from .overlap.generator import OverlapGenerator
 from .pipeline import generator as pipeline
 from .plans import PlanGenerator
 from .program import Case
+from .steps import StepGenerator
 from .values import Invalid
 from .witnesses import false_witnesses
 
 CASES_PER_PROGRAM = 20
-FAMILIES = {"overlap": overlap.KINDS, "pipeline": pipeline.KINDS, "plan": ("plan",), "limits": ("limits",)}
+FAMILIES = {"overlap": overlap.KINDS, "pipeline": pipeline.KINDS, "plan": ("plan",), "limits": ("limits",),
+            "steps": ("steps",)}
 KINDS = [kind for family in FAMILIES.values() for kind in family]
 
 
@@ -34,6 +36,8 @@ def draw_case(rng: random.Random, kind: str, number: int) -> Case:
         return OverlapGenerator(rng, kind).case(number)
     if kind in pipeline.KINDS:
         return pipeline.PipelineGenerator(rng, kind).case(number)
+    if kind == "steps":
+        return StepGenerator(rng).case(number)
     return (PlanGenerator if kind == "plan" else LimitGenerator)(rng).case(number)
 
 
@@ -74,7 +78,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m stress", description=__doc__)
     parser.add_argument("--fc", required=True, type=compiler_command, help="the compiler and its flags")
     parser.add_argument("--seeds", type=seed_range, default="1-10", metavar="A-B")
-    parser.add_argument("--kinds", type=kind_list, default="overlap,overlap,pipeline,plan,limits",
+    parser.add_argument("--kinds", type=kind_list, default="overlap,overlap,pipeline,plan,limits,steps",
                         help=f"families ({', '.join(FAMILIES)}) or single kinds ({', '.join(KINDS)}), with commas")
     parser.add_argument("--vary", action="store_true", help="give situ other flags for each seed")
     parser.add_argument("--witnesses", action="store_true", help="check the examples in situ's --explain=json")

@@ -8,8 +8,8 @@ PIPELINE = TESTS.parent / "ir" / "passes" / "passes.def"
 LEVELS = ["-O3 -march=native", "-O0", "-O2", "-O2 -fparallel", "-O3 -fparallel", "-O2 -fcheck=all",
           "-O1 -ftemporaries=overlap"]
 
-# So that -fparallel uses threads even on these small arrays.
-ENVIRONMENT = {"SITU_PARALLEL_THRESHOLD": "1", "OMP_NUM_THREADS": "3"}
+# So that even these small arrays get threads under -fparallel, and tiles in time loops.
+ENVIRONMENT = {"SITU_PARALLEL_THRESHOLD": "1", "OMP_NUM_THREADS": "3", "SITU_WAVE_COLUMNS": "2"}
 
 def optional_passes() -> list[str]:
     rows = re.findall(r'^\w+_PASS\("(.*)", \w+, \d, (\w+)', PIPELINE.read_text(), re.MULTILINE)

@@ -5,25 +5,65 @@
  * Requires: simplified IR.  Preserves: that. */
 #include "ir/analysis/effects.h"
 #include "ir/analysis/loops.h"
-#include "ir/builder.h"
+#include "ir/linear.h"
 #include "ir/rewrite/simplify/simplify.h"
 
 /* Sizes count ops. */
 enum { TINY = 24, LARGEST_PRODUCT = 60, LARGEST_ELEMENTAL = 150, LARGEST_KERNEL = 200, LARGEST_ARRAY_PROCEDURE = 700 };
-enum { MOST_GROWTH = 4000 };
+enum { LARGEST_TIME_STEP = 1500, MOST_GROWTH = 4000 };
 
 typedef struct {
     int size;
     int widest_rank; /* of the arrays that it subscripts in loops */
     bool has_do_loops, has_array_loops, is_inlinable;
+    /* These three count what it calls, too. */
+    int whole_size;
+    bool has_stencil, is_opaque;
 } Profile;
 
-static Profile *profile_of(Arena *arena, const IrFunction *function)
+/* Does a loop read an array at two neighbouring columns? */
+static bool is_stencil_access(const IrOp *op)
+{
+    const IrValue *array = ir_operand(op, 0);
+    if (!array->type.rank || !loop_depth(op))
+        return false;
+    int looked_at = 0;
+    for (const IrOp *other = op->previous; other && looked_at++ < LARGEST_PRODUCT; other = other->previous) {
+        int64_t distance;
+        if (other->opcode == op->opcode && ir_operand(other, 0) == array && !ir_is_constant(ir_last_operand(op)) &&
+            constant_difference(ir_last_operand(op), ir_last_operand(other), &distance) && distance)
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_branch(const IrOp *op)
+{
+    while (op && op->opcode != OP_IF)
+        op = ir_parent(op);
+    return op;
+}
+
+static void add_to_whole(Profile *profile, const IrOp *op, const PointerMap *profiles)
+{
+    profile->whole_size += !ir_has_trait(op, IR_DEBUG | IR_TERMINATOR);
+    profile->has_stencil |= (op->opcode == OP_ELEMENT || op->opcode == OP_ARRAY_FETCH) && is_stencil_access(op);
+    /* A call in a branch, such as one that prints now and then, only ends a pass. */
+    if (!ir_has_trait(op, IR_CALLS) || is_in_branch(op))
+        return;
+    const Profile *callee = op->opcode == OP_CALL ? pointer_map_get(profiles, op->callee) : NULL;
+    profile->is_opaque |= !callee || callee->is_opaque || !callee->is_inlinable;
+    profile->whole_size += callee ? callee->whole_size : 0;
+    profile->has_stencil |= callee && callee->has_stencil;
+}
+
+static Profile *profile_of(Arena *arena, const IrFunction *function, const PointerMap *profiles)
 {
     Profile *profile = ARENA_NEW(arena, Profile);
     profile->is_inlinable = !(function->flags & (IR_FLAG(FENV) | IR_FLAG(LAUNCHED)));
     IR_EACH_NESTED_OP (op, function->body) {
         profile->size += !ir_has_trait(op, IR_DEBUG | IR_TERMINATOR);
+        add_to_whole(profile, op, profiles);
         profile->has_do_loops |= op->opcode == OP_DO || op->opcode == OP_LOOP;
         profile->has_array_loops |= op->opcode == OP_ARRAY_LOOP;
         if (ir_has_trait(op, IR_SUBSCRIPTED) && loop_depth(op) >= ir_operand(op, 0)->type.rank &&
@@ -150,6 +190,54 @@ static void inline_call(IrOp *call)
     arena_release(&scratch);
 }
 
+static bool keeps_its_arrays(const IrOp *call, const IrOp *loop)
+{
+    for (int i = 0; i < call->operands.count; i++) {
+        IrValue *argument = ir_operand(call, i);
+        const IrValue *array = ir_defined_by(argument, OP_REF_BASE) ? ir_operand(argument->op, 0) : argument;
+        bool is_part = ir_defined_by(array, OP_SECTION) || ir_defined_by(array, OP_ELEMENT);
+        if ((is_part && array->type.kind == IR_REF && ir_is_defined_inside(array, loop)) ||
+            (array->type.kind == IR_REF && may_be_target(argument)))
+            return false;
+    }
+    return true;
+}
+
+/* The steps of a time loop can be tiled only if all its sweeps are in sight. */
+static bool is_time_loop(const IrOp *loop, const PointerMap *profiles)
+{
+    Profile step = {0};
+    IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        add_to_whole(&step, op, profiles);
+        if (step.is_opaque || step.whole_size > LARGEST_TIME_STEP ||
+            (op->opcode == OP_CALL && ir_parent(op) == loop && !keeps_its_arrays(op, loop)))
+            return false;
+    }
+    return step.has_stencil;
+}
+
+static bool inline_steps(Arena *arena, IrFunction *function, const PointerMap *profiles)
+{
+    bool changed = false;
+    IrOpList ops = ir_collect_ops(arena, function->body);
+    for (int i = 0; i < ops.count; i++) {
+        const IrOp *loop = ops.items[i]->region && ops.items[i]->opcode == OP_CALL ? ir_parent(ops.items[i]) : NULL;
+        if (!loop || !ir_has_trait(loop, IR_LOOP) || loop->opcode == OP_ARRAY_LOOP || !is_time_loop(loop, profiles))
+            continue;
+        for (IrOp *op = loop->regions[0]->first, *before = NULL; op;
+             op = before ? before->next : loop->regions[0]->first) {
+            const Profile *callee = op->opcode == OP_CALL ? pointer_map_get(profiles, op->callee) : NULL;
+            if (callee && targets_stay_targets(op)) {
+                inline_call(op);
+                changed = true;
+            } else {
+                before = op;
+            }
+        }
+    }
+    return changed;
+}
+
 /* Only callees that are already done have a profile, so a cycle of calls is never unrolled. */
 static bool inline_calls(Arena *arena, IrFunction *function, const PointerMap *profiles)
 {
@@ -227,7 +315,9 @@ void run_inline(IrModule *module, const IrPassOptions *options)
     for (int i = 0; i < order.count; i++) {
         if (inline_calls(&scratch, order.items[i], &profiles))
             simplify_function(order.items[i], options);
-        pointer_map_put(&scratch, &profiles, order.items[i], profile_of(&scratch, order.items[i]));
+        if (options->optimization_level >= 2 && inline_steps(&scratch, order.items[i], &profiles))
+            simplify_function(order.items[i], options);
+        pointer_map_put(&scratch, &profiles, order.items[i], profile_of(&scratch, order.items[i], &profiles));
     }
     drop_unused_functions(&scratch, module, options->whole_program);
     arena_release(&scratch);

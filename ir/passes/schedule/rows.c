@@ -268,7 +268,8 @@ static IrOp *slide_from(Arena *arena, IrOp *start, const IrPassOptions *options)
     if (group->count < 2 || !leading_loop(group))
         return NULL;
     IrOpList live = contractible_buffers(group);
-    if (!live.count && !group->shares_arrays)
+    /* With no buffer to shrink, a single row at the start gains nothing from the others. */
+    if (!live.count && (!group->shares_arrays || !group->members[0].stage.index))
         return NULL;
     close_ranks(&gathering);
     IrOp *after = gathering.last->next;

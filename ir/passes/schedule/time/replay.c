@@ -1,0 +1,295 @@
+/* Builds the rehearsal of a time step, and the part of it that one wave runs. */
+#include "ir/passes/schedule/time/replay.h"
+
+/* Sums of a few values of this size cannot overflow. */
+static const int64_t moderate = (int64_t)1 << 44;
+
+IrValue *new_counter(IrBuilder *b, IrValue *initial)
+{
+    IrValue *counter = ir_local(b, sizeof(int64_t), 0);
+    ir_store(b, initial, counter);
+    return counter;
+}
+
+IrValue *load_counter(IrBuilder *b, IrValue *counter)
+{
+    return ir_load(b, counter, ir_type(IR_I64), 0);
+}
+
+static void extend_counter(IrBuilder *b, IrValue *counter, IrOpcode extremum, IrValue *value)
+{
+    ir_store(b, ir_binary(b, extremum, load_counter(b, counter), value), counter);
+}
+
+void begin_replay(Replay *r)
+{
+    r->mapping = (IrMapping){.arena = r->t->arena};
+    r->written = ARENA_ARRAY(r->t->arena, IrValue *, r->t->fields.count);
+    r->read = ARENA_ARRAY(r->t->arena, IrValue *, r->t->fields.count);
+    for (int i = 0; i < r->t->fields.count; i++) {
+        r->written[i] = new_counter(r->b, ir_index(r->b, 0));
+        r->read[i] = new_counter(r->b, ir_index(r->b, 0));
+    }
+}
+
+void end_pass_if(Replay *r, IrValue *condition)
+{
+    IrOp *branch = ir_begin_if(r->b, condition);
+    ir_leave(r->b, r->rehearsal, r->carried.items, r->carried.count);
+    ir_end(r->b, branch, NULL, 0);
+}
+
+static IrValue *moderate_value(Replay *r, IrValue *value)
+{
+    if (r->rehearsal) {
+        IrValue *raised = ir_binary_with(r->b, OP_ADD, value, ir_index(r->b, moderate), IR_FLAG(WRAPS));
+        end_pass_if(r, ir_binary_with(r->b, OP_GT, raised, ir_index(r->b, 2 * moderate), IR_FLAG(UNSIGNED)));
+    }
+    return value;
+}
+
+/* ---- Lags */
+
+/* Wraps, since a column that is never reached may lie anywhere. */
+static IrValue *column_value(Replay *r, const LinearForm *form)
+{
+    IrBuilder *b = r->b;
+    IrValue *sum = ir_index(b, form->constant);
+    for (int i = 0; i < form->count; i++) {
+        IrValue *term = ir_binary_with(b, OP_MUL, ir_mapped(&r->mapping, form->terms[i].value),
+                                       ir_index(b, form->terms[i].coefficient), IR_FLAG(WRAPS));
+        sum = ir_binary_with(b, OP_ADD, term, sum, IR_FLAG(WRAPS));
+    }
+    return moderate_value(r, sum);
+}
+
+/* Does another touch of its kind reach further, or as far and come first? */
+static bool is_outreached(const Phase *phase, int number, bool upwards)
+{
+    const Touch *touch = &phase->touches.items[number];
+    for (int i = 0; i < phase->touches.count; i++) {
+        const Touch *other = &phase->touches.items[i];
+        LinearForm lead = upwards ? other->high : touch->low;
+        if (other->field == touch->field && other->access->is_write == touch->access->is_write &&
+            linear_add(&lead, upwards ? &touch->high : &other->low, -1) && !lead.count &&
+            lead.constant >= (i >= number))
+            return true;
+    }
+    return false;
+}
+
+static IrValue *take_lag(Replay *r, const Phase *phase)
+{
+    IrBuilder *b = r->b;
+    IrValue *lag = NULL;
+    for (int i = 0; i < phase->touches.count; i++) {
+        const Touch *touch = &phase->touches.items[i];
+        if (is_outreached(phase, i, true))
+            continue;
+        IrValue *behind = load_counter(b, r->written[touch->field->number]);
+        if (touch->access->is_write)
+            behind = ir_binary(b, OP_MAX, behind, load_counter(b, r->read[touch->field->number]));
+        IrValue *least = ir_add(b, behind, column_value(r, &touch->high));
+        lag = lag ? ir_binary(b, OP_MAX, lag, least) : least;
+    }
+    for (int i = 0; i < phase->touches.count; i++) {
+        const Touch *touch = &phase->touches.items[i];
+        IrValue *counter = (touch->access->is_write ? r->written : r->read)[touch->field->number];
+        if (!is_outreached(phase, i, false))
+            extend_counter(b, counter, OP_MAX, ir_sub(b, lag, column_value(r, &touch->low)));
+    }
+    return lag ?: ir_index(b, 0);
+}
+
+/* ---- Phases */
+
+static void rehearse_phase(Replay *r, const Phase *phase, IrValue *lag)
+{
+    IrBuilder *b = r->b;
+    IrValue *limits[2] = {ir_index(b, 0), ir_index(b, 1)};
+    for (int i = 0; i < 2 && phase->unit; i++) {
+        IrValue *bound = moderate_value(r, ir_mapped(&r->mapping, ir_operand(phase->ops.items[0], i)));
+        limits[i] = ir_mul(b, bound, ir_mapped(&r->mapping, phase->unit));
+    }
+    extend_counter(b, r->needs.first, OP_MIN, ir_add(b, limits[0], lag));
+    extend_counter(b, r->needs.end, OP_MAX, ir_add(b, limits[1], lag));
+}
+
+static IrValue *divide_up(IrBuilder *b, IrValue *value, IrValue *divisor)
+{
+    IrValue *gap = ir_binary(b, OP_MODULO, ir_unary(b, OP_NEG, value), divisor);
+    return ir_is_integer_constant(divisor, 1) ? value : ir_binary(b, OP_DIV, ir_add(b, value, gap), divisor);
+}
+
+static void run_sweep(Replay *r, const Phase *phase, IrValue *from, IrValue *to)
+{
+    IrBuilder *b = r->b;
+    const IrOp *sweep = phase->ops.items[0];
+    IrValue *unit = ir_mapped(&r->mapping, phase->unit);
+    IrValue *first = ir_binary(b, OP_MAX, ir_mapped(&r->mapping, ir_operand(sweep, 0)), divide_up(b, from, unit));
+    IrValue *end = ir_binary(b, OP_MIN, ir_mapped(&r->mapping, ir_operand(sweep, 1)), divide_up(b, to, unit));
+    IrOp *copy = ir_clone_op(b, sweep, &r->mapping);
+    ir_set_operand(copy, 0, first);
+    ir_set_operand(copy, 1, end);
+}
+
+static void erase_other_stores(Arena *arena, const Phase *edge, const IrOp *copy)
+{
+    IrOpList originals = ir_collect_ops(arena, edge->ops.items[0]->regions[0]);
+    IrOpList copies = ir_collect_ops(arena, copy->regions[0]);
+    for (int i = 0; i < originals.count; i++) {
+        bool stays = originals.items[i]->opcode != OP_STORE;
+        for (int j = 0; j < edge->touches.count; j++)
+            stays |= edge->touches.items[j].access->op == originals.items[i];
+        if (!stays)
+            ir_erase_op(copies.items[i]);
+    }
+}
+
+static void replay_phase(Replay *r, const Phase *phase, bool is_edge)
+{
+    IrBuilder *b = r->b;
+    IrValue *lag = take_lag(r, phase);
+    if (r->rehearsal) {
+        rehearse_phase(r, phase, lag);
+        return;
+    }
+    IrValue *from = ir_sub(b, r->start, lag), *to = ir_add(b, from, r->width), *zero = ir_index(b, 0);
+    if (phase->unit) {
+        run_sweep(r, phase, from, to);
+        return;
+    }
+    IrOp *branch = ir_begin_if(b, ir_binary(b, OP_AND, ir_binary(b, OP_LE, from, zero), ir_binary(b, OP_GT, to, zero)));
+    for (int i = 0; i < phase->ops.count; i++) {
+        const IrOp *copy = ir_clone_op(b, phase->ops.items[i], &r->mapping);
+        if (is_edge)
+            erase_other_stores(r->t->arena, phase, copy);
+    }
+    ir_end(b, branch, NULL, 0);
+}
+
+/* In a short array, the two edges may be one. */
+static void end_pass_if_edges_meet(Replay *r, const Phase *first, const Phase *second)
+{
+    IrBuilder *b = r->b;
+    for (int i = 0; i < first->touches.count; i++) {
+        for (int j = 0; j < second->touches.count; j++) {
+            const Touch *one = &first->touches.items[i], *other = &second->touches.items[j];
+            if (one->field != other->field || !(one->access->is_write || other->access->is_write))
+                continue;
+            IrValue *reaches_up = ir_binary(b, OP_GE, column_value(r, &one->high), column_value(r, &other->low));
+            IrValue *reaches_down = ir_binary(b, OP_LE, column_value(r, &one->low), column_value(r, &other->high));
+            end_pass_if(r, ir_binary(b, OP_AND, reaches_up, reaches_down));
+        }
+    }
+}
+
+static void replay_phase_or_edges(Replay *r, const Phase *phase)
+{
+    if (!phase->edges.count)
+        replay_phase(r, phase, false);
+    for (int i = 0; i < phase->edges.count; i++) {
+        for (int j = 0; j < i && r->rehearsal; j++)
+            end_pass_if_edges_meet(r, phase->edges.items[j], phase->edges.items[i]);
+        replay_phase(r, phase->edges.items[i], true);
+    }
+}
+
+/* ---- What lies between them */
+
+static IrShape mapped_shape(const Replay *r, const IrOp *allocation)
+{
+    IrShape shape = ir_requested_shape(allocation);
+    shape.element_size = ir_mapped(&r->mapping, shape.element_size);
+    for (int d = 0; d < shape.rank; d++) {
+        shape.lowers[d] = shape.lowers[d] ? ir_mapped(&r->mapping, shape.lowers[d]) : NULL;
+        shape.extents[d] = ir_mapped(&r->mapping, shape.extents[d]);
+    }
+    return shape;
+}
+
+static void replay_fit(Replay *r, const IrOp *fit)
+{
+    IrBuilder *b = r->b;
+    IrValue *old = ir_mapped(&r->mapping, ir_operand(fit, 0));
+    ir_map(&r->mapping, ir_result(fit), old);
+    if (!r->rehearsal)
+        return;
+    IrShape shape = mapped_shape(r, fit);
+    IrValue *differs =
+        ir_binary(b, OP_OR, ir_is_null(b, old), ir_binary(b, OP_NE, ir_ref_element_size(b, old), shape.element_size));
+    for (int d = 0; d < shape.rank; d++)
+        differs = ir_binary(b, OP_OR, differs, ir_binary(b, OP_NE, ir_ref_extent(b, old, d), shape.extents[d]));
+    end_pass_if(r, differs);
+}
+
+static bool replay_window(Replay *r, const IrOp *op)
+{
+    for (int i = 0; i < r->t->windows.count; i++) {
+        if (r->t->windows.items[i] != op)
+            continue;
+        IrShape shape = mapped_shape(r, op);
+        if (r->rehearsal)
+            extend_counter(r->b, r->needs.window_sizes[i], OP_MAX, ir_element_count(r->b, &shape));
+        IrValue *storage = r->rehearsal ? ir_null(r->b->module, ir_type(IR_PTR)) : r->window_storage[i];
+        ir_map(&r->mapping, ir_result(op), ir_array_ref(r->b, storage, &shape, NULL));
+        return true;
+    }
+    return false;
+}
+
+static IrValueList replay_region(Replay *r, const IrRegion *region);
+
+static void replay_branch(Replay *r, const IrOp *op)
+{
+    IrValue *condition = ir_mapped(&r->mapping, ir_operand(op, 0));
+    bool ends_if_true = pointer_map_get(&r->t->excluded, op->regions[0]);
+    IrValueList results;
+    if (ends_if_true || pointer_map_get(&r->t->excluded, op->regions[1])) {
+        if (r->rehearsal && !(ends_if_true && op->flags & IR_FLAG(CHUNKS)))
+            end_pass_if(r, ends_if_true ? condition : ir_not(r->b, condition));
+        results = replay_region(r, op->regions[ends_if_true]);
+    } else {
+        IrOp *branch = ir_begin_if(r->b, condition);
+        results = replay_region(r, op->regions[0]);
+        ir_else(r->b, branch, results.items, results.count);
+        results = replay_region(r, op->regions[1]);
+        ir_end(r->b, branch, results.items, results.count);
+        results = branch->results;
+    }
+    for (int i = 0; i < results.count; i++)
+        ir_map(&r->mapping, op->results.items[i], results.items[i]);
+}
+
+/* A phase takes the place of its last op, since what stands between its ops does not depend on them. */
+static IrValueList replay_region(Replay *r, const IrRegion *region)
+{
+    for (const IrOp *op = region->first; op != region->last; op = op->next) {
+        const Phase *phase = pointer_map_get(&r->t->phase_of, op);
+        if (phase && op == VECTOR_LAST(&phase->ops))
+            replay_phase_or_edges(r, phase);
+        else if (phase || replay_window(r, op))
+            continue;
+        else if (op->opcode == OP_IF)
+            replay_branch(r, op);
+        else if (op->opcode == OP_FIT)
+            replay_fit(r, op);
+        else if (!is_idle(op) && !(r->rehearsal && ir_has_trait(op, IR_DEBUG)))
+            ir_clone_op(r->b, op, &r->mapping);
+    }
+    IrValueList yielded = {0};
+    for (int i = 0; i < region->last->operands.count; i++)
+        VECTOR_PUSH(r->t->arena, &yielded, ir_mapped(&r->mapping, ir_operand(region->last, i)));
+    return yielded;
+}
+
+IrValueList replay_step(Replay *r, const IrOp *steps)
+{
+    const IrValueList *old = &r->t->loop->regions[0]->arguments, *new = &steps->regions[0]->arguments;
+    for (int i = 1; i <= old->count; i++)
+        ir_map(&r->mapping, old->items[old->count - i], new->items[new->count - i]);
+    r->carried = (IrValueList){0};
+    for (int i = 1; i < new->count; i++)
+        VECTOR_PUSH(r->t->arena, &r->carried, new->items[i]);
+    return replay_region(r, r->t->loop->regions[0]);
+}
