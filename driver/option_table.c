@@ -393,6 +393,13 @@ static void link_statically(const OptionUse *use)
     to_linker(use);
 }
 
+static void set_coarrays(const OptionUse *use)
+{
+    use->options->frontend.coarrays = !strcmp(use->value, "single");
+    if (!use->options->frontend.coarrays && strcmp(use->value, "none") != 0)
+        diag_unsupported(use->diags, (SourceRange){0}, COARRAYS_WITHOUT_OPTION);
+}
+
 #define FIELD(name) offsetof(Options, name)
 #define ON(spelling, name) spelling, FORM_FLAG, set_bool, FIELD(name), true
 #define OFF(spelling, name) spelling, FORM_FLAG, set_bool, FIELD(name), false
@@ -415,6 +422,7 @@ static const OptionRow OPTIONS[] = {
     {ON("-g", passes.debug_info), "", "add debug information"},
     {CALL("-ftemporaries=", FORM_JOINED, set_temporaries), "WHEN",
      "copy arrays: always, overlap or minimal (the default)"},
+    {CALL("-fcoarray=", FORM_JOINED, set_coarrays), "single", "accept coarrays, and run them on one image"},
     {ON("-fparallel", passes.parallel), "", "run large array statements on several threads"},
     {CALL("-ffp-model=", FORM_JOINED, set_floating_point_model), "strict", "keep arithmetic in source order"},
     {CALL("-fstack-buffer-limit=", FORM_JOINED, set_stack_buffer_limit), "BYTES",

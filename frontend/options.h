@@ -9,6 +9,8 @@
 /* Lines of fixed form with a D in column 1. */
 typedef enum { D_LINES_REFUSED, D_LINES_AS_CODE, D_LINES_AS_COMMENTS } DebugLines;
 
+#define COARRAYS_WITHOUT_OPTION "coarrays on several images (use MPI); -fcoarray=single runs them on one"
+
 enum { EVERY_COLUMN = -1 };
 
 typedef enum { OVERFLOW_UNDEFINED, OVERFLOW_WRAPS, OVERFLOW_TRAPS } IntegerOverflow;
@@ -56,6 +58,7 @@ typedef struct {
     bool omits_underscore, adds_second_underscore;
     int byte_order, record_marker, longest_subrecord; /* of unformatted files, as situ_configure takes them */
     bool openmp, openmp_simd;
+    bool coarrays; /* on one image */
     bool implicit_none;
     bool allow_argument_mismatch;
     bool backslash_escapes;

@@ -22,6 +22,7 @@ static const struct {
     {" -fallow-argument-mismatch", offsetof(FrontendOptions, allow_argument_mismatch)},
     {" -fopenmp", offsetof(FrontendOptions, openmp)},
     {" -fopenmp-simd", offsetof(FrontendOptions, openmp_simd)},
+    {" -fcoarray=single", offsetof(FrontendOptions, coarrays)},
     {" -fbackslash", offsetof(FrontendOptions, backslash_escapes)},
     {" -fdec-operators", offsetof(FrontendOptions, has_dec_operators)},
     {" -fdec-char-conversions", offsetof(FrontendOptions, converts_strings)},

@@ -6,7 +6,7 @@
 #define NO_EXPRS ((SyntaxExprList){0})
 #define NO_ATTRIBUTES ((SyntaxAttributeList){0})
 
-typedef enum { LOCALITY_LOCAL, LOCALITY_LOCAL_INIT, LOCALITY_SHARED } Locality;
+typedef enum { LOCALITY_LOCAL, LOCALITY_LOCAL_INIT, LOCALITY_SHARED, LOCALITY_REDUCE } Locality;
 
 /* build_expr.c */
 SyntaxExprList list_of(Parser *parser, SyntaxExpr *only);
@@ -95,6 +95,11 @@ void set_dummies(Parser *parser, SyntaxStmt *heading, SyntaxNameList dummies); /
 SyntaxExpr *build_argument_function(Parser *parser, SourceRange range, SyntaxName name, SyntaxExpr *operand);
 SyntaxStmt *build_assigned(Parser *parser, SyntaxStmt *labels, SyntaxStmtKind kind, SourceRange range, SyntaxName name);
 void add_slashed_values(Parser *parser, SyntaxEntity *entity, SyntaxDataSet *values);
+
+/* build_coarrays.c */
+void require_coarrays(Parser *parser, SourceRange range);
+SyntaxStmt *build_image_control(Parser *parser, SyntaxStmtKind kind, SourceRange range, SyntaxExprList arguments);
+void set_critical(Parser *parser, SyntaxStmt *status, const Token *name);
 
 /* build_role.c */
 void set_simple(Parser *parser, SyntaxStmt *node);

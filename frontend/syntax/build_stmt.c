@@ -187,6 +187,7 @@ void add_locality(Parser *parser, SyntaxStmt *loop, Locality locality, SyntaxNam
         [LOCALITY_LOCAL] = &loop->concurrent.locals,
         [LOCALITY_LOCAL_INIT] = &loop->concurrent.initialised_locals,
         [LOCALITY_SHARED] = &loop->concurrent.shared,
+        [LOCALITY_REDUCE] = &loop->concurrent.reduced,
     };
     for (int i = 0; i < names.count; i++)
         VECTOR_PUSH(parser->arena, lists[locality], names.items[i]);

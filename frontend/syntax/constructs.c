@@ -20,6 +20,7 @@ static const ConstructInfo CONSTRUCTS[] = {
     [CONSTRUCT_FORALL] = {SYNTAX_FORALL, "FORALL", NULL},
     [CONSTRUCT_ASSOCIATE] = {SYNTAX_ASSOCIATE, "ASSOCIATE", NULL},
     [CONSTRUCT_BLOCK] = {SYNTAX_BLOCK, "BLOCK", NULL},
+    [CONSTRUCT_CRITICAL] = {SYNTAX_BLOCK, "CRITICAL", NULL},
 };
 
 const ConstructInfo *construct_info(Construct construct)

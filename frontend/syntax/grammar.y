@@ -64,7 +64,7 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 
 /* See keywords.def. */
 %token <token> ABSTRACT ACCESS ALL ALLOCATE ASSIGNMENT ASSOCIATE BASE_TYPE BIND BINDING_FLAG BLOCK BLOCK_DATA CALL CASE CLASS
-    CODIMENSION COMMON CONCURRENT CONTAINS CONTINUE DATA DEFAULT DIMENSION DIRECTION DO DOUBLE_TYPE ELSE ELSE_IF
+    CRITICAL IMAGE_CONTROL CODIMENSION COMMON CONCURRENT CONTAINS CONTINUE DATA DEFAULT DIMENSION DIRECTION DO DOUBLE_TYPE ELSE ELSE_IF
     ELSE_WHERE END END_INTERFACE END_NAMED ENUM ENUMERATOR EQUIVALENCE EXTENDS FILE_VERB FINAL FLAG FORALL FORMAT FUNCTION GENERIC
     GO_TO IF IMPLICIT IMPORT INQUIRE INTENT INTERFACE IS LEAVE LOCALITY MODULE NAMELIST NONE NOPASS ONLY OPERATOR
     PARAMETER PASS POINTER POSITION PREFIX PRINT PROCEDURE PROGRAM RANK READ REDUCE REFUSED RELEASE RESULT RETURN SAVE
@@ -78,7 +78,7 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 %type <expr> expr expr_opt equivalence disjunction conjunction negation relation concatenation sum term factor power
     unary primary designator literal argument argument_value length association allocation format data_object
     data_constant signed_term elements interface selector
-%type <exprs> exprs arguments arguments_opt parens_opt associations allocations io_tail io_items data_objects
+%type <exprs> coindices exprs arguments arguments_opt parens_opt associations allocations io_tail io_items data_objects
 %type <control> do_range implied_range index_range
 %type <type> type selected_type base_type type_prefix type_argument
 %type <attribute> attribute flag intent bind prefix
@@ -88,7 +88,7 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 %type <rename> rename
 %type <stmt> entry cray_pointers
 %type <data_set> data_set data_values
-%type <stmt> action assignment io jump_labels construct loop concurrent concurrent_header indices procedure_heading
+%type <stmt> critical action assignment io jump_labels construct loop concurrent concurrent_header indices procedure_heading
     typed_prefix declaration use use_module use_list implicit data common namelist equivalence_sets
 
 %%
@@ -105,6 +105,8 @@ statement
     | FORMAT FORMAT_TEXT[text]                  { set_simple(parser, build_format(parser, @$, $text)); }
     | construct                                 { set_construct(parser, $construct, NULL); }
     | CONSTRUCT_NAME[name] ":" construct        { set_construct(parser, $construct, $name); }
+    | critical                                  { set_critical(parser, $critical, NULL); }
+    | CONSTRUCT_NAME[name] ":" critical         { set_critical(parser, $critical, $name); }
     | CONSTRUCT_NAME ":" REFUSED                { REFUSE(@REFUSED, $REFUSED->text); }
     | heading
     | arm
@@ -124,6 +126,7 @@ action
     | FORALL concurrent_header assignment       { $$ = build_forall(parser, $concurrent_header, @$, $assignment); }
     | ALLOCATE "(" allocations ")"              { $$ = build_allocate(parser, @$, NULL, $allocations); }
     | ALLOCATE "(" type_prefix allocations ")"  { $$ = build_allocate(parser, @$, $type_prefix, $allocations); }
+    | IMAGE_CONTROL parens_opt                  { $$ = build_image_control(parser, $IMAGE_CONTROL->value, @$, $parens_opt); }
     | RELEASE "(" arguments ")"                 { $$ = build_with_arguments(parser, $RELEASE->value, @$, $arguments); }
     | STOP expr_opt                             { $$ = build_stop(parser, $STOP, @$, $expr_opt, NULL); }
     | STOP expr_opt "," argument                { $$ = build_stop(parser, $STOP, @$, $expr_opt, $argument); }
@@ -200,6 +203,10 @@ construct
     | SELECT_RANK "(" selector ")"              { $$ = build_select(parser, SYNTAX_SELECT_RANK, @$, $selector); }
     ;
 
+critical
+    : CRITICAL parens_opt                       { $$ = build_image_control(parser, SYNTAX_SYNC_MEMORY, @$, $parens_opt); }
+    ;
+
 last_label_opt
     : %empty
     | label                                     { parser->statement.last_label = $label; }
@@ -225,7 +232,7 @@ implied_range
 concurrent
     : CONCURRENT concurrent_header              { $$ = $concurrent_header; }
     | concurrent LOCALITY "(" names ")"         { add_locality(parser, $$, $LOCALITY->value, $names); }
-    | concurrent REDUCE "(" reduction ":" names ")" { add_locality(parser, $$, LOCALITY_SHARED, $names); }
+    | concurrent REDUCE "(" reduction ":" names ")" { add_locality(parser, $$, LOCALITY_REDUCE, $names); }
     | concurrent DEFAULT "(" NONE ")"
     ;
 
@@ -390,7 +397,7 @@ declaration
     | NAMELIST namelist                         { $$ = $namelist; }
     | USE use                                   { $$ = $use; }
     | POINTER cray_pointers                     { $$ = $cray_pointers; }
-    | CODIMENSION colons_opt entities           { $$ = NULL; }
+    | CODIMENSION colons_opt listed_entities    { $$ = build_attribute_stmt(parser, @$, build_attribute(parser, SYNTAX_ATTR_CODIMENSION, @1, NO_EXPRS), $listed_entities); }
     ;
 
 cray_pointers
@@ -452,7 +459,7 @@ attribute
     | ABSTRACT                                  { $$ = build_attribute(parser, SYNTAX_ATTR_ABSTRACT, @$, NO_EXPRS); }
     | BINDING_FLAG                              { $$ = build_attribute(parser, $1->value, @$, NO_EXPRS); }
     | TYPE_PARAMETER                            { $$ = NULL; REFUSE(@$, FEATURE_PARAMETERISED_TYPES); }
-    | CODIMENSION coindices                     { $$ = NULL; }
+    | CODIMENSION coindices                     { $$ = build_attribute(parser, SYNTAX_ATTR_CODIMENSION, @$, $coindices); }
     ;
 
 /* An attribute that is written the same way as a statement of its own. */
@@ -492,7 +499,7 @@ sized
 shaped
     : name                                      { $$ = build_entity(parser, $name, NO_EXPRS); }
     | name "(" arguments ")"                    { $$ = build_entity(parser, $name, $arguments); }
-    | shaped coindices
+    | shaped coindices                          { $$->codimensions = $coindices; }
     ;
 
 listed_entities
@@ -715,11 +722,11 @@ designator
     : name                                      { $$ = build_name(parser, $name); }
     | designator "(" arguments_opt ")"          { $$ = build_apply(parser, @$, $1, $arguments_opt); }
     | designator "%" name                       { $$ = build_member(parser, $1, $name); }
-    | designator coindices
+    | designator coindices                      { $$ = build_apply(parser, @$, $1, $coindices); $$->kind = SYNTAX_COINDEXED; }
     ;
 
 coindices
-    : "[" arguments "]"                         { REFUSE(@$, FEATURE_COARRAYS); }
+    : "[" arguments "]"                         { $$ = $arguments; require_coarrays(parser, @$); }
     ;
 
 /* One list serves subscripts, actual arguments, bounds, kind selectors, case values and I/O controls. */

@@ -11,7 +11,7 @@ static const char *const ATTRIBUTE_NAMES[] = {
     [SYNTAX_ATTR_ASYNCHRONOUS] = "asynchronous",
     [SYNTAX_ATTR_AUTOMATIC] = "automatic",
     [SYNTAX_ATTR_BIND] = "bind",
-    [SYNTAX_ATTR_CONTIGUOUS] = "contiguous",
+    [SYNTAX_ATTR_CODIMENSION] = "codimension", [SYNTAX_ATTR_CONTIGUOUS] = "contiguous",
     [SYNTAX_ATTR_DEFERRED] = "deferred",
     [SYNTAX_ATTR_DIMENSION] = "dimension",
     [SYNTAX_ATTR_EXTENDS] = "extends",
@@ -119,6 +119,7 @@ static void print_concurrent(FILE *stream, const SyntaxStmt *stmt, int depth)
     print_names(stream, " local(", &stmt->concurrent.locals, ")");
     print_names(stream, " local_init(", &stmt->concurrent.initialised_locals, ")");
     print_names(stream, " shared(", &stmt->concurrent.shared, ")");
+    print_names(stream, " reduce(", &stmt->concurrent.reduced, ")");
     print_block(stream, &stmt->concurrent.body, depth + 1);
 }
 
@@ -275,6 +276,13 @@ static const struct {
     [SYNTAX_ENTRY] = {"entry", NULL, print_unit},
     [SYNTAX_DECLARATIVE] = {"openmp", print_directive, NULL},
     [SYNTAX_DIRECTIVE] = {"openmp", print_directive, NULL},
+    [SYNTAX_SYNC_ALL] = {"sync-all", print_stmt_arguments, NULL},
+    [SYNTAX_SYNC_IMAGES] = {"sync-images", print_stmt_arguments, NULL},
+    [SYNTAX_SYNC_MEMORY] = {"sync-memory", print_stmt_arguments, NULL},
+    [SYNTAX_LOCK] = {"lock", print_stmt_arguments, NULL},
+    [SYNTAX_UNLOCK] = {"unlock", print_stmt_arguments, NULL},
+    [SYNTAX_EVENT_POST] = {"event-post", print_stmt_arguments, NULL},
+    [SYNTAX_EVENT_WAIT] = {"event-wait", print_stmt_arguments, NULL},
     [SYNTAX_FORMAT] = {"format", print_format, NULL},
     [SYNTAX_ASSIGNMENT] = {"assign", print_assignment, NULL},
     [SYNTAX_POINTER_ASSIGNMENT] = {"point", print_assignment, NULL},

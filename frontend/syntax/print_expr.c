@@ -110,6 +110,10 @@ static void print_expr(FILE *stream, const SyntaxExpr *expr)
         print_expr(stream, expr->apply.base);
         print_list(stream, "(", &expr->apply.arguments, ")");
         break;
+    case SYNTAX_COINDEXED:
+        print_expr(stream, expr->apply.base);
+        print_list(stream, "[", &expr->apply.arguments, "]");
+        break;
     case SYNTAX_MEMBER:
         print_expr(stream, expr->member.base);
         print_name(stream, "%", expr->member.name);

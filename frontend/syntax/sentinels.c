@@ -30,6 +30,9 @@ int conditional_sentinel_width(const FrontendOptions *options, const char *text)
     if (!options->fixed_form)
         return is_blank(text[2]) || text[2] == '&' ? CONDITIONAL_WIDTH : 0;
     const char *after_label = text + CONDITIONAL_WIDTH + strspn(text + CONDITIONAL_WIDTH, " 0123456789");
+    const char *mark = text + FIXED_FORM_MARK_COLUMN - 1;
+    if (after_label >= mark && after_blanks(text + CONDITIONAL_WIDTH) < mark && !strchr(READER_BLANKS "0\n", *mark))
+        return 0; /* a continuation line has no label */
     return after_label - text >= FIXED_FORM_MARK_COLUMN - 1 || *after_label == '\t' ? CONDITIONAL_WIDTH : 0;
 }
 
@@ -52,7 +55,7 @@ static const char *find_continuation(Reader *reader, OpenFile *file)
     const FrontendOptions *options = reader->options;
     for (; *file->next; file->next = next_line(file->next)) {
         const char *first = after_blanks(file->next), *start = options->fixed_form ? file->next : first;
-        if (starts_openmp_directive(options, start))
+        if (starts_openmp_directive(options, start) || !strncasecmp(start, SENTINEL, SENTINEL_WIDTH))
             return !options->fixed_form || continues_in_fixed_form(start) ? start : NULL;
         bool is_remark =
             starts_comment(options, *start) || (*first == '!' && first - file->next != FIXED_FORM_MARK_COLUMN - 1);

@@ -22,6 +22,7 @@ typedef enum {
     CONSTRUCT_FORALL,
     CONSTRUCT_ASSOCIATE,
     CONSTRUCT_BLOCK,
+    CONSTRUCT_CRITICAL,
 } Construct;
 
 typedef enum {
@@ -49,5 +50,5 @@ typedef struct {
 
 /* Features that more than one statement can reveal. */
 #define FEATURE_STRUCTURES "DEC structures"
-#define FEATURE_COARRAYS "coarrays"
+#define FEATURE_TEAMS "teams of images, and failed images"
 #define FEATURE_PARAMETERISED_TYPES "parameterised derived types"

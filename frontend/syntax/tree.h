@@ -37,6 +37,7 @@ typedef enum {
     SYNTAX_HOLLERITH,   /* literal: the characters */
     SYNTAX_NAME,        /* name */
     SYNTAX_APPLY,       /* apply: subscripts, a substring, a call or a structure constructor */
+    SYNTAX_COINDEXED, /* apply: an image selector, or the cobounds in an ALLOCATE */
     SYNTAX_MEMBER,      /* member */
     SYNTAX_UNARY,       /* operation, with no left operand */
     SYNTAX_BINARY,      /* operation */
@@ -123,6 +124,7 @@ typedef enum {
     SYNTAX_ATTR_ASYNCHRONOUS,
     SYNTAX_ATTR_AUTOMATIC,
     SYNTAX_ATTR_BIND, /* arguments */
+    SYNTAX_ATTR_CODIMENSION, /* arguments; none in a CODIMENSION statement */
     SYNTAX_ATTR_CONTIGUOUS,
     SYNTAX_ATTR_DEFERRED,
     SYNTAX_ATTR_DIMENSION, /* arguments; none in a DIMENSION statement */
@@ -165,7 +167,7 @@ typedef VECTOR(SyntaxAttribute) SyntaxAttributeList;
 typedef struct {
     SyntaxName name;
     bool is_common_block; /* `/name/` in SAVE and BIND statements */
-    SyntaxExprList dimensions;
+    SyntaxExprList dimensions, codimensions;
     SyntaxExpr *length; /* `name*10` */
     SyntaxExpr *initial_value;
     bool initial_is_target; /* `=>` */
@@ -280,6 +282,15 @@ typedef enum {
     SYNTAX_FLUSH,
     SYNTAX_WAIT,
 
+    /* arguments */
+    SYNTAX_SYNC_ALL,
+    SYNTAX_SYNC_IMAGES,
+    SYNTAX_SYNC_MEMORY,
+    SYNTAX_LOCK,
+    SYNTAX_UNLOCK,
+    SYNTAX_EVENT_POST,
+    SYNTAX_EVENT_WAIT,
+
     SYNTAX_DIRECTIVE, /* directive: any other */
 } SyntaxStmtKind;
 
@@ -355,7 +366,7 @@ struct SyntaxStmt {
             SyntaxType *index_type;
             VECTOR(SyntaxLoopControl) controls;
             SyntaxExpr *mask;
-            SyntaxNameList locals, initialised_locals, shared; /* REDUCE names count as shared */
+            SyntaxNameList locals, initialised_locals, shared, reduced;
             SyntaxBlock body;
         } concurrent;
         struct {

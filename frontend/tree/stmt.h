@@ -117,6 +117,7 @@ struct Stmt {
         struct {
             VECTOR(LoopControl) controls;
             Expr *mask;
+            SymbolList reduced;
             Scope *locals; /* of LOCAL and LOCAL_INIT, new in each iteration; the body starts by assigning the latter */
             Block body;
         } concurrent;

@@ -165,6 +165,7 @@ void gen_do_concurrent(Generator *g, const Stmt *stmt)
         iterations[i] = gen_iterations(g, &stmt->concurrent.controls.items[i]);
 
     /* Headers list their indices either from the fastest to the slowest, or the other way round. */
+    Binding *originals = begin_reductions(g, &stmt->concurrent.reduced);
     IrOpList loops = {0};
     for (int i = 0; i < count; i++) {
         int control = innermost == 0 ? count - 1 - i : i;
@@ -175,4 +176,5 @@ void gen_do_concurrent(Generator *g, const Stmt *stmt)
     gen_concurrent_body(g, stmt);
     while (loops.count > 0)
         ir_end(g->b, VECTOR_POP(&loops), NULL, 0);
+    end_reductions(g, &stmt->concurrent.reduced, originals);
 }

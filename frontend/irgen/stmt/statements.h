@@ -33,6 +33,15 @@ void gen_array_assignment(Generator *g, const Stmt *stmt);
 void gen_where(Generator *g, const Stmt *stmt);
 void gen_forall(Generator *g, const Stmt *stmt);
 
+/* ---- reduce.c */
+
+/* Around a DO CONCURRENT: each scalar of its REDUCE lives in a local. The result is for end_reductions. */
+Binding *begin_reductions(Generator *g, const SymbolList *variables);
+void end_reductions(Generator *g, const SymbolList *variables, const Binding *originals);
+
+/* Lets the sums and products that have been stored to a real local so far be taken in any order. */
+void allow_regrouping(Generator *g, IrValue *local);
+
 /* ---- concurrent.c */
 
 /* The control whose loop should be innermost. */

@@ -88,6 +88,8 @@ static void set_dimensions(Sema *sema, Symbol *symbol, SyntaxExprList dimensions
 void give_dimensions(Sema *sema, Symbol *symbol, const SyntaxEntity *entity)
 {
     set_dimensions(sema, symbol, entity->dimensions, entity->name.range);
+    if (entity->codimensions.count)
+        symbol->declaration->codimensions = entity->codimensions;
 }
 
 static void set_kind(Sema *sema, Symbol *symbol, SymbolKind kind, SourceRange range)
@@ -117,6 +119,10 @@ static void apply_attribute(Sema *sema, Symbol *symbol, const SyntaxAttribute *a
     case SYNTAX_ATTR_DIMENSION:
         if (entity->dimensions.count == 0)
             set_dimensions(sema, symbol, attribute->arguments, range);
+        break;
+    case SYNTAX_ATTR_CODIMENSION:
+        if (entity->codimensions.count == 0)
+            symbol->declaration->codimensions = attribute->arguments;
         break;
     case SYNTAX_ATTR_EXTERNAL:
         set_kind(sema, symbol, SYMBOL_PROCEDURE, range);

@@ -48,6 +48,10 @@ static void scan_expr(CalledNames *names, const SyntaxExpr *expr)
     case SYNTAX_APPLY:
         scan_apply(names, expr);
         break;
+    case SYNTAX_COINDEXED:
+        scan_expr(names, expr->apply.base);
+        scan_exprs(names, &expr->apply.arguments);
+        break;
     case SYNTAX_MEMBER:
         scan_expr(names, expr->member.base);
         break;

@@ -18,7 +18,7 @@ typedef struct Declaration {
     const SyntaxType *type;
     const SyntaxExpr *length, *initial_value;
     bool initial_is_target;
-    SyntaxExprList dimensions;
+    SyntaxExprList dimensions, codimensions;
     SyntaxName interface; /* of `procedure(interface)` */
     PassedObject object;  /* of a procedure pointer component */
     const SyntaxAttribute *bind;

@@ -17,6 +17,19 @@ static const char ISO_FORTRAN_ENV[] =
     "integer, parameter :: atomic_int_kind = 4, atomic_logical_kind = 4\n"
     "integer, parameter :: stat_unlocked = 0, stat_locked = 1, stat_locked_other_image = 2\n"
     "integer, parameter :: stat_stopped_image = 6000, stat_failed_image = 6001\n"
+    "type lock_type; logical, private :: is_locked = .false.; end type\n"
+    "type event_type; integer, private :: count = 0; end type\n"
+    "end module\n";
+
+/* What coarrays need of the runtime. */
+static const char SITU_IMAGES[] =
+    "module situ_images\n"
+    "interface\n"
+    "pure integer(4) function situ_image_count() bind(c); end\n"
+    "pure integer(8) function situ_cobound(address, index) bind(c); integer(8), value :: address, index; end\n"
+    "subroutine situ_keep_cobounds(address, values, count) bind(c)\n"
+    "integer(8), value :: address, count; integer(8), intent(in) :: values(*); end\n"
+    "end interface\n"
     "end module\n";
 
 static const char ISO_C_BINDING[] =
@@ -86,7 +99,7 @@ static const struct {
 } MODULES[] = {
     {"iso_fortran_env", ISO_FORTRAN_ENV}, {"iso_c_binding", ISO_C_BINDING}, {"ieee_exceptions", IEEE_EXCEPTIONS},
     {"ieee_arithmetic", IEEE_ARITHMETIC}, {"ieee_features", IEEE_FEATURES}, {"omp_lib", OMP_LIB},
-    {"omp_lib_kinds", OMP_LIB_KINDS},
+    {"omp_lib_kinds", OMP_LIB_KINDS},{"situ_images", SITU_IMAGES},
 };
 
 static const struct {

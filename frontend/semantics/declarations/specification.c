@@ -1,4 +1,5 @@
 /* The specification part of a program unit or a BLOCK: which statements belong to it, and the steps of checking it. */
+#include "frontend/semantics/coarrays/coarrays.h"
 #include "frontend/semantics/declarations/declarations.h"
 #include "frontend/semantics/openmp/directives.h"
 #include "frontend/semantics/limits.h"
@@ -196,6 +197,7 @@ void finish_specification(Sema *sema)
     for (int i = 0; i < state->declared.count; i++) {
         Symbol *symbol = state->declared.items[i];
         int earlier_errors = sema->diags->error_count;
+        check_codimensions(sema, symbol);
         if (symbol->kind == SYMBOL_GENERIC)
             check_generic(sema, symbol);
         else if (symbol->kind == SYMBOL_DERIVED_TYPE)

@@ -1,4 +1,5 @@
 /* References to procedures (F2018 15.5.1). */
+#include "frontend/semantics/coarrays/coarrays.h"
 #include "frontend/semantics/expressions/expressions.h"
 #include "frontend/semantics/intrinsics/check.h"
 #include "frontend/semantics/warnings/warnings.h"
@@ -206,10 +207,13 @@ static Expr *call_undeclared(Sema *sema, SyntaxName name, Symbol *symbol, const 
     if (intrinsic && !(symbol && symbol_has(symbol, ATTR_DUMMY | ATTR_EXTERNAL)) &&
         !misses_gnu_intrinsic(sema, name, intrinsic, site))
         return check_intrinsic_call(sema, intrinsic, site);
-    if (!symbol && is_refused_intrinsic(name.text)) {
-        diag_unsupported(sema->diags, name.range, arena_format(sema->arena, "the intrinsic '%s'", name.text));
+    bool is_undeclared = !symbol || (sema->options->coarrays && !symbol_has(symbol, ATTR_DUMMY | ATTR_EXTERNAL));
+    if (is_undeclared && !site->is_subroutine && is_image_function(name.text))
+        return check_image_function(sema, name.text, site);
+    if (!symbol && is_refused_intrinsic(name.text) && !check_images_are_enabled(sema, name.range))
         return invalid_expr(sema, site->range);
-    }
+    if (!symbol && sema->options->coarrays && is_refused_intrinsic(name.text))
+        return expr_error(sema, name.range, "not supported: the intrinsic '%s', used so", name.text);
     symbol = scope_declare_external(sema, name, symbol, !site->is_subroutine);
     if (symbol->kind != SYMBOL_PROCEDURE)
         return invalid_expr(sema, site->range);

@@ -1,4 +1,5 @@
 /* The entry points of expression checking: dispatch on the syntax, and the demands that contexts make. */
+#include "frontend/semantics/coarrays/coarrays.h"
 #include "frontend/semantics/expressions/expressions.h"
 
 static Expr *check_parentheses(Sema *sema, const SyntaxExpr *syntax)
@@ -27,6 +28,8 @@ Expr *check_reference(Sema *sema, const SyntaxExpr *syntax)
     }
     case SYNTAX_APPLY:
         return check_apply(sema, syntax);
+    case SYNTAX_COINDEXED:
+        return check_coindexed(sema, syntax);
     case SYNTAX_MEMBER:
         return select_member(sema, check_object_of(sema, syntax), syntax, NULL);
     case SYNTAX_UNARY:

@@ -102,6 +102,10 @@ Private make_private(Sema *sema, const Mention *mention)
     Symbol *original = mention->variable, *copy = declare_copy(sema, original, range);
     Private private = {original, copy, .linear_step = mention->step};
     bool is_initialised = mention->sharing & SHARING_FIRST;
+    /* Allocatable components get the original's shapes, which a copy gives them. */
+    private.needs_defaults = !is_initialised && !symbol_has(copy, ATTR_POINTER) && copy->type.category == TYPE_DERIVED &&
+                             !copy->type.is_polymorphic && copy->type.derived->has_allocatables;
+    is_initialised |= private.needs_defaults;
     if (symbol_has(copy, ATTR_ALLOCATABLE))
         private.start = allocation_like(sema, copy, original, is_initialised, range);
     else if (is_initialised)

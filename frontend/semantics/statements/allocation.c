@@ -1,4 +1,5 @@
 /* ALLOCATE and DEALLOCATE (F2018 9.7). */
+#include "frontend/semantics/coarrays/coarrays.h"
 #include "frontend/semantics/statements/statements.h"
 
 #include <string.h>
@@ -116,6 +117,8 @@ static void check_source_extents(Sema *sema, const Expr *source, const Allocatio
 
 static void add_object(Sema *sema, Stmt *stmt, const SyntaxExpr *syntax)
 {
+    if (stmt->kind == STMT_ALLOCATE && syntax->kind == SYNTAX_COINDEXED)
+        syntax = syntax->apply.base;
     bool has_bounds = stmt->kind == STMT_ALLOCATE && syntax->kind == SYNTAX_APPLY;
     Allocation allocation = {.object = check_object(sema, has_bounds ? syntax->apply.base : syntax)};
     if (!allocation.object)
@@ -149,4 +152,6 @@ void check_allocation(Body *body, const SyntaxStmt *syntax)
     for (int i = 0; i < arguments->count; i++)
         if (arguments->items[i]->kind != SYNTAX_KEYWORD)
             add_object(sema, stmt, arguments->items[i]);
+    if (allocates && sema->options->coarrays)
+        check_allocated_cobounds(body, arguments);
 }

@@ -119,6 +119,12 @@ static Block declare_iteration_locals(Sema *sema, Stmt *stmt, const SyntaxStmt *
         if (shared && shared->declaration)
             shared->declaration->is_shared = true;
     }
+    for (int i = 0; i < syntax->concurrent.reduced.count; i++) {
+        Symbol *reduced = lookup_variable(sema, syntax->concurrent.reduced.items[i]);
+        if (reduced->declaration)
+            reduced->declaration->is_shared = true;
+        VECTOR_PUSH(sema->arena, &stmt->concurrent.reduced, reduced);
+    }
     Scope *scope = scope_enter_construct(sema);
     for (int i = 0; i < syntax->concurrent.locals.count; i++)
         declare_iteration_local(sema, syntax->concurrent.locals.items[i]);

@@ -1,4 +1,5 @@
 /* Blocks of statements, and the statements that transfer control. */
+#include "frontend/semantics/coarrays/coarrays.h"
 #include "frontend/semantics/statements/statements.h"
 
 #include "frontend/semantics/openmp/directives.h"
@@ -153,6 +154,8 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
         check_pointer_assignment(body, syntax);
         break;
     case SYNTAX_CALL:
+        if (check_image_subroutine(body, syntax))
+            break;
         add_statement(body, STMT_CALL, syntax->range)->expr = check_subroutine_call(sema, syntax->expr);
         check_label_count(sema, VECTOR_LAST(body->block)->expr, 0);
         break;
@@ -194,6 +197,9 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
     case SYNTAX_ALLOCATE:
     case SYNTAX_DEALLOCATE:
         check_allocation(body, syntax);
+        break;
+    case SYNTAX_SYNC_ALL ... SYNTAX_EVENT_WAIT:
+        check_image_control(body, syntax);
         break;
     case SYNTAX_NULLIFY:
         check_nullify(body, syntax);

@@ -44,11 +44,17 @@ void finish_copies(Generator *g, const Copies *copies, IrValue *ran_last);
 void create_copy(Generator *g, const Private *private, unsigned attributes);
 IrValue *storage_of(Generator *g, const Symbol *variable); /* its ref, or its address */
 
+/* ---- defaults.c */
+
+IrValue *elements_of(Generator *g, const Symbol *variable, Binding binding); /* as a ref, which may be null */
+
+/* Gives components their default values again, and leaves all allocations as they are. */
+void restore_defaults(Generator *g, const Symbol *variable);
+
 /* ---- reductions.c */
 
 void start_reduction(Generator *g, const Private *private);
 void finish_reduction(Generator *g, const Private *private);
-void allow_regrouping(Generator *g, const Private *private); /* of the steps generated so far */
 
 /* ---- constructs.c */
 

@@ -144,6 +144,8 @@ void create_copies(Generator *g, Copies *copies)
             create_copy(g, private, 0);
             gen_if_present(g, private, &private->start);
         }
+        if (private->needs_defaults)
+            restore_defaults(g, private->copy);
         if (private->is_reduced) {
             IrOp *test = begin_if_present(g, private);
             start_reduction(g, private);
@@ -208,8 +210,8 @@ static void combine_reductions(Generator *g, const Directive *directive)
         const Private *private = &directive->privates.items[i];
         if (!private->is_reduced)
             continue;
-        if (directive->is_simd && leaf_table[directive->leaf].form == GOVERNS_LOOP)
-            allow_regrouping(g, private);
+        if (directive->is_simd && leaf_table[directive->leaf].form == GOVERNS_LOOP && private->reducer != REDUCE_DECLARED && private->copy->rank == 0)
+            allow_regrouping(g, storage_of(g, private->copy));
         if (!lock && directive->leaf != LEAF_SIMD) {
             lock = critical_lock(g, ".reduction");
             ir_call_runtime(g->b, RUNTIME(situ_omp_critical_start), &lock, 1);
