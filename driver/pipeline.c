@@ -1,6 +1,7 @@
 /* Chooses which passes run, and runs them in order. */
 #include "driver/pipeline.h"
 
+#include "ir/passes/parallel/launch.h"
 #include "ir/rewrite/loop_pass.h"
 #include "ir/text.h"
 #include "ir/verify.h"
@@ -68,9 +69,12 @@ static bool is_wanted(const Pass *pass, const Options *options)
            (!(pass->conditions & IF_MINIMAL) || options->passes.temporaries == TEMPORARIES_MINIMAL);
 }
 
-static bool is_allowed(const Pass *pass, const IrPassOptions *options)
+/* Under -fopenmp, the passes for threads serve WORKSHARE. */
+static bool is_allowed(const Pass *pass, const Options *all_options)
 {
-    return !(pass->conditions & ((options->parallel ? 0 : IF_PARALLEL) | (options->traps ? IF_NO_TRAPS : 0) |
+    const IrPassOptions *options = &all_options->passes;
+    bool has_threads = options->parallel || all_options->frontend.openmp;
+    return !(pass->conditions & ((has_threads ? 0 : IF_PARALLEL) | (options->traps ? IF_NO_TRAPS : 0) |
                                  (options->strict_floating_point ? IF_RELAXED : 0)));
 }
 
@@ -86,9 +90,9 @@ static bool run_pass(const Pass *pass, IrModule *module, const Options *options,
     if (verifies && !ir_verify_absent(module, pass->requirement, pass->name, diags))
         return false;
     for (const Pass *step = pass; step == pass || has_next_step(step - 1); step++) {
-        if (is_allowed(step, &options->passes) && step->on_module)
+        if (is_allowed(step, options) && step->on_module)
             step->on_module(module, &options->passes);
-        else if (is_allowed(step, &options->passes))
+        else if (is_allowed(step, options))
             run_on_functions(module, &options->passes, step->on_function, step->on_loop);
     }
     if (options->print_after_all || is_listed(&options->print_after, pass->name)) {
@@ -116,5 +120,7 @@ bool run_passes(IrModule *module, const Options *options, Diagnostics *diags)
             !run_pass(pass, module, options, diags))
             return false;
     }
+    if (options->goal > GOAL_IR)
+        launch_regions(module);
     return ir_verify(module, diags);
 }

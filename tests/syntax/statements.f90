@@ -24,7 +24,7 @@ pure doubleprecision function f() bind(c)         ! CHECK-NEXT: function f doubl
     do 10, j = 1, 9, 2                            ! CHECK-NEXT: do j = 1 to 9 by 2
 10 x = 1                                          ! CHECK-NEXT: 10 assign x = 1
   do concurrent (integer :: i=1:n, a(i) > 0) local(t) reduce(+:s)
-                                                  ! CHECK-NEXT: do-concurrent integer :: i = 1 to n when (a(i) > 0) local(t) shared(s)
+                                                  ! CHECK-NEXT: do-concurrent integer :: i = 1 to n when (a(i) > 0) local(t) reduce(s)
 20 end do                                         ! CHECK-NEXT: 20 continue
   selectcase (i)                                  ! CHECK-NEXT: select i
   case (:1, 3)                                    ! CHECK-NEXT: when :1, 3

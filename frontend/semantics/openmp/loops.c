@@ -61,6 +61,23 @@ static int64_t ordered_depth(const Directive *directive)
     return depth;
 }
 
+static bool excuse_from_default(const Expr *expr, void *context)
+{
+    Region *region = context;
+    Mention *item = expr->kind == EXPR_VARIABLE ? pointer_map_get(&region->mention_of, expr->symbol) : NULL;
+    if (item && region->default_sharing == DEFAULT_NONE)
+        item->is_only_model = true;
+    return true;
+}
+
+/* The bounds of a TASKLOOP are evaluated outside its tasks. */
+static void excuse_bounds(Region *region, const LoopControl *control)
+{
+    expr_walk(control->first, excuse_from_default, region);
+    expr_walk(control->last, excuse_from_default, region);
+    expr_walk(control->step, excuse_from_default, region);
+}
+
 void find_governed_loops(Sema *sema, Region *region)
 {
     Directive *directive = region->directive;
@@ -78,6 +95,7 @@ void find_governed_loops(Sema *sema, Region *region)
         if (!loop || !check_governed_loop(sema, &directive->loops, loop))
             return;
         share_loop_variable(sema, region, loop);
+        excuse_bounds(region, &loop->loop.control);
         VECTOR_PUSH(sema->arena, &directive->loops, loop);
         block = &loop->loop.body;
     }

@@ -82,7 +82,7 @@ static ElementAction check_action(const Sema *sema, Scope *home, SyntaxStmt *sta
                                   const char *original_name, const char *copy_name)
 {
     Sema inner = sema_for_scope(sema, home);
-    scope_enter_construct(&inner);
+    scope_enter_construct(&inner)->procedure = sema->scope->procedure;
     ElementAction action = {.of_original = declare_element(&inner, original_name, private),
                             .of_copy = declare_element(&inner, copy_name, private)};
     action.statements = check_block(&(Body){.sema = &inner}, &(SyntaxBlock){&statement, 1, 1}, 0);

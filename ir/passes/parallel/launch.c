@@ -1,7 +1,9 @@
-/* launch: hands each call of a `launched` function to the runtime. Until here it has been an ordinary call, so that the
+/* Hands each call of a `launched` function to the runtime. Until here it has been an ordinary call, so that the
  * passes know exactly what a region reads and writes. Its first two arguments are a launcher and the launcher's request
  * (abi/runtime/openmp.h). The others go into a record, from which `NAME.start` loads them and makes the call.
- * Requires: placed buffers.  Preserves: that. Nothing may run after it, since the record hides what is touched. */
+ * Requires: placed buffers.  Preserves: that. No pass may run after it, since the record hides what is touched. */
+#include "ir/passes/parallel/launch.h"
+
 #include "ir/passes/parallel/outline.h"
 #include "support/integers.h"
 
@@ -80,9 +82,8 @@ static bool is_to_be_launched(const IrOp *op)
            ir_operand(op, LAUNCHER)->kind == VALUE_FUNCTION && !op->results.count;
 }
 
-void run_launch(IrModule *module, const IrPassOptions *options)
+void launch_regions(IrModule *module)
 {
-    (void)options;
     Arena scratch = {0};
     IrOpList calls = {0};
     for (int i = 0; i < module->functions.count; i++) {

@@ -162,7 +162,7 @@ void run_wavefront(IrModule *module, const IrPassOptions *options)
     int count = module->functions.count; /* not those that are made here */
     for (int i = 0; i < count; i++) {
         const IrFunction *function = module->functions.items[i];
-        if (function->body && !(function->flags & IR_FLAG(IMPORTED)))
+        if (function->body && !(function->flags & IR_FLAG(IMPORTED)) && shares_loops_out(function, options))
             visit_region(function->body, options);
     }
 }
