@@ -239,9 +239,26 @@ static void write_defaults(Image *image, int64_t offset, const Symbol *symbol)
     }
 }
 
+/* As in other compilers, the rest of a string is blank if DATA gives a part of it. */
+static void blank_partial_strings(Image *image, int64_t offset, const Symbol *symbol)
+{
+    int64_t length = is_string(symbol->type) && !has_descriptor(symbol) && !symbol->storage ? symbol->type.length : 0;
+    Scalar blanks = {0};
+    Expr text = {.kind = EXPR_CONSTANT, .type = symbol->type, .constant.elements = &blanks};
+    for (int i = 0; length > 0 && i < symbol->initializers.count; i++) {
+        const Initializer *part = &symbol->initializers.items[i];
+        if (part->value->type.length == length)
+            continue;
+        if (!blanks.string)
+            blanks.string = memset(arena_alloc(image->g->arena, (size_t)length), ' ', (size_t)length);
+        write_value(image, offset + part->offset / length * length, symbol, &text);
+    }
+}
+
 static void write_variable(Image *image, int64_t offset, const Symbol *symbol)
 {
     write_defaults(image, offset, symbol);
+    blank_partial_strings(image, offset, symbol);
     for (int i = 0; i < symbol->initializers.count; i++) {
         const Initializer *initializer = &symbol->initializers.items[i];
         const Expr *value = initializer->value;

@@ -17,11 +17,23 @@ static void list_components(Sema *sema, const DerivedType *type, SymbolList *lis
     }
 }
 
+/* An extension: the first value may stand for all that is inherited, if the first component cannot take it. */
+static bool starts_with_parent(const DerivedType *type, const ActualList *actuals, const SymbolList *in_order)
+{
+    if (!type->parent || !actuals->count || actuals->items[0].keyword)
+        return false;
+    Type given = actuals->items[0].value->type;
+    return types_match(given, type->components.items[0]->type) &&
+           (!in_order->count || !type_accepts(in_order->items[0]->type, given));
+}
+
 /* Fills `given`, which maps components to their values. */
 static bool match_values(Sema *sema, const DerivedType *type, const ActualList *actuals, PointerMap *given)
 {
     SymbolList in_order = {0};
     list_components(sema, type, &in_order);
+    if (starts_with_parent(type, actuals, &in_order))
+        in_order = type->components;
     for (int i = 0; i < actuals->count; i++) {
         const Actual *actual = &actuals->items[i];
         if (!actual->keyword && i >= in_order.count)

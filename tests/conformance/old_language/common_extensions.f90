@@ -3,6 +3,15 @@
 program main
   logical :: flags(2), given = 2
   integer :: k, mask(3)
+  character(5) :: words(2)
+  type base
+    real :: x, y
+  end type
+  type, extends(base) :: child
+    integer :: k
+  end type
+  type(child) :: whole = child(base(1, 2), 3)
+  data words(2)(2:3), words(2)(5:5) /'ab', 'c'/
   data mask /x'ff', '17'o, '101'b/
   flags = [0, 7]
   k = flags(2)
@@ -13,6 +22,8 @@ program main
   if (%loc(k) /= loc(k)) error stop 5
   if (odd(3) /= 1) error stop 6
   if (mask(k + 1.9) /= 15) error stop 7
+  if (words(2) /= ' ab c') error stop 8
+  if (whole%y /= 2 .or. whole%k /= 3) error stop 9
 end program
 recursive real function even(n) result(r)
   r = 1
