@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import chart
@@ -26,6 +27,8 @@ OF_PROGRAMS = {
 }
 MEASUREMENTS = [*OF_PROGRAMS, "rungs"]
 NEEDING_PEERS = {"tuned", "compiling"}
+# The folders of the project's programs. Only the first is measured in every way.
+GROUPS = {"programs": set(OF_PROGRAMS), "kernels": {"speed"}, "frontier": {"speed", "tuned", "threads"}}
 CHARTED = ("speed", "memory", "copied")
 
 
@@ -52,10 +55,16 @@ def installed_peers() -> list[Compiler]:
     return peers
 
 
-def source_file(text: str) -> Path:
-    for path in (HERE / "programs" / f"{text}.f90", Path(text)):
+def programs_in(group: str) -> list[Path]:
+    return sorted(path for path in (HERE / group).glob("*.f90") if not path.stem.endswith("_loops"))
+
+
+def source_files(text: str) -> list[Path]:
+    if text in GROUPS:
+        return programs_in(text)
+    for path in (*(HERE / group / f"{text}.f90" for group in GROUPS), Path(text)):
         if path.is_file():
-            return path.resolve()
+            return [path.resolve()]
     raise argparse.ArgumentTypeError(f"'{text}' is neither a file nor one of the project's programs")
 
 
@@ -69,7 +78,7 @@ def parse_arguments() -> argparse.Namespace:
     build = HERE.parent.parent / "build"
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("programs", nargs="*", type=source_file, help="Fortran files, or names in tests/bench/programs (default: all)")
+    add("programs", nargs="*", type=source_files, help=f"files, or programs or folders of {', '.join(GROUPS)}")
     add("--measure", action="append", choices=[*MEASUREMENTS, "all"], help="repeatable (default: all but tuned)")
     add("--situ", type=compiler, default=str(build / "bin/situ"), help="the compiler under test")
     add("--peer", action="append", type=compiler, help="repeatable (default: the newest gfortran and flang installed)")
@@ -90,9 +99,7 @@ def parse_arguments() -> argparse.Namespace:
         asked = {"speed", "threads", "compiling", *([] if arguments.programs else ["rungs"])}
     possible = [name for name in MEASUREMENTS if arguments.peer or name not in NEEDING_PEERS]
     arguments.measure = [name for name in possible if asked & {name, "all"}]
-    arguments.programs = arguments.programs or sorted(
-        path for path in (HERE / "programs").glob("*.f90") if not path.stem.endswith("_loops")
-    )
+    arguments.programs = [path for paths in arguments.programs for path in paths]
     for names in ([path.stem for path in arguments.programs], [peer.name for peer in arguments.peer]):
         if len(set(names)) < len(names):
             parser.error(f"these names must differ: {', '.join(names)}")
@@ -120,6 +127,17 @@ def write_files(folder: Path, harness: Harness, tables: list[Table]) -> None:
         progress(f"wrote {folder / name}")
 
 
+def measure_programs(harness: Harness, measurement: str, sources: list[Path]) -> list[Table]:
+    """With no sources, each group has tables of its own, and so its own means."""
+    first, *others = GROUPS
+    tables = OF_PROGRAMS[measurement](harness, sources or programs_in(first))
+    for group in others if not sources else ():
+        if measurement in GROUPS[group]:
+            tables += [replace(table, key=f"{group} {table.key}", title=f"{table.title}: {group}")
+                       for table in OF_PROGRAMS[measurement](harness, programs_in(group))]
+    return tables
+
+
 def main() -> int:
     arguments = parse_arguments()
     arguments.output.mkdir(parents=True, exist_ok=True)
@@ -136,7 +154,7 @@ def main() -> int:
         )
         for name in arguments.measure:
             if name in OF_PROGRAMS:
-                tables += OF_PROGRAMS[name](harness, arguments.programs)
+                tables += measure_programs(harness, name, arguments.programs)
             else:
                 tables += measure_rungs(harness, arguments.largest)
     print("\n\n".join(table.as_text() for table in tables), flush=True)

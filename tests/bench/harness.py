@@ -17,6 +17,7 @@ HERE = Path(__file__).resolve().parent
 PROCESSORS = len(os.sched_getaffinity(0))
 TIME_LIMIT = 300
 ENOUGH_SECONDS = 1.0  # a command that has had this much is not run again
+UNIT_START = re.compile(r"^(?=(?:module|program) \w+$)", re.MULTILINE | re.IGNORECASE)
 NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 
 
@@ -62,6 +63,18 @@ def agree(output: str, expected: str, tolerance: float) -> bool:
     )
 
 
+def split_units(source: Path, folder: Path) -> list[Path]:
+    """A file for each module, as real projects have. Preprocessed text cannot be cut."""
+    preamble, *units = UNIT_START.split(source.read_text(encoding="latin-1"))
+    if source.suffix != ".f90" or len(units) < 2:
+        return [source]
+    units[0] = preamble + units[0]
+    paths = [folder / f"{source.stem}_{number}.f90" for number in range(len(units))]
+    for path, unit in zip(paths, units):
+        path.write_text(unit, encoding="latin-1")
+    return paths
+
+
 @dataclass
 class Harness:
     situ: Compiler
@@ -78,8 +91,9 @@ class Harness:
         subprocess.run(["cc", "-O1", HERE / "launch.c", "-o", self.workspace / "launch"], check=True)
 
     def compilation(self, label: str, compiler: Compiler, flags: Sequence[str], sources: Sequence[Path]) -> Trial:
-        command = [*compiler.command, *flags, *map(str, sources), "-o", "program"]
-        trial = Trial(label, command, Path(tempfile.mkdtemp(dir=self.workspace)))
+        folder = Path(tempfile.mkdtemp(dir=self.workspace))
+        files = [str(unit) for source in sources for unit in split_units(source, folder)]
+        trial = Trial(label, [*compiler.command, *flags, f"-I{sources[0].parent}", *files, "-o", "program"], folder)
         if compiler is self.situ:
             self.own_trials.append(trial)
         return trial

@@ -219,7 +219,8 @@ class StepGenerator:
         sums = ", ".join(f"modulo(sum(pack({name}, .true.)*{weights}), prime)" for name in NAMES)
         work = ",".join(f"n{d}-{2 * HALO}" for d in range(self.rank))
         run = [f"integer, intent(in) :: {extents}, steps", declaration[self.storage],
-               f"integer :: i, j, k, it, total, history(steps), w({work})", *[f"allocate({shaped})"] * (not are_dummies),
+               f"integer :: i, j, k, it, total, history(steps), w({work})",
+               *[f"allocate({shaped})"] * (not are_dummies),
                *start, "total = 0", "history = 0", *loop, f"print *, {sums}, total, history",
                *["deallocate(a, b, c)"] * (not are_dummies)]
         caller = [f"integer, intent(in) :: {extents}, steps", *[f"integer :: {shaped}"] * are_dummies,
