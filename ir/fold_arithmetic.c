@@ -1,4 +1,5 @@
 /* Folds arithmetic. Floating-point results keep their bits: only identities that hold for every value are used. */
+#include "ir/dynamic_types.h"
 #include "ir/fold.h"
 #include "ir/linear.h"
 
@@ -191,6 +192,9 @@ static IrValue *fold_binary(IrBuilder *b, IrOp *op)
     if (ir_has_trait(op, IR_COMMUTATIVE) && ir_is_constant(left) && !ir_is_constant(right) &&
         (ir_is_integer(left->type) || left->type.kind == IR_PTR))
         return ir_binary_with(b, op->opcode, right, left, op->flags);
+    IrValue *answer = fold_type_test(b, op);
+    if (answer)
+        return answer;
     if (ir_is_integer(left->type))
         return fold_integers(b, op, left, right);
     if (left->kind == VALUE_REAL && right->kind == VALUE_REAL)

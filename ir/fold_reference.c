@@ -61,10 +61,14 @@ static int original_dimension(const IrOp *section, int dimension)
             return d;
 }
 
+/* A part of elements of unknown size is kept if its own is known: only that shows an access to stay in one element. */
 static bool has_constant_offset(const IrOp *view)
 {
-    return view->opcode == OP_SECTION || view->opcode == OP_REBOUND ||
-           (view->opcode == OP_COMPONENT && ir_operand(view, 1)->kind == VALUE_INTEGER);
+    if (view->opcode != OP_COMPONENT)
+        return view->opcode == OP_SECTION || view->opcode == OP_REBOUND;
+    bool adds_size =
+        ir_operand(view, 0)->type.element_size == IR_DYNAMIC_SIZE && ir_operand(view, 2)->kind == VALUE_INTEGER;
+    return ir_operand(view, 1)->kind == VALUE_INTEGER && !adds_size;
 }
 
 IrValue *addressed_ref(IrValue *ref)

@@ -78,6 +78,7 @@ struct DerivedType {
     bool assigns_components;            /* likewise, some component has a type-bound assignment */
     VECTOR(SpecificBinding *) bindings; /* by slot, the inherited ones first */
     VECTOR(GenericBinding *) generics;  /* the inherited ones first */
+    VECTOR(DerivedType *) family;       /* it and the extensions that this file knows, but for abstract ones */
     SymbolList finals;
 };
 

@@ -71,6 +71,23 @@ static IrValue *dispatch(const Call *call, const Expr *callee)
     return bound_procedure(call->g, dynamic_type, binding->slot);
 }
 
+/* A procedure pointer component is read from the object that is passed, whose subscripts are evaluated only once. */
+static IrValue *pointed_procedure(const Call *call, const Expr *callee)
+{
+    Generator *g = call->g;
+    int64_t offset = 0;
+    for (const Expr *part = callee; part->kind == EXPR_COMPONENT; part = part->component.base) {
+        offset += part->component.symbol->offset;
+        for (int i = 0; i < call->signature->procedure->dummies.count; i++) {
+            const Slot *slot = &call->signature->dummies[i];
+            if (actual_of(call, i) == part->component.base && !symbol_has(slot->symbol, ATTR_VALUE))
+                return ir_load(g->b, ir_offset(g->b, call->arguments[slot->parameter], ir_index(g->b, offset)),
+                               ir_type(IR_PTR), IR_FLAG(PUNNED));
+        }
+    }
+    return gen_value(g, callee).scalar;
+}
+
 static IrValue *callee_address(const Call *call)
 {
     Generator *g = call->g;
@@ -80,7 +97,7 @@ static IrValue *callee_address(const Call *call)
         return function_with_signature(g, call->signature, named->link_name, 0)->address;
     if (named)
         return procedure_address(g, named);
-    IrValue *address = callee->kind == EXPR_BINDING ? dispatch(call, callee) : gen_value(g, callee).scalar;
+    IrValue *address = callee->kind == EXPR_BINDING ? dispatch(call, callee) : pointed_procedure(call, callee);
     if (g->options->check_all)
         gen_failure_if(g, ir_is_null(g->b, address), "the procedure that is called is absent or not associated", NULL,
                        0);
@@ -98,7 +115,11 @@ static IrOp *emit_call(const Call *call)
         const char *stem = arena_format(g->arena, "%s.prototype", signature->procedure->name);
         signature->prototype = function_with_signature(g, signature, ir_fresh_name(g->module, stem), 0);
     }
-    return ir_call_indirect(g->b, signature->prototype, address, call->arguments, signature->parameters.count);
+    IrOp *op = ir_call_indirect(g->b, signature->prototype, address, call->arguments, signature->parameters.count);
+    const Expr *callee = call->expr->call.callee;
+    if (callee->kind == EXPR_BINDING && g->options->shares_bodies)
+        op->text = likely_types(g, callee->binding.declared);
+    return op;
 }
 
 void gen_procedure_call(Generator *g, const Expr *expr)

@@ -94,6 +94,9 @@ IrOp *store_object(Generator *g, IrValue *ref, Type type, IrValue *address, cons
 {
     if (holder->type.is_polymorphic) {
         IrValue *dynamic_type = dynamic_type_of_ref(g, ref, type);
+        /* That of an allocatable is null just if it is not allocated. */
+        if (symbol_has(holder, ATTR_ALLOCATABLE) && !type.is_polymorphic)
+            dynamic_type = ir_select(g->b, ir_is_null(g->b, ref), null_address(g), dynamic_type);
         ir_store(g->b, dynamic_type, type_address(g, holder, address));
     } else if (type.is_polymorphic && holder->rank > 0) {
         ref = declared_part(g, ref, holder->type);

@@ -20,6 +20,9 @@ typedef struct {
 /* type_descriptor.c. With NULL, the one that stands in for every intrinsic type. */
 IrValue *type_descriptor(Generator *g, const DerivedType *record);
 
+/* The `text` of a call_indirect: the descriptors of the type and its extensions, if the file knows only a few. */
+const char *likely_types(Generator *g, const DerivedType *declared);
+
 int64_t intrinsic_type_number(Type type, int64_t size);
 
 /* ---- Finding one. These take any type, and give the type itself if it is not polymorphic. */

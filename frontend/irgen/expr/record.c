@@ -1,6 +1,7 @@
 /* What is done to records, component by component. Each action is written inline for a small type, so that passes see
  * through it, and is a function of its own for a type that is large or contains itself. */
 #include "frontend/irgen/expr/record.h"
+#include "frontend/irgen/expr/array/storage.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/function.h"
@@ -167,6 +168,9 @@ static void copy_allocatable(Generator *g, RecordAction action, const Symbol *co
         call_assignment(g, assignment, copy, original, type);
     } else if (type_needs(action, type)) {
         apply_action(g, action, copy, original, type);
+    } else if (type_is_numeric(type) && component->rank > 0 && g->procedure->procedure && g->options->shares_bodies) {
+        /* As a statement, which the passes can join to those that define and use it. */
+        construct_elements(g, array_in(g, copy, type), array_in(g, original, type), NULL);
     } else {
         IrValue *size = ir_mul(g->b, ir_element_count(g->b, &shape), shape.element_size);
         IrValue *destination = ir_ref_base(g->b, copy);

@@ -3,6 +3,7 @@
 #include "frontend/irgen/expr/dynamic_type.h"
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/record.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -74,4 +75,15 @@ IrValue *type_descriptor(Generator *g, const DerivedType *record)
     /* Only now may loads from it be folded: its procedures refer to it. */
     global->flags |= IR_FLAG(READONLY);
     return global->address;
+}
+
+const char *likely_types(Generator *g, const DerivedType *declared)
+{
+    enum { MOST_LIKELY_TYPES = 4 };
+    if (declared->family.count > MOST_LIKELY_TYPES)
+        return NULL;
+    Text names = {.arena = g->arena};
+    for (int i = 0; i < declared->family.count; i++)
+        text_add(&names, "%s%s", i ? " " : "", type_descriptor(g, declared->family.items[i])->global->name);
+    return names.bytes;
 }

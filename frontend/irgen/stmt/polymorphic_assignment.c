@@ -74,7 +74,6 @@ static IrValue *has_same_type_and_shape(Generator *g, IrValue *old, Type declare
 {
     IrBuilder *b = g->b;
     IrValue *same = ir_binary(b, OP_EQ, dynamic_type_of_ref(g, old, declared), dynamic_type_of_ref(g, fresh, type));
-    same = ir_binary(b, OP_AND, is_not_null(g, old), same);
     for (int d = 0; d < old->type.rank; d++) {
         IrValue *extent = ir_ref_extent(b, old, d);
         same = ir_binary(b, OP_AND, same, ir_binary(b, OP_EQ, extent, ir_ref_extent(b, fresh, d)));

@@ -210,6 +210,8 @@ void define_bindings(Sema *sema, DerivedType *type, const SyntaxBlock *statement
             define_generic(&binder, statements->items[i]);
     if (type->bindings.count || type->finals.count)
         VECTOR_PUSH(sema->arena, &sema->file->bound_types, type);
+    for (DerivedType *kin = type; kin && kin->bindings.count && !type->is_abstract; kin = kin->parent)
+        VECTOR_PUSH(sema->arena, &kin->family, type);
 }
 
 void settle_bindings(Sema *sema, const DerivedType *type)

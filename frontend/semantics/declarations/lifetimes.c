@@ -9,6 +9,8 @@ typedef struct {
     bool has_tasks; /* which may share any dummy argument */
 } Passings;
 
+typedef enum { OBJECTS = 1 << 0, OTHERS = 1 << 1 } Arguments; /* the first are those of polymorphic dummies */
+
 /* Through associate names; NULL if it is not part of a variable, or is reached through a pointer anyway. */
 static Symbol *variable_behind(const Expr *actual)
 {
@@ -57,15 +59,17 @@ static bool unseen_callee_may_keep(const Passings *passings, const Procedure *ca
     return !callee->is_pure && !(is_number && callee->kind == PROCEDURE_MODULE && !passings->has_tasks);
 }
 
-static void examine_call(Passings *passings, const Expr *call)
+/* `named` is NULL if it is not known which procedure is called. */
+static void examine_arguments(Passings *passings, const Expr *call, const Procedure *named, Arguments which)
 {
-    const Procedure *named = called_procedure(call), *callee = named ? named : call->call.callee->type.interface;
+    const Procedure *callee = named ? named : call->call.callee->type.interface;
     callee = named && named->definition ? named->definition : callee;
     for (int i = 0; i < call->call.arguments.count; i++) {
         const Expr *actual = call->call.arguments.items[i];
         const Symbol *dummy = i < callee->dummies.count ? callee->dummies.items[i] : NULL;
         Symbol *variable = variable_behind(actual);
-        if (!variable || (dummy && symbol_has(dummy, ATTR_VALUE)))
+        if (!variable || (dummy && symbol_has(dummy, ATTR_VALUE)) ||
+            !(which & (dummy && dummy->type.is_polymorphic ? OBJECTS : OTHERS)))
             continue;
         bool is_seen = named && callee->has_body && dummy;
         if ((dummy && symbol_has(dummy, ATTR_TARGET | ATTR_ASYNCHRONOUS)) ||
@@ -74,6 +78,19 @@ static void examine_call(Passings *passings, const Expr *call)
         else if (is_seen)
             note_passing(passings, dummy, variable);
     }
+}
+
+/* Programs leave TARGET off buffers, not off polymorphic dummies, so for those the extensions in view stand for all. */
+static void examine_call(Passings *passings, const Expr *call)
+{
+    const Expr *callee = call->call.callee;
+    int seen = callee->kind == EXPR_BINDING ? callee->binding.declared->family.count : 0;
+    for (int i = 0; i < seen; i++) {
+        const DerivedType *type = callee->binding.declared->family.items[i];
+        examine_arguments(passings, call, type->bindings.items[callee->binding.specific->slot]->procedure->procedure,
+                          OBJECTS);
+    }
+    examine_arguments(passings, call, called_procedure(call), seen ? OTHERS : OBJECTS | OTHERS);
 }
 
 static void make_static(Sema *sema, Symbol *symbol)

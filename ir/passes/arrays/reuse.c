@@ -59,6 +59,17 @@ static bool neighbour_distance(Replacement *r, const IrOp *fetch, int dimension,
     return llabs(*distance) <= FURTHEST_NEIGHBOUR;
 }
 
+/* The position that CSHIFT reads for a short constant shift: the index plus that shift modulo the extent, wrapped. */
+static bool is_periodic_neighbour(const Replacement *r, const IrOp *fetch, int dimension)
+{
+    const IrOp *wrap = ir_defined_by(ir_operand(fetch, 1 + dimension), OP_SELECT);
+    const IrOp *sum = wrap ? ir_defined_by(ir_operand(wrap, 1), OP_ADD) : NULL;
+    const IrOp *shift = sum ? ir_defined_by(ir_operand(sum, 1), OP_MODULO) : NULL;
+    int index = r->statement->index[dimension];
+    return shift && index != NO_INDEX && ir_operand(sum, 0) == ir_loop_index(r->statement->loop, index) &&
+           ir_operand(shift, 0)->kind == VALUE_INTEGER && llabs(ir_operand(shift, 0)->integer) <= FURTHEST_NEIGHBOUR;
+}
+
 static bool reads_only_neighbours(Replacement *r)
 {
     Effects effects = definition_effects(r->arena, r->statement);
@@ -70,10 +81,23 @@ static bool reads_only_neighbours(Replacement *r)
             return false;
         int64_t distance;
         for (int d = 0; d < r->shape.rank; d++)
-            if (!neighbour_distance(r, access->op, d, &distance))
+            if (!is_periodic_neighbour(r, access->op, d) && !neighbour_distance(r, access->op, d, &distance))
                 return false;
     }
     return !effects.hidden.count && !effects_are_observable(&effects);
+}
+
+static bool is_of_allocatable(IrValue *ref)
+{
+    Origins origins = storage_origins(ref);
+    for (int i = 0; i < origins.count; i++) {
+        const IrValue *root = origins.roots[i];
+        bool is_made = ir_defined_by(root, OP_ALLOCATE) || ir_defined_by(root, OP_FIT);
+        if (is_made ? root->op->flags & IR_FLAG(SEALED)
+                    : !ir_defined_by(root, OP_DESCRIPTOR_LOAD) || !(root->op->flags & IR_FLAG(ALLOCATABLE)))
+            return false;
+    }
+    return !origins.is_unknown && origins.count > 0 && storage_root(ref) == ref;
 }
 
 static bool can_serve(Replacement *r, IrOp *deallocation)
@@ -84,17 +108,22 @@ static bool can_serve(Replacement *r, IrOp *deallocation)
     IrType type = ir_result(r->allocation)->type;
     Effects afterwards = effects_between(r->arena, r->statement->store, deallocation);
     Location old = whole_location(r->old);
-    return ir_defined_by(r->old, OP_DESCRIPTOR_LOAD) && r->old->op->flags & IR_FLAG(ALLOCATABLE) &&
-           r->old->type.rank == type.rank && r->old->type.element_size == type.element_size && !afterwards.jumps &&
-           !afterwards.moves_ownership && !effects_may_read(&afterwards, old) && !effects_may_write(&afterwards, old) &&
-           reads_only_neighbours(r) && raise_above(r->old, r->statement->loop, false);
+    return r->old != ir_result(r->allocation) && is_of_allocatable(r->old) && r->old->type.rank == type.rank &&
+           r->old->type.element_size == type.element_size && !afterwards.jumps && !afterwards.moves_ownership &&
+           !effects_may_read(&afterwards, old) && !effects_may_write(&afterwards, old) && reads_only_neighbours(r) &&
+           raise_above(r->old, r->statement->loop, false);
 }
 
-/* The new allocation takes the old one's place in its descriptor, so it holds the same type. */
-static bool replaces_in_descriptor(const Replacement *r)
+/* It does if the new allocation takes the old one's place in its descriptor, or is made of its elements. */
+static bool holds_same_type(const Replacement *r)
 {
+    const IrOp *load = ir_defined_by(r->old, OP_DESCRIPTOR_LOAD);
     IR_EACH_USE (use, ir_result(r->allocation))
-        if (use->user->opcode == OP_DESCRIPTOR_STORE && ir_operand(use->user, 1) == ir_operand(r->old->op, 0))
+        if (load && use->user->opcode == OP_DESCRIPTOR_STORE && ir_operand(use->user, 1) == ir_operand(load, 0))
+            return true;
+    IR_EACH_NESTED_OP (fetch, r->statement->loop->regions[0])
+        if (fetch->opcode == OP_ARRAY_FETCH && array_value_ref(ir_operand(fetch, 0)) == r->old &&
+            ir_types_match(ir_result(fetch)->type, r->statement->value->type))
             return true;
     return false;
 }
@@ -108,6 +137,8 @@ static void assume_same_bounds(Replacement *r, const IrMapping *mapping)
         IrBuilder b = ir_builder_before(copy);
         for (int d = 0; d < r->shape.rank; d++) {
             int64_t distance = 0;
+            if (is_periodic_neighbour(r, fetch, d))
+                continue;
             neighbour_distance(r, fetch, d, &distance);
             IrValue *index = ir_mapped(mapping, ir_loop_index(r->statement->loop, r->statement->index[d]));
             ir_set_operand(copy, 1 + d, ir_add_constant(&b, index, distance));
@@ -117,8 +148,8 @@ static void assume_same_bounds(Replacement *r, const IrMapping *mapping)
 
 static IrValue *run_in_old_storage(IrBuilder *b, Replacement *r)
 {
-    IrValue *storage =
-        ir_fit(b, r->old, &r->shape, r->allocation->flags | (r->old->op->flags & IR_FLAG(TARGET)), r->old->op->name);
+    IrFlags flags = r->allocation->flags | (may_be_target(r->old) ? IR_FLAG(TARGET) : 0);
+    IrValue *storage = ir_fit(b, r->old, &r->shape, flags, storage_name(r->old) ?: r->allocation->name);
     IrMapping mapping = {.arena = r->arena};
     ir_map(&mapping, ir_result(r->allocation), storage);
     ir_clone_op(b, ir_operand(r->statement->store, 0)->op, &mapping);
@@ -156,11 +187,12 @@ static void reuse(Replacement *r)
 static bool reuse_for(Arena *arena, IrOp *allocation)
 {
     Replacement r = {.arena = arena, .allocation = allocation, .shape = ir_requested_shape(allocation)};
-    if (allocation->flags & IR_FLAG(MAY_FAIL) || !find_statement(&r) || r.statement->loop->next != r.statement->store)
+    if (allocation->flags & (IR_FLAG(MAY_FAIL) | IR_FLAG(SEALED)) || !find_statement(&r) ||
+        r.statement->loop->next != r.statement->store)
         return false;
     IrOp *op = r.statement->store;
     for (int distance = 0; op && distance < FURTHEST_DEALLOCATION; distance++, op = op->next) {
-        if (op->opcode == OP_DEALLOCATE && can_serve(&r, op) && replaces_in_descriptor(&r)) {
+        if (op->opcode == OP_DEALLOCATE && can_serve(&r, op) && holds_same_type(&r)) {
             reuse(&r);
             return true;
         }

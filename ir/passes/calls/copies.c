@@ -61,7 +61,7 @@ static const char *short_extents(Arena *arena, IrOp *call)
     return text_string(&text);
 }
 
-static IrFunction *private_copy(Arena *scratch, const IrFunction *original)
+IrFunction *private_copy(Arena *scratch, const IrFunction *original)
 {
     IrModule *module = original->module;
     const char *name = ir_fresh_name(module, arena_format(module->arena, "%s.copy", original->name));

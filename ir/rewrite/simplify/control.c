@@ -17,11 +17,31 @@ static bool is_empty(const IrRegion *region)
     return region->first == region->last;
 }
 
+/* `if (allocated(a)) deallocate(a)`: the first region is right for a null ref too. */
+static bool only_guards_deallocation(const IrOp *branch)
+{
+    const IrOp *test = ir_defined_by(ir_operand(branch, 0), OP_NE), *only = branch->regions[0]->first;
+    const IrOp *base =
+        test && ir_operand(test, 1)->kind == VALUE_NULL ? ir_defined_by(ir_operand(test, 0), OP_REF_BASE) : NULL;
+    if (!base || only->opcode != OP_DEALLOCATE || ir_operand(only, 0) != ir_operand(base, 0) ||
+        only->next != branch->regions[0]->last || !is_empty(branch->regions[1]))
+        return false;
+    for (int i = 0; i < branch->results.count; i++)
+        if (ir_operand(only->next, i)->kind != VALUE_NULL ||
+            ir_operand(branch->regions[1]->last, i) != ir_operand(only, 0))
+            return false;
+    return true;
+}
+
 static bool dissolve_branch(IrOp *op)
 {
     IrValue *condition = ir_operand(op, 0);
     if (condition->kind == VALUE_INTEGER) {
         replace_with_region(op, op->regions[!condition->integer]);
+        return true;
+    }
+    if (only_guards_deallocation(op)) {
+        replace_with_region(op, op->regions[0]);
         return true;
     }
     if (!is_empty(op->regions[0]) || !is_empty(op->regions[1]))

@@ -1,5 +1,6 @@
 /* One walk in program order that folds, gives equal computations one value, forwards loads, and uses what branches and
  * assumptions say. What it learns inside a region is forgotten at the region's end. */
+#include "ir/dynamic_types.h"
 #include "ir/flow.h"
 #include "ir/fold.h"
 #include "ir/rewrite/simplify/memory.h"
@@ -49,11 +50,6 @@ static void equate(Forwarder *f, IrValue *first, IrValue *second)
     VECTOR_PUSH(&f->arena, &f->equated, replaced);
 }
 
-static void know_condition(Forwarder *f, IrOp *branch, bool value)
-{
-    equate(f, ir_operand(branch, 0), ir_integer(ir_module_of(branch), ir_type(IR_I1), value));
-}
-
 static unsigned bucket_of(const IrOp *op)
 {
     unsigned hash = op->opcode * 31U + (unsigned)op->immediate;
@@ -89,6 +85,25 @@ static IrValue *find_computation(const Forwarder *f, const IrOp *op)
             return ir_result(known->op);
     }
     return NULL;
+}
+
+/* Of a test of two addresses, the opposite test if that has been computed; otherwise NULL. */
+static IrValue *find_opposite(const Forwarder *f, const IrValue *test)
+{
+    const IrOp *op = ir_defined_by(test, OP_EQ) ?: ir_defined_by(test, OP_NE);
+    if (!op || ir_operand(op, 0)->type.kind != IR_PTR)
+        return NULL;
+    IrOp opposite = *op;
+    opposite.opcode = op->opcode == OP_EQ ? OP_NE : OP_EQ;
+    return find_computation(f, &opposite);
+}
+
+static void know_condition(Forwarder *f, IrOp *branch, bool value)
+{
+    IrValue *condition = ir_operand(branch, 0), *opposite = find_opposite(f, condition);
+    equate(f, condition, ir_integer(ir_module_of(branch), ir_type(IR_I1), value));
+    if (opposite)
+        equate(f, opposite, ir_integer(ir_module_of(branch), ir_type(IR_I1), !value));
 }
 
 static IrValue *number_value(Forwarder *f, IrOp *op)
@@ -140,6 +155,9 @@ static IrValue *simpler_value(Forwarder *f, IrOp *op)
     IrValue *folded = ir_fold(op);
     if (folded)
         return folded;
+    IrValue *opposite = find_opposite(f, ir_result(op));
+    if (opposite && ir_is_constant(representative(f, opposite)))
+        return ir_integer(ir_module_of(op), opposite->type, !representative(f, opposite)->integer);
     if (op->opcode == OP_LOAD || op->opcode == OP_DESCRIPTOR_LOAD)
         return forward_load(f, op);
     if (op->opcode == OP_FIT)
@@ -284,6 +302,7 @@ static bool forward_op(Forwarder *f, IrOp *op)
     }
     if (op->regions[0])
         return forward_region_op(f, op);
+    f->changed |= resolve_indirect_call(op);
     IrValue *simpler = op->results.count == 1 ? simpler_value(f, op) : NULL;
     if (simpler) {
         if (!ir_is_constant(simpler) && !simpler->name)
