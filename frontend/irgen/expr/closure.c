@@ -16,11 +16,22 @@ bool needs_trampolines(const Procedure *host)
     return false;
 }
 
+/* As in other compilers, an internal procedure sees the variable itself, and not a thread's private copy. */
+static Binding binding_of_original(Generator *g, const Symbol *symbol)
+{
+    Frame *innermost = g->procedure->frame;
+    while (g->procedure->frame->holds_copies)
+        g->procedure->frame = g->procedure->frame->outer;
+    Binding binding = binding_of(g, symbol);
+    g->procedure->frame = innermost;
+    return binding;
+}
+
 void pass_host_variables(Generator *g, const Signature *signature, IrValue **arguments)
 {
     for (int i = 0; i < signature->captures.count; i++) {
         const Slot *slot = &signature->captures.items[i];
-        Binding binding = binding_of(g, slot->symbol);
+        Binding binding = binding_of_original(g, slot->symbol);
         if (slot->passing == PASS_PROCEDURE)
             arguments[slot->parameter] = binding.scalar;
         else

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct Frame {
     PointerMap bindings;
     struct Frame *outer;
+    bool holds_copies; /* that a construct of OpenMP has made: see stmt/openmp/privates.c */
 } Frame;
 
 /* A scope that jumps may leave. It is taken out again if none does. */
@@ -48,7 +49,7 @@ typedef struct ProcedureContext {
     PointerMap substitutes;
     VECTOR(Cleanup *) cleanups;
     PointerMap exits, cycles, labels; /* by Stmt */
-    PointerMap nests; /* see stmt/openmp/loops.c */
+    PointerMap nests;                 /* see stmt/openmp/loops.c */
     Exit *return_exit;
     IrValue *trampolines; /* see closure.c */
 } ProcedureContext;

@@ -137,6 +137,11 @@ void end_launched(Generator *g, IrOp *scope, const RuntimeFunction *launcher, Ir
         for (int i = 0; i < op->operands.count; i++)
             take_input(&inputs, ir_operand(op, i), 0);
 
+    /* A task may run at any later call. It also reaches what it does not name, as through an internal procedure. */
+    for (int i = 0; !strcmp(launcher->name, RUNTIME(situ_omp_task)->name) && i < inputs.parameters.count; i++)
+        if (is_variable(inputs.parameters.items[i]))
+            inputs.parameters.items[i]->op->flags |= IR_FLAG(TARGET);
+
     const IrFunction *host = scope->region->function;
     const char *name =
         ir_fresh_name(g->module, arena_format(g->arena, "%s.%s", host->name, strrchr(launcher->name, '_') + 1));

@@ -173,7 +173,7 @@ static Binding binding_as_original(Generator *g, const Private *private)
 void use_copies(Generator *g, const Copies *copies)
 {
     Frame *frame = ARENA_NEW(g->arena, Frame);
-    frame->outer = g->procedure->frame;
+    *frame = (Frame){.outer = g->procedure->frame, .holds_copies = true};
     g->procedure->frame = frame;
     for (int i = 0; i < copies->directive->privates.count; i++) {
         const Private *private = &copies->directive->privates.items[i];
@@ -210,7 +210,8 @@ static void combine_reductions(Generator *g, const Directive *directive)
         const Private *private = &directive->privates.items[i];
         if (!private->is_reduced)
             continue;
-        if (directive->is_simd && leaf_table[directive->leaf].form == GOVERNS_LOOP && private->reducer != REDUCE_DECLARED && private->copy->rank == 0)
+        if (directive->is_simd && leaf_table[directive->leaf].form == GOVERNS_LOOP &&
+            private->reducer != REDUCE_DECLARED && private->copy->rank == 0)
             allow_regrouping(g, storage_of(g, private->copy));
         if (!lock && directive->leaf != LEAF_SIMD) {
             lock = critical_lock(g, ".reduction");
