@@ -1,6 +1,7 @@
 # make               build/bin/situ and its runtime; installs nothing (V=1 shows the commands)
 # make deps          install the Debian packages that are missing; other goals may follow
 # make demo          compile and run an example
+# make cluster       run the example with MPI, OpenMP and netCDF on two ranks
 # make test          run the tests (TESTS=path narrows them)
 # make lint          check format and style
 # make conformance   run the conformance suite on any compiler (FC=gfortran)
@@ -62,7 +63,7 @@ UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
 FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
 PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
 
-.PHONY: all check-llvm unit-tests demo test conformance census bench stress fuzz fuzzers
+.PHONY: all check-llvm unit-tests demo cluster test conformance census bench stress fuzz fuzzers
 .PHONY: lint lint-format lint-python lint-layout lint-tidy install deb clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(FUZZ_OBJECTS)
@@ -127,6 +128,11 @@ $(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(BUILD)/tests/unit/mai
 demo: all
 	$(SITU) -O3 -march=native --explain -J $(BUILD) examples/heat.f90 -o $(BUILD)/heat
 	$(BUILD)/heat
+
+cluster: all
+	MPICH_FC=$(abspath $(SITU)) mpifort.mpich -O3 -march=native -fopenmp examples/cluster.f90 -I/usr/include -lnetcdff \
+	    -o $(BUILD)/cluster
+	cd $(BUILD) && OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive mpiexec.mpich -hosts 127.0.0.1 -n 2 ./cluster
 
 test: all unit-tests
 	tests/run.py --build $(BUILD) --llvm-config $(LLVM_CONFIG) $(TESTS)
