@@ -258,13 +258,13 @@ static void (*const straight_line_lowerings[OP_COUNT])(Lowering *, const IrOp *)
 };
 /* clang-format on */
 
-static bool lower_op(Lowering *l, const IrOp *op)
+bool lower_op(Lowering *l, const IrOp *op)
 {
     switch (op->opcode) {
     case OP_IF:
         return lower_if(l, op);
     case OP_DO:
-        return lower_do(l, op);
+        return lower_complex_loop(l, op) || lower_do(l, op);
     case OP_LOOP:
         return lower_loop(l, op);
     case OP_SCOPE:

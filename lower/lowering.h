@@ -149,6 +149,8 @@ Conditional begin_conditional(Lowering *l, LLVMValueRef condition, bool is_rare)
 void end_conditional(Lowering *l, Conditional conditional, LLVMValueRef *values, const LLVMValueRef *otherwise,
                      int count);
 
+bool lower_op(Lowering *l, const IrOp *op); /* says whether control goes on after it */
+
 /* False if control does not reach the terminator, which is left to the caller. */
 bool lower_region(Lowering *l, const IrRegion *region);
 
@@ -192,6 +194,10 @@ void lower_selection(Lowering *l, const IrOp *op); /* select, complex, real_part
 Parts complex_arithmetic(Lowering *l, const IrOp *op, IrOpcode opcode, Parts left, Parts right);
 Parts complex_exponential(Lowering *l, const IrOp *op);
 LLVMValueRef complex_magnitude(Lowering *l, const IrOp *op, Parts number);
+
+/* ---- complex_loops.c */
+
+bool lower_complex_loop(Lowering *l, const IrOp *loop); /* false, having done nothing, if the `do` does not suit */
 
 /* ---- math.c */
 
