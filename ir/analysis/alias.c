@@ -82,7 +82,7 @@ static void find_owners(IrValue *root, Owners *owners)
         for (const IrUse *use = owners->values[i]->handovers; use; use = use->next_handover) {
             IrOp *user = use->user;
             if (user->opcode == OP_DESCRIPTOR_STORE)
-                add_owner(owners, ir_operand(user, 1), user->immediate);
+                add_owner(owners, ir_operand(user, 1), ir_access_size(user));
             else if (user->opcode == OP_REBOUND || user->opcode == OP_FIT || user->opcode == OP_RESIZE)
                 follow(ir_result(user), owners);
             else
