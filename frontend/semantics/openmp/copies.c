@@ -100,21 +100,21 @@ Private make_private(Sema *sema, const Mention *mention)
 {
     SourceRange range = mention->range;
     Symbol *original = mention->variable, *copy = declare_copy(sema, original, range);
-    Private private = {original, copy, .linear_step = mention->step};
+    Private entry = {original, copy, .linear_step = mention->step};
     bool is_initialised = mention->sharing & SHARING_FIRST;
     /* Allocatable components get the original's shapes, which a copy gives them. */
-    private.needs_defaults = !is_initialised && !symbol_has(copy, ATTR_POINTER) && copy->type.category == TYPE_DERIVED &&
-                             !copy->type.is_polymorphic && copy->type.derived->has_allocatables;
-    is_initialised |= private.needs_defaults;
+    entry.needs_defaults = !is_initialised && !symbol_has(copy, ATTR_POINTER) && copy->type.category == TYPE_DERIVED &&
+                           !copy->type.is_polymorphic && copy->type.derived->has_allocatables;
+    is_initialised |= entry.needs_defaults;
     if (symbol_has(copy, ATTR_ALLOCATABLE))
-        private.start = allocation_like(sema, copy, original, is_initialised, range);
+        entry.start = allocation_like(sema, copy, original, is_initialised, range);
     else if (is_initialised)
-        private.start = copy_statements(sema, copy, original, range);
+        entry.start = copy_statements(sema, copy, original, range);
     if (mention->sharing & (SHARING_LAST | SHARING_LINEAR))
-    private.finish = copy_statements(sema, original, copy, range);
+        entry.finish = copy_statements(sema, original, copy, range);
     if (mention->sharing & SHARING_REDUCED)
-        check_reduction(sema, &private, mention->clause, range);
-    return private;
+        check_reduction(sema, &entry, mention->clause, range);
+    return entry;
 }
 
 Private make_broadcast(Sema *sema, Symbol *variable, SourceRange range)

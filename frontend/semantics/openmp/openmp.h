@@ -60,7 +60,7 @@ Private make_private(Sema *sema, const Mention *mention);
 Private make_broadcast(Sema *sema, Symbol *variable, SourceRange range);
 
 /* reductions.c */
-void check_reduction(Sema *sema, Private *private, const SyntaxClause *clause, SourceRange range);
+void check_reduction(Sema *sema, Private *entry, const SyntaxClause *clause, SourceRange range);
 
 /* loops.c */
 void find_governed_loops(Sema *sema, Region *region);

@@ -67,10 +67,10 @@ static void search_scope(ReductionSearch *search, Scope *scope)
     }
 }
 
-static Symbol *declare_element(Sema *sema, const char *name, const Private *private)
+static Symbol *declare_element(Sema *sema, const char *name, const Private *entry)
 {
-    Symbol *element = symbol_new(sema, SYMBOL_VARIABLE, (SyntaxName){name, private->copy->range});
-    element->type = private->copy->type;
+    Symbol *element = symbol_new(sema, SYMBOL_VARIABLE, (SyntaxName){name, entry->copy->range});
+    element->type = entry->copy->type;
     if (element->type.category == TYPE_CHARACTER && !has_constant_length(element->type))
         element->type = (Type){.category = TYPE_CHARACTER, .kind = element->type.kind, .length_kind = LENGTH_ASSUMED};
     scope_add(sema, element);
@@ -78,33 +78,33 @@ static Symbol *declare_element(Sema *sema, const char *name, const Private *priv
 }
 
 /* The statement means what it does where it is declared, but its code goes where the clause is. */
-static ElementAction check_action(const Sema *sema, Scope *home, SyntaxStmt *statement, const Private *private,
+static ElementAction check_action(const Sema *sema, Scope *home, SyntaxStmt *statement, const Private *entry,
                                   const char *original_name, const char *copy_name)
 {
     Sema inner = sema_for_scope(sema, home);
     scope_enter_construct(&inner)->procedure = sema->scope->procedure;
-    ElementAction action = {.of_original = declare_element(&inner, original_name, private),
-                            .of_copy = declare_element(&inner, copy_name, private)};
+    ElementAction action = {.of_original = declare_element(&inner, original_name, entry),
+                            .of_copy = declare_element(&inner, copy_name, entry)};
     action.statements = check_block(&(Body){.sema = &inner}, &(SyntaxBlock){&statement, 1, 1}, 0);
     return action;
 }
 
-void check_reduction(Sema *sema, Private *private, const SyntaxClause *clause, SourceRange range)
+void check_reduction(Sema *sema, Private *entry, const SyntaxClause *clause, SourceRange range)
 {
-    const Symbol *variable = private->original, *named = find_symbol(sema, sema->scope, clause->modifier);
+    const Symbol *variable = entry->original, *named = find_symbol(sema, sema->scope, clause->modifier);
     const char *name = named && named->kind == SYMBOL_INTRINSIC ? named->name : clause->modifier;
-    private->is_reduced = true;
+    entry->is_reduced = true;
     if (symbol_has(variable, ATTR_POINTER)) {
         diag_unsupported(sema->diags, range, "a pointer in a REDUCTION clause");
         return;
     }
     for (int i = 0; i < COUNT_OF(INTRINSIC_REDUCERS); i++) {
-        private->reducer = INTRINSIC_REDUCERS[i].reducer;
+        entry->reducer = INTRINSIC_REDUCERS[i].reducer;
         if (!strcmp(INTRINSIC_REDUCERS[i].name, name) &&
             INTRINSIC_REDUCERS[i].categories & 1U << variable->type.category)
             return;
     }
-    private->reducer = REDUCE_DECLARED;
+    entry->reducer = REDUCE_DECLARED;
     ReductionSearch search = {.sema = sema, .name = clause->modifier, .type = variable->type};
     for (Scope *scope = sema->scope; scope; scope = scope->host)
         search_scope(&search, scope);
@@ -113,7 +113,7 @@ void check_reduction(Sema *sema, Private *private, const SyntaxClause *clause, S
                    variable->name, type_spelling(sema->arena, variable->type));
         return;
     }
-    private->combiner = check_action(sema, search.home, search.found->combiner, private, "omp_out", "omp_in");
+    entry->combiner = check_action(sema, search.home, search.found->combiner, entry, "omp_out", "omp_in");
     if (search.found->initializer)
-    private->initializer = check_action(sema, search.home, search.found->initializer, private, "omp_orig", "omp_priv");
+        entry->initializer = check_action(sema, search.home, search.found->initializer, entry, "omp_orig", "omp_priv");
 }

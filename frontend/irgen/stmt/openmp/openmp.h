@@ -41,7 +41,7 @@ void set_linear_variables(Generator *g, const Copies *copies, IrValue *iteration
 /* `ran_last` is NULL where there is no last iteration. */
 void finish_copies(Generator *g, const Copies *copies, IrValue *ran_last);
 
-void create_copy(Generator *g, const Private *private, unsigned attributes);
+void create_copy(Generator *g, const Private *entry, unsigned attributes);
 IrValue *storage_of(Generator *g, const Symbol *variable); /* its ref, or its address */
 
 /* ---- defaults.c */
@@ -53,8 +53,8 @@ void restore_defaults(Generator *g, const Symbol *variable);
 
 /* ---- reductions.c */
 
-void start_reduction(Generator *g, const Private *private);
-void finish_reduction(Generator *g, const Private *private);
+void start_reduction(Generator *g, const Private *entry);
+void finish_reduction(Generator *g, const Private *entry);
 
 /* ---- constructs.c */
 

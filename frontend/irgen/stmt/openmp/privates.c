@@ -9,10 +9,9 @@ IrValue *storage_of(Generator *g, const Symbol *variable)
     return binding.ref ? binding.ref : binding.address;
 }
 
-static IrOp *begin_if_present(Generator *g, const Private *private)
+static IrOp *begin_if_present(Generator *g, const Private *entry)
 {
-    return symbol_has(private->original, ATTR_OPTIONAL) ? ir_begin_if(g->b, gen_is_present(g, private->original))
-                                                        : NULL;
+    return symbol_has(entry->original, ATTR_OPTIONAL) ? ir_begin_if(g->b, gen_is_present(g, entry->original)) : NULL;
 }
 
 static void end_if_present(Generator *g, IrOp *test)
@@ -21,24 +20,24 @@ static void end_if_present(Generator *g, IrOp *test)
         ir_end(g->b, test, NULL, 0);
 }
 
-static void gen_if_present(Generator *g, const Private *private, const Block *statements)
+static void gen_if_present(Generator *g, const Private *entry, const Block *statements)
 {
-    IrOp *test = statements->count ? begin_if_present(g, private) : NULL;
+    IrOp *test = statements->count ? begin_if_present(g, entry) : NULL;
     gen_block(g, statements);
     end_if_present(g, test);
 }
 
 /* Who else may reach a variable is known only once the whole file is checked, and is recorded on the original. */
-static void inherit_attributes(const Private *private, unsigned attributes)
+static void inherit_attributes(const Private *entry, unsigned attributes)
 {
-    private->copy->attributes |= attributes | (private->original->attributes & (ATTRS_OF_TARGETS | ATTR_FILLED));
+    entry->copy->attributes |= attributes | (entry->original->attributes & (ATTRS_OF_TARGETS | ATTR_FILLED));
 }
 
-void create_copy(Generator *g, const Private *private, unsigned attributes)
+void create_copy(Generator *g, const Private *entry, unsigned attributes)
 {
     const IrSource *source = g->b->source;
-    inherit_attributes(private, attributes);
-    create_variable(g, private->copy);
+    inherit_attributes(entry, attributes);
+    create_variable(g, entry->copy);
     g->b->source = source;
 }
 
@@ -49,9 +48,9 @@ static Value scalar_of(Generator *g, Symbol *variable)
 
 /* ---- A task may start after its originals have changed or gone, so it takes what it needs when it is created */
 
-static bool is_plain_number(const Private *private)
+static bool is_plain_number(const Private *entry)
 {
-    const Symbol *original = private->original;
+    const Symbol *original = entry->original;
     return original->rank == 0 && !is_held_in_memory(original->type) &&
            !symbol_has(original, ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_OPTIONAL);
 }
@@ -72,14 +71,14 @@ static IrValue *size_of_copy(Generator *g, const Symbol *copy)
     return ir_mul(g->b, element, ir_element_count(g->b, &shape));
 }
 
-static IrValue *take_for_task(Generator *g, const Private *private)
+static IrValue *take_for_task(Generator *g, const Private *entry)
 {
-    if (is_plain_number(private))
-        return value_scalar(g, scalar_of(g, private->original), private->original->type);
-    inherit_attributes(private, ATTR_TARGET);
-    IrValue *address = ir_call_runtime(g->b, RUNTIME(situ_omp_keep), IR_VALUES(size_of_copy(g, private->copy)));
-    initialize_variable(g, private->copy, bind_copy_at(g, private->copy, address));
-    gen_if_present(g, private, &private->start);
+    if (is_plain_number(entry))
+        return value_scalar(g, scalar_of(g, entry->original), entry->original->type);
+    inherit_attributes(entry, ATTR_TARGET);
+    IrValue *address = ir_call_runtime(g->b, RUNTIME(situ_omp_keep), IR_VALUES(size_of_copy(g, entry->copy)));
+    initialize_variable(g, entry->copy, bind_copy_at(g, entry->copy, address));
+    gen_if_present(g, entry, &entry->start);
     return address;
 }
 
@@ -88,14 +87,14 @@ static void release_storage(Generator *g, void *address)
     ir_call_runtime(g->b, RUNTIME(situ_omp_release), IR_VALUES(address));
 }
 
-static void take_over(Generator *g, const Private *private, IrValue *taken)
+static void take_over(Generator *g, const Private *entry, IrValue *taken)
 {
-    if (is_plain_number(private)) {
-        create_copy(g, private, 0);
-        construct_value(g, scalar_of(g, private->copy), (Value){.scalar = taken}, private->copy->type);
+    if (is_plain_number(entry)) {
+        create_copy(g, entry, 0);
+        construct_value(g, scalar_of(g, entry->copy), (Value){.scalar = taken}, entry->copy->type);
     } else {
         defer(g, release_storage, taken);
-        defer_end_of_variable(g, private->copy);
+        defer_end_of_variable(g, entry->copy);
     }
 }
 
@@ -109,12 +108,12 @@ Copies prepare_copies(Generator *g, const Directive *directive)
                      .starts = ARENA_ARRAY(g->arena, IrValue *, count),
                      .steps = ARENA_ARRAY(g->arena, IrValue *, count)};
     for (int i = 0; i < count; i++) {
-        const Private *private = &directive->privates.items[i];
-        if ((directive->leaf == LEAF_TASK || directive->leaf == LEAF_TASKLOOP) && private->start.count)
-            copies.taken[i] = take_for_task(g, private);
-        if (private->linear_step) {
-            copies.starts[i] = ir_to_index(g->b, value_scalar(g, scalar_of(g, private->original), private->copy->type));
-            copies.steps[i] = gen_index(g, private->linear_step);
+        const Private *entry = &directive->privates.items[i];
+        if ((directive->leaf == LEAF_TASK || directive->leaf == LEAF_TASKLOOP) && entry->start.count)
+            copies.taken[i] = take_for_task(g, entry);
+        if (entry->linear_step) {
+            copies.starts[i] = ir_to_index(g->b, value_scalar(g, scalar_of(g, entry->original), entry->copy->type));
+            copies.steps[i] = gen_index(g, entry->linear_step);
         }
     }
     return copies;
@@ -124,9 +123,8 @@ Copies prepare_copies(Generator *g, const Directive *directive)
 static bool starts_may_meet_finishes(const Directive *directive)
 {
     for (int i = 0; i < directive->privates.count; i++) {
-        const Private *private = &directive->privates.items[i];
-        if ((private->finish.count && (private->start.count || private->linear_step)) ||
-            private->initializer.statements.count)
+        const Private *entry = &directive->privates.items[i];
+        if ((entry->finish.count && (entry->start.count || entry->linear_step)) || entry->initializer.statements.count)
             return directive->leaf == LEAF_DO || directive->leaf == LEAF_SECTIONS || directive->leaf == LEAF_PARALLEL;
     }
     return false;
@@ -137,18 +135,18 @@ void create_copies(Generator *g, Copies *copies)
     const Directive *directive = copies->directive;
     copies->cleanup_level = begin_cleanup_level(g);
     for (int i = 0; i < directive->privates.count; i++) {
-        const Private *private = &directive->privates.items[i];
+        const Private *entry = &directive->privates.items[i];
         if (copies->taken[i]) {
-            take_over(g, private, copies->taken[i]);
+            take_over(g, entry, copies->taken[i]);
         } else {
-            create_copy(g, private, 0);
-            gen_if_present(g, private, &private->start);
+            create_copy(g, entry, 0);
+            gen_if_present(g, entry, &entry->start);
         }
-        if (private->needs_defaults)
-            restore_defaults(g, private->copy);
-        if (private->is_reduced) {
-            IrOp *test = begin_if_present(g, private);
-            start_reduction(g, private);
+        if (entry->needs_defaults)
+            restore_defaults(g, entry->copy);
+        if (entry->is_reduced) {
+            IrOp *test = begin_if_present(g, entry);
+            start_reduction(g, entry);
             end_if_present(g, test);
         }
     }
@@ -157,11 +155,11 @@ void create_copies(Generator *g, Copies *copies)
 }
 
 /* The copy of a polymorphic dummy is an allocatable. */
-static Binding binding_as_original(Generator *g, const Private *private)
+static Binding binding_as_original(Generator *g, const Private *entry)
 {
-    const Symbol *copy = private->copy;
+    const Symbol *copy = entry->copy;
     Binding binding = binding_of(g, copy);
-    if (has_descriptor(copy) == has_descriptor(private->original))
+    if (has_descriptor(copy) == has_descriptor(entry->original))
         return binding;
     IrValue *ref = load_symbol_descriptor(g, copy, binding.address, symbol_flags(copy), copy->name);
     if (copy->rank > 0)
@@ -176,13 +174,13 @@ void use_copies(Generator *g, const Copies *copies)
     *frame = (Frame){.outer = g->procedure->frame, .holds_copies = true};
     g->procedure->frame = frame;
     for (int i = 0; i < copies->directive->privates.count; i++) {
-        const Private *private = &copies->directive->privates.items[i];
-        Binding binding = binding_as_original(g, private);
+        const Private *entry = &copies->directive->privates.items[i];
+        Binding binding = binding_as_original(g, entry);
         IrValue **storage = binding.ref ? &binding.ref : &binding.address;
-        if (symbol_has(private->original, ATTR_OPTIONAL))
+        if (symbol_has(entry->original, ATTR_OPTIONAL))
             *storage =
-                ir_select(g->b, gen_is_present(g, private->original), *storage, ir_null(g->module, (*storage)->type));
-        bind_symbol(g, private->original, binding);
+                ir_select(g->b, gen_is_present(g, entry->original), *storage, ir_null(g->module, (*storage)->type));
+        bind_symbol(g, entry->original, binding);
     }
 }
 
@@ -207,18 +205,18 @@ static void combine_reductions(Generator *g, const Directive *directive)
 {
     IrValue *lock = NULL;
     for (int i = 0; i < directive->privates.count; i++) {
-        const Private *private = &directive->privates.items[i];
-        if (!private->is_reduced)
+        const Private *entry = &directive->privates.items[i];
+        if (!entry->is_reduced)
             continue;
         if (directive->is_simd && leaf_table[directive->leaf].form == GOVERNS_LOOP &&
-            private->reducer != REDUCE_DECLARED && private->copy->rank == 0)
-            allow_regrouping(g, storage_of(g, private->copy));
+            entry->reducer != REDUCE_DECLARED && entry->copy->rank == 0)
+            allow_regrouping(g, storage_of(g, entry->copy));
         if (!lock && directive->leaf != LEAF_SIMD) {
             lock = critical_lock(g, ".reduction");
             ir_call_runtime(g->b, RUNTIME(situ_omp_critical_start), &lock, 1);
         }
-        IrOp *test = begin_if_present(g, private);
-        finish_reduction(g, private);
+        IrOp *test = begin_if_present(g, entry);
+        finish_reduction(g, entry);
         end_if_present(g, test);
     }
     if (lock)

@@ -5,24 +5,24 @@
 
 #include <math.h>
 
-typedef void PairAction(Generator *g, const Private *private, Value original, Value copy);
+typedef void PairAction(Generator *g, const Private *entry, Value original, Value copy);
 
-static void for_each_pair(Generator *g, const Private *private, PairAction *action)
+static void for_each_pair(Generator *g, const Private *entry, PairAction *action)
 {
-    Type type = private->copy->type;
-    Binding original = binding_of(g, private->original), copy = binding_of(g, private->copy);
-    if (private->copy->rank == 0 && !has_descriptor(private->copy)) {
-        action(g, private, (Value){.address = original.address, .length = original.length},
+    Type type = entry->copy->type;
+    Binding original = binding_of(g, entry->original), copy = binding_of(g, entry->copy);
+    if (entry->copy->rank == 0 && !has_descriptor(entry->copy)) {
+        action(g, entry, (Value){.address = original.address, .length = original.length},
                (Value){.address = copy.address, .length = copy.length});
         return;
     }
-    IrValue *originals = elements_of(g, private->original, original), *copies = elements_of(g, private->copy, copy);
+    IrValue *originals = elements_of(g, entry->original, original), *copies = elements_of(g, entry->copy, copy);
     IrOp *allocated = ir_begin_if(g->b, is_not_null(g, copies));
     IrValue *length = is_string(type) ? ir_ref_element_size(g->b, copies) : NULL;
     ElementLoops loops = begin_element_loops(g, copies);
     for (int d = 0; d < loops.rank; d++)
         loops.loops[d]->flags &= ~IR_FLAG(COLD);
-    action(g, private, (Value){.address = current_element(g, &loops, originals), .length = length},
+    action(g, entry, (Value){.address = current_element(g, &loops, originals), .length = length},
            (Value){.address = current_element(g, &loops, copies), .length = length});
     end_element_loops(g, &loops);
     ir_end(g->b, allocated, NULL, 0);
@@ -52,13 +52,13 @@ static IrValue *identity_of(Generator *g, Reducer reducer, Type type)
     return ir_number(g->module, stored_type(type), reducer == REDUCE_AND ? -1 : reducer == REDUCE_PRODUCT);
 }
 
-static void start_element(Generator *g, const Private *private, Value original, Value copy)
+static void start_element(Generator *g, const Private *entry, Value original, Value copy)
 {
-    Type type = private->copy->type;
-    if (private->initializer.statements.count)
-        run_action(g, &private->initializer, original, copy);
+    Type type = entry->copy->type;
+    if (entry->initializer.statements.count)
+        run_action(g, &entry->initializer, original, copy);
     else if (!is_held_in_memory(type))
-        construct_value(g, copy, (Value){.scalar = identity_of(g, private->reducer, type)}, type);
+        construct_value(g, copy, (Value){.scalar = identity_of(g, entry->reducer, type)}, type);
     else if (is_string(type))
         ir_fill(g->b, copy.address, ' ', copy.length);
     else if (!type.derived->has_default_value)
@@ -70,23 +70,23 @@ static const IrOpcode COMBINERS[] = {
     [REDUCE_XOR] = OP_XOR, [REDUCE_EQV] = OP_EQ,      [REDUCE_MAX] = OP_MAX, [REDUCE_MIN] = OP_MIN,
 };
 
-static void finish_element(Generator *g, const Private *private, Value original, Value copy)
+static void finish_element(Generator *g, const Private *entry, Value original, Value copy)
 {
-    Type type = private->copy->type;
-    if (private->reducer == REDUCE_DECLARED) {
-        run_action(g, &private->combiner, original, copy);
+    Type type = entry->copy->type;
+    if (entry->reducer == REDUCE_DECLARED) {
+        run_action(g, &entry->combiner, original, copy);
         return;
     }
     IrValue *so_far = value_scalar(g, original, type), *part = value_scalar(g, copy, type);
-    construct_value(g, original, (Value){.scalar = ir_binary(g->b, COMBINERS[private->reducer], so_far, part)}, type);
+    construct_value(g, original, (Value){.scalar = ir_binary(g->b, COMBINERS[entry->reducer], so_far, part)}, type);
 }
 
-void start_reduction(Generator *g, const Private *private)
+void start_reduction(Generator *g, const Private *entry)
 {
-    for_each_pair(g, private, start_element);
+    for_each_pair(g, entry, start_element);
 }
 
-void finish_reduction(Generator *g, const Private *private)
+void finish_reduction(Generator *g, const Private *entry)
 {
-    for_each_pair(g, private, finish_element);
+    for_each_pair(g, entry, finish_element);
 }
