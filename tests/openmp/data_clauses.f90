@@ -1,5 +1,6 @@
 ! Copies have their original's shape and allocation status, and belong to one thread. A large one is not on its stack.
 ! RUN: OMP_STACKSIZE=256K %S/on_teams %situ %s
+! RUN: %situ -fopenmp -g -fcheck=all %s -o %t && OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive %t
 program main
   use omp_lib
   implicit none

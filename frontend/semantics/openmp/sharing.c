@@ -42,6 +42,10 @@ static const char *why_not_copied(const Symbol *variable, Sharing sharing)
         return "it is an associate name or an index";
     if (variable->shape_kind == SHAPE_ASSUMED_SIZE)
         return "its size is assumed";
+    if (variable->shape_kind == SHAPE_ASSUMED_RANK || variable->type.category == TYPE_ASSUMED)
+        return "its rank or its type is assumed";
+    if (variable->cray_pointer)
+        return "it is a Cray pointee, which follows its pointer";
     if (variable->kind == SYMBOL_PROCEDURE && !is_pointer)
         return "it is a procedure";
     if (sharing != SHARING_FIRST && sharing != SHARING_PRIVATE && !is_pointer && symbol_has(variable, ATTR_INTENT_IN) &&

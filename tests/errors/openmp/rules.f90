@@ -33,8 +33,8 @@ subroutine structure(n)
     !$omp master                   ! error: has no END MASTER
   end if
 end subroutine
-subroutine clauses(a, n)
-  real :: a(*)
+subroutine clauses(a, n, any_rank)
+  real :: a(*), any_rank(..)
   logical :: flag
   integer, save :: own
   !$omp threadprivate(own)
@@ -42,6 +42,8 @@ subroutine clauses(a, n)
   n = own
   !$omp end parallel
   !$omp parallel private(a)        ! error: its size is assumed
+  !$omp end parallel
+  !$omp parallel private(any_rank) ! error: its rank or its type is assumed
   !$omp end parallel
   !$omp parallel private(own)      ! error: it is THREADPRIVATE
   !$omp end parallel

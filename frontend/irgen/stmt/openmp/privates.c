@@ -33,11 +33,21 @@ static void inherit_attributes(const Private *entry, unsigned attributes)
     entry->copy->attributes |= attributes | (entry->original->attributes & (ATTRS_OF_TARGETS | ATTR_FILLED));
 }
 
+/* A copy asks for the bounds of its original, which is no fault even if that is absent. */
+static Generator *without_checks(const Generator *g)
+{
+    FrontendOptions *options = arena_copy(g->arena, g->options, sizeof *options);
+    options->check_all = options->check_bounds = false;
+    Generator *unchecked = arena_copy(g->arena, g, sizeof *g);
+    unchecked->options = options;
+    return unchecked;
+}
+
 void create_copy(Generator *g, const Private *entry, unsigned attributes)
 {
     const IrSource *source = g->b->source;
     inherit_attributes(entry, attributes);
-    create_variable(g, entry->copy);
+    create_variable(without_checks(g), entry->copy);
     g->b->source = source;
 }
 
@@ -110,7 +120,7 @@ Copies prepare_copies(Generator *g, const Directive *directive)
     for (int i = 0; i < count; i++) {
         const Private *entry = &directive->privates.items[i];
         if ((directive->leaf == LEAF_TASK || directive->leaf == LEAF_TASKLOOP) && entry->start.count)
-            copies.taken[i] = take_for_task(g, entry);
+            copies.taken[i] = take_for_task(without_checks(g), entry);
         if (entry->linear_step) {
             copies.starts[i] = ir_to_index(g->b, value_scalar(g, scalar_of(g, entry->original), entry->copy->type));
             copies.steps[i] = gen_index(g, entry->linear_step);
