@@ -51,8 +51,8 @@ static bool link_and_run(Driver *driver)
 static bool print_explanation(Driver *driver)
 {
     FILE *stream = open_output(driver, "-");
-    if (driver->options.explain == EXPLAIN_TEXT)
-        explanation_print_text(driver->explanation, stream);
+    if (driver->options.explain != EXPLAIN_JSON)
+        explanation_print_text(driver->explanation, driver->options.explain == EXPLAIN_ALL, stream);
     else
         explanation_print_json(driver->explanation, stream);
     return close_output(driver, stream);

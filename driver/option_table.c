@@ -152,7 +152,7 @@ static void set_emit(const OptionUse *use)
 
 static void set_explain(const OptionUse *use)
 {
-    use->options->explain = EXPLAIN_TEXT + choose(use, use->value, "text|json");
+    use->options->explain = EXPLAIN_TEXT + choose(use, use->value, "text|json|all");
 }
 
 static void set_temporaries(const OptionUse *use)

@@ -37,7 +37,7 @@ typedef struct {
 /* Something that situ works out for itself, unless an option forces it. */
 typedef enum { AUTOMATIC, FORCED_ON, FORCED_OFF } Override;
 
-typedef enum { EXPLAIN_NOTHING, EXPLAIN_TEXT, EXPLAIN_JSON } ExplainFormat;
+typedef enum { EXPLAIN_NOTHING, EXPLAIN_TEXT, EXPLAIN_JSON, EXPLAIN_ALL } ExplainFormat;
 typedef enum { TEMPORARIES_SILENT, TEMPORARIES_WARN, TEMPORARIES_ERROR } TemporaryWarning;
 
 typedef struct {

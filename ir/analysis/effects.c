@@ -215,31 +215,36 @@ bool call_may_reach(const IrOp *call, Location location, bool by_writing)
     return false;
 }
 
-bool hidden_may_reach(const Effects *effects, Location location, bool by_writing)
+static IrOp *call_that_may_reach(const Effects *effects, Location location, bool by_writing)
 {
     for (int i = 0; i < effects->hidden.count; i++)
         if (call_may_reach(effects->hidden.items[i], location, by_writing))
-            return true;
-    return false;
+            return effects->hidden.items[i];
+    return NULL;
 }
 
-static bool may_access(const Effects *effects, Location location, bool by_writing)
+bool hidden_may_reach(const Effects *effects, Location location, bool by_writing)
+{
+    return call_that_may_reach(effects, location, by_writing);
+}
+
+IrOp *op_that_may_access(const Effects *effects, Location location, bool by_writing)
 {
     for (int i = 0; i < effects->accesses.count; i++)
         if (effects->accesses.items[i].is_write == by_writing &&
             may_alias(effects->accesses.items[i].location, location))
-            return true;
-    return hidden_may_reach(effects, location, by_writing);
+            return effects->accesses.items[i].op;
+    return call_that_may_reach(effects, location, by_writing);
 }
 
 bool effects_may_read(const Effects *effects, Location location)
 {
-    return may_access(effects, location, false);
+    return op_that_may_access(effects, location, false);
 }
 
 bool effects_may_write(const Effects *effects, Location location)
 {
-    return may_access(effects, location, true);
+    return op_that_may_access(effects, location, true);
 }
 
 bool writes_hidden(const Effects *effects)

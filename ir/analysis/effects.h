@@ -59,6 +59,9 @@ bool call_may_reach(const IrOp *call, Location location, bool by_writing);
 bool hidden_may_reach(const Effects *effects, Location location, bool by_writing);
 bool writes_hidden(const Effects *effects);
 
+/* The first op that may read it, or write it; or NULL. */
+IrOp *op_that_may_access(const Effects *effects, Location location, bool by_writing);
+
 bool effects_may_read(const Effects *effects, Location location);
 bool effects_may_write(const Effects *effects, Location location);
 

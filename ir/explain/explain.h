@@ -13,7 +13,8 @@ Explanation *explanation_new(Arena *arena);
 /* Called for each file of a run, after its passes. */
 void explanation_add_module(Explanation *explanation, const IrModule *module);
 
-void explanation_print_text(const Explanation *explanation, FILE *stream);
+/* Unless it `lists_all`, the text leaves out the statements that give the programmer nothing to act on. */
+void explanation_print_text(const Explanation *explanation, bool lists_all, FILE *stream);
 void explanation_print_json(const Explanation *explanation, FILE *stream);
 
 /* -fstats: puts the reason for each temporary in its `text`. */

@@ -43,8 +43,10 @@ static void print_storage(FILE *stream, const StorageReport *storage)
         fputs("null", stream);
     else
         fprintf(stream, "%" PRId64, storage->bytes);
-    fprintf(stream, ", \"grows\": %s, \"conditional\": %s}", storage->grows ? "true" : "false",
-            storage->is_conditional ? "true" : "false");
+    fprintf(stream, ", \"grows\": %s, \"conditional\": %s, ", storage->grows ? "true" : "false",
+            storage->grows && storage->is_conditional ? "true" : "false");
+    print_field(stream, "reason", storage->why);
+    fputc('}', stream);
 }
 
 static void print_statement(FILE *stream, const StatementReport *report)

@@ -22,7 +22,7 @@ void attach_reasons_to_temporaries(IrModule *module)
             bool is_temporary = op->flags & IR_FLAG(TEMPORARY) && op->source;
             const StatementReport *report =
                 is_temporary ? string_map_get(&by_place, line_key(arena, op->source)) : NULL;
-            if (report)
+            if (report && !op->text)
                 op->text = report->outcome.why;
         }
     }

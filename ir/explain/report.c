@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LARGEST_SMALL_STORAGE = 1024 };
+
 /* From the cheapest. A statement that is several loops is named after the dearest of them. */
 static const char *const rungs[] = {"in place",    "ordered", "guarded", "swap",
                                     "saved slice", "window",  "resize",  "temporary"};
@@ -71,7 +73,7 @@ static const char *note_key(Arena *arena, Note note)
 
 static const char *storage_key(Arena *arena, StorageReport storage)
 {
-    return arena_format(arena, "%s\n%d %d %d\n", storage.holds, storage.rank, storage.grows, storage.is_conditional);
+    return arena_format(arena, "%s\n%d %d %d %s\n", storage.holds, storage.rank, storage.grows, storage.is_conditional, storage.why ?: "");
 }
 
 static bool is_new(Gatherer *gatherer, const StatementReport *report, const char *key)
@@ -127,11 +129,19 @@ static void add_storage(Gatherer *gatherer, const IrOp *op)
     StatementReport *report = report_for(gatherer, op);
     StorageReport storage = {copy_text(gatherer->arena, op->name ? op->name : "an intermediate value"),
                              ir_result(op)->type.rank, .bytes = constant_bytes(op)};
-    storage.grows = !(op->flags & IR_FLAG(CONTRACTED)) && !starts_with(storage.holds, STORAGE_WINDOW) &&
+    storage.why = op->text ? copy_text(gatherer->arena, op->text) : NULL;
+    storage.is_whole = !(op->flags & IR_FLAG(CONTRACTED)) && !starts_with(storage.holds, STORAGE_WINDOW) &&
                     !starts_with(storage.holds, STORAGE_SLICE);
-    storage.is_conditional = storage.grows && is_conditional(op);
+    storage.grows = storage.is_whole && (storage.bytes == IR_DYNAMIC_SIZE || storage.bytes > LARGEST_SMALL_STORAGE);
+    storage.is_conditional = storage.is_whole && is_conditional(op);
     if (is_new(gatherer, report, storage_key(gatherer->arena, storage)))
         VECTOR_PUSH(gatherer->arena, &report->storage, storage);
+}
+
+static const char *bare_reason(Arena *arena, const StorageReport *storage)
+{
+    return arena_format(arena, "%s %s stored as an array of its own", storage->holds,
+                        storage->is_conditional ? "may have to be" : "is");
 }
 
 /* Storage that no remark accounts for decides the outcome: an argument, say, or the result of a function. */
@@ -140,12 +150,11 @@ static void settle_outcome(Arena *arena, StatementReport *report)
     for (int i = 0; i < report->storage.count; i++) {
         const StorageReport *storage = &report->storage.items[i];
         const char *rung = storage->is_conditional ? "guarded" : "temporary";
-        if (!storage->grows || (report->outcome.what && rung_cost(report->outcome.what) >= rung_cost(rung)))
+        if (!storage->is_whole || (report->outcome.what && rung_cost(report->outcome.what) >= rung_cost(rung)))
             continue;
         if (report->outcome.what && rung_cost(report->outcome.what) > 0)
             VECTOR_PUSH(arena, &report->notes, report->outcome);
-        report->outcome = (Note){rung, arena_format(arena, "%s %s stored as an array of its own", storage->holds,
-                                                    storage->is_conditional ? "may have to be" : "is")};
+        report->outcome = (Note){rung, storage->why ?: bare_reason(arena, storage)};
     }
     if (report->outcome.what)
         return;
@@ -154,6 +163,21 @@ static void settle_outcome(Arena *arena, StatementReport *report)
         report->outcome = VECTOR_POP(&report->notes);
     else
         report->outcome = (Note){"window", "only the part of its storage that is live is kept"};
+}
+
+/* What the copy analysis allocates is explained by its remark, which is a note if something dearer is the outcome. */
+static void settle_reasons(StatementReport *report)
+{
+    const Note *dearest = NULL;
+    for (int i = 0; i < report->notes.count; i++)
+        if (rung_cost(report->notes.items[i].what) > (dearest ? rung_cost(dearest->what) : 0))
+            dearest = &report->notes.items[i];
+    bool outcome_is_taken = false;
+    for (int i = 0; i < report->storage.count; i++)
+        outcome_is_taken |= report->storage.items[i].why == report->outcome.why;
+    for (int i = 0; i < report->storage.count; i++)
+        if (!report->storage.items[i].why)
+            report->storage.items[i].why = outcome_is_taken && dearest ? dearest->why : report->outcome.why;
 }
 
 static const char *outcome_key(Arena *arena, const StatementReport *report)
@@ -196,6 +220,7 @@ ReportList report_module(Arena *arena, const IrModule *module)
     StringMap seen = {0};
     for (int i = 0; i < gatherer.reports.count; i++) {
         settle_outcome(arena, gatherer.reports.items[i]);
+        settle_reasons(gatherer.reports.items[i]);
         if (is_first_of(arena, &seen, outcome_key(arena, gatherer.reports.items[i])))
             VECTOR_PUSH(arena, &distinct, gatherer.reports.items[i]);
     }

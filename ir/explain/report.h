@@ -7,8 +7,10 @@ typedef struct {
     const char *holds;
     int rank;
     int64_t bytes;       /* or IR_DYNAMIC_SIZE */
-    bool grows;          /* with the whole array, not with a row or an edge of it */
-    bool is_conditional; /* a test at run time decides whether it is used */
+    bool is_whole;       /* it holds a whole array, not a row or an edge of it */
+    bool grows;          /* and that has no small fixed size */
+    bool is_conditional; /* it is whole, and a test at run time decides whether it is used */
+    const char *why;
 } StorageReport;
 
 typedef struct {

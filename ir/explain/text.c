@@ -22,24 +22,75 @@ static bool is_same_statement(const ReportList *reports, int first, int second)
     return one->line == other->line && one->column == other->column && strcmp(one->path, other->path) == 0;
 }
 
-void explanation_print_text(const Explanation *explanation, FILE *stream)
+static bool has_reason_of_storage(const StatementReport *report, const char *why)
 {
-    for (int s = 0; s < explanation->statements.count; s++) {
-        const StatementReport *report = explanation->statements.items[s];
-        const IrSource *source = &report->source;
-        fprintf(stream, "%s:%d:%d: %s: %s\n", source->path, source->line, source->column, report->outcome.what,
-                source->text);
-        if (is_same_statement(&explanation->statements, s - 1, s) ||
-            is_same_statement(&explanation->statements, s, s + 1))
-            fprintf(stream, "    as compiled into: %s\n", report->procedure);
-        if (report->storage.count == 0)
-            fputs("    storage: none\n", stream);
-        for (int i = 0; i < report->storage.count; i++)
-            print_storage(&report->storage.items[i], stream);
-        fprintf(stream, "    reason: %s\n", report->outcome.why);
-        for (int i = 0; i < report->notes.count; i++)
-            fprintf(stream, "    %s: %s\n", report->notes.items[i].what, report->notes.items[i].why);
+    for (int i = 0; i < report->storage.count; i++)
+        if (strcmp(report->storage.items[i].why, why) == 0)
+            return true;
+    return false;
+}
+
+static void print_statement(const ReportList *reports, int index, FILE *stream)
+{
+    const StatementReport *report = reports->items[index];
+    const IrSource *source = &report->source;
+    fprintf(stream, "%s:%d:%d: %s: %s\n", source->path, source->line, source->column, report->outcome.what,
+            source->text);
+    if (is_same_statement(reports, index - 1, index) || is_same_statement(reports, index, index + 1))
+        fprintf(stream, "    as compiled into: %s\n", report->procedure);
+    if (report->storage.count == 0)
+        fputs("    storage: none\n", stream);
+    for (int i = 0; i < report->storage.count; i++) {
+        const StorageReport *storage = &report->storage.items[i];
+        print_storage(storage, stream);
+        if (i + 1 == report->storage.count || strcmp(storage->why, storage[1].why) != 0)
+            fprintf(stream, "    reason: %s\n", storage->why);
     }
+    if (!has_reason_of_storage(report, report->outcome.why))
+        fprintf(stream, "    reason: %s\n", report->outcome.why);
+    for (int i = 0; i < report->notes.count; i++)
+        if (!has_reason_of_storage(report, report->notes.items[i].why))
+            fprintf(stream, "    %s: %s\n", report->notes.items[i].what, report->notes.items[i].why);
+}
+
+static bool mentions(const StatementReport *report, const char *what)
+{
+    for (int i = 0; i < report->notes.count; i++)
+        if (strcmp(report->notes.items[i].what, what) == 0)
+            return true;
+    return strcmp(report->outcome.what, what) == 0;
+}
+
+static const StorageReport *largest_storage(const StatementReport *report)
+{
+    const StorageReport *largest = NULL;
+    for (int i = 0; i < report->storage.count; i++)
+        if (report->storage.items[i].grows && (!largest || largest->is_conditional))
+            largest = &report->storage.items[i];
+    return largest;
+}
+
+void explanation_print_text(const Explanation *explanation, bool lists_all, FILE *stream)
+{
+    const ReportList *reports = &explanation->statements;
+    int statements = 0, needy = 0, growing = 0;
+    bool is_needy = false, is_growing = false; /* in any of its outcomes so far */
+    for (int i = 0; i < reports->count; i++) {
+        const StatementReport *report = reports->items[i];
+        bool has_need = report->storage.count > 0 || mentions(report, "guarded");
+        if (lists_all || has_need || mentions(report, "tiled") || mentions(report, "not tiled"))
+            print_statement(reports, i, stream);
+        is_needy |= has_need;
+        is_growing |= largest_storage(report) != NULL;
+        if (is_same_statement(reports, i, i + 1))
+            continue;
+        statements++;
+        needy += is_needy;
+        growing += is_growing;
+        is_needy = is_growing = false;
+    }
+    fprintf(stream, "statements: %d; with storage or a guard: %d; with storage that grows with the array: %d\n",
+            statements, needy, growing);
 }
 
 /* ---- Warnings */
@@ -66,15 +117,6 @@ static SourceRange range_of(Arena *arena, const StringMap *line_starts, const Ir
     return (SourceRange){start, line_start ? start + (uint32_t)strlen(source->text) : 0};
 }
 
-static const StorageReport *largest_storage(const StatementReport *report)
-{
-    const StorageReport *largest = NULL;
-    for (int i = 0; i < report->storage.count; i++)
-        if (report->storage.items[i].grows && (!largest || largest->is_conditional))
-            largest = &report->storage.items[i];
-    return largest;
-}
-
 void warn_of_array_temporaries(const IrModule *module, Diagnostics *diags, bool as_errors)
 {
     Arena arena = {0};
@@ -91,7 +133,7 @@ void warn_of_array_temporaries(const IrModule *module, Diagnostics *diags, bool 
         (as_errors ? diag_error : diag_warning)(diags, range_of(&arena, &line_starts, &report->source),
                                                 "an array temporary %s %s: %s [-W%sarray-temporaries]",
                                                 storage->is_conditional ? "may hold" : "holds", storage->holds,
-                                                report->outcome.why, as_errors ? "error=" : "");
+                                                storage->why, as_errors ? "error=" : "");
     }
     arena_release(&arena);
 }

@@ -1,4 +1,4 @@
-! RUN: %situ --explain -c %s | FileCheck %s
+! RUN: %situ --explain=all -c %s | FileCheck %s
 ! RUN: %situ --explain=json -c %s | python3 -m json.tool | FileCheck %s --check-prefix=JSON
 ! RUN: %situ -Warray-temporaries -c %s 2>&1 | FileCheck %s --check-prefix=WARN --implicit-check-not=warning
 ! RUN: rm reasons.o; not %situ -Werror=array-temporaries -c %s 2>&1 | FileCheck %s --check-prefix=ERROR
@@ -14,7 +14,7 @@
 ! ERROR:      error: an array temporary holds the new values of a: {{.*}} [-Werror=array-temporaries]
 module reasons
   implicit none
-  real :: shared(10)
+  real :: shared(1000)
 contains
   subroutine rungs(a, b, u, idx, n, j, k)
     integer :: n, j, k, idx(n)
@@ -66,7 +66,7 @@ contains
     ! CHECK:      reason: c(0) is overwritten before c(3) reads it
     c(0:3) = c(3:0:-1)
 
-    ! CHECK:      else a temporary (an element of a may be read after it is overwritten)
+    ! CHECK:      else a temporary (an element of a may be read after it is overwritten (the subscripts are known only
     ! WARN:       reasons.f90:[[@LINE+1]]:5: warning:
     a(1:n:k) = a(n:1:-k)
   end subroutine

@@ -1,7 +1,7 @@
 ! An overlapping statement in WORKSHARE runs in chunks, in place, and gives what one thread would.
 ! RUN: %S/on_teams %situ %s
 ! RUN: SITU_PARALLEL_THRESHOLD=1 %S/on_teams %situ -fparallel %s
-! RUN: %situ -fopenmp -O2 --explain -c %s | FileCheck %s
+! RUN: %situ -fopenmp -O2 --explain=all -c %s | FileCheck %s
 ! CHECK: u(2:n-1, 2:n-1) =
 ! CHECK: parallel
 program main

@@ -1,5 +1,5 @@
 ! REDUCE lets a real sum in DO CONCURRENT run on threads, also into a dummy argument. Without it, the order stays.
-! RUN: %situ -O2 -fparallel --explain %s -o %t 2>&1 | FileCheck %s
+! RUN: %situ -O2 -fparallel --explain=all %s -o %t 2>&1 | FileCheck %s
 ! RUN: OMP_NUM_THREADS=3 OMP_WAIT_POLICY=passive SITU_PARALLEL_THRESHOLD=1 %t
 ! CHECK: parallel: do concurrent
 ! CHECK-NOT: parallel:

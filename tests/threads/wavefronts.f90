@@ -1,6 +1,6 @@
 ! Nests whose loops both carry dependences give the serial results, whether or not they can run as a wavefront.
 ! RUN: %S/same_bits.sh %situ %s %t -O3 -march=native
-! RUN: %situ -O3 -fparallel --explain -c %s -o %t.o 2>&1 | grep 'as a wavefront' | count 6
+! RUN: %situ -O3 -fparallel --explain=all -c %s -o %t.o 2>&1 | grep 'as a wavefront' | count 6
 program wavefronts
   implicit none
   integer, parameter :: modulus = 10007

@@ -1,7 +1,7 @@
 ! Windows and fused rows, cut into chunks and seams, give what the serial program gives.
 ! RUN: %S/same_bits.sh %situ %s %t -O3 -march=native
 ! RUN: %S/same_bits.sh %situ %s %t -O0
-! RUN: %situ -O2 -fparallel --explain -c %s -o %t.o | FileCheck %s
+! RUN: %situ -O2 -fparallel --explain=all -c %s -o %t.o | FileCheck %s
 module windows
   implicit none
 contains

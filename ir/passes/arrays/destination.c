@@ -5,6 +5,7 @@
 #include "ir/analysis/bounds.h"
 #include "ir/analysis/definition.h"
 #include "ir/fold.h"
+#include "ir/passes/arrays/obstacles.h"
 #include "ir/rewrite/loops.h"
 #include "ir/rewrite/simplify/simplify.h"
 #include "ir/rewrite/uses.h"
@@ -236,14 +237,16 @@ static IrOp *first_mention(const IrOp *buffer)
     return first;
 }
 
-static bool destination_is_unwatched(const Transfer *t, IrOp *first)
+static Obstacle early_use_of_destination(const Transfer *t, IrOp *first)
 {
     Effects meanwhile = effects_between(t->arena, first->previous, t->consumer->loop);
     Effects own = definition_effects(t->arena, t->consumer);
     Location destination = whole_location(t->consumer->ref);
-    return !meanwhile.jumps && !meanwhile.moves_ownership && !effects_may_read(&meanwhile, destination) &&
-           !effects_may_write(&meanwhile, destination) && !effects_may_read(&own, destination) &&
-           !effects_may_write(&own, destination);
+    IrOp *user = op_that_may_access(&own, destination, false) ?: op_that_may_access(&own, destination, true);
+    user = user ?: op_that_may_access(&meanwhile, destination, false);
+    user = user ?: op_that_may_access(&meanwhile, destination, true);
+    bool is_in_use = user || meanwhile.jumps || meanwhile.moves_ownership;
+    return (Obstacle){is_in_use ? OBSTACLE_DESTINATION_IN_USE : NO_OBSTACLE, user, t->consumer->ref};
 }
 
 /* A stop may be the check that the destination exists and has room. For a temporary that check follows its producer;
@@ -266,12 +269,26 @@ static void reload_before_loop(const Transfer *t, IrValue *section)
     ir_set_operand(t->fetch, 0, ir_array_load(&b, section));
 }
 
+static Obstacle obstacle_to_transfer(const Transfer *t, IrOp *first)
+{
+    Obstacle obstacle = early_use_of_destination(t, first);
+    if (!obstacle.kind && (may_stop_before_transfer(t, first) || !raise_destination(t, first, false)))
+        obstacle.kind = OBSTACLE_DESTINATION_UNREADY;
+    return obstacle;
+}
+
+Obstacle obstacle_to_destination(Arena *arena, IrOp *buffer)
+{
+    Transfer t = {.arena = arena, .buffer = buffer};
+    bool is_candidate = find_consumer(&t) && (t.consumer->value == ir_result(t.fetch) || !is_left_to_fusion(&t));
+    return is_candidate ? obstacle_to_transfer(&t, first_mention(buffer)) : (Obstacle){0};
+}
+
 static bool build_in_destination(const Transfer *t)
 {
     bool is_plain_copy = t->consumer->value == ir_result(t->fetch);
     IrOp *first = first_mention(t->buffer);
-    if ((!is_plain_copy && is_left_to_fusion(t)) || !destination_is_unwatched(t, first) ||
-        may_stop_before_transfer(t, first) || !raise_destination(t, first, false))
+    if ((!is_plain_copy && is_left_to_fusion(t)) || obstacle_to_transfer(t, first).kind)
         return false;
     raise_destination(t, first, true);
     remark_on(t, "built in");

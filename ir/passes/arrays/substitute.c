@@ -6,6 +6,7 @@
 #include "ir/analysis/definition.h"
 #include "ir/analysis/positions.h"
 #include "ir/fold.h"
+#include "ir/passes/arrays/obstacles.h"
 #include "ir/rewrite/simplify/simplify.h"
 #include "ir/rewrite/uses.h"
 
@@ -19,17 +20,29 @@ typedef struct {
     DefinitionList pieces;
     IrOpList fetches;
     int cost, size;
+    Obstacle obstacle;
 } Candidate;
+
+static bool refuse(Candidate *c, ObstacleKind kind, IrOp *op)
+{
+    c->obstacle = (Obstacle){.kind = kind, .op = op};
+    return false;
+}
 
 static bool add_piece(Candidate *c, IrOp *store)
 {
     Definition *piece = match_definition(c->arena, store);
-    if (!piece || piece->ref != ir_result(c->buffer) || store->region != c->buffer->region ||
-        c->pieces.count == MOST_PIECES)
-        return false;
+    if (!piece || piece->ref != ir_result(c->buffer))
+        return refuse(c, OBSTACLE_NEEDS_MEMORY, store);
+    if (store->region != c->buffer->region)
+        return refuse(c, piece->loop ? OBSTACLE_NESTED_PIECE : OBSTACLE_NEEDS_MEMORY, store);
+    if (c->pieces.count == MOST_PIECES)
+        return refuse(c, OBSTACLE_MANY_PIECES, store);
     Effects effects = definition_effects(c->arena, piece);
-    if (effects_are_observable(&effects) || effects_may_read(&effects, whole_location(piece->ref)))
-        return false;
+    if (effects_are_observable(&effects))
+        return refuse(c, OBSTACLE_NEEDS_MEMORY, store);
+    if (effects_may_read(&effects, whole_location(piece->ref)))
+        return refuse(c, OBSTACLE_UPDATED, store);
     int cost = 0;
     if (piece->loop) {
         IR_EACH_NESTED_OP (op, piece->loop->regions[0]) {
@@ -63,26 +76,37 @@ static bool reads_each_element_once(const Candidate *c, const IrOp *fetch)
     return true;
 }
 
-static bool is_worth_it(const Candidate *c)
+static bool is_worth_it(Candidate *c)
 {
-    bool is_repeated = false;
+    IrOp *repeated = NULL;
     bool wraps = false;
     for (int i = 0; i < c->fetches.count; i++) {
-        is_repeated |= !reads_each_element_once(c, c->fetches.items[i]);
+        repeated = repeated || reads_each_element_once(c, c->fetches.items[i]) ? repeated : c->fetches.items[i];
         wraps |= ir_defined_by(ir_last_operand(c->fetches.items[i]), OP_SELECT) != NULL;
     }
     if (c->size * c->fetches.count > MOST_OPS)
-        return false;
-    if (is_repeated)
-        return c->cost == 0 && c->pieces.count == 1;
+        return refuse(c, OBSTACLE_READ_AGAIN, VECTOR_LAST(&c->fetches));
+    if (repeated)
+        return (c->cost == 0 && c->pieces.count == 1) || refuse(c, OBSTACLE_READ_IN_LOOP, repeated);
     bool is_mask = c->buffer->flags & IR_FLAG(TEMPORARY) && ir_result(c->buffer)->type.element_size == 1;
     return c->fetches.count == 1 || (c->cost <= TRIVIAL_COST && c->pieces.count == 1) ||
-           ((wraps || is_mask) && c->cost <= CHEAP_COST && c->cost * c->fetches.count <= MOST_REPEATED_COST);
+           ((wraps || is_mask) && c->cost <= CHEAP_COST && c->cost * c->fetches.count <= MOST_REPEATED_COST) ||
+           refuse(c, OBSTACLE_READ_AGAIN, VECTOR_LAST(&c->fetches));
+}
+
+static bool refuse_to_pass(Candidate *c, const Effects *reads, const Effects *passed)
+{
+    refuse(c, OBSTACLE_INTERVENING_OP, NULL);
+    for (int i = 0; i < reads->accesses.count && !c->obstacle.op; i++) {
+        c->obstacle.variable = reads->accesses.items[i].location.base;
+        c->obstacle.op = op_that_may_access(passed, reads->accesses.items[i].location, true);
+    }
+    return false;
 }
 
 /* The consumer's own updates take effect after all its reads, so they do not count. Work does not move past I/O, which
  * includes the clocks that a program is timed with. */
-static bool operands_stay_unchanged(const Candidate *c, const Definition *piece, IrOp *consumer)
+static bool operands_stay_unchanged(Candidate *c, const Definition *piece, IrOp *consumer)
 {
     Effects passed = effects_between(c->arena, piece->store, consumer);
     int first_own = passed.accesses.count;
@@ -98,21 +122,25 @@ static bool operands_stay_unchanged(const Candidate *c, const Definition *piece,
     passed.accesses.count = kept;
     passed.jumps = passed.may_stop = false;
     Effects reads = definition_effects(c->arena, piece);
-    return !passed.does_io && !effects_conflict(&reads, &passed);
+    return (!passed.does_io && !effects_conflict(&reads, &passed)) || refuse_to_pass(c, &reads, &passed);
 }
 
-static bool is_safe(const Candidate *c)
+static bool is_safe(Candidate *c)
 {
     const IrOp *checked = NULL;
     for (int i = 0; i < c->fetches.count; i++) {
         IrOp *fetch = c->fetches.items[i];
         IrOp *consumer = consumer_of(c, fetch);
-        if (consumer == fetch || repeats_within(consumer, c->buffer->region) || fetch->immediate)
-            return false;
-        for (int k = 0; k < c->pieces.count && comes_before(c->pieces.items[k]->store, consumer); k++)
-            if (!ir_types_match(c->pieces.items[k]->value->type, ir_result(fetch)->type) ||
-                (consumer != checked && !operands_stay_unchanged(c, c->pieces.items[k], consumer)))
+        if (repeats_within(consumer, c->buffer->region))
+            return refuse(c, OBSTACLE_READ_IN_LOOP, fetch);
+        if (consumer == fetch || fetch->immediate)
+            return refuse(c, OBSTACLE_READ_ALONE, fetch);
+        for (int k = 0; k < c->pieces.count && comes_before(c->pieces.items[k]->store, consumer); k++) {
+            if (!ir_types_match(c->pieces.items[k]->value->type, ir_result(fetch)->type))
+                return refuse(c, OBSTACLE_READ_ALONE, fetch);
+            if (consumer != checked && !operands_stay_unchanged(c, c->pieces.items[k], consumer))
                 return false;
+        }
         checked = consumer;
     }
     return true;
@@ -219,19 +247,36 @@ static void remove_piece(const Candidate *c, const Definition *piece, const char
         ir_erase_op(piece->loop);
 }
 
+static bool can_substitute(Candidate *c)
+{
+    if (!collect_buffer_uses(c->arena, c->buffer, &c->uses))
+        return refuse(c, OBSTACLE_ESCAPES, NULL);
+    for (int i = 0; i < c->uses.count; i++) {
+        const BufferUse *use = &c->uses.items[i];
+        if (use->subscripted == use->op)
+            VECTOR_PUSH(c->arena, &c->fetches, use->op);
+        else if (!add_piece(c, use->op))
+            return false;
+    }
+    if (!c->fetches.count || !c->pieces.count)
+        return false;
+    if (!c->size)
+        return refuse(c, OBSTACLE_NEEDS_MEMORY, c->pieces.items[0]->store);
+    return is_worth_it(c) && is_safe(c);
+}
+
+Obstacle obstacle_to_substitution(Arena *arena, IrOp *buffer)
+{
+    Candidate c = {.arena = arena, .buffer = buffer};
+    can_substitute(&c);
+    return c.obstacle;
+}
+
 static bool substitute_buffer(IrOp *buffer)
 {
     Arena scratch = {0};
     Candidate c = {.arena = &scratch, .buffer = buffer};
-    bool is_possible = collect_buffer_uses(&scratch, buffer, &c.uses);
-    for (int i = 0; i < c.uses.count && is_possible; i++) {
-        const BufferUse *use = &c.uses.items[i];
-        if (use->subscripted == use->op)
-            VECTOR_PUSH(&scratch, &c.fetches, use->op);
-        else
-            is_possible = add_piece(&c, use->op);
-    }
-    is_possible = is_possible && c.fetches.count && c.pieces.count && c.size && is_worth_it(&c) && is_safe(&c);
+    bool is_possible = can_substitute(&c);
     if (is_possible) {
         const char *first_consumer = line_phrase(consumer_of(&c, c.fetches.items[0]));
         for (int i = 0; i < c.fetches.count; i++)

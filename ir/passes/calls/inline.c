@@ -257,6 +257,46 @@ static bool inline_calls(Arena *arena, IrFunction *function, const PointerMap *p
     return growth;
 }
 
+static const char *why_not_worth_it(const IrOp *call, const Profile *callee)
+{
+    int limit = callee->has_array_loops ? LARGEST_ARRAY_PROCEDURE : callee->has_do_loops ? LARGEST_KERNEL : TINY;
+    if (limit == TINY)
+        return "it has no loop of its own that a statement could join";
+    if (callee->size > limit)
+        return arena_format(ir_module_of(call)->arena, "it is too large (%d operations; the limit is %d)", callee->size,
+                            limit);
+    return "it loops over arrays of higher rank, beside which this one costs little";
+}
+
+static bool calls_itself(const IrFunction *function)
+{
+    IR_EACH_NESTED_OP (op, function->body)
+        if (op->callee == function)
+            return true;
+    return false;
+}
+
+static const char *why_kept(const IrOp *call, const Profile *callee)
+{
+    if (!callee || (!callee->is_inlinable && calls_itself(call->callee)))
+        return "it is recursive";
+    if (!callee->is_inlinable)
+        return "it uses IEEE's flags or modes, passes on an internal procedure, or takes arguments as C does";
+    if (!is_worth_inlining(call, callee))
+        return why_not_worth_it(call, callee);
+    if (!targets_stay_targets(call))
+        return "a pointer may reach one of its dummies; dropping TARGET from that would rule it out";
+    return "too much has been inlined into its caller already";
+}
+
+/* For name-obstacles. */
+static void explain_kept_calls(IrFunction *function, const PointerMap *profiles)
+{
+    IR_EACH_NESTED_OP (op, function->body)
+        if (op->opcode == OP_CALL && op->callee->body)
+            op->text = why_kept(op, pointer_map_get(profiles, op->callee));
+}
+
 typedef struct {
     Arena *arena;
     PointerMap seen;
@@ -317,6 +357,8 @@ void run_inline(IrModule *module, const IrPassOptions *options)
             simplify_function(order.items[i], options);
         if (options->optimization_level >= 2 && inline_steps(&scratch, order.items[i], &profiles))
             simplify_function(order.items[i], options);
+        if (options->explain)
+            explain_kept_calls(order.items[i], &profiles);
         pointer_map_put(&scratch, &profiles, order.items[i], profile_of(&scratch, order.items[i], &profiles));
     }
     drop_unused_functions(&scratch, module, options->whole_program);

@@ -1,6 +1,6 @@
 ! One statement for each rung, on about n = side**2 elements. They have a file of their own, so that none is inlined into
 ! the loop that times it. Each keeps its values bounded however often it runs, and its arithmetic exact the first time.
-! RUN: %situ -O3 --explain -c %s -o %t.o | FileCheck %s
+! RUN: %situ -O3 --explain=all -c %s -o %t.o | FileCheck %s
 module plane_statements
   implicit none
 contains

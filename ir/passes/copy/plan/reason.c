@@ -1,5 +1,6 @@
 /* Puts a plan into words for --explain. */
 #include "ir/passes/copy/plan/plan.h"
+#include "ir/rewrite/phrases.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -34,15 +35,6 @@ static const char *name_or(IrValue *storage, const char *otherwise)
 static const char *target_name(const Analysis *analysis)
 {
     return name_or(analysis->statement->target, "the array");
-}
-
-static const char *procedure_name(const IrFunction *function)
-{
-    if (function->body)
-        IR_EACH_OP (op, function->body)
-            if (op->opcode == OP_DUMMY_SCOPE && op->name)
-                return op->name;
-    return function->name;
 }
 
 /* ---- Why there is a temporary */
@@ -83,8 +75,11 @@ static const char *hazard_reason(Analysis *analysis, Conflict *conflict, Order o
         return arena_format(analysis->arena, "%s may read any element of %s after it is overwritten",
                             reader->opcode == OP_CALL ? procedure_name(reader->callee) : "an operand", array);
     const char *witness = find_witness(analysis, conflict, order, array);
-    return witness ? witness
-                   : arena_format(analysis->arena, "an element of %s may be read after it is overwritten", array);
+    if (witness)
+        return witness;
+    bool is_predictable = is_affine_access(analysis, conflict->read) && is_affine_access(analysis, conflict->write);
+    return arena_format(analysis->arena, "an element of %s may be read after it is overwritten%s", array,
+                        is_predictable ? "" : " (the subscripts are known only at run time)");
 }
 
 /* ---- Guards */
