@@ -44,6 +44,29 @@ bool needs_plain_stores(const Stmt *stmt)
            (defined_call(stmt) && may_write_elsewhere(stmt->expr));
 }
 
+/* The variable that a designator is part of, or that owns it; NULL if a pointer or another name stands between. */
+static const Symbol *owning_variable(const Expr *expr)
+{
+    while (expr->kind == EXPR_SUBSCRIPT ||
+           (expr->kind == EXPR_COMPONENT && !symbol_has(expr->component.symbol, ATTR_POINTER)))
+        expr = expr->kind == EXPR_SUBSCRIPT ? expr->subscript.base : expr->component.base;
+    const Symbol *symbol = expr->kind == EXPR_VARIABLE ? expr->symbol : NULL;
+    unsigned other_names = ATTR_POINTER | ATTR_ASSOCIATE_NAME | ATTR_VOLATILE | ATTR_SHARED;
+    return symbol && !(symbol->attributes & other_names) && !symbol->storage && !symbol->cray_pointer ? symbol : NULL;
+}
+
+/* Can each record be copied straight to its place? No procedure of the program may run, which could see the difference. */
+static bool copies_distinct_records(Generator *g, const Stmt *stmt)
+{
+    const Expr *target = assigned_variable(stmt), *value = assigned_value(stmt);
+    if (defined_call(stmt) || !has_lifecycle(target->type) || value->type.is_polymorphic ||
+        may_finalize(g, target->type) || may_assign(g, target->type))
+        return false;
+    const Symbol *to = owning_variable(target), *from = owning_variable(value);
+    return to && from && to != from && !(to->attributes & from->attributes & ATTR_TARGET) &&
+           !expr_has_vector_subscript(value) && !find_substitute(g, target) && !find_substitute(g, value);
+}
+
 /* A buffer with the shape of `target`, that holds the value where the mask is true. No one destroys its components. */
 static Array *evaluate_for(Generator *g, const Array *target, Array *value, Array *mask)
 {
@@ -79,17 +102,17 @@ static void store_in_order(Generator *g, const Assignment *assignment)
                    &(Consumer){store_plainly, assignment});
 }
 
-static void assign_plainly(Generator *g, Assignment assignment)
+static void assign_plainly(Generator *g, Assignment assignment, bool are_distinct)
 {
     if (assignment.mask) {
         conform(g, assignment.mask, assignment.target);
         assignment.mask = materialize(g, assignment.mask, "the mask");
     }
-    if (assignment.value->rank > 0 || is_held_in_memory(assignment.value->type) || assignment.call)
+    if (!are_distinct && (assignment.value->rank > 0 || is_held_in_memory(assignment.value->type) || assignment.call))
         assignment.value = evaluate_for(g, assignment.target, assignment.value, assignment.mask);
     assignment.target = with_fixed_subscripts(g, assignment.target);
     Type type = assignment.target->type;
-    assignment.moves = !assignment.call && has_lifecycle(type);
+    assignment.moves = !assignment.call && has_lifecycle(type) && !are_distinct;
     IrValue *whole = assignment.moves && is_finalizable(type) && !assignment.mask ? ref_of(g, assignment.target) : NULL;
     if (whole)
         finalize_storage(g, whole, type);
@@ -138,7 +161,7 @@ static void renew_if_reallocated(Generator *g, IrValue *old, IrValue *fitted, Ty
     ir_end(g->b, is_new, NULL, 0);
 }
 
-static void assign_allocatable(Generator *g, const Expr *target, const Expr *value_expr)
+static void assign_allocatable(Generator *g, const Expr *target, const Expr *value_expr, bool are_distinct)
 {
     Assignment assignment = {.value = measured(g, prepare_stream(g, value_expr))};
     IrValue *descriptor = gen_descriptor_address(g, target);
@@ -146,8 +169,8 @@ static void assign_allocatable(Generator *g, const Expr *target, const Expr *val
     if (value_expr->rank == 0)
         check_defined(g, target, old);
     IrShape shape = shape_after_assignment(g, target, old, assignment.value);
-    bool by_components = may_assign(g, target->type);
-    if (has_lifecycle(target->type)) {
+    bool by_components = may_assign(g, target->type) || are_distinct;
+    if (has_lifecycle(target->type) && !are_distinct) {
         assignment.value = evaluate_for(g, assignment.value, assignment.value, NULL);
         assignment.moves = assignment.is_finalized = true;
         if (!by_components || is_finalizable(target->type))
@@ -182,12 +205,12 @@ Assignment prepare_assignment(Generator *g, const Stmt *stmt, Array *target, Arr
 void gen_masked_assignment(Generator *g, const Stmt *stmt, Array *mask)
 {
     if (!mask && may_reallocate(stmt) && !keeps_allocation(g, stmt)) {
-        assign_allocatable(g, stmt->assign.target, stmt->assign.value);
+        assign_allocatable(g, stmt->assign.target, stmt->assign.value, copies_distinct_records(g, stmt));
         return;
     }
     Assignment assignment = prepare_assignment(g, stmt, prepare_designator(g, assigned_variable(stmt)), mask);
     if (needs_plain_stores(stmt) || assignment.value->is_impure)
-        assign_plainly(g, assignment);
+        assign_plainly(g, assignment, copies_distinct_records(g, stmt));
     else
         run_assignment(g, &assignment);
 }
