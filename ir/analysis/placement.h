@@ -22,4 +22,5 @@ static inline IrValue *buffer_pool_of(const IrOp *buffer)
 #define STORAGE_NEW_VALUES "the new values"
 #define STORAGE_WINDOW "a window"
 #define STORAGE_SLICE "a saved slice"
+#define STORAGE_MOVES "the order of the columns"
 #define STORAGE_ELEMENT "one element"

@@ -39,5 +39,5 @@ end
 subroutine not_thin(u, idx)
   real :: u(:, :)
   integer :: idx(:)
-  u = u(:, idx)
+  u = 2*u(:, idx)
 end

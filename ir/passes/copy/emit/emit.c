@@ -270,6 +270,10 @@ void emit_plan(Emitter *emitter, const Plan *plan)
         emit_guard(emitter, plan->guard);
         return;
     }
+    if (plan->moves) {
+        emit_column_moves(emitter, plan->moves);
+        return;
+    }
     emitter->plan = plan;
     emit_saved_slices(emitter);
     if (plan->buffers_all)

@@ -47,6 +47,8 @@ void emit_guard(Emitter *emitter, const Guard *guard);
 void emit_saved_slices(Emitter *emitter);
 void emit_window(Emitter *emitter, const Level *level, int place);
 void emit_swap(Emitter *emitter, const Level *level, int place);
+void emit_column_moves(Emitter *emitter, const ColumnMoves *moves);
+IrValue *has_long_columns(Emitter *emitter, const ColumnMoves *moves);
 void emit_resized(Emitter *emitter, const Plan *plan);
 
 /* Sends the reads in an op's copy, or through one operand, to the saved slices. */

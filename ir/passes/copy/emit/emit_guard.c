@@ -150,6 +150,8 @@ static IrValue *test(Emitter *emitter, const Guard *guard)
     IrBuilder *b = &emitter->b;
     if (guard->formula)
         return formula_build_condition(b, guard->formula);
+    if (guard->kind == GUARD_LONG_COLUMNS)
+        return has_long_columns(emitter, guard->if_true->moves);
     if (guard->kind != GUARD_FRESH)
         return test_addresses(emitter, guard);
     IrValue *target = emitter->statement->target;
@@ -162,7 +164,7 @@ void emit_guard(Emitter *emitter, const Guard *guard)
 {
     IrBuilder *b = &emitter->b;
     bool was_cold = emitter->is_cold;
-    bool is_unlikely = guard->if_false->rung == RUNG_TEMPORARY && guard->kind != GUARD_FRESH;
+    bool is_unlikely = guard->if_false->rung == RUNG_TEMPORARY && guard->kind != GUARD_FRESH && guard->kind != GUARD_LONG_COLUMNS;
     IrValue *holds = test(emitter, guard);
     if (holds->kind == VALUE_INTEGER) {
         emit_plan(emitter, holds->integer ? guard->if_true : guard->if_false);

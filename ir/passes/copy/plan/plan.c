@@ -192,5 +192,5 @@ Plan *plan_statement(Analysis *analysis, const IrPassOptions *options)
     Plan *guarded = is_costly ? plan_fresh_guard(analysis, analysis->conflicts, versions) : NULL;
     if (!guarded && is_costly && versions > 2 && options->optimization_level > 0)
         guarded = plan_small_guard(analysis, plan);
-    return guarded ? guarded : plan;
+    return plan_column_moves(analysis, guarded ? guarded : plan);
 }

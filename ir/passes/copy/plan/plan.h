@@ -1,6 +1,7 @@
 /* How a statement will run, as plain data. The plan_*.c files make a plan, and the emit_*.c files carry it out. */
 #pragma once
 
+#include "ir/analysis/definition.h"
 #include "ir/passes/copy/plan/conflict.h"
 #include "ir/passes/copy/plan/formula.h"
 #include "ir/passes/passes.h"
@@ -45,8 +46,17 @@ typedef struct {
     bool serves_window;          /* it is not needed if the level's stores all wait until its end */
 } SavedSlice;
 
+/* Each column of the box gets the old values of the same rows of another. */
+typedef struct {
+    const Definition *box;
+    IrValue *source; /* that one's position, which depends only on the loop's last index */
+} ColumnMoves;
+
+enum { SHORTEST_MOVED_COLUMN = 256 }; /* bytes */
+
 typedef enum {
     GUARD_FORMULA,
+    GUARD_LONG_COLUMNS,
     GUARD_SMALL,  /* a formula too: the loops are so short that a window is not worth setting up */
     GUARD_FRESH,  /* the target's `fit` made a new allocation */
     GUARD_APART,  /* the reads lie outside the bytes that are written */
@@ -67,6 +77,7 @@ struct Plan {
     Rung rung;
     bool resizes;       /* the target's allocation is grown before, or shrunk after, the rest of the plan */
     const Guard *guard; /* if there is one, nothing below matters */
+    const ColumnMoves *moves; /* likewise, but for the cause */
     LevelPlan *levels;  /* by number */
     bool buffers_all;   /* every store waits until the statement has ended */
     VECTOR(SavedSlice) slices;
@@ -99,6 +110,7 @@ Plan *plan_address_guard(Analysis *analysis, ConflictList conflicts, int version
 Plan *plan_fresh_guard(Analysis *analysis, ConflictList conflicts, int versions);
 
 Plan *plan_small_guard(const Analysis *analysis, Plan *plan);
+Plan *plan_column_moves(Analysis *analysis, Plan *plan); /* the same plan, if that is no better */
 bool may_resize(const Analysis *analysis, const Plan *plan);
 
 /* Could an op from `first` up to `end` touch the old array, or leave before the release? */

@@ -109,6 +109,8 @@ static const char *condition_text(const Analysis *analysis, const Guard *guard)
     switch (guard->kind) {
     case GUARD_FORMULA:
         return test_text(analysis, guard->formula);
+    case GUARD_LONG_COLUMNS:
+        return arena_format(analysis->arena, "a column has %d bytes or more", SHORTEST_MOVED_COLUMN);
     case GUARD_FRESH:
         return arena_format(analysis->arena, "%s is reallocated", target_name(analysis));
     case GUARD_APART:
@@ -182,7 +184,7 @@ static const char *remedy_text(const Analysis *analysis, const Plan *plan)
 {
     switch (plan->rung) {
     case RUNG_SAVED_SLICE:
-        return "only the part that would be lost is copied";
+        return plan->moves ? "the columns move in turn, through one spare" : "only the part that would be lost is copied";
     case RUNG_WINDOW:
         return window_text(analysis, plan);
     default:
