@@ -156,6 +156,24 @@ Effects effects_between(Arena *arena, const IrOp *from, const IrOp *to)
     }
 }
 
+Effects effects_until_reads_end(Arena *arena, const IrOp *from, IrOp *consumer)
+{
+    Effects passed = effects_between(arena, from, consumer);
+    int first_own = passed.accesses.count;
+    effects_add(&passed, consumer);
+    int kept = first_own;
+    for (int i = first_own; i < passed.accesses.count; i++) {
+        const Access *access = &passed.accesses.items[i];
+        bool is_deferred = access->op->opcode == OP_ARRAY_UPDATE &&
+                           !ir_is_defined_inside(array_value_origin(ir_operand(access->op, 0)), consumer);
+        if (!is_deferred)
+            passed.accesses.items[kept++] = *access;
+    }
+    passed.accesses.count = kept;
+    passed.jumps = passed.may_stop = false;
+    return passed;
+}
+
 static bool can_load_above(IrOp *load, IrOp *op)
 {
     Arena scratch = {0};

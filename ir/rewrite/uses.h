@@ -35,6 +35,10 @@ bool repeats_within(const IrOp *op, const IrRegion *region);
  * that is too much to look at, it is said to do I/O, stop, jump and move storage, and its accesses are left out. */
 Effects effects_between(Arena *arena, const IrOp *from, const IrOp *to);
 
+/* What a computation passes when it moves from after `from` into a statement. The statement's own updates take effect
+ * after all its reads, so they do not count; nor do jumps and stops. */
+Effects effects_until_reads_end(Arena *arena, const IrOp *from, IrOp *consumer);
+
 /* Can the value's computation be moved above `op`? With `apply`, it is. */
 bool raise_above(IrValue *value, IrOp *op, bool apply);
 

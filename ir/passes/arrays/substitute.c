@@ -1,7 +1,8 @@
 /* substitute: replaces each fetch from a work array by the expression that defined the element, so that the array and
  * its statements vanish. An array defined in pieces becomes a choice between them. Nothing is computed twice unless it
- * is trivial, or cheap and either a construct's mask or read in a way that fusion by row cannot follow.
- * Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit for bit. */
+ * is one of a few single elements, is trivial, or is cheap and either a construct's mask or read in a way that fusion
+ * by row cannot follow. Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit
+ * for bit. */
 #include "ir/analysis/cost.h"
 #include "ir/analysis/definition.h"
 #include "ir/analysis/positions.h"
@@ -11,7 +12,7 @@
 #include "ir/rewrite/uses.h"
 
 enum { TRIVIAL_COST = 1, CHEAP_COST = 8, MOST_REPEATED_COST = 32 };
-enum { MOST_PIECES = 6, MOST_OPS = 600 };
+enum { MOST_PIECES = 6, MOST_OPS = 600, MOST_SINGLE_READS = 16 };
 
 typedef struct {
     Arena *arena;
@@ -19,6 +20,7 @@ typedef struct {
     BufferUseList uses;
     DefinitionList pieces;
     IrOpList fetches;
+    IrOpList single_reads; /* loads and fetches that run once at most */
     int cost, size;
     Obstacle obstacle;
 } Candidate;
@@ -86,10 +88,14 @@ static bool is_worth_it(Candidate *c)
     }
     if (c->size * c->fetches.count > MOST_OPS)
         return refuse(c, OBSTACLE_READ_AGAIN, VECTOR_LAST(&c->fetches));
+    if (c->single_reads.count &&
+        (c->size * c->single_reads.count > MOST_OPS || c->cost >= MOST_REPEATED_COST ||
+         c->single_reads.count > MOST_SINGLE_READS || ir_requested_bytes(c->buffer) != IR_DYNAMIC_SIZE))
+        return refuse(c, OBSTACLE_READ_ALONE, c->single_reads.items[0]);
     if (repeated)
         return (c->cost == 0 && c->pieces.count == 1) || refuse(c, OBSTACLE_READ_IN_LOOP, repeated);
     bool is_mask = c->buffer->flags & IR_FLAG(TEMPORARY) && ir_result(c->buffer)->type.element_size == 1;
-    return c->fetches.count == 1 || (c->cost <= TRIVIAL_COST && c->pieces.count == 1) ||
+    return c->fetches.count <= 1 || (c->cost <= TRIVIAL_COST && c->pieces.count == 1) ||
            ((wraps || is_mask) && c->cost <= CHEAP_COST && c->cost * c->fetches.count <= MOST_REPEATED_COST) ||
            refuse(c, OBSTACLE_READ_AGAIN, VECTOR_LAST(&c->fetches));
 }
@@ -104,36 +110,24 @@ static bool refuse_to_pass(Candidate *c, const Effects *reads, const Effects *pa
     return false;
 }
 
-/* The consumer's own updates take effect after all its reads, so they do not count. Work does not move past I/O, which
- * includes the clocks that a program is timed with. */
+/* Work does not move past I/O, which includes the clocks that a program is timed with. */
 static bool operands_stay_unchanged(Candidate *c, const Definition *piece, IrOp *consumer)
 {
-    Effects passed = effects_between(c->arena, piece->store, consumer);
-    int first_own = passed.accesses.count;
-    effects_add(&passed, consumer);
-    int kept = first_own;
-    for (int i = first_own; i < passed.accesses.count; i++) {
-        const Access *access = &passed.accesses.items[i];
-        bool is_deferred = access->op->opcode == OP_ARRAY_UPDATE &&
-                           !ir_is_defined_inside(array_value_origin(ir_operand(access->op, 0)), consumer);
-        if (!is_deferred)
-            passed.accesses.items[kept++] = *access;
-    }
-    passed.accesses.count = kept;
-    passed.jumps = passed.may_stop = false;
+    Effects passed = effects_until_reads_end(c->arena, piece->store, consumer);
     Effects reads = definition_effects(c->arena, piece);
     return (!passed.does_io && !effects_conflict(&reads, &passed)) || refuse_to_pass(c, &reads, &passed);
 }
 
-static bool is_safe(Candidate *c)
+static bool are_safe(Candidate *c, IrOpList reads)
 {
     const IrOp *checked = NULL;
-    for (int i = 0; i < c->fetches.count; i++) {
-        IrOp *fetch = c->fetches.items[i];
+    for (int i = 0; i < reads.count; i++) {
+        IrOp *fetch = reads.items[i];
         IrOp *consumer = consumer_of(c, fetch);
         if (repeats_within(consumer, c->buffer->region))
             return refuse(c, OBSTACLE_READ_IN_LOOP, fetch);
-        if (consumer == fetch || fetch->immediate)
+        /* A piece might hold on to the value of an earlier single read. */
+        if (fetch->immediate || (consumer == fetch && !comes_before(VECTOR_LAST(&c->pieces)->store, fetch)))
             return refuse(c, OBSTACLE_READ_ALONE, fetch);
         for (int k = 0; k < c->pieces.count && comes_before(c->pieces.items[k]->store, consumer); k++) {
             if (!ir_types_match(c->pieces.items[k]->value->type, ir_result(fetch)->type))
@@ -195,7 +189,7 @@ static IrValue *evaluate_piece(Site *site, const Definition *piece)
     for (int d = 0; d < piece->ref->type.rank; d++)
         if (piece->index[d] != NO_INDEX)
             ir_map(&mapping, ir_loop_index(piece->loop, piece->index[d]), index_in_piece(site, piece, d));
-    IrBuilder before_consumer = ir_builder_before(site->consumer);
+    IrBuilder before_consumer = site->consumer == site->fetch ? site->b : ir_builder_before(site->consumer);
     IR_EACH_NESTED_OP (op, piece->loop->regions[0]) {
         IrValue *loaded = op->opcode == OP_ARRAY_FETCH ? ir_operand(op, 0) : NULL;
         if (loaded && !ir_is_defined_inside(loaded, piece->loop) && ir_mapped(&mapping, loaded) == loaded)
@@ -247,22 +241,44 @@ static void remove_piece(const Candidate *c, const Definition *piece, const char
         ir_erase_op(piece->loop);
 }
 
+static bool is_single_read(const Candidate *c, const BufferUse *use)
+{
+    for (const IrOp *op = use->op; op->region != c->buffer->region; op = ir_parent(op))
+        if (ir_parent(op)->opcode != OP_IF && ir_parent(op)->opcode != OP_SCOPE)
+            return false;
+    return use->subscripted && use->is_read && !use->op->flags;
+}
+
+static IrOp *as_fetch(const Candidate *c, IrOp *read)
+{
+    if (read->opcode == OP_ARRAY_FETCH)
+        return read;
+    IrBuilder b = ir_builder_before(read);
+    IrValue *positions[IR_MAX_RANK];
+    ir_positions(ir_operand(read, 0)->op, positions);
+    IrValue *value = ir_array_fetch(&b, ir_array_load(&b, ir_result(c->buffer)), positions, ir_result(read)->type);
+    ir_replace_op(read, &value);
+    return value->op;
+}
+
 static bool can_substitute(Candidate *c)
 {
     if (!collect_buffer_uses(c->arena, c->buffer, &c->uses))
         return refuse(c, OBSTACLE_ESCAPES, NULL);
     for (int i = 0; i < c->uses.count; i++) {
         const BufferUse *use = &c->uses.items[i];
-        if (use->subscripted == use->op)
+        if (is_single_read(c, use))
+            VECTOR_PUSH(c->arena, &c->single_reads, use->op);
+        else if (use->subscripted == use->op)
             VECTOR_PUSH(c->arena, &c->fetches, use->op);
         else if (!add_piece(c, use->op))
             return false;
     }
-    if (!c->fetches.count || !c->pieces.count)
+    if (!(c->fetches.count + c->single_reads.count) || !c->pieces.count)
         return false;
     if (!c->size)
         return refuse(c, OBSTACLE_NEEDS_MEMORY, c->pieces.items[0]->store);
-    return is_worth_it(c) && is_safe(c);
+    return is_worth_it(c) && are_safe(c, c->fetches) && are_safe(c, c->single_reads);
 }
 
 Obstacle obstacle_to_substitution(Arena *arena, IrOp *buffer)
@@ -278,6 +294,8 @@ static bool substitute_buffer(IrOp *buffer)
     Candidate c = {.arena = &scratch, .buffer = buffer};
     bool is_possible = can_substitute(&c);
     if (is_possible) {
+        for (int i = 0; i < c.single_reads.count; i++)
+            VECTOR_PUSH(&scratch, &c.fetches, as_fetch(&c, c.single_reads.items[i]));
         const char *first_consumer = line_phrase(consumer_of(&c, c.fetches.items[0]));
         for (int i = 0; i < c.fetches.count; i++)
             substitute_fetch(&c, c.fetches.items[i]);

@@ -10,7 +10,7 @@
 
 /* Sizes count ops. */
 enum { TINY = 24, LARGEST_PRODUCT = 60, LARGEST_ELEMENTAL = 150, LARGEST_KERNEL = 200, LARGEST_ARRAY_PROCEDURE = 700 };
-enum { LARGEST_TIME_STEP = 1500, MOST_GROWTH = 4000 };
+enum { LARGEST_TIME_STEP = 1500, MOST_GROWTH = 4000, DEEPEST_WRAPPER = 3 };
 
 typedef struct {
     int size;
@@ -238,20 +238,25 @@ static bool inline_steps(Arena *arena, IrFunction *function, const PointerMap *p
     return changed;
 }
 
-/* Only callees that are already done have a profile, so a cycle of calls is never unrolled. */
+/* Only callees that are already done have a profile, so a cycle of calls is never unrolled. The calls that an inlined
+ * body brings are judged again, since a wrapper may turn out to hand on a temporary. */
 static bool inline_calls(Arena *arena, IrFunction *function, const PointerMap *profiles)
 {
-    IrOpList calls = {0};
-    IR_EACH_NESTED_OP (op, function->body)
-        if (op->opcode == OP_CALL)
-            VECTOR_PUSH(arena, &calls, op);
     int growth = 0;
-    for (int i = 0; i < calls.count && growth < MOST_GROWTH; i++) {
-        IrOp *call = calls.items[i];
-        const Profile *callee = pointer_map_get(profiles, call->callee);
-        if (callee && callee->is_inlinable && is_worth_inlining(call, callee) && targets_stay_targets(call)) {
-            growth += callee->size + 1;
-            inline_call(call);
+    for (int depth = 0, before = -1; depth < DEEPEST_WRAPPER && growth > before; depth++) {
+        before = growth;
+        IrOpList calls = {0};
+        IR_EACH_NESTED_OP (op, function->body)
+            if (op->opcode == OP_CALL)
+                VECTOR_PUSH(arena, &calls, op);
+        for (int i = 0; i < calls.count && growth < MOST_GROWTH; i++) {
+            IrOp *call = calls.items[i];
+            const Profile *callee = pointer_map_get(profiles, call->callee);
+            if (callee && callee->is_inlinable && is_worth_inlining(call, callee) && targets_stay_targets(call) &&
+                (depth == 0 || exchanges_temporary(call, callee))) {
+                growth += callee->size + 1;
+                inline_call(call);
+            }
         }
     }
     return growth;
@@ -286,7 +291,7 @@ static const char *why_kept(const IrOp *call, const Profile *callee)
         return why_not_worth_it(call, callee);
     if (!targets_stay_targets(call))
         return "a pointer may reach one of its dummies; dropping TARGET from that would rule it out";
-    return "too much has been inlined into its caller already";
+    return "too much has been inlined into its caller already, or it lies under too many wrappers";
 }
 
 /* For name-obstacles. */
