@@ -127,3 +127,17 @@ bool are_different_elements(const IrOp *first, const IrOp *second)
             return true;
     return false;
 }
+
+IrValue *positions_owner(IrValue *ref)
+{
+    while (ir_defined_by(ref, OP_COMPONENT) || ir_defined_by(ref, OP_REBOUND) || ir_defined_by(ref, OP_FIT))
+        ref = ir_operand(ref->op, 0);
+    return ref;
+}
+
+bool is_assumed_size(IrValue *ref)
+{
+    const IrOp *maker = ir_defined_by(positions_owner(ref), OP_ARRAY_REF);
+    const IrValue *extent = maker && ref->type.rank > 0 ? ir_operand(maker, maker->operands.count - 2) : NULL;
+    return extent && ir_defined_by(extent, OP_ASSUMED_EXTENT);
+}

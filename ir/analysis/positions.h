@@ -33,3 +33,9 @@ IrType accessed_type(const IrOp *access);
 
 bool is_same_element(const IrOp *first, const IrOp *second);
 bool are_different_elements(const IrOp *first, const IrOp *second); /* for the same values of the indices */
+
+/* The array whose positions an access has: components and new bounds keep them, and so does a `fit` that overlaps. */
+IrValue *positions_owner(IrValue *ref);
+
+/* Its last extent then says nothing about where its storage ends. */
+bool is_assumed_size(IrValue *ref);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/analysis/affine.h"
+#include "ir/analysis/positions.h"
 #include "ir/passes/copy/plan/statement.h"
 
 #include <isl/map.h>
@@ -47,12 +48,6 @@ Analysis *analysis_new(const Statement *statement);
 void analysis_free(Analysis *analysis);
 
 bool has_hazard(Analysis *analysis, Conflict *conflict, Order order);
-
-/* The array whose positions an access has: components and new bounds keep them, and so does a `fit` that overlaps. */
-IrValue *positions_owner(IrValue *ref);
-
-/* Its last extent then says nothing about where its storage ends. */
-bool is_assumed_size(IrValue *ref);
 
 /* ---- relation.c. What these return belongs to the caller; they take the isl objects that they are passed. */
 

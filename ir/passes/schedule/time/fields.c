@@ -1,4 +1,5 @@
 /* Which arrays a time loop writes, and which others must be tested to lie apart from them. */
+#include "ir/analysis/positions.h"
 #include "ir/passes/schedule/time/survey.h"
 
 enum { DEEPEST_STEADY_VALUE = 8 };
@@ -109,14 +110,23 @@ static void add_written_arrays(TimeLoop *t, const Phase *phase, PointerMap *wind
                 exclude(t, phase->ops.items[0],
                         "writes a scalar in memory, or an array that changes from step to step");
         }
+        if (access->is_write && access->location.with_owned && field_of(t, ref))
+            field_of(t, ref)->with_owned = true;
     }
 }
 
 /* Aliases are decided for one trip of a loop, but what is carried has another name in the next. */
-static bool may_overlap(const TimeLoop *t, Location location, IrValue *written)
+static bool may_overlap(const TimeLoop *t, Location location, Location written)
 {
-    return may_alias(location, whole_location(written)) ||
-           (is_carried(t, written) && is_carried(t, array_in(t->loop, storage_root(location.base))));
+    return may_alias(location, written) ||
+           (is_carried(t, written.base) && is_carried(t, array_in(t->loop, storage_root(location.base))));
+}
+
+/* The test compares the ends of two arrays. What their elements own lies elsewhere. */
+static bool has_known_ends(const TimeLoop *t, Location location)
+{
+    IrValue *ref = array_in(t->loop, location.base);
+    return !location.with_owned && !is_assumed_size(ref) && (is_steady(t, ref) || rotates(t, ref));
 }
 
 static void keep_apart(TimeLoop *t, IrValue *first, IrValue *second)
@@ -129,16 +139,18 @@ static void keep_apart(TimeLoop *t, IrValue *first, IrValue *second)
     VECTOR_PUSH(t->arena, &t->must_be_apart, (RefPair){first, second});
 }
 
-static void separate_from(TimeLoop *t, const Phase *phase, IrValue *written)
+static void separate_from(TimeLoop *t, const Phase *phase, IrValue *written, bool with_owned)
 {
-    if (hidden_may_reach(&phase->effects, whole_location(written), false))
+    Location whole = {.base = written, .size = UNKNOWN_SIZE, .with_owned = with_owned};
+    if (hidden_may_reach(&phase->effects, whole, false))
         exclude(t, phase->ops.items[0], "calls a procedure that may read what the loop writes");
     for (int i = 0; i < phase->effects.accesses.count; i++) {
         const Access *access = &phase->effects.accesses.items[i];
         IrValue *ref = accessed_array(t, access);
-        if (ref == written || window_behind(t, access) || !may_overlap(t, access->location, written))
+        if (ref == written || window_behind(t, access) || !may_overlap(t, access->location, whole))
             continue;
-        if (ref && (is_steady(t, ref) || rotates(t, ref)) && storage_root(ref) != storage_root(written))
+        if (ref && has_known_ends(t, access->location) && has_known_ends(t, whole) &&
+            storage_root(ref) != storage_root(written))
             keep_apart(t, ref, written);
         else
             exclude(t, phase->ops.items[0], "may reach an array that the loop writes, under another name");
@@ -154,7 +166,7 @@ void find_fields(TimeLoop *t)
         const IrValueList *refs = &t->fields.items[f]->refs;
         for (int r = 0; r < refs->count; r++) {
             for (int i = 0; i < t->phases.count; i++)
-                separate_from(t, t->phases.items[i], refs->items[r]);
+                separate_from(t, t->phases.items[i], refs->items[r], t->fields.items[f]->with_owned);
             for (int other = 0; other < r; other++)
                 keep_apart(t, refs->items[other], refs->items[r]);
         }

@@ -14,6 +14,7 @@ typedef struct {
     int number;
     int dimension;   /* with none, it counts as one column */
     bool is_history; /* each step has a part of its own */
+    bool with_owned; /* a call may write the allocatable components of its elements */
 } Field;
 
 /* Iteration j of a sweep touches columns from unit*j + low to unit*j + high. Any other phase has only iteration 0. */
