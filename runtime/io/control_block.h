@@ -22,7 +22,7 @@ typedef enum { HIDDEN_NONE, HIDDEN_ASYNCHRONOUS, HIDDEN_UTF8 } HiddenMode;
 
 typedef struct {
     NamelistName *names;
-    bool has_parents;
+    bool needs_spelling;
     char *text; /* which the library then reads in place of the file, in the file's modes */
     char decimal[sizeof "COMMA"], round[sizeof "PROCESSOR_DEFINED"];
     char message[128];

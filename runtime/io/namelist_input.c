@@ -1,5 +1,6 @@
-/* Namelist input to extended types. An inherited component has several names, and the library can know only one. So
- * the group is read here, spelled in full, and given to the library as an internal file. */
+/* Namelist input with designators that the library misreads. An inherited component has several names, of which it can
+ * know only one; and given `x(:)%a(1)`, it fills `x(1)%a`. So such a group is read here, spelled in full, and given to
+ * the library as an internal file. */
 #include "runtime/io/control_block.h"
 
 #include <stdlib.h>
@@ -28,12 +29,22 @@ static void close_buffer(Buffer *buffer)
     needed(fclose(buffer->stream) == 0 ? buffer->bytes : NULL);
 }
 
+static bool is_part_of_an_array(const NamelistName *part)
+{
+    for (const NamelistName *name = part->next; name; name = name->next) {
+        size_t length = strlen(name->path);
+        if (name->rank && !strncmp(part->path, name->path, length) && part->path[length] == '%')
+            return true;
+    }
+    return false;
+}
+
 void situ_io_note_namelist_name(SituIo *io, const char *path, int rank, bool is_parent)
 {
     NamelistName *name = needed(malloc(sizeof *name));
     *name = (NamelistName){io->group.names, path, rank, is_parent};
     io->group.names = name;
-    io->group.has_parents |= is_parent;
+    io->group.needs_spelling |= is_parent || (rank && strchr(path, '%') && is_part_of_an_array(name));
 }
 
 void situ_io_release_group(SituIo *io)
@@ -127,7 +138,7 @@ static void read_from(SituIo *io, const Buffer *body)
     }
     Buffer spelled;
     open_buffer(&spelled);
-    situ_spell_out_parents(spelled.stream, body->bytes, body->size, group->names);
+    situ_spell_out_designators(spelled.stream, body->bytes, body->size, group->names);
     close_buffer(&spelled);
     group->text = spelled.bytes;
     io->parameters.transfer.internal_records = NULL;

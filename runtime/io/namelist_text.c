@@ -72,20 +72,44 @@ static const NamelistName *next_step(const NamelistName *names, const NamelistNa
     return parent;
 }
 
+/* To the library, a plain subscript is only where the values start. */
+static void copy_as_triplets(FILE *out, const char *open, const char *close)
+{
+    for (const char *separator = open; separator < close;) {
+        const char *subscript = separator + 1 + strspn(separator + 1, " \t");
+        int length = (int)strspn(subscript, "+-0123456789");
+        const char *next = subscript + strcspn(subscript, ",)");
+        if (length && subscript + length + strspn(subscript + length, " \t") == next)
+            fprintf(out, "%c%.*s:%.*s", *separator, length, subscript, length, subscript);
+        else
+            fwrite(separator, 1, (size_t)(next - separator), out);
+        separator = next;
+    }
+    fputc(')', out);
+}
+
 /* Without subscripts, the library would reach a nested component in the first element only. */
-static const char *copy_subscripts(FILE *out, const char *text, const char *end, int rank)
+static const char *copy_subscripts(FILE *out, const char *text, const char *end, int rank, bool *has_section)
 {
     const char *close = text < end && *text == '(' ? memchr(text, ')', (size_t)(end - text)) : NULL;
-    if (close)
-        return text + fwrite(text, 1, (size_t)(close + 1 - text), out);
+    if (close) {
+        if (*has_section && rank && !memchr(text, '\0', (size_t)(close - text)))
+            copy_as_triplets(out, text, close);
+        else
+            fwrite(text, 1, (size_t)(close + 1 - text), out);
+        *has_section |= memchr(text, ':', (size_t)(close - text)) != NULL;
+        return close + 1;
+    }
     for (int d = 0; d < rank && text < end && *text == '%'; d++)
         fprintf(out, "%c:%s", d == 0 ? '(' : ',', d == rank - 1 ? ")" : "");
+    *has_section |= rank > 0;
     return text;
 }
 
 /* Any other word is copied as it is. Returns where the designator ends. */
 static const char *copy_designator(FILE *out, const char *text, const char *end, const NamelistName *names)
 {
+    bool has_section = false;
     for (const NamelistName *record = NULL;;) {
         size_t length = name_length(text, end);
         bool is_named = false;
@@ -94,7 +118,7 @@ static const char *copy_designator(FILE *out, const char *text, const char *end,
             fprintf(out, "%s%%", part_of(record, step));
         } else {
             fwrite(text, 1, length, out);
-            text = step ? copy_subscripts(out, text + length, end, step->rank) : text + length;
+            text = step ? copy_subscripts(out, text + length, end, step->rank, &has_section) : text + length;
             if (!step || text == end || *text != '%')
                 return text;
             fputc(*text++, out);
@@ -103,7 +127,7 @@ static const char *copy_designator(FILE *out, const char *text, const char *end,
     }
 }
 
-void situ_spell_out_parents(FILE *out, const char *text, size_t length, const NamelistName *names)
+void situ_spell_out_designators(FILE *out, const char *text, size_t length, const NamelistName *names)
 {
     char quote = '\0';
     for (const char *end = text + length; text < end;) {

@@ -21,5 +21,6 @@ typedef struct {
 
 void situ_scan_namelist_record(GroupScan *scan, const char *record, size_t length);
 
-/* Copies a group, and names in each designator every parent component on its way. */
-void situ_spell_out_parents(FILE *out, const char *text, size_t length, const NamelistName *names);
+/* Copies a group, and names in each designator every parent component on its way. Subscripts that follow a section
+ * become triplets. */
+void situ_spell_out_designators(FILE *out, const char *text, size_t length, const NamelistName *names);

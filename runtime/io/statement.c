@@ -116,7 +116,7 @@ void situ_io_start(SituIo *io)
     io->parent = parent_of(io);
     if (io->has_external_unit && !io->parent && situ_io_is_busy(&io->parameters.common.unit))
         refuse_unit(io, GF_ERROR_RECURSIVE_IO, "Recursive I/O not allowed"); /* F2018 12.12 */
-    if (io->group.has_parents && !io->unit_error && !io->parent)
+    if (io->group.needs_spelling && !io->unit_error && !io->parent)
         situ_io_take_group(io);
     if (io->has_defined_items && io->parameters.transfer.format.text)
         situ_io_hide_dt_values(io);
