@@ -1,6 +1,6 @@
 /* localize: gives a local allocatable a buffer for each value that it is assigned, so that fusion treats it as any
- * other work array. It applies when the allocation never leaves the procedure, its status is never tested, and each
- * allocation is used only below the op that makes it.
+ * other work array; a small scalar gets a local. It applies when the allocation never leaves the procedure, its status
+ * is never tested, and each allocation is used only below the op that makes it.
  * Preserves: bounds, and every observable effect. */
 #include "ir/analysis/alias.h"
 #include "ir/builder.h"
@@ -42,8 +42,8 @@ static bool is_used_in_place(Web *web, const IrValue *value, const IrOp *user, c
     if (opcode == OP_DECLARE)
         return true;
     if (opcode == OP_YIELD || opcode == OP_LEAVE || opcode == OP_RETURN || opcode == OP_SELECT ||
-        (opcode == OP_STORE && ir_operand(user, 0) == value) || opcode == OP_DESCRIPTOR_STORE || opcode == OP_BITCAST ||
-        ir_has_trait(user, IR_FREES) || opcode == OP_FIT ||
+        ((opcode == OP_STORE || opcode == OP_DESCRIPTOR_STORE) && ir_operand(user, 0) == value) ||
+        opcode == OP_BITCAST || ir_has_trait(user, IR_FREES) || opcode == OP_FIT ||
         (ir_has_trait(user, IR_LOOP) && value->type.kind != IR_ARRAY))
         return false;
     if (replacement) {
@@ -129,6 +129,20 @@ static bool has_uniform_bounds(const Web *web)
     return true;
 }
 
+/* A small scalar becomes a local, whose fields `simplify` can make values of. */
+static IrValue *storage_for(IrOp *allocation)
+{
+    enum { LARGEST_LOCAL = 1024 };
+    IrBuilder b = ir_builder_before(allocation);
+    IrShape shape = ir_requested_shape(allocation);
+    const IrValue *size = shape.element_size;
+    if (shape.rank > 0 || size->kind != VALUE_INTEGER || size->integer > LARGEST_LOCAL)
+        return ir_buffer_alloc(&b, &shape, allocation->flags, allocation->name);
+    IrValue *address = ir_local(&b, size->integer, allocation->flags & IR_FLAG(TEMPORARY));
+    address->op->name = allocation->name;
+    return ir_array_ref(&b, address, &shape, NULL);
+}
+
 static void replace_with_buffers(const Web *web)
 {
     for (int i = 0; i < web->frees.count; i++)
@@ -141,17 +155,15 @@ static void replace_with_buffers(const Web *web)
     }
     for (int i = 0; i < web->allocations.count; i++) {
         IrOp *op = web->allocations.items[i];
-        IrBuilder b = ir_builder_before(op);
-        IrShape shape = ir_requested_shape(op);
-        IrValue *buffer = ir_buffer_alloc(&b, &shape, op->flags, op->name);
+        IrValue *buffer = storage_for(op);
         buffer->name = ir_result(op)->name;
         ir_replace_op(op, &buffer);
     }
 }
 
-bool localize_function(Arena *scratch, IrFunction *function, const IrPassOptions *options)
+/* Sets `made_locals` if some scalar was among them. */
+static bool localize_webs(Arena *scratch, IrFunction *function, bool *made_locals)
 {
-    (void)options;
     PointerMap visited = {0};
     IrOpList ops = ir_collect_ops(scratch, function->body);
     bool changed = false;
@@ -166,9 +178,23 @@ bool localize_function(Arena *scratch, IrFunction *function, const IrPassOptions
         for (int j = 0; j < web->values.count; j++)
             examine(web, web->values.items[j]);
         if (!web->is_refused && has_uniform_bounds(web)) {
+            *made_locals |= ir_result(op)->type.rank == 0;
             replace_with_buffers(web);
             changed = true;
         }
+    }
+    return changed;
+}
+
+/* What a scalar record owned may follow it. */
+bool localize_function(Arena *scratch, IrFunction *function, const IrPassOptions *options)
+{
+    enum { MOST_LEVELS = 3 };
+    bool made_locals = false, changed = localize_webs(scratch, function, &made_locals);
+    for (int level = 1; made_locals && level < MOST_LEVELS; level++) {
+        simplify_function(function, options);
+        made_locals = false;
+        localize_webs(scratch, function, &made_locals);
     }
     return changed;
 }

@@ -1,21 +1,26 @@
 /* inline: puts a callee's body in its caller where that lets array statements meet: functions in array expressions, and
  * procedures that return or receive a temporary or a work array. Other calls are left to LLVM, which keeps their
  * dummies' distinctness. An inlined body keeps its own dummy_scope; what may overlap in it is decided anew, from the
- * actual arguments. Then drops the functions that nothing refers to.
+ * actual arguments. On the way, dynamic types are made known (by_type.h), and the calls that this makes direct are
+ * treated likewise. Then drops the functions and type descriptors that nothing refers to.
  * Requires: simplified IR.  Preserves: that. */
 #include "ir/analysis/effects.h"
 #include "ir/analysis/loops.h"
+#include "ir/dynamic_types.h"
 #include "ir/linear.h"
+#include "ir/passes/calls/by_type.h"
 #include "ir/rewrite/simplify/simplify.h"
 
 /* Sizes count ops. */
 enum { TINY = 24, LARGEST_PRODUCT = 60, LARGEST_ELEMENTAL = 150, LARGEST_KERNEL = 200, LARGEST_ARRAY_PROCEDURE = 700 };
 enum { LARGEST_TIME_STEP = 1500, MOST_GROWTH = 4000, DEEPEST_WRAPPER = 3 };
 
+enum { DEEPEST_CALL = 16, MOST_ROUNDS = 8 };
+
 typedef struct {
     int size;
     int widest_rank; /* of the arrays that it subscripts in loops */
-    bool has_do_loops, has_array_loops, is_inlinable;
+    bool has_do_loops, has_array_loops, is_inlinable, is_unfinished;
     /* These three count what it calls, too. */
     int whole_size;
     bool has_stencil, is_opaque;
@@ -88,7 +93,7 @@ static bool is_in_array_loop(const IrOp *op)
 static bool is_unnamed_record(const IrValue *root)
 {
     IR_EACH_USE (use, root)
-        if (use->user->opcode == OP_DECLARE)
+        if (use->user->opcode == OP_DECLARE && !(ir_defined_by(root, OP_LOCAL) && root->op->flags & IR_FLAG(TEMPORARY)))
             return false;
     return ir_defined_by(root, OP_LOCAL) && root->op->immediate >= descriptor_size(DESCRIPTOR_FULL, 1);
 }
@@ -133,11 +138,24 @@ static bool exchanges_temporary(const IrOp *call, const Profile *callee)
     return false;
 }
 
+/* A local record with an allocatable array, which is a value like any other once no call takes the record. */
+static bool owns_array(const IrValue *address)
+{
+    IR_EACH_USE (use, address) {
+        const IrOp *user = use->user;
+        if (user->opcode == OP_OFFSET ? owns_array(ir_result(user))
+                                      : user->opcode == OP_DESCRIPTOR_STORE && ir_operand(user, 0)->type.rank > 0)
+            return true;
+    }
+    return false;
+}
+
 static bool takes_work_array(const IrOp *call)
 {
     for (int i = 0; i < call->operands.count; i++) {
         const IrValue *root = storage_root(ir_operand(call, i));
-        if (ir_defined_by(root, OP_BUFFER_ALLOC) || ir_defined_by(root, OP_ALLOCATE) || ir_defined_by(root, OP_FIT))
+        if (ir_defined_by(root, OP_BUFFER_ALLOC) || ir_defined_by(root, OP_ALLOCATE) || ir_defined_by(root, OP_FIT) ||
+            (ir_defined_by(root, OP_LOCAL) && owns_array(root)))
             return true;
     }
     return false;
@@ -227,7 +245,7 @@ static bool inline_steps(Arena *arena, IrFunction *function, const PointerMap *p
         for (IrOp *op = loop->regions[0]->first, *before = NULL; op;
              op = before ? before->next : loop->regions[0]->first) {
             const Profile *callee = op->opcode == OP_CALL ? pointer_map_get(profiles, op->callee) : NULL;
-            if (callee && targets_stay_targets(op)) {
+            if (callee && callee->is_inlinable && targets_stay_targets(op)) {
                 inline_call(op);
                 changed = true;
             } else {
@@ -236,30 +254,6 @@ static bool inline_steps(Arena *arena, IrFunction *function, const PointerMap *p
         }
     }
     return changed;
-}
-
-/* Only callees that are already done have a profile, so a cycle of calls is never unrolled. The calls that an inlined
- * body brings are judged again, since a wrapper may turn out to hand on a temporary. */
-static bool inline_calls(Arena *arena, IrFunction *function, const PointerMap *profiles)
-{
-    int growth = 0;
-    for (int depth = 0, before = -1; depth < DEEPEST_WRAPPER && growth > before; depth++) {
-        before = growth;
-        IrOpList calls = {0};
-        IR_EACH_NESTED_OP (op, function->body)
-            if (op->opcode == OP_CALL)
-                VECTOR_PUSH(arena, &calls, op);
-        for (int i = 0; i < calls.count && growth < MOST_GROWTH; i++) {
-            IrOp *call = calls.items[i];
-            const Profile *callee = pointer_map_get(profiles, call->callee);
-            if (callee && callee->is_inlinable && is_worth_inlining(call, callee) && targets_stay_targets(call) &&
-                (depth == 0 || exchanges_temporary(call, callee))) {
-                growth += callee->size + 1;
-                inline_call(call);
-            }
-        }
-    }
-    return growth;
 }
 
 static const char *why_not_worth_it(const IrOp *call, const Profile *callee)
@@ -283,7 +277,7 @@ static bool calls_itself(const IrFunction *function)
 
 static const char *why_kept(const IrOp *call, const Profile *callee)
 {
-    if (!callee || (!callee->is_inlinable && calls_itself(call->callee)))
+    if (!callee || callee->is_unfinished || (!callee->is_inlinable && calls_itself(call->callee)))
         return "it is recursive";
     if (!callee->is_inlinable)
         return "it uses IEEE's flags or modes, passes on an internal procedure, or takes arguments as C does";
@@ -304,16 +298,145 @@ static void explain_kept_calls(IrFunction *function, const PointerMap *profiles)
 
 typedef struct {
     Arena *arena;
+    const IrPassOptions *options;
+    PointerMap profiles;
+    Versioner versioner;
+    int depth;
+} Inliner;
+
+static const Profile *inline_into(Inliner *in, IrFunction *function);
+
+static IrOpList calls_in(Arena *arena, const IrFunction *function, IrOpcode opcode)
+{
+    IrOpList calls = {0};
+    IR_EACH_NESTED_OP (op, function->body)
+        if (op->opcode == opcode)
+            VECTOR_PUSH(arena, &calls, op);
+    return calls;
+}
+
+/* Returns how much the caller grew. */
+static int inline_calls(Inliner *in, const IrOpList *calls, int allowance)
+{
+    int growth = 0;
+    for (int i = 0; i < calls->count && growth < allowance; i++) {
+        IrOp *call = calls->items[i];
+        call_version_for_types(&in->versioner, call);
+        const Profile *callee = inline_into(in, call->callee);
+        if (callee && callee->is_inlinable && is_worth_inlining(call, callee) && targets_stay_targets(call)) {
+            growth += callee->size + 1;
+            inline_call(call);
+        }
+    }
+    return growth;
+}
+
+/* The calls that an inlined body brings are judged again, since a wrapper may turn out to hand on a temporary. */
+static int inline_through_wrappers(Inliner *in, const IrFunction *function, IrOpList calls, int allowance)
+{
+    int growth = inline_calls(in, &calls, allowance);
+    for (int depth = 1, before = 0; depth < DEEPEST_WRAPPER && growth > before; depth++) {
+        before = growth;
+        IrOpList all = calls_in(in->arena, function, OP_CALL), handing_on = {0};
+        for (int i = 0; i < all.count; i++) {
+            const Profile *callee = pointer_map_get(&in->profiles, all.items[i]->callee);
+            if (callee && callee->is_inlinable && exchanges_temporary(all.items[i], callee))
+                VECTOR_PUSH(in->arena, &handing_on, all.items[i]);
+        }
+        growth += inline_calls(in, &handing_on, allowance - growth);
+    }
+    return growth;
+}
+
+/* Returns the calls that have become direct, or have come to pass known types. */
+static IrOpList simplify_calls(Inliner *in, IrFunction *function)
+{
+    PointerMap was_indirect = {0};
+    IrOpList calls = calls_in(in->arena, function, OP_CALL_INDIRECT), changed = {0};
+    for (int i = 0; i < calls.count; i++)
+        pointer_map_put(in->arena, &was_indirect, calls.items[i], function);
+    simplify_function(function, in->options);
+    calls = calls_in(in->arena, function, OP_CALL);
+    for (int i = 0; i < calls.count; i++)
+        if (pointer_map_get(&was_indirect, calls.items[i]) || call_version_for_types(&in->versioner, calls.items[i]))
+            VECTOR_PUSH(in->arena, &changed, calls.items[i]);
+    return changed;
+}
+
+static bool test_for_types(Inliner *in, IrFunction *function)
+{
+    IrOpList calls = calls_in(in->arena, function, OP_CALL_INDIRECT);
+    bool changed = false;
+    for (int i = 0; i < calls.count; i++)
+        changed |= calls.items[i]->region && test_likely_types(in->arena, calls.items[i]);
+    return changed;
+}
+
+/* A function is not inlinable until it is done, so a cycle of calls is never unrolled. NULL if it is not begun. */
+static const Profile *inline_into(Inliner *in, IrFunction *function)
+{
+    const Profile *known = pointer_map_get(&in->profiles, function);
+    if (known || !function->body || in->depth == DEEPEST_CALL)
+        return known;
+    pointer_map_put(in->arena, &in->profiles, function,arena_copy(in->arena, &(Profile){.is_unfinished = true}, sizeof(Profile)));
+    in->depth++;
+    IrOpList calls = calls_in(in->arena, function, OP_CALL);
+    int allowance = MOST_GROWTH;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        int growth = inline_through_wrappers(in, function, calls, allowance);
+        allowance -= growth;
+        if (!growth && !(allowance > 0 && test_for_types(in, function)))
+            break;
+        calls = simplify_calls(in, function);
+    }
+    in->depth--;
+    if (in->options->optimization_level >= 2 && inline_steps(in->arena, function, &in->profiles))
+        simplify_function(function, in->options);
+    if (in->options->explain)
+        explain_kept_calls(function, &in->profiles);
+    Profile *profile = profile_of(in->arena, function, &in->profiles);
+    pointer_map_put(in->arena, &in->profiles, function, profile);
+    return profile;
+}
+
+typedef struct {
+    Arena *arena;
     PointerMap seen;
     IrFunctionList reached;
 } Reachability;
 
+static void reach(Reachability *r, const IrValue *value);
+
+static void reach_contents(Reachability *r, IrGlobal *global)
+{
+    if (pointer_map_get(&r->seen, global))
+        return;
+    pointer_map_put(r->arena, &r->seen, global, global);
+    for (int i = 0; i < global->relocations.count; i++)
+        reach(r, global->relocations.items[i].address);
+}
+
 static void reach(Reachability *r, const IrValue *value)
 {
+    if (ir_is_type_descriptor(value))
+        reach_contents(r, value->global);
     if (value->kind != VALUE_FUNCTION || pointer_map_get(&r->seen, value->function))
         return;
     pointer_map_put(r->arena, &r->seen, value->function, value->function);
     VECTOR_PUSH(r->arena, &r->reached, value->function);
+}
+
+static void drop_unreached_globals(IrModule *module, const PointerMap *seen)
+{
+    int kept = 0;
+    for (int i = 0; i < module->globals.count; i++) {
+        IrGlobal *global = module->globals.items[i];
+        if (pointer_map_get(seen, global))
+            module->globals.items[kept++] = global;
+        else
+            string_map_put(module->arena, &module->symbols, global->name, NULL);
+    }
+    module->globals.count = kept;
 }
 
 static void drop_unused_functions(Arena *arena, IrModule *module, bool whole_program)
@@ -328,8 +451,8 @@ static void drop_unused_functions(Arena *arena, IrModule *module, bool whole_pro
             reach(&r, function->address);
     }
     for (int i = 0; i < module->globals.count; i++)
-        for (int j = 0; j < module->globals.items[i]->relocations.count; j++)
-            reach(&r, module->globals.items[i]->relocations.items[j].address);
+        if (!ir_is_type_descriptor(module->globals.items[i]->address))
+            reach_contents(&r, module->globals.items[i]);
     for (int i = 0; i < r.reached.count; i++) {
         if (!r.reached.items[i]->body)
             continue;
@@ -349,23 +472,17 @@ static void drop_unused_functions(Arena *arena, IrModule *module, bool whole_pro
             string_map_put(module->arena, &module->symbols, function->name, NULL);
     }
     module->functions.count = kept;
+    drop_unreached_globals(module, &r.seen);
 }
 
 void run_inline(IrModule *module, const IrPassOptions *options)
 {
     Arena scratch = {0};
-    PointerMap profiles = {0};
+    Inliner in = {.arena = &scratch, .options = options, .versioner = {.arena = &scratch, .options = options}};
     summarize_effects(module);
     IrFunctionList order = functions_callees_first(&scratch, module);
-    for (int i = 0; i < order.count; i++) {
-        if (inline_calls(&scratch, order.items[i], &profiles))
-            simplify_function(order.items[i], options);
-        if (options->optimization_level >= 2 && inline_steps(&scratch, order.items[i], &profiles))
-            simplify_function(order.items[i], options);
-        if (options->explain)
-            explain_kept_calls(order.items[i], &profiles);
-        pointer_map_put(&scratch, &profiles, order.items[i], profile_of(&scratch, order.items[i], &profiles));
-    }
+    for (int i = 0; i < order.count; i++)
+        inline_into(&in, order.items[i]);
     drop_unused_functions(&scratch, module, options->whole_program);
     arena_release(&scratch);
 }
