@@ -24,7 +24,8 @@ static IrFunction *declare_runtime(IrModule *module, const RuntimeFunction *runt
     static const IrFlags effects[] = {[RUNTIME_ISOLATED] = IR_FLAG(ISOLATED),
                                       [RUNTIME_IO] = IR_FLAG(ISOLATED) | IR_FLAG(IO),
                                       [RUNTIME_ENDS] = IR_FLAG(ISOLATED) | IR_FLAG(IO) | IR_FLAG(NORETURN),
-                                      [RUNTIME_CALLS_BACK] = 0, [RUNTIME_SYNCHRONISES] = IR_FLAG(SYNCHRONISES)};
+                                      [RUNTIME_CALLS_BACK] = 0,
+                                      [RUNTIME_SYNCHRONISES] = IR_FLAG(SYNCHRONISES)};
     IrFunction *function = ir_function_new(module, runtime->name, effects[runtime->effects]);
     for (const RuntimeParameter *parameter = runtime->parameters; parameter->type != RUNTIME_VOID; parameter++)
         add_parameter(function, *parameter);

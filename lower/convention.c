@@ -1,8 +1,8 @@
 /* How arguments and results travel: the System V x86-64 convention for C, with a ref as the address of a descriptor.
  * In a function's unpacked form a ref travels as its parts instead. */
 #include "abi/runtime/descriptors.h"
-#include "ir/registers.h"
 #include "ir/analysis/effects.h"
+#include "ir/registers.h"
 #include "lower/lowering.h"
 #include "support/integers.h"
 

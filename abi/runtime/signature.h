@@ -9,10 +9,10 @@
 #include "abi/runtime/variable.h"
 
 typedef enum {
-    RUNTIME_ISOLATED,   /* it reads and writes only what its parameters address */
-    RUNTIME_IO,         /* and has effects outside the program, which keep their order */
-    RUNTIME_ENDS,       /* and does not return */
-    RUNTIME_CALLS_BACK, /* it runs compiled code, which may do anything */
+    RUNTIME_ISOLATED,     /* it reads and writes only what its parameters address */
+    RUNTIME_IO,           /* and has effects outside the program, which keep their order */
+    RUNTIME_ENDS,         /* and does not return */
+    RUNTIME_CALLS_BACK,   /* it runs compiled code, which may do anything */
     RUNTIME_SYNCHRONISES, /* and other threads may meanwhile touch all that they can see */
 } RuntimeEffects;
 

@@ -15,5 +15,5 @@ typedef struct Sema {
     const char *pure_context; /* "a pure procedure", "FORALL"...: where only pure procedures may be called; or NULL */
     int64_t *folded_elements; /* of large constants, in the whole file; folding keeps them within a limit */
     struct FileState *file;   /* the names of the file, which only frontend/semantics can see */
-    struct Region *region; /* the innermost construct of OpenMP, likewise; or NULL */
+    struct Region *region;    /* the innermost construct of OpenMP, likewise; or NULL */
 } Sema;

@@ -157,7 +157,8 @@ static SyntaxExpr *parse_expression(const Parser *parser, Cursor part)
 static SyntaxType *parse_type(const Parser *parser, Cursor part)
 {
     bool is_declaration = after_words(part, "type (");
-    const SyntaxStmt *holder = parse_as_statement(parser, is_declaration ? "" : "x=[", part, is_declaration ? "::x" : "::]");
+    const SyntaxStmt *holder =
+        parse_as_statement(parser, is_declaration ? "" : "x=[", part, is_declaration ? "::x" : "::]");
     if (holder && holder->kind == SYNTAX_DECLARATION)
         return holder->declaration.type;
     if (holder && holder->kind == SYNTAX_ASSIGNMENT && holder->assignment.value->kind == SYNTAX_CONSTRUCTOR)

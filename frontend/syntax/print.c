@@ -1,6 +1,6 @@
 /* Prints the syntax tree: a statement on each line, nested by indentation. */
-#include "frontend/syntax/parse.h"
 #include "frontend/syntax/directive.h"
+#include "frontend/syntax/parse.h"
 #include "frontend/syntax/print_expr.h"
 
 enum { INDENT = 2, LETTERS = 26 };
@@ -11,7 +11,8 @@ static const char *const ATTRIBUTE_NAMES[] = {
     [SYNTAX_ATTR_ASYNCHRONOUS] = "asynchronous",
     [SYNTAX_ATTR_AUTOMATIC] = "automatic",
     [SYNTAX_ATTR_BIND] = "bind",
-    [SYNTAX_ATTR_CODIMENSION] = "codimension", [SYNTAX_ATTR_CONTIGUOUS] = "contiguous",
+    [SYNTAX_ATTR_CODIMENSION] = "codimension",
+    [SYNTAX_ATTR_CONTIGUOUS] = "contiguous",
     [SYNTAX_ATTR_DEFERRED] = "deferred",
     [SYNTAX_ATTR_DIMENSION] = "dimension",
     [SYNTAX_ATTR_EXTENDS] = "extends",

@@ -138,7 +138,8 @@ static bool continue_statement(Reader *reader, OpenFile *file, const char *amper
         return false;
     }
     if (*file->next == '!') {
-        diag_error(reader->diags, range_at(file, ampersand), "a directive follows where '&' promises a continuation line");
+        diag_error(reader->diags, range_at(file, ampersand),
+                   "a directive follows where '&' promises a continuation line");
         return false;
     }
     if (*file->next == '&')

@@ -37,7 +37,7 @@ typedef enum {
     SYNTAX_HOLLERITH,   /* literal: the characters */
     SYNTAX_NAME,        /* name */
     SYNTAX_APPLY,       /* apply: subscripts, a substring, a call or a structure constructor */
-    SYNTAX_COINDEXED, /* apply: an image selector, or the cobounds in an ALLOCATE */
+    SYNTAX_COINDEXED,   /* apply: an image selector, or the cobounds in an ALLOCATE */
     SYNTAX_MEMBER,      /* member */
     SYNTAX_UNARY,       /* operation, with no left operand */
     SYNTAX_BINARY,      /* operation */
@@ -123,7 +123,7 @@ typedef enum {
     SYNTAX_ATTR_ALLOCATABLE,
     SYNTAX_ATTR_ASYNCHRONOUS,
     SYNTAX_ATTR_AUTOMATIC,
-    SYNTAX_ATTR_BIND, /* arguments */
+    SYNTAX_ATTR_BIND,        /* arguments */
     SYNTAX_ATTR_CODIMENSION, /* arguments; none in a CODIMENSION statement */
     SYNTAX_ATTR_CONTIGUOUS,
     SYNTAX_ATTR_DEFERRED,
@@ -237,7 +237,7 @@ typedef enum {
     SYNTAX_EQUIVALENCE,   /* arguments: a SYNTAX_PARENS for each set */
     SYNTAX_CRAY_POINTERS, /* groups: each a pointer and its pointee */
     SYNTAX_ENTRY,         /* unit: only a heading */
-    SYNTAX_DECLARATIVE, /* directive: one of OpenMP's that stands among declarations */
+    SYNTAX_DECLARATIVE,   /* directive: one of OpenMP's that stands among declarations */
     SYNTAX_FORMAT,        /* format: with its parentheses */
 
     SYNTAX_ASSIGNMENT,         /* assignment; also a statement function */

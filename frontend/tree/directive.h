@@ -27,8 +27,8 @@ typedef struct {
  */
 typedef struct {
     Symbol *original, *copy;
-    Block start;  /* runs once the copy exists; it and `finish` name both */
-    Block finish; /* runs where the last iteration or section ran */
+    Block start;         /* runs once the copy exists; it and `finish` name both */
+    Block finish;        /* runs where the last iteration or section ran */
     bool needs_defaults; /* `start` copies it only for the shapes of its components */
     Expr *linear_step;
     bool is_reduced;

@@ -90,7 +90,7 @@ typedef enum {
     STMT_ALLOCATE,   /* allocate */
     STMT_DEALLOCATE, /* allocate */
     STMT_IO,         /* io */
-    STMT_DIRECTIVE, /* directive: see directive.h */
+    STMT_DIRECTIVE,  /* directive: see directive.h */
 } StmtKind;
 
 struct Stmt {

@@ -73,7 +73,8 @@ static const char *note_key(Arena *arena, Note note)
 
 static const char *storage_key(Arena *arena, StorageReport storage)
 {
-    return arena_format(arena, "%s\n%d %d %d %s\n", storage.holds, storage.rank, storage.grows, storage.is_conditional, storage.why ?: "");
+    return arena_format(arena, "%s\n%d %d %d %s\n", storage.holds, storage.rank, storage.grows, storage.is_conditional,
+                        storage.why ?: "");
 }
 
 static bool is_new(Gatherer *gatherer, const StatementReport *report, const char *key)
@@ -131,7 +132,7 @@ static void add_storage(Gatherer *gatherer, const IrOp *op)
                              ir_result(op)->type.rank, .bytes = constant_bytes(op)};
     storage.why = op->text ? copy_text(gatherer->arena, op->text) : NULL;
     storage.is_whole = !(op->flags & IR_FLAG(CONTRACTED)) && !starts_with(storage.holds, STORAGE_WINDOW) &&
-                    !starts_with(storage.holds, STORAGE_SLICE) && !starts_with(storage.holds, STORAGE_MOVES);
+                       !starts_with(storage.holds, STORAGE_SLICE) && !starts_with(storage.holds, STORAGE_MOVES);
     storage.grows = storage.is_whole && (storage.bytes == IR_DYNAMIC_SIZE || storage.bytes > LARGEST_SMALL_STORAGE);
     storage.is_conditional = storage.is_whole && is_conditional(op);
     if (is_new(gatherer, report, storage_key(gatherer->arena, storage)))

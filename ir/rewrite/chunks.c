@@ -257,7 +257,8 @@ static const char *why_serial(IrBuilder *b, Chunking *c, const IrPassOptions *op
 static bool plan_chunks(Chunking *c, const IrPassOptions *options)
 {
     IrOp *first = c->stages[0].loop;
-    if (!shares_loops_out(first->region->function, options) || first->flags & IR_FLAG(COLD) || is_inside_independent_loop(first))
+    if (!shares_loops_out(first->region->function, options) || first->flags & IR_FLAG(COLD) ||
+        is_inside_independent_loop(first))
         return false;
     IrBuilder b = ir_builder_before(first);
     IrValue *work = ir_index(&b, 0);

@@ -3,8 +3,8 @@
  * run side by side. Instead, the first thread gives way, and one that finds itself beside it moves. */
 #include "runtime/threads/team.h"
 
-#include "runtime/threads/libgomp.h"
 #include "runtime/intrinsics/ieee.h"
+#include "runtime/threads/libgomp.h"
 
 #include <immintrin.h>
 #include <pthread.h>
@@ -115,7 +115,8 @@ static void run_on_waiting_team(SituTask *task, void *data)
     is_leading = false;
     gomp_taskgroup_start();
     for (int self = 1; self < size; self++)
-        gomp_task(run_part, &(Part){task, data, self, size}, NULL, sizeof(Part), _Alignof(Part), true, 0, NULL, 0, NULL);
+        gomp_task(run_part, &(Part){task, data, self, size}, NULL, sizeof(Part), _Alignof(Part), true, 0, NULL, 0,
+                  NULL);
     task(data, 0, size);
     gomp_taskgroup_end();
     is_leading = true;

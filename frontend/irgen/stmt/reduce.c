@@ -1,5 +1,6 @@
-/* Reductions whose order the programmer leaves open: REDUCE of DO CONCURRENT, and REDUCTION of SIMD. Once such a variable
- * is a local whose steps may be regrouped, the passes see what they see in SUM, and use vectors and threads. */
+/* Reductions whose order the programmer leaves open: REDUCE of DO CONCURRENT, and REDUCTION of SIMD. Once such a
+ * variable is a local whose steps may be regrouped, the passes see what they see in SUM, and use vectors and threads.
+ */
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/irgen/stmt/statements.h"
 

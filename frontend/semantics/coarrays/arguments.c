@@ -37,6 +37,7 @@ bool match_image_arguments(Sema *sema, const char *name, const char *keywords, i
     }
     for (int i = 0; i < required; i++)
         if (!slots[i])
-            return reject(sema, site->range, "argument '%s' of '%s' is missing", keyword_at(sema->arena, keywords, i), name);
+            return reject(sema, site->range, "argument '%s' of '%s' is missing", keyword_at(sema->arena, keywords, i),
+                          name);
     return true;
 }

@@ -51,7 +51,8 @@ void check_codimensions(Sema *sema, const Symbol *symbol)
     else if (is_allocatable && !is_deferred)
         diag_error(sema->diags, symbol->range, "'%s' is allocatable, so each of its codimensions is ':'", symbol->name);
     else if (!is_allocatable && !are_explicit(codimensions))
-        diag_error(sema->diags, symbol->range, "'%s' needs cobounds, of which only the last upper one is '*'", symbol->name);
+        diag_error(sema->diags, symbol->range, "'%s' needs cobounds, of which only the last upper one is '*'",
+                   symbol->name);
 }
 
 Expr *check_coindexed(Sema *sema, const SyntaxExpr *syntax)
@@ -140,12 +141,15 @@ static void add_cobounds_call(Body *body, Expr *object, const SyntaxExpr *syntax
     for (int i = 0; i < 2 * syntax->apply.arguments.count; i++) {
         const SyntaxExpr *bound = cobound_syntax(syntax->apply.arguments.items[i / 2], i % 2);
         VECTOR_PUSH(sema->arena, &values,
-                    bound ? widened(sema, check_scalar(sema, bound, TYPE_INTEGER, "a cobound")) : wide_integer(sema, 1, range));
+                    bound ? widened(sema, check_scalar(sema, bound, TYPE_INTEGER, "a cobound"))
+                          : wide_integer(sema, 1, range));
     }
-    Expr *address = call_intrinsic(sema, "loc", range, (Operands){{object}}), *cobounds = vector_of(sema, values, range);
+    Expr *address = call_intrinsic(sema, "loc", range, (Operands){{object}}),
+         *cobounds = vector_of(sema, values, range);
     if (!is_invalid(address) && !is_invalid(cobounds))
-        add_statement(body, STMT_CALL, range)->expr = call_runtime(
-            sema, "situ_keep_cobounds", range, (Operands){{address, cobounds, wide_integer(sema, values.count, range)}});
+        add_statement(body, STMT_CALL, range)->expr =
+            call_runtime(sema, "situ_keep_cobounds", range,
+                         (Operands){{address, cobounds, wide_integer(sema, values.count, range)}});
 }
 
 void check_allocated_cobounds(Body *body, const SyntaxExprList *objects)

@@ -20,15 +20,19 @@ typedef struct {
     "~stat if (" condition ") error stop '" message "'\n"
 #define ATOMIC(name, update)                                                                                           \
     {"atomic_" name, "atom value stat", 2, "atom = " update "\n"},                                                     \
-    {"atomic_fetch_" name, "atom value old stat", 3, "old = atom\natom = " update "\n"}
+    {                                                                                                                  \
+        "atomic_fetch_" name, "atom value old stat", 3, "old = atom\natom = " update "\n"                              \
+    }
 
 static const Expansion EXPANSIONS[] = {
     {"sync all", "stat errmsg", 0, ""},
     {"sync memory", "stat errmsg", 0, ""},
-    {"sync images", "images stat errmsg", 1, FAILS_IF("any([images] /= 1)", "3", "SYNC IMAGES names an image that does not exist")},
+    {"sync images", "images stat errmsg", 1,
+     FAILS_IF("any([images] /= 1)", "3", "SYNC IMAGES names an image that does not exist")},
     {"lock", "lock acquired_lock stat errmsg", 1,
-     FAILS_IF("lock%is_locked", "stat_locked", "this image holds the lock already")
-     "?acquired_lock acquired_lock = .not. lock%is_locked\nlock%is_locked = .true.\n"},
+     FAILS_IF("lock%is_locked", "stat_locked",
+              "this image holds the lock already") "?acquired_lock acquired_lock = .not. "
+                                                   "lock%is_locked\nlock%is_locked = .true.\n"},
     {"unlock", "lock stat errmsg", 1,
      FAILS_IF(".not. lock%is_locked", "stat_unlocked", "the lock is not locked") "lock%is_locked = .false.\n"},
     {"event post", "event stat errmsg", 1, "event%count = event%count + 1\n"},
@@ -92,7 +96,8 @@ static bool check_image_argument(Sema *sema, const char *name, const char *keywo
         row++;
     unsigned categories = ARGUMENTS[row].categories;
     const char *type_name = ARGUMENTS[row].type_name;
-    if ((categories && !(categories & 1U << value->type.category)) || (value->rank > 0 && !ARGUMENTS[row].may_be_array) ||
+    if ((categories && !(categories & 1U << value->type.category)) ||
+        (value->rank > 0 && !ARGUMENTS[row].may_be_array) ||
         (type_name && strcmp(value->type.derived->name, type_name) != 0))
         return reject(sema, value->range, "'%s' of '%s' cannot be %s of type %s", keyword, name,
                       spell_rank(sema, value->rank), spell_type(sema, value));
@@ -165,7 +170,8 @@ static void expand(Body *body, const Expansion *expansion, const CallSite *site)
         return;
     body->block->count--;
     Branch given = {.range = site->range};
-    given.condition = make_intrinsic(sema, INTRINSIC_PRESENT, default_type(sema, TYPE_LOGICAL), site->range, (Operands){{stat->value}});
+    given.condition = make_intrinsic(sema, INTRINSIC_PRESENT, default_type(sema, TYPE_LOGICAL), site->range,
+                                     (Operands){{stat->value}});
     VECTOR_PUSH(sema->arena, &given.body, stmt);
     Stmt *test = add_statement(body, STMT_IF, site->range);
     VECTOR_PUSH(sema->arena, &test->choice.branches, given);
@@ -174,13 +180,15 @@ static void expand(Body *body, const Expansion *expansion, const CallSite *site)
 void check_image_control(Body *body, const SyntaxStmt *syntax)
 {
     Sema *sema = body->sema;
-    static const char *const NAMES[] = {"sync all", "sync images", "sync memory", "lock", "unlock", "event post", "event wait"};
+    static const char *const NAMES[] = {"sync all", "sync images", "sync memory", "lock",
+                                        "unlock",   "event post",  "event wait"};
     if (sema->pure_context)
         diag_error(sema->diags, syntax->range, "an image control statement is not allowed in %s", sema->pure_context);
     CallSite site = {.range = syntax->range};
     SyntaxExprList arguments = syntax->arguments;
     if (syntax->kind == SYNTAX_SYNC_IMAGES && arguments.count && arguments.items[0]->kind == SYNTAX_STAR) {
-        VECTOR_PUSH(sema->arena, &site.actuals, (Actual){.value = make_integer(sema, 1, sema->default_integer_kind, site.range)});
+        VECTOR_PUSH(sema->arena, &site.actuals,
+                    (Actual){.value = make_integer(sema, 1, sema->default_integer_kind, site.range)});
         arguments = (SyntaxExprList){arguments.items + 1, arguments.count - 1, 0};
     }
     if (check_actuals(sema, &arguments, &site.actuals))

@@ -99,7 +99,7 @@ static const struct {
 } MODULES[] = {
     {"iso_fortran_env", ISO_FORTRAN_ENV}, {"iso_c_binding", ISO_C_BINDING}, {"ieee_exceptions", IEEE_EXCEPTIONS},
     {"ieee_arithmetic", IEEE_ARITHMETIC}, {"ieee_features", IEEE_FEATURES}, {"omp_lib", OMP_LIB},
-    {"omp_lib_kinds", OMP_LIB_KINDS},{"situ_images", SITU_IMAGES},
+    {"omp_lib_kinds", OMP_LIB_KINDS},     {"situ_images", SITU_IMAGES},
 };
 
 static const struct {

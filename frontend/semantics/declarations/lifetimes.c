@@ -6,7 +6,7 @@
 typedef struct {
     Arena arena;
     PointerMap passed_to; /* a dummy -> the variables that are passed to it */
-    bool has_tasks; /* which may share any dummy argument */
+    bool has_tasks;       /* which may share any dummy argument */
 } Passings;
 
 typedef enum { OBJECTS = 1 << 0, OTHERS = 1 << 1 } Arguments; /* the first are those of polymorphic dummies */

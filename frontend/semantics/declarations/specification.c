@@ -1,8 +1,8 @@
 /* The specification part of a program unit or a BLOCK: which statements belong to it, and the steps of checking it. */
 #include "frontend/semantics/coarrays/coarrays.h"
 #include "frontend/semantics/declarations/declarations.h"
-#include "frontend/semantics/openmp/directives.h"
 #include "frontend/semantics/limits.h"
+#include "frontend/semantics/openmp/directives.h"
 
 bool is_specification_statement(const SyntaxStmt *stmt)
 {
@@ -230,7 +230,8 @@ static bool is_saved_by_option(const Sema *sema, const Symbol *symbol)
 {
     const FrontendOptions *options = sema->file->options;
     const Procedure *procedure = sema->scope->procedure;
-    if (!procedure || (options->openmp && !options->saves_locals) || procedure->is_recursive || procedure->is_pure || procedure->kind == PROCEDURE_INTERFACE)
+    if (!procedure || (options->openmp && !options->saves_locals) || procedure->is_recursive || procedure->is_pure ||
+        procedure->kind == PROCEDURE_INTERFACE)
         return false;
     bool starts_undefined = !symbol_has(symbol, ATTR_ALLOCATABLE | ATTR_POINTER) && !symbol->type.derived;
     return options->saves_locals ||

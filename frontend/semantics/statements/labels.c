@@ -36,7 +36,12 @@ void define_label(Body *body, const SyntaxStmt *syntax)
         return;
     }
     Label *label = ARENA_NEW(sema->arena, Label);
-    *label = (Label){syntax, NULL, body->extent, body->position, enclosing_construct(body, STMT_DO_CONCURRENT), enclosing_construct(body, STMT_DIRECTIVE)};
+    *label = (Label){syntax,
+                     NULL,
+                     body->extent,
+                     body->position,
+                     enclosing_construct(body, STMT_DO_CONCURRENT),
+                     enclosing_construct(body, STMT_DIRECTIVE)};
     if (!is_specification_statement(syntax) && !enclosing_construct(body, STMT_WHERE) &&
         !enclosing_construct(body, STMT_FORALL))
         label->target = add_statement(body, STMT_CONTINUE, syntax->range);
@@ -122,6 +127,7 @@ const SyntaxStmt *labelled_statement(const Body *body, int label)
 bool can_jump_to(const Body *body, int label, bool is_listed)
 {
     const Label *found = string_map_get(&body->labels, label_key(body, label));
-    return !use_fault(&(LabelUse){.position = body->position, .directive = enclosing_construct(body, STMT_DIRECTIVE)}, found) &&
+    return !use_fault(&(LabelUse){.position = body->position, .directive = enclosing_construct(body, STMT_DIRECTIVE)},
+                      found) &&
            (is_listed || extent_holds(found->block, body->position));
 }

@@ -1,6 +1,6 @@
 /* Blocks of statements, and the statements that transfer control. */
-#include "frontend/semantics/coarrays/coarrays.h"
 #include "frontend/semantics/statements/statements.h"
+#include "frontend/semantics/coarrays/coarrays.h"
 
 #include "frontend/semantics/openmp/directives.h"
 

@@ -108,8 +108,8 @@ static IrValueList combine_in_order(IrBuilder *b, const Outline *outline, IrValu
     for (int i = 0; i < count; i++) {
         IrType type = values[i]->type;
         IrValue *address = ir_offset(b, record, partial_offset(b, outline, ir_loop_index(chunks, 0), i));
-        values[i] = ir_binary_with(b, outline->combiners[i], ir_loop_carried(chunks, i), load_record_field(b, address, type),
-                                   step_flags(outline->combiners[i], type));
+        values[i] = ir_binary_with(b, outline->combiners[i], ir_loop_carried(chunks, i),
+                                   load_record_field(b, address, type), step_flags(outline->combiners[i], type));
     }
     ir_end(b, chunks, values, count);
     return chunks->results;

@@ -55,7 +55,8 @@ static const Symbol *owning_variable(const Expr *expr)
     return symbol && !(symbol->attributes & other_names) && !symbol->storage && !symbol->cray_pointer ? symbol : NULL;
 }
 
-/* Can each record be copied straight to its place? No procedure of the program may run, which could see the difference. */
+/* Can each record be copied straight to its place? No procedure of the program may run, which could see the difference.
+ */
 static bool copies_distinct_records(Generator *g, const Stmt *stmt)
 {
     const Expr *target = assigned_variable(stmt), *value = assigned_value(stmt);

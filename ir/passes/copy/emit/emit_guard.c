@@ -164,7 +164,8 @@ void emit_guard(Emitter *emitter, const Guard *guard)
 {
     IrBuilder *b = &emitter->b;
     bool was_cold = emitter->is_cold;
-    bool is_unlikely = guard->if_false->rung == RUNG_TEMPORARY && guard->kind != GUARD_FRESH && guard->kind != GUARD_LONG_COLUMNS;
+    bool is_unlikely =
+        guard->if_false->rung == RUNG_TEMPORARY && guard->kind != GUARD_FRESH && guard->kind != GUARD_LONG_COLUMNS;
     IrValue *holds = test(emitter, guard);
     if (holds->kind == VALUE_INTEGER) {
         emit_plan(emitter, holds->integer ? guard->if_true : guard->if_false);

@@ -75,11 +75,11 @@ typedef struct {
 
 struct Plan {
     Rung rung;
-    bool resizes;       /* the target's allocation is grown before, or shrunk after, the rest of the plan */
-    const Guard *guard; /* if there is one, nothing below matters */
+    bool resizes;             /* the target's allocation is grown before, or shrunk after, the rest of the plan */
+    const Guard *guard;       /* if there is one, nothing below matters */
     const ColumnMoves *moves; /* likewise, but for the cause */
-    LevelPlan *levels;  /* by number */
-    bool buffers_all;   /* every store waits until the statement has ended */
+    LevelPlan *levels;        /* by number */
+    bool buffers_all;         /* every store waits until the statement has ended */
     VECTOR(SavedSlice) slices;
     Conflict *cause; /* of the rung, and the order in which it is a hazard; may be NULL */
     Order cause_order;

@@ -84,6 +84,7 @@ Plan *plan_column_moves(Analysis *analysis, Plan *plan)
         guard.if_false = instead_of_temporary(analysis, guard.if_false);
         return guard.if_false == plan->guard->if_false ? plan : plan_guarded(analysis, guard);
     }
-    bool may_be_new = plan->rung == RUNG_TEMPORARY && statement->release && !keeps_shape(statement, statement->target->op);
+    bool may_be_new =
+        plan->rung == RUNG_TEMPORARY && statement->release && !keeps_shape(statement, statement->target->op);
     return may_be_new ? plan : instead_of_temporary(analysis, plan);
 }

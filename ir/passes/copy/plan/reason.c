@@ -184,7 +184,8 @@ static const char *remedy_text(const Analysis *analysis, const Plan *plan)
 {
     switch (plan->rung) {
     case RUNG_SAVED_SLICE:
-        return plan->moves ? "the columns move in turn, through one spare" : "only the part that would be lost is copied";
+        return plan->moves ? "the columns move in turn, through one spare"
+                           : "only the part that would be lost is copied";
     case RUNG_WINDOW:
         return window_text(analysis, plan);
     default:
