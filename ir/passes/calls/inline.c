@@ -42,19 +42,19 @@ static bool is_stencil_access(const IrOp *op)
     return false;
 }
 
-static bool is_in_branch(const IrOp *op)
+static bool is_in_branch(const IrOp *op, const IrRegion *whole)
 {
-    while (op && op->opcode != OP_IF)
+    while (op->region != whole && op->opcode != OP_IF)
         op = ir_parent(op);
-    return op;
+    return op->opcode == OP_IF;
 }
 
-static void add_to_whole(Profile *profile, const IrOp *op, const PointerMap *profiles)
+static void add_to_whole(Profile *profile, const IrOp *op, const IrRegion *whole, const PointerMap *profiles)
 {
     profile->whole_size += !ir_has_trait(op, IR_DEBUG | IR_TERMINATOR);
     profile->has_stencil |= (op->opcode == OP_ELEMENT || op->opcode == OP_ARRAY_FETCH) && is_stencil_access(op);
     /* A call in a branch, such as one that prints now and then, only ends a pass. */
-    if (!ir_has_trait(op, IR_CALLS) || is_in_branch(op))
+    if (!ir_has_trait(op, IR_CALLS) || is_in_branch(op, whole))
         return;
     const Profile *callee = op->opcode == OP_CALL ? pointer_map_get(profiles, op->callee) : NULL;
     profile->is_opaque |= !callee || callee->is_opaque || !callee->is_inlinable;
@@ -68,7 +68,7 @@ static Profile *profile_of(Arena *arena, const IrFunction *function, const Point
     profile->is_inlinable = !(function->flags & (IR_FLAG(FENV) | IR_FLAG(LAUNCHED)));
     IR_EACH_NESTED_OP (op, function->body) {
         profile->size += !ir_has_trait(op, IR_DEBUG | IR_TERMINATOR);
-        add_to_whole(profile, op, profiles);
+        add_to_whole(profile, op, function->body, profiles);
         profile->has_do_loops |= op->opcode == OP_DO || op->opcode == OP_LOOP;
         profile->has_array_loops |= op->opcode == OP_ARRAY_LOOP;
         if (ir_has_trait(op, IR_SUBSCRIPTED) && loop_depth(op) >= ir_operand(op, 0)->type.rank &&
@@ -226,7 +226,7 @@ static bool is_time_loop(const IrOp *loop, const PointerMap *profiles)
 {
     Profile step = {0};
     IR_EACH_NESTED_OP (op, loop->regions[0]) {
-        add_to_whole(&step, op, profiles);
+        add_to_whole(&step, op, loop->regions[0], profiles);
         if (step.is_opaque || step.whole_size > LARGEST_TIME_STEP ||
             (op->opcode == OP_CALL && ir_parent(op) == loop && !keeps_its_arrays(op, loop)))
             return false;
@@ -378,7 +378,8 @@ static const Profile *inline_into(Inliner *in, IrFunction *function)
     const Profile *known = pointer_map_get(&in->profiles, function);
     if (known || !function->body || in->depth == DEEPEST_CALL)
         return known;
-    pointer_map_put(in->arena, &in->profiles, function,arena_copy(in->arena, &(Profile){.is_unfinished = true}, sizeof(Profile)));
+    pointer_map_put(in->arena, &in->profiles, function,
+                    arena_copy(in->arena, &(Profile){.is_unfinished = true}, sizeof(Profile)));
     in->depth++;
     IrOpList calls = calls_in(in->arena, function, OP_CALL);
     int allowance = MOST_GROWTH;
