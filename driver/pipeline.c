@@ -74,8 +74,9 @@ static bool is_allowed(const Pass *pass, const Options *all_options)
 {
     const IrPassOptions *options = &all_options->passes;
     bool has_threads = options->parallel || all_options->frontend.openmp;
-    return !(pass->conditions & ((has_threads ? 0 : IF_PARALLEL) | (options->traps ? IF_NO_TRAPS : 0) |
-                                 (options->strict_floating_point ? IF_RELAXED : 0)));
+    return !(pass->conditions &
+             ((has_threads ? 0 : IF_PARALLEL) | (options->traps ? IF_NO_TRAPS : 0) |
+              (options->strict_floating_point ? IF_RELAXED : 0) | (all_options->lower.fast_math ? IF_ORDERED : 0)));
 }
 
 /* Neighbouring rows of one name are the steps of one pass. */

@@ -32,6 +32,7 @@ typedef enum {
     IF_PARALLEL = 1 << 2,
     IF_NO_TRAPS = 1 << 3,
     IF_RELAXED = 1 << 4, /* not -ffp-model=strict */
+    IF_ORDERED = 1 << 5, /* not -ffast-math, under which LLVM regroups the sums of DO loops */
 } PassCondition;
 
 /* The traits of the ops that a pass must not meet. */

@@ -110,3 +110,31 @@ IrValue *value_in_trip(IrBuilder *b, const IrOp *loop, IrValue *value, IrValue *
     }
     return sum;
 }
+
+IrOp *unroll_and_jam(Arena *scratch, IrOp *outer, const IrOp *inner, int factor)
+{
+    assert(!outer->results.count && ir_parent(inner) == outer && has_invariant_bounds(inner, outer));
+    IrBuilder b = ir_builder_before(outer);
+    IrValue *first = ir_do_first(outer), *step = ir_index(&b, factor);
+    IrValue *count = ir_binary(&b, OP_DIV, ir_sub(&b, ir_binary(&b, OP_MAX, ir_do_end(outer), first), first), step);
+    ir_set_operand(outer, 0, ir_add(&b, first, ir_mul(&b, count, step)));
+    IrOp *groups = ir_begin_do(&b, ir_index(&b, 0), count, NULL, 0), *joined = NULL;
+    IrValue *start = ir_add(&b, first, ir_mul(&b, ir_loop_index(groups, 0), step));
+    for (int trip = 0; trip < factor; trip++) {
+        IrMapping mapping = {.arena = scratch};
+        IrBuilder before = joined ? ir_builder_before(joined) : b;
+        ir_map(&mapping, ir_loop_index(outer, 0), ir_add_constant(&before, start, trip));
+        const IrOp *op = outer->regions[0]->first;
+        for (; op != inner; op = op->next)
+            ir_clone_op(&before, op, &mapping);
+        IrBuilder beside = joined ? ir_builder_after(joined) : b;
+        IrOp *copy = ir_clone_op(&beside, inner, &mapping);
+        for (op = inner->next; op->next; op = op->next)
+            ir_clone_op(&b, op, &mapping);
+        if (joined)
+            join_loops(joined, copy);
+        joined = joined ?: copy;
+    }
+    ir_end(&b, groups, NULL, 0);
+    return joined;
+}
