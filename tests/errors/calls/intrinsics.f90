@@ -49,6 +49,6 @@ subroutine intrinsics(open_ended, required)
   call random_number(1.0)       ! error: must be a variable
   call random_seed(size=i, put=n)   ! error: at most one argument
   call random_seed(put=[1_2, 2_2])  ! error: must be a default integer
-  i = this_image()              ! error: not supported: the intrinsic 'this_image'
-  call co_sum(x)                ! error: not supported: the intrinsic 'co_sum'
+  i = this_image()              ! error: not supported: coarrays on several images
+  call co_sum(x)                ! error: not supported: coarrays on several images
 end subroutine
