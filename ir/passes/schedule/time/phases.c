@@ -63,7 +63,8 @@ static bool is_work_array(const TimeLoop *t, const IrOp *op)
 
 static bool is_window(const IrOp *op)
 {
-    return op->opcode == OP_BUFFER_ALLOC && op->flags & IR_FLAG(CONTRACTED);
+    return op->opcode == OP_BUFFER_ALLOC && op->flags & IR_FLAG(CONTRACTED) &&
+           ir_result(op)->type.element_size != IR_DYNAMIC_SIZE;
 }
 
 static void exclude_fixed_ops(TimeLoop *t, const IrRegion *region)
