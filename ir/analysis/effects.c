@@ -1,7 +1,10 @@
 /* The effects of operations. */
 #include "ir/analysis/effects.h"
 
+#include "abi/runtime/io.h"
 #include "ir/fold.h"
+
+#include <string.h>
 
 typedef struct {
     Effects *effects;
@@ -76,6 +79,13 @@ static bool has_hidden_accesses(const EffectSummary *summary)
            summary->writes_targets || summary->globals_read.count || summary->globals_written.count;
 }
 
+/* The runtime's record of an I/O statement is no storage of the program's, and its users keep their order as I/O. */
+static bool is_io_handle(const IrOp *call, const IrValue *argument)
+{
+    const IrOp *maker = call->callee->flags & IR_FLAG(IO) ? ir_defined_by(argument, OP_CALL) : NULL;
+    return maker && strcmp(maker->callee->name, RUNTIME(situ_io_begin)->name) == 0;
+}
+
 static void add_call(const Collector *c)
 {
     IrFunction *callee = c->op->callee;
@@ -83,6 +93,8 @@ static void add_call(const Collector *c)
     int first = c->op->opcode == OP_CALL_INDIRECT;
     for (int i = 0; i < callee->parameters.count; i++) {
         IrValue *argument = ir_operand(c->op, first + i);
+        if (is_io_handle(c->op, argument))
+            continue;
         const IrParameter *parameter = &callee->parameters.items[i];
         int64_t size = parameter->size ?: parameter->flags & IR_FLAG(STRING) ? ONE_VALUE : UNKNOWN_SIZE;
         bool with_owned = !(callee->flags & IR_FLAG(ISOLATED));
