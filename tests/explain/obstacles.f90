@@ -32,7 +32,7 @@ contains
     call clear_then_sum(a, 2*a, s(2))
     ! CHECK: reason: it is passed to a procedure that is known only at run time at obstacles.f90:[[@LINE+1]]
     call visit(a + 2)
-    ! CHECK: reason: it is filled by forces {{.*}} not built in a, since obstacles.f90:[[@LINE+1]] may still use the old values of a
+    ! CHECK: reason: it is filled by forces {{.*}} not built in a, since obstacles.f90:[[@LINE+1]] also uses a
     a = forces(a)
     ! CHECK: reason: it is passed to halves at obstacles.f90:[[@LINE+1]], which is not inlined: it is recursive
     s(3) = halves(a + 3)

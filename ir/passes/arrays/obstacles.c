@@ -3,6 +3,7 @@
  * Requires: array statements; the `text` that `inline` gives calls.  Preserves: all but that `text`. */
 #include "ir/passes/arrays/obstacles.h"
 
+#include "ir/analysis/definition.h"
 #include "ir/passes/passes.h"
 #include "ir/rewrite/phrases.h"
 #include "ir/rewrite/uses.h"
@@ -108,17 +109,17 @@ static const char *impure_call_reason(const Subject *s, IrOp *loop)
     return NULL;
 }
 
-static const char *statement_reason(const Subject *s, const IrOp *store)
+static const char *statement_reason(const Subject *s, IrOp *store)
 {
     IrOp *loop = ir_defined_by(ir_operand(store, 1), OP_ARRAY_LOOP);
     const char *impurity = loop ? impure_call_reason(s, loop) : NULL;
     if (impurity)
         return impurity;
-    const char *how = "in several parts, under a mask or through a vector subscript";
+    const char *how = "through a vector subscript, under a mask, with a stride or in several parts";
     if (loop && loop->flags & IR_FLAG(ORDERED))
         how = "in order, so an element cannot be computed alone";
-    else if (loop && ir_defined_by(ir_operand(loop->regions[0]->last, 0), OP_ARRAY_UPDATE))
-        how = "with steps, checks or storage of its own for each element";
+    else if (match_definition(s->scratch, store))
+        how = "through a section, or with code that may stop the program or has other effects";
     return arena_format(s->arena, "%s fills it %s", place_phrase(store), how);
 }
 
@@ -191,7 +192,7 @@ static const char *substitution_reason(const Subject *s, Obstacle obstacle)
 
 static const char *early_use_reason(const Subject *s, Obstacle obstacle, const char *variable)
 {
-    static const char *const DROP_TARGET = "dropping TARGET or POINTER, where it is not needed, would rule that out";
+    static const char *const DROP_TARGET = "dropping TARGET or POINTER, if it has either, would rule that out";
     IrOp *op = obstacle.op;
     if (!op)
         return "a jump or a move of storage comes first";
@@ -203,7 +204,7 @@ static const char *early_use_reason(const Subject *s, Obstacle obstacle, const c
             continue;
         alias = touched.base;
         if (strcmp(name_or(alias, ""), variable) == 0 || !may_be_target(alias))
-            return arena_format(s->arena, "%s may still use the old values of %s", place_phrase(op), variable);
+            return arena_format(s->arena, "%s also uses %s", place_phrase(op), variable);
     }
     if (alias)
         return arena_format(s->arena, "%s uses %s, which may share storage with %s; %s", place_phrase(op),
