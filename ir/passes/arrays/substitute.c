@@ -1,6 +1,6 @@
 /* substitute: replaces each fetch from a work array by the expression that defined the element, so that the array and
  * its statements vanish. An array defined in pieces becomes a choice between them. Nothing is computed twice unless it
- * is one of a few single elements, is trivial, or is cheap and either a construct's mask or read in a way that fusion
+ * is one of a few single elements, is trivial, or is cheap and either a mask or read in a way that fusion
  * by row cannot follow. Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit
  * for bit. */
 #include "ir/analysis/cost.h"
@@ -78,6 +78,15 @@ static bool reads_each_element_once(const Candidate *c, const IrOp *fetch)
     return true;
 }
 
+/* A construct's, or a logical argument. */
+static bool is_cheap_mask(const Candidate *c)
+{
+    const IrOp *stored = c->pieces.count == 1 ? ir_defined_by(c->pieces.items[0]->value, OP_CONVERT) : NULL;
+    bool is_logical =
+        ir_result(c->buffer)->type.element_size == 1 || (stored && ir_operand(stored, 0)->type.kind == IR_I1);
+    return c->buffer->flags & IR_FLAG(TEMPORARY) && is_logical && c->cost <= CHEAP_COST;
+}
+
 static bool is_worth_it(Candidate *c)
 {
     IrOp *repeated = NULL;
@@ -94,9 +103,8 @@ static bool is_worth_it(Candidate *c)
         return refuse(c, OBSTACLE_READ_ALONE, c->single_reads.items[0]);
     if (repeated)
         return (c->cost == 0 && c->pieces.count == 1) || refuse(c, OBSTACLE_READ_IN_LOOP, repeated);
-    bool is_mask = c->buffer->flags & IR_FLAG(TEMPORARY) && ir_result(c->buffer)->type.element_size == 1;
     return c->fetches.count <= 1 || (c->cost <= TRIVIAL_COST && c->pieces.count == 1) ||
-           ((wraps || is_mask) && c->cost <= CHEAP_COST && c->cost * c->fetches.count <= MOST_REPEATED_COST) ||
+           ((wraps || is_cheap_mask(c)) && c->cost <= CHEAP_COST && c->cost * c->fetches.count <= MOST_REPEATED_COST) ||
            refuse(c, OBSTACLE_READ_AGAIN, VECTOR_LAST(&c->fetches));
 }
 
@@ -110,12 +118,14 @@ static bool refuse_to_pass(Candidate *c, const Effects *reads, const Effects *pa
     return false;
 }
 
-/* Work does not move past I/O, which includes the clocks that a program is timed with. */
+/* Work does not move past I/O, which includes the clocks that a program is timed with. A cheap mask hardly counts as
+ * work. */
 static bool operands_stay_unchanged(Candidate *c, const Definition *piece, IrOp *consumer)
 {
     Effects passed = effects_until_reads_end(c->arena, piece->store, consumer);
     Effects reads = definition_effects(c->arena, piece);
-    return (!passed.does_io && !effects_conflict(&reads, &passed)) || refuse_to_pass(c, &reads, &passed);
+    return ((!passed.does_io || is_cheap_mask(c)) && !effects_conflict(&reads, &passed)) ||
+           refuse_to_pass(c, &reads, &passed);
 }
 
 static bool are_safe(Candidate *c, IrOpList reads)

@@ -9,6 +9,17 @@ contains
     found = pack([(i, i = 1, size(mask))], mask)
   end function
 
+  function noisy_where(mask, text, cleared) result(found)
+    logical, intent(in) :: mask(:)
+    character(*), intent(out) :: text
+    integer, intent(out) :: cleared(:)
+    integer, allocatable :: found(:)
+    integer :: i
+    write (text, '(i0)') count(mask)
+    cleared = 0
+    found = pack([(i, i = 1, size(mask))], mask)
+  end function
+
   integer function weighted(w, f)
     integer, intent(in) :: w(:), f(:)
     weighted = ends_and_middle(w, f)
@@ -39,6 +50,7 @@ contains
     integer, intent(in) :: n
     integer :: a(n), b(n), old(n), i
     integer, allocatable :: k(:), first(:), early(:)
+    character(4) :: text
 
     old = [(mod(5*i, 7) - 3, i = 1, n)]
     b = old(n:1:-1)
@@ -62,6 +74,18 @@ contains
     k = pack([(i, i = 1, n)], old > 0)
     a(k) = [(i, i = 1, size(k))]
     if (any(a /= [(merge(count(old(:i) > 0), 0, old(i) > 0), i = 1, n)])) error stop 6
+    if (sum(old(noisy_where(old > 0, text, a))) /= sum(old, old > 0)) error stop 7
+    a = old
+    call where_then_clear(a > 0, a, i)
+    if (i /= 2*count(old > 0)) error stop 8
+  end subroutine
+
+  subroutine where_then_clear(mask, a, twice)
+    logical, intent(in) :: mask(:)
+    integer, intent(out) :: a(:), twice
+    twice = count(mask)
+    a = 0
+    twice = twice + count(mask)
   end subroutine
 
   subroutine single_reads(n)
