@@ -103,8 +103,9 @@ static void store_in_order(Generator *g, const Assignment *assignment)
                    &(Consumer){store_plainly, assignment});
 }
 
-static void assign_plainly(Generator *g, Assignment assignment, bool are_distinct)
+static void assign_plainly(Generator *g, const Stmt *stmt, Assignment assignment)
 {
+    bool are_distinct = copies_distinct_records(g, stmt);
     if (assignment.mask) {
         conform(g, assignment.mask, assignment.target);
         assignment.mask = materialize(g, assignment.mask, "the mask");
@@ -118,7 +119,8 @@ static void assign_plainly(Generator *g, Assignment assignment, bool are_distinc
     if (whole)
         finalize_storage(g, whole, type);
     assignment.is_finalized = whole;
-    store_in_order(g, &assignment);
+    /* If only the value was impure, what is left is an ordinary statement, which a pass may remove. */
+    (needs_plain_stores(stmt) || assignment.call ? store_in_order : run_assignment)(g, &assignment);
 }
 
 /* ---- Reallocation */
@@ -211,7 +213,7 @@ void gen_masked_assignment(Generator *g, const Stmt *stmt, Array *mask)
     }
     Assignment assignment = prepare_assignment(g, stmt, prepare_designator(g, assigned_variable(stmt)), mask);
     if (needs_plain_stores(stmt) || assignment.value->is_impure)
-        assign_plainly(g, assignment, copies_distinct_records(g, stmt));
+        assign_plainly(g, stmt, assignment);
     else
         run_assignment(g, &assignment);
 }
