@@ -174,6 +174,15 @@ Effects effects_until_reads_end(Arena *arena, const IrOp *from, IrOp *consumer)
     return passed;
 }
 
+void reload_arrays(IrBuilder *b, const IrOp *loop, IrMapping *mapping)
+{
+    IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        IrValue *loaded = op->opcode == OP_ARRAY_FETCH ? ir_operand(op, 0) : NULL;
+        if (loaded && !ir_is_defined_inside(loaded, loop) && ir_mapped(mapping, loaded) == loaded)
+            ir_map(mapping, loaded, ir_array_load(b, ir_operand(loaded->op, 0)));
+    }
+}
+
 static bool can_load_above(IrOp *load, IrOp *op)
 {
     Arena scratch = {0};

@@ -39,6 +39,9 @@ Effects effects_between(Arena *arena, const IrOp *from, const IrOp *to);
  * after all its reads, so they do not count; nor do jumps and stops. */
 Effects effects_until_reads_end(Arena *arena, const IrOp *from, IrOp *consumer);
 
+/* For a copy of a loop's body elsewhere: maps the array values that it fetches from to new loads. */
+void reload_arrays(IrBuilder *b, const IrOp *loop, IrMapping *mapping);
+
 /* Can the value's computation be moved above `op`? With `apply`, it is. */
 bool raise_above(IrValue *value, IrOp *op, bool apply);
 

@@ -81,15 +81,6 @@ static bool can_be_delayed(const Stream *s)
     return !effects_are_observable(&reads) && !passed.does_io && !effects_conflict(&reads, &passed);
 }
 
-static void reload_operands(const Stream *s, IrBuilder *b, IrMapping *mapping)
-{
-    IR_EACH_NESTED_OP (op, s->pack.loop->regions[0]) {
-        IrValue *loaded = op->opcode == OP_ARRAY_FETCH ? ir_operand(op, 0) : NULL;
-        if (loaded && !ir_is_defined_inside(loaded, s->pack.loop) && ir_mapped(mapping, loaded) == loaded)
-            ir_map(mapping, loaded, ir_array_load(b, ir_operand(loaded->op, 0)));
-    }
-}
-
 /* Leaves the builder in the branch, and returns that. */
 static IrOp *begin_selected_element(const Stream *s, IrBuilder *b, IrMapping *mapping)
 {
@@ -108,7 +99,7 @@ static void run_under_mask(const Stream *s, BufferUseList uses)
     IrOp *consumer = s->consumer;
     IrBuilder b = ir_builder_before(consumer);
     IrMapping mapping = {.arena = s->arena};
-    reload_operands(s, &b, &mapping);
+    reload_arrays(&b, s->pack.loop, &mapping);
     int count = consumer->results.count;
     IrValue **carried = ARENA_ARRAY(s->arena, IrValue *, count + 1);
     for (int i = 0; i < count; i++)

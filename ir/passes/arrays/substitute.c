@@ -200,11 +200,7 @@ static IrValue *evaluate_piece(Site *site, const Definition *piece)
         if (piece->index[d] != NO_INDEX)
             ir_map(&mapping, ir_loop_index(piece->loop, piece->index[d]), index_in_piece(site, piece, d));
     IrBuilder before_consumer = site->consumer == site->fetch ? site->b : ir_builder_before(site->consumer);
-    IR_EACH_NESTED_OP (op, piece->loop->regions[0]) {
-        IrValue *loaded = op->opcode == OP_ARRAY_FETCH ? ir_operand(op, 0) : NULL;
-        if (loaded && !ir_is_defined_inside(loaded, piece->loop) && ir_mapped(&mapping, loaded) == loaded)
-            ir_map(&mapping, loaded, ir_array_load(&before_consumer, ir_operand(loaded->op, 0)));
-    }
+    reload_arrays(&before_consumer, piece->loop, &mapping);
     if (site->candidate->fetches.count == 1)
         return move_piece(site, piece, &mapping);
     IR_EACH_OP (op, piece->loop->regions[0])
