@@ -23,7 +23,8 @@ typedef enum { HIDDEN_NONE, HIDDEN_ASYNCHRONOUS, HIDDEN_UTF8 } HiddenMode;
 typedef struct {
     NamelistName *names;
     bool needs_spelling;
-    char *text; /* which the library then reads in place of the file, in the file's modes */
+    bool is_cut_short; /* by the end of the file, which the library is not shown */
+    char *text;        /* which the library then reads in place of the file, in the file's modes */
     char decimal[sizeof "COMMA"], round[sizeof "PROCESSOR_DEFINED"];
     char message[128];
 } GroupInput;

@@ -61,6 +61,22 @@ static void specify_text(SituIo *io, SituIoSpecifier specifier, const char *text
     situ_io_specify(io, specifier, (char *)text, (int64_t)strlen(text));
 }
 
+/* Another statement on the same unit. */
+static SituIo *begin_part(const SituIo *io, SituIoStatement statement, int32_t *status)
+{
+    const GfCommon *common = &io->parameters.common;
+    SituIo *part = situ_io_begin(statement, 0, common->path, common->line);
+    situ_io_unit(part, common->unit);
+    situ_io_specify(part, SITU_SPECIFIER_IOSTAT, status, sizeof *status);
+    return part;
+}
+
+static void run_part(SituIo *part)
+{
+    situ_io_start(part);
+    situ_io_end(part);
+}
+
 /* Gives IOSTAT. The first piece takes over the statement's POS=. */
 static int32_t read_piece(SituIo *io, FILE *record)
 {
@@ -68,12 +84,10 @@ static int32_t read_piece(SituIo *io, FILE *record)
     int32_t status = 0;
     int64_t size = 0;
     GfCommon *common = &io->parameters.common;
-    SituIo *part = situ_io_begin(SITU_IO_READ, 0, common->path, common->line);
-    situ_io_unit(part, common->unit);
+    SituIo *part = begin_part(io, SITU_IO_READ, &status);
     specify_text(part, SITU_SPECIFIER_FMT, "(a)");
     specify_text(part, SITU_SPECIFIER_ADVANCE, "no");
     specify_text(part, SITU_SPECIFIER_PAD, "yes");
-    situ_io_specify(part, SITU_SPECIFIER_IOSTAT, &status, sizeof status);
     situ_io_specify(part, SITU_SPECIFIER_IOMSG, io->group.message, sizeof io->group.message - 1);
     situ_io_specify(part, SITU_SPECIFIER_SIZE, &size, sizeof size);
     if (common->flags & GF_HAS_POS)
@@ -83,6 +97,26 @@ static int32_t read_piece(SituIo *io, FILE *record)
     situ_io_read(part, piece, SITU_ITEM_CHARACTER, sizeof piece, 1, 0);
     situ_io_end(part);
     fwrite(piece, 1, (size_t)size, record);
+    return status;
+}
+
+/* After nonadvancing input, the library takes the end of the file for one more, empty record. So the last record is
+ * passed again, by advancing input. A pipe, which cannot go back, has no size. Gives IOSTAT. */
+static int32_t finish_record(const SituIo *io)
+{
+    int64_t size = 0;
+    int32_t status = 0;
+    SituIo *part = begin_part(io, SITU_IO_INQUIRE, &status);
+    situ_io_specify(part, SITU_SPECIFIER_SIZE, &size, sizeof size);
+    run_part(part);
+    if (size <= 0)
+        return 0;
+    run_part(begin_part(io, SITU_IO_BACKSPACE, &status));
+    if (status)
+        return status;
+    part = begin_part(io, SITU_IO_READ, &status);
+    specify_text(part, SITU_SPECIFIER_FMT, "()");
+    run_part(part);
     return status;
 }
 
@@ -101,6 +135,9 @@ static int32_t scan_external_file(SituIo *io, GroupScan *scan)
         situ_scan_namelist_record(scan, record.bytes, record.size);
         free(record.bytes);
     }
+    int32_t last = status == GF_ERROR_END_OF_RECORD ? finish_record(io) : status;
+    if (last == GF_ERROR_END) /* as after the library's own search, the next group may be missing too */
+        run_part(begin_part(io, SITU_IO_BACKSPACE, &last));
     situ_io_restore_mode(io);
     io->hidden_mode = HIDDEN_NONE;
     return status;
@@ -165,8 +202,12 @@ void situ_io_take_group(SituIo *io)
         status = scan_external_file(io, &scan);
     else
         scan_internal_file(io, &scan);
+    /* Once libgfortran 12 has met the end of an internal file, its next namelist input from one reads nothing. */
+    io->group.is_cut_short = scan.has_begun && !scan.has_ended && status == GF_ERROR_END;
+    if (io->group.is_cut_short)
+        fprintf(body.stream, "%c/", scan.quote ?: ' ');
     close_buffer(&body);
-    if (scan.has_ended || (scan.has_begun && status == GF_ERROR_END))
+    if (scan.has_ended || io->group.is_cut_short)
         read_from(io, &body);
     else
         fail_with(io, status);

@@ -151,6 +151,8 @@ SituIoOutcome situ_io_end(SituIo *io)
         situ_io_tell_parent(io);
     if (steps[io->statement].finish && !io->unit_error)
         steps[io->statement].finish(&io->parameters);
+    if (io->group.is_cut_short && situ_io_outcome(io) == SITU_IO_OK)
+        gf_generate_error(&io->parameters, GF_ERROR_END, "End of file");
     situ_io_restore_mode(io);
     innermost_statement = io->enclosing;
     SituIoOutcome outcome = situ_io_outcome(io);

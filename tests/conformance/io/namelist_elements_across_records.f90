@@ -27,4 +27,19 @@ program namelist_elements_across_records
   if (any([y(1)%parts%k, y(2)%parts%k] /= [0, 3, 0, 4])) error stop 4
   if (any([y(1)%parts(1)%a, y(2)%parts(1)%a, y(2)%parts(2)%a] /= [0, 0, 1, 0, 6, 2, 0, 9, 0])) error stop 5
   if (last /= 42) error stop 6
+  rewind (unit)
+  write (unit, '(a)') '&group x%k = 1, 2 /'
+  rewind (unit)
+  read (unit, nml=group)
+  read (unit, '(a)', iostat=last) x(1)%names(1)
+  if (.not. is_iostat_end(last) .or. any(x%k /= [1, 2])) error stop 7
+  call from_text('&group x%k = 3, 4')
+  if (.not. is_iostat_end(last)) error stop 8
+  call from_text('&group x%k = 5, 6 /')
+  if (last /= 0 .or. any(x%k /= [5, 6])) error stop 9
+contains
+  subroutine from_text(text)
+    character(*), intent(in) :: text
+    read (text, nml=group, iostat=last)
+  end subroutine
 end program
