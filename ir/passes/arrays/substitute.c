@@ -1,8 +1,8 @@
 /* substitute: replaces each fetch from a work array by the expression that defined the element, so that the array and
  * its statements vanish. An array defined in pieces becomes a choice between them. Nothing is computed twice unless it
- * is one of a few single elements, is trivial, or is cheap and either a mask or read in a way that fusion
- * by row cannot follow. Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit
- * for bit. */
+ * is one of a few single elements, is trivial, or is cheap and either a mask or read in a way that fusion by row cannot
+ * follow.
+ * Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit for bit. */
 #include "ir/analysis/cost.h"
 #include "ir/analysis/definition.h"
 #include "ir/analysis/positions.h"
