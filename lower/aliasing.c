@@ -9,6 +9,7 @@
  * says nothing of a `punned` access, with which TRANSFER may make a descriptor of numbers, or numbers of a descriptor.
  * An `independent` loop's accesses form an access group, which the vectoriser trusts without checks. */
 #include "ir/analysis/alias.h"
+#include "ir/analysis/loops.h"
 #include "ir/analysis/positions.h"
 #include "lower/lowering.h"
 
@@ -174,6 +175,19 @@ static LLVMMetadataRef loop_property(Lowering *l, const char *name, LLVMMetadata
     return metadata_node(l, (LLVMMetadataRef[]){metadata_string(l, name), value}, value ? 2 : 1);
 }
 
+/* As an insertion into a sorted table does. Written out, it would have the whole table held in registers, and shuffled
+ * in every trip of a loop outside that seldom runs it. */
+static bool rearranges_until_done(const IrOp *loop)
+{
+    enum { MOST_HELD = 4 };
+    if (loop->opcode != OP_DO || (uint64_t)constant_trips(loop) <= MOST_HELD || !contains_any(loop, IR_WRITES))
+        return false;
+    IR_EACH_NESTED_OP (op, loop->regions[0])
+        if (op->opcode == OP_LEAVE && !ir_op_contains(loop, op->target))
+            return true;
+    return false;
+}
+
 void exit_loop(Lowering *l, LLVMValueRef back_edge)
 {
     const LoopFacts *facts = l->loop;
@@ -186,7 +200,7 @@ void exit_loop(Lowering *l, LLVMValueRef back_edge)
     bool prefers_inner = facts->has_inner_loop && !(facts->op->flags & IR_FLAG(INDEPENDENT));
     if ((facts->is_cold || prefers_inner) && l->optimizes)
         properties[count++] = loop_property(l, "llvm.loop.isvectorized", one);
-    if (facts->is_cold && l->optimizes)
+    if ((facts->is_cold || rearranges_until_done(facts->op)) && l->optimizes)
         properties[count++] = loop_property(l, "llvm.loop.unroll.disable", NULL);
     if (back_edge && count > 1)
         set_metadata(l, back_edge, "llvm.loop", unique_metadata_node(l, properties, count));

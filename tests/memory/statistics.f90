@@ -3,7 +3,7 @@
 ! With SITU_STATS, processes that run at once add up, until the file is removed.
 ! RUN: export SITU_STATS=sum.txt && { %t & %t & %t; wait; } && grep 'total: 33 temporaries, 240240 bytes' sum.txt
 ! RUN: rm sum.txt && %t && grep 'total: 11 temporaries' sum.txt
-! RUN: SITU_STATS=sum.json %t && python3 -m json.tool sum.json | grep -m1 -A2 '"count"' | xargs | \
+! RUN: SITU_STATS=sum.json %t && python3 -m json.tool sum.json | grep -A2 '"count"' | xargs | \
 ! RUN:   grep 'count: 10, bytes: 80000, percent: 99.9'
 ! RUN: SITU_STATS=missing/sum %t 2>&1 | grep 'cannot write the profile'
 program statistics

@@ -38,7 +38,7 @@ def draw_case(rng: random.Random, kind: str, number: int) -> Case:
         return pipeline.PipelineGenerator(rng, kind).case(number)
     if kind == "steps":
         return StepGenerator(rng).case(number)
-    return (PlanGenerator if kind == "plan" else LimitGenerator)(rng).case(number)
+    return PlanGenerator(rng).case(number) if kind == "plan" else LimitGenerator(rng).case(number)
 
 
 def make_case(seed: int, number: int, kinds: Sequence[str]) -> Case:

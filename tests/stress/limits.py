@@ -120,7 +120,7 @@ class LimitGenerator:
         form = self.rng.choice(("do i = {}", "do concurrent (i = {})", "forall (i = {})"))
         is_counted = form.startswith("do i")
         need(not is_counted or abs(triplet.first + triplet.trips * triplet.step) <= HUGE)
-        for target, source in ("ab", "ba"):
+        for target, source in (("a", "b"), ("b", "a")):
             self.assign(target, {i: self.arrays[source][i] + i - self.lo for i in triplet.values()})
             lines += [form.format(triplet.text(", " if is_counted else ":")),
                       f"  {self.at(target, 'i')} = mod({self.at(source, 'i')} + int(i - lo), {PRIME})",

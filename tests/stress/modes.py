@@ -11,9 +11,11 @@ LEVELS = ["-O3 -march=native", "-O0", "-O2", "-O2 -fparallel", "-O3 -fparallel",
 # So that even these small arrays get threads under -fparallel, and tiles in time loops.
 ENVIRONMENT = {"SITU_PARALLEL_THRESHOLD": "1", "OMP_NUM_THREADS": "3", "SITU_WAVE_COLUMNS": "2"}
 
+
 def optional_passes() -> list[str]:
     rows = re.findall(r'^\w+_PASS\("(.*)", \w+, \d, (\w+)', PIPELINE.read_text(), re.MULTILINE)
     return sorted({name for name, condition in rows if condition != "RUN_ALWAYS"})
+
 
 def flags_for(seed: int) -> list[str]:
     """Odd seeds go through the levels, and even seeds leave out each pass in turn."""

@@ -181,10 +181,25 @@ static bool targets_stay_targets(const IrOp *call)
     return true;
 }
 
+/* Such as a dot product, in a loop over columns: the two loops can then be reordered. */
+static bool sums_a_column(const IrOp *call, const Profile *callee)
+{
+    const IrOp *loop = ir_parent(call);
+    if (!loop || loop->opcode != OP_DO || call->results.count != 1 || !callee->has_do_loops || callee->is_opaque ||
+        callee->size > TINY)
+        return false;
+    for (int i = 0; i < call->operands.count; i++)
+        if (ir_defined_by(ir_operand(call, i), OP_SECTION) && ir_is_defined_inside(ir_operand(call, i), loop))
+            return true;
+    return false;
+}
+
 static bool is_worth_inlining(const IrOp *call, const Profile *callee)
 {
     if (!callee->has_do_loops && !callee->has_array_loops &&
         callee->size <= (is_in_array_loop(call) ? LARGEST_ELEMENTAL : TINY))
+        return true;
+    if (sums_a_column(call, callee))
         return true;
     if (exchanges_temporary(call, callee))
         return callee->has_array_loops
