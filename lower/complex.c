@@ -5,8 +5,8 @@
 #include <math.h>
 
 /* This says which product is fused. Left to choose, LLVM would give one operation several values. */
-static LLVMValueRef add_product(Lowering *l, const IrOp *op, LLVMOpcode sign, LLVMValueRef term, LLVMValueRef left,
-                                LLVMValueRef right)
+LLVMValueRef add_product(Lowering *l, const IrOp *op, LLVMOpcode sign, LLVMValueRef term, LLVMValueRef left,
+                         LLVMValueRef right)
 {
     if (l->relaxed_arithmetic && l->has_avx2 && !(op->flags & IR_FLAG(EXACT))) {
         LLVMValueRef factor = sign == LLVMFSub ? LLVMBuildFNeg(l->builder, left, "") : left;

@@ -110,15 +110,14 @@ static LLVMValueRef vector_of(const Vectorizer *v, const IrValue *value)
     return shuffle(v, vector, NULL, FIRST_PAIR);
 }
 
-/* The same products as in scalar code, which LLVM fuses in the same way. */
+/* The same products as in scalar code, fused in the same way. */
 static LLVMValueRef multiply(const Vectorizer *v, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
 {
     Lowering *l = v->l;
     LLVMValueRef by_real = real_arithmetic(l, op, LLVMFMul, shuffle(v, left, NULL, EVEN_LANES), right);
-    LLVMValueRef by_imaginary =
-        real_arithmetic(l, op, LLVMFMul, shuffle(v, left, NULL, ODD_LANES), shuffle(v, right, NULL, SWAPPED));
-    return shuffle(v, real_arithmetic(l, op, LLVMFSub, by_real, by_imaginary),
-                   real_arithmetic(l, op, LLVMFAdd, by_real, by_imaginary), BLENDED);
+    LLVMValueRef imaginary = shuffle(v, left, NULL, ODD_LANES);
+    LLVMValueRef with_signs = shuffle(v, LLVMBuildFNeg(l->builder, imaginary, ""), imaginary, BLENDED);
+    return add_product(l, op, LLVMFAdd, by_real, with_signs, shuffle(v, right, NULL, SWAPPED));
 }
 
 static LLVMValueRef compute(const Vectorizer *v, const IrOp *op)

@@ -191,6 +191,8 @@ void lower_selection(Lowering *l, const IrOp *op); /* select, complex, real_part
 
 /* ---- complex.c */
 
+LLVMValueRef add_product(Lowering *l, const IrOp *op, LLVMOpcode sign, LLVMValueRef term, LLVMValueRef left,
+                         LLVMValueRef right);
 Parts complex_arithmetic(Lowering *l, const IrOp *op, IrOpcode opcode, Parts left, Parts right);
 Parts complex_exponential(Lowering *l, const IrOp *op);
 LLVMValueRef complex_magnitude(Lowering *l, const IrOp *op, Parts number);

@@ -3,9 +3,10 @@
 ! RUN: %situ -O0 %s -o slow && ./slow > expected
 ! RUN: %situ -O3 -ffp-model=strict %s -o fast && ./fast | cmp - expected
 ! CHECK-LABEL: MOD_butterfly
-! CHECK: vfmaddsub{{.*}}pd {{.*}}%ymm
+! CHECK: vfmadd{{.*}}pd {{.*}}%ymm
+! CHECK-NOT: vunpck{{.*}}%ymm
 ! CHECK-LABEL: MOD_weigh
-! CHECK: vfmaddsub{{.*}}ps {{.*}}%ymm
+! CHECK: vfmadd{{.*}}ps {{.*}}%ymm
 module m
   implicit none
 contains
