@@ -3,7 +3,7 @@
  * order with its other accesses. Lags are computed at run time, by the same code in both copies. */
 #pragma once
 
-#include "ir/passes/schedule/time/survey.h"
+#include "ir/analysis/time/survey.h"
 
 /* Each of these is the address of an i64. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* Cuts the body of a time loop into phases, and finds the branches that must end a pass. */
 #include "ir/analysis/loops.h"
-#include "ir/passes/schedule/time/survey.h"
+#include "ir/analysis/time/survey.h"
 
 enum { LARGEST_TIME_LOOP = 4000, MOST_PHASES = 40, MOST_ATTEMPTS = 6 };
 

@@ -1,6 +1,6 @@
 /* Which arrays a time loop writes, and which others must be tested to lie apart from them. */
 #include "ir/analysis/positions.h"
-#include "ir/passes/schedule/time/survey.h"
+#include "ir/analysis/time/survey.h"
 
 enum { DEEPEST_STEADY_VALUE = 8 };
 

@@ -1,6 +1,6 @@
 /* Which columns each iteration of a phase touches. */
 #include "ir/analysis/positions.h"
-#include "ir/passes/schedule/time/survey.h"
+#include "ir/analysis/time/survey.h"
 
 enum { MOST_SUBSTITUTIONS = 24, WIDEST_EDGE = 16 };
 
