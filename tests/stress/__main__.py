@@ -16,6 +16,7 @@ from pathlib import Path
 from .judge import Failure, Judge
 from .limits import LimitGenerator
 from .modes import ENVIRONMENT, flags_for
+from .objects import ObjectGenerator
 from .overlap import kinds as overlap
 from .overlap.generator import OverlapGenerator
 from .pipeline import generator as pipeline
@@ -27,7 +28,7 @@ from .witnesses import false_witnesses
 
 CASES_PER_PROGRAM = 20
 FAMILIES = {"overlap": overlap.KINDS, "pipeline": pipeline.KINDS, "plan": ("plan",), "limits": ("limits",),
-            "steps": ("steps",)}
+            "steps": ("steps",), "objects": ("objects",)}
 KINDS = [kind for family in FAMILIES.values() for kind in family]
 
 
@@ -36,6 +37,8 @@ def draw_case(rng: random.Random, kind: str, number: int) -> Case:
         return OverlapGenerator(rng, kind).case(number)
     if kind in pipeline.KINDS:
         return pipeline.PipelineGenerator(rng, kind).case(number)
+    if kind == "objects":
+        return ObjectGenerator(rng).case(number)
     if kind == "steps":
         return StepGenerator(rng).case(number)
     return PlanGenerator(rng).case(number) if kind == "plan" else LimitGenerator(rng).case(number)
