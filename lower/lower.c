@@ -94,13 +94,6 @@ static void begin_module(Lowering *l, LLVMTargetMachineRef machine)
     LLVMDisposeTargetData(layout);
 }
 
-static void set_attribute(Lowering *l, LLVMValueRef function, const char *name, const char *value)
-{
-    LLVMAddAttributeAtIndex(
-        function, LLVMAttributeFunctionIndex,
-        LLVMCreateStringAttribute(l->context, name, (unsigned)strlen(name), value, (unsigned)strlen(value)));
-}
-
 static void call_profiler(Lowering *l)
 {
     for (LLVMValueRef function = LLVMGetFirstFunction(l->module); function; function = LLVMGetNextFunction(function)) {

@@ -103,6 +103,7 @@ LLVMValueRef call_runtime(Lowering *l, const RuntimeFunction *function, LLVMValu
 /* Both take a function or a call. */
 void mark_with(Lowering *l, LLVMValueRef holder, LLVMAttributeIndex index, const char *name, uint64_t value);
 void attach_attribute(LLVMValueRef holder, LLVMAttributeIndex index, LLVMAttributeRef attribute);
+void set_attribute(Lowering *l, LLVMValueRef function, const char *key, const char *value);
 
 #define FUNCTION_INDEX ((LLVMAttributeIndex)LLVMAttributeFunctionIndex)
 

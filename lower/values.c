@@ -230,3 +230,9 @@ void mark_with(Lowering *l, LLVMValueRef holder, LLVMAttributeIndex index, const
         internal_error("LLVM has no attribute %s", name);
     attach_attribute(holder, index, LLVMCreateEnumAttribute(l->context, kind, value));
 }
+
+void set_attribute(Lowering *l, LLVMValueRef function, const char *key, const char *value)
+{
+    attach_attribute(function, FUNCTION_INDEX,
+                     LLVMCreateStringAttribute(l->context, key, (unsigned)strlen(key), value, (unsigned)strlen(value)));
+}

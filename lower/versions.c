@@ -3,8 +3,6 @@
  * of others directly, so inlining works as it would with one. */
 #include "lower/lowering.h"
 
-#include <string.h>
-
 /* Beside a call of the runtime, as for I/O or strings, the width of vectors does not count. */
 static bool computes(const IrOp *loop)
 {
@@ -24,12 +22,6 @@ static bool gains_from_avx2(const IrFunction *function)
         if (op->opcode == OP_DO && computes(op))
             return true;
     return false;
-}
-
-static void set_attribute(Lowering *l, LLVMValueRef function, const char *key, const char *value)
-{
-    attach_attribute(function, FUNCTION_INDEX,
-                     LLVMCreateStringAttribute(l->context, key, (unsigned)strlen(key), value, (unsigned)strlen(value)));
 }
 
 void declare_versions(Lowering *l, const IrFunction *function)

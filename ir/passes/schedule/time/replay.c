@@ -1,6 +1,8 @@
 /* Builds the rehearsal of a time step, and the part of it that one wave runs. */
 #include "ir/passes/schedule/time/replay.h"
 
+#include "ir/rewrite/strips.h"
+
 /* Sums of a few values of this size cannot overflow. */
 static const int64_t moderate = (int64_t)1 << 44;
 
@@ -34,9 +36,7 @@ void begin_replay(Replay *r)
 
 void end_pass_if(Replay *r, IrValue *condition)
 {
-    IrOp *branch = ir_begin_if(r->b, condition);
-    ir_leave(r->b, r->rehearsal, r->carried.items, r->carried.count);
-    ir_end(r->b, branch, NULL, 0);
+    leave_if(r->b, condition, r->rehearsal, r->carried.items, r->carried.count);
 }
 
 static IrValue *moderate_value(Replay *r, IrValue *value)
@@ -123,14 +123,10 @@ static IrValue *divide_up(IrBuilder *b, IrValue *value, IrValue *divisor)
 
 static void run_sweep(Replay *r, const Phase *phase, IrValue *from, IrValue *to)
 {
-    IrBuilder *b = r->b;
-    const IrOp *sweep = phase->ops.items[0];
     IrValue *unit = ir_mapped(&r->mapping, phase->unit);
-    IrValue *first = ir_binary(b, OP_MAX, ir_mapped(&r->mapping, ir_operand(sweep, 0)), divide_up(b, from, unit));
-    IrValue *end = ir_binary(b, OP_MIN, ir_mapped(&r->mapping, ir_operand(sweep, 1)), divide_up(b, to, unit));
-    IrOp *copy = ir_clone_op(b, sweep, &r->mapping);
-    ir_set_operand(copy, 0, first);
-    ir_set_operand(copy, 1, end);
+    IrOp *sweep = ir_clone_op(r->b, phase->ops.items[0], &r->mapping);
+    IrBuilder before = ir_builder_before(sweep);
+    narrow_range(&before, sweep, divide_up(&before, from, unit), divide_up(&before, to, unit));
 }
 
 static void erase_other_stores(Arena *arena, const Phase *edge, const IrOp *copy)

@@ -5,7 +5,7 @@
 #include "abi/runtime/parallel.h"
 #include "abi/runtime/steps.h"
 #include "ir/passes/schedule/time/replay.h"
-#include "ir/rewrite/loop_pass.h"
+#include "ir/rewrite/strips.h"
 #include "ir/rewrite/uses.h"
 
 enum { ALWAYS_CACHED_BYTES = 512 * 1024, WINDOW_ALIGNMENT = 16 };
@@ -13,7 +13,7 @@ static const int64_t endless = (int64_t)1 << 60;
 
 /* What the rehearsal finds. These are addresses of counters, which cover the steps that passed. */
 typedef struct {
-    IrValue *count, *first, *end, *width, *column_bytes;
+    IrValue *count, *first, *end, *column_bytes;
     IrValue *patience; /* how many steps run as they were if there is no pass; doubles each time */
     IrValue **window_sizes;
 } Plan;
@@ -186,9 +186,7 @@ static void tile(const TimeLoop *t, bool threaded)
     IrOp *all = ir_begin_scope(b), *passes = ir_begin_loop(b, initial.items, initial.count);
     IrValueList carried = carried_by(t->arena, passes);
     IrValue *first = load_counter(b, next_step);
-    IrOp *finished = ir_begin_if(b, ir_binary(b, OP_GE, first, end));
-    ir_leave(b, all, carried.items, carried.count);
-    ir_end(b, finished, NULL, 0);
+    leave_if(b, ir_binary(b, OP_GE, first, end), all, carried.items, carried.count);
     const IrOp *rehearsal = rehearse(b, t, &plan, first, end, carried);
     IrValue *count = load_counter(b, plan.count);
     IrOp *choice = ir_begin_if(b, ir_binary(b, OP_GT, count, one));
