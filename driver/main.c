@@ -154,6 +154,7 @@ int main(int count, char **words)
         exit(EXIT_FAILURE);
     if (driver.options.colour != AUTOMATIC)
         driver.diags.colour = driver.options.colour == FORCED_ON;
+    driver.diags.most_errors = driver.options.most_errors;
     driver.diags.warnings = driver.options.warnings;
     driver.diags.hide_warnings = driver.options.hide_warnings;
     driver.diags.warnings_are_errors = driver.options.warnings_are_errors;

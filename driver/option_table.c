@@ -112,11 +112,6 @@ static void refuse(const OptionUse *use)
     diag_unsupported(use->diags, (SourceRange){0}, arena_format(use->arena, "the option '%s'", whole_option(use)));
 }
 
-static void warn_of_no_effect(const OptionUse *use)
-{
-    fprintf(use->diags->stream, "situ: warning: '%s' has no effect\n", whole_option(use));
-}
-
 static void add_pass_names(const OptionUse *use)
 {
     StringList names = split_at_commas(use);
@@ -192,10 +187,27 @@ static void choose_warnings(const OptionUse *use)
     apply_warning_option(&use->options->warnings, whole_option(use) + strlen("-W"));
 }
 
+static void warn_of_extensions(const OptionUse *use)
+{
+    apply_warning_option(&use->options->warnings, use->row->setting ? "error=pedantic" : "pedantic");
+}
+
+static void set_most_errors(const OptionUse *use)
+{
+    int count = (int)number_between(use, 0, INT32_MAX);
+    use->options->most_errors = count ? count : INT32_MAX;
+}
+
+static void set_stack_protector(const OptionUse *use)
+{
+    use->options->lower.stack_protector = PROTECTS_BUFFERS + choose(use, use->value, "|-strong|-all");
+}
+
 static void set_standard(const OptionUse *use)
 {
-    choose(use, use->value, "f95|f2003|f2008|f2008ts|f2018|f2023|gnu|legacy");
-    use->options->frontend.standard = *use->value == 'f' ? use->value : NULL;
+    static const int YEARS[] = {1995, 2003, 2008, 2018, 2018, 2023, 0, 0};
+    int index = choose(use, use->value, "f95|f2003|f2008|f2008ts|f2018|f2023|gnu|legacy");
+    use->options->frontend.standard = index < 0 ? 0 : YEARS[index];
     use->options->frontend.is_legacy = !strcmp(use->value, "legacy");
     use->options->frontend.allow_argument_mismatch |= use->options->frontend.is_legacy;
 }
@@ -323,19 +335,31 @@ static void accept_if_tuning(const OptionUse *use)
         diag_error(use->diags, (SourceRange){0}, "unknown option '%s'; see 'situ --help'", whole_option(use));
 }
 
+/* An allocation that fails is always reported, so CHECK_MEMORY has nothing to add. */
+static void switch_check(Options *options, int check, bool enable)
+{
+    enum { CHECK_ALL, CHECK_BOUNDS, CHECK_POINTER, CHECK_MEMORY, CHECK_DO, CHECK_BITS, CHECK_RECURSION, CHECK_COPIES };
+    FrontendOptions *frontend = &options->frontend;
+    bool *const parts[] = {[CHECK_BOUNDS] = &frontend->check_bounds,
+                           [CHECK_POINTER] = &frontend->check_all,
+                           [CHECK_DO] = &frontend->check_loops,
+                           [CHECK_BITS] = &frontend->check_bits};
+    for (int part = 0; part < COUNT_OF(parts); part++)
+        if (parts[part] && (check == CHECK_ALL || check == part))
+            *parts[part] = enable;
+    if (check == CHECK_RECURSION || (check == CHECK_ALL && !enable))
+        options->recursion_check = enable ? FORCED_ON : FORCED_OFF;
+    if (check == CHECK_COPIES && enable)
+        options->passes.statistics = true;
+}
+
 static void set_checks(const OptionUse *use)
 {
     StringList checks = split_at_commas(use);
     for (int i = 0; i < checks.count; i++) {
         bool enable = strncmp(checks.items[i], "no-", strlen("no-")) != 0;
         const char *check = checks.items[i] + (enable ? 0 : strlen("no-"));
-        choose(use, check, "all|bounds|pointer|mem|do|bits|recursion|array-temps");
-        if (!strcmp(check, "all") || !strcmp(check, "bounds"))
-            use->options->frontend.check_bounds = enable;
-        if (!strcmp(check, "all") || !strcmp(check, "do"))
-            use->options->frontend.check_loops = enable;
-        if (!strcmp(check, "all") || !strcmp(check, "pointer"))
-            use->options->frontend.check_all = enable;
+        switch_check(use->options, choose(use, check, "all|bounds|pointer|mem|do|bits|recursion|array-temps"), enable);
     }
 }
 
@@ -413,7 +437,6 @@ static const OptionRow OPTIONS[] = {
 #include "driver/options.def"
 
 #define HARMLESS(spelling, form) {CALL(spelling, FORM_##form, NULL), UNLISTED},
-#define DEBUG_AID(spelling, form) {CALL(spelling, FORM_##form, warn_of_no_effect), UNLISTED},
 #define REFUSED(spelling, form) {CALL(spelling, FORM_##form, refuse), UNLISTED},
 #include "driver/gfortran_options.def"
 

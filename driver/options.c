@@ -3,6 +3,7 @@
 #include "driver/response_files.h"
 #include "support/text.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { LEVEL_NOT_GIVEN = -1, LEVEL_OF_RUN = 2, LEVEL_OF_INLINING_ACROSS_FILES = 2 };
@@ -63,8 +64,8 @@ static void add_semantic_options(Text *text, const FrontendOptions *options)
     text_add(text, " save=%d,%lld realloc=%d overflow=%d underscores=%d,%d", options->saves_locals,
              (long long)options->smallest_static_local, !options->keeps_allocations, options->integer_overflow,
              options->omits_underscore, options->adds_second_underscore);
-    text_add(text, " loops=%d f2c=%d widths=%d", options->check_loops, options->calls_as_f2c,
-             options->has_default_widths);
+    text_add(text, " loops=%d bits=%d recursion=%d f2c=%d widths=%d", options->check_loops, options->check_bits,
+             options->check_recursion, options->calls_as_f2c, options->has_default_widths);
     text_add(text, " openmp=%d,%d", options->openmp, options->openmp_simd);
     text_add(text, " presets=%d,%d:%lld,%d:%d,%d:%d,%d", presets->real, presets->has_integer,
              (long long)presets->integer, presets->has_logical, presets->logical, presets->has_character,
@@ -82,6 +83,7 @@ static const char *code_options(const Options *options, Arena *arena)
              options->frontend.float_traps, options->frontend.check_bounds, options->frontend.check_all);
     text_add(&text, " temporaries=%d statistics=%d parallel=%d blas=%d stack=%lld", passes->temporaries,
              passes->statistics, passes->parallel, passes->external_blas, (long long)passes->stack_buffer_limit);
+    text_add(&text, " pinned=%d", passes->traps);
     add_semantic_options(&text, &options->frontend);
     for (int i = 0; i < options->disabled_passes.count; i++)
         text_add(&text, " no-%s", options->disabled_passes.items[i]);
@@ -97,6 +99,24 @@ static void settle_arithmetic(Options *options)
         options->lower.fast_math && !overridden(!options->level_is_fast, options->protects_parentheses);
 }
 
+static void settle_intrinsics(FrontendOptions *options)
+{
+    static const int YEARS[] = {1995, 2003, 2008, 2018, 2023, [INTRINSICS_OF_GNU] = INT_MAX};
+    for (int i = 0; i < COUNT_OF(YEARS); i++)
+        options->hides_intrinsics[i] =
+            options->standard && options->standard < YEARS[i] && !options->has_all_intrinsics;
+}
+
+/* Since Fortran 2018 any procedure may recurse, so -fcheck=all objects only under an older standard, or if the locals
+ * are saved. A thread of OpenMP may start a task in a procedure that it has suspended. */
+static void settle_recursion_check(Options *options)
+{
+    FrontendOptions *frontend = &options->frontend;
+    bool is_forbidden = (frontend->standard && frontend->standard < 2018) || frontend->saves_locals;
+    frontend->check_recursion = overridden(frontend->check_all && is_forbidden, options->recursion_check) &&
+                                !options->all_are_recursive && !frontend->openmp;
+}
+
 static void settle(Options *options, Arena *arena)
 {
     IrPassOptions *passes = &options->passes;
@@ -105,14 +125,12 @@ static void settle(Options *options, Arena *arena)
     if (options->goal == GOAL_RUN && !options->lower.cpu)
         options->lower.cpu = "native";
     passes->explain = options->explain || options->array_temporaries || passes->statistics;
-    passes->traps = options->frontend.float_traps != 0;
+    passes->traps = options->frontend.float_traps != 0 || options->has_signalling_nans;
     passes->whole_program = options->goal >= GOAL_RUN && options->inputs.count == 1;
     settle_arithmetic(options);
     options->frontend.adds_second_underscore = overridden(options->frontend.calls_as_f2c, options->second_underscore);
-    /* The table of GNU's intrinsics holds those of Fortran 2023 too. */
-    const char *standard = options->frontend.standard;
-    options->frontend.hides_gnu_intrinsics =
-        standard && strcmp(standard, "f2023") != 0 && !options->frontend.has_all_intrinsics;
+    settle_intrinsics(&options->frontend);
+    settle_recursion_check(options);
     options->frontend.debug_info = passes->debug_info;
     options->frontend.strict_floating_point = passes->strict_floating_point;
     options->frontend.shares_bodies = passes->optimization_level >= LEVEL_OF_INLINING_ACROSS_FILES;

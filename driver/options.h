@@ -68,7 +68,10 @@ typedef struct {
 
     bool level_is_fast;
     Override fast_math, protects_parentheses;
+    Override recursion_check; /* as -fcheck names it, apart from `all` */
+    bool all_are_recursive, has_signalling_nans;
     LowerOptions lower;
+    int most_errors; /* that are shown, or 0 for the default */
     bool static_link, verbose, hide_warnings, warnings_are_errors;
 } Options;
 

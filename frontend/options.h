@@ -24,6 +24,15 @@ typedef enum {
     PRESET_SIGNALLING_NAN
 } RealPreset;
 
+typedef enum {
+    INTRINSICS_OF_1995,
+    INTRINSICS_OF_2003,
+    INTRINSICS_OF_2008,
+    INTRINSICS_OF_2018,
+    INTRINSICS_OF_2023,
+    INTRINSICS_OF_GNU
+} IntrinsicOrigin;
+
 /* -finit-real and its kin. */
 typedef struct {
     RealPreset real;
@@ -45,11 +54,11 @@ typedef struct {
     bool default_real_8, default_double_8, default_integer_8;
     bool default_real_10, default_real_16, integer_4_as_8;
     bool real_4_as_8, real_4_as_10, real_4_as_16, real_8_as_4, real_8_as_10, real_8_as_16;
-    const char *standard;    /* "f2018" and its kin, under which extensions are errors; or NULL */
-    bool has_all_intrinsics; /* GNU's too, although a standard is asked for */
+    int standard;            /* the year of the one that the source must keep to, or 0 */
+    bool has_all_intrinsics; /* although a standard is asked for */
+    bool hides_intrinsics[INTRINSICS_OF_GNU + 1];
     bool has_dec_operators, converts_strings, has_default_widths; /* parts of -fdec */
     bool packs_common, modules_are_private, ignores_sign_of_zero, calls_as_f2c;
-    bool hides_gnu_intrinsics;
     bool is_legacy, ignores_ranges;
     bool saves_locals, keeps_allocations; /* -fno-automatic, -fno-realloc-lhs */
     int64_t smallest_static_local;        /* in bytes; 0 if size makes none static */
@@ -62,7 +71,7 @@ typedef struct {
     bool implicit_none;
     bool allow_argument_mismatch;
     bool backslash_escapes;
-    bool check_bounds, check_loops, check_all;
+    bool check_bounds, check_loops, check_bits, check_recursion, check_all;
     bool strict_floating_point;
     bool debug_info;
     unsigned float_traps;     /* from bit 0, as in libgfortran: invalid, denormal, zero, overflow, underflow, inexact */

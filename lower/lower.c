@@ -150,6 +150,18 @@ static void ask_for_address_checks(Lowering *l)
     }
 }
 
+static void guard_stack(Lowering *l)
+{
+    static const char *const PROTECTORS[] = {
+        [PROTECTS_BUFFERS] = "ssp", [PROTECTS_ARRAYS] = "sspstrong", [PROTECTS_ALL] = "sspreq"};
+    for (LLVMValueRef function = LLVMGetFirstFunction(l->module); function; function = LLVMGetNextFunction(function)) {
+        if (l->options->stack_protector && !LLVMIsDeclaration(function))
+            mark_with(l, function, FUNCTION_INDEX, PROTECTORS[l->options->stack_protector], 0);
+        if (l->options->probes_stack && !LLVMIsDeclaration(function))
+            set_attribute(l, function, "probe-stack", "inline-asm");
+    }
+}
+
 static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
 {
     tune_optimizer(l);
@@ -209,6 +221,7 @@ LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, co
         call_profiler(&l);
     if (options->checks_addresses)
         ask_for_address_checks(&l);
+    guard_stack(&l);
     end_debug_info(&l);
     if (getenv("SITU_VERIFY"))
         verify_module(&l);

@@ -6,6 +6,8 @@
 
 typedef enum { OUTPUT_OBJECT, OUTPUT_ASSEMBLY, OUTPUT_LLVM } LowerOutput;
 
+typedef enum { PROTECTS_NOTHING, PROTECTS_BUFFERS, PROTECTS_ARRAYS, PROTECTS_ALL } StackProtector;
+
 typedef struct {
     LowerOutput output;        /* LLVM IR is written after LLVM's own optimisation */
     const char *cpu;           /* from -march: a name, "native", or NULL for any x86-64 */
@@ -14,6 +16,8 @@ typedef struct {
     bool has_large_data;   /* -mcmodel=medium */
     bool calls_profiler;   /* -pg */
     bool checks_addresses; /* -fsanitize=address */
+    bool probes_stack;     /* -fstack-clash-protection */
+    StackProtector stack_protector;
 } LowerOptions;
 
 typedef struct {

@@ -46,11 +46,12 @@ static void print_excerpt(const Diagnostics *diags, SourcePosition position, int
 __attribute__((format(printf, 4, 0))) static void report(Diagnostics *diags, const Severity *severity,
                                                          SourceRange range, const char *format, va_list arguments)
 {
+    int most_errors = diags->most_errors ? diags->most_errors : MOST_ERRORS_SHOWN;
     diags->error_count += severity == &ERROR;
-    if (severity == &ERROR && !diags->hides_all && ++diags->errors_not_hidden == MOST_ERRORS_SHOWN + 1)
+    if (severity == &ERROR && !diags->hides_all && diags->errors_not_hidden++ == most_errors)
         fputs("situ: note: further errors are not shown\n", diags->stream);
     if (severity != &NOTE)
-        diags->last_was_hidden = diags->hides_all || diags->errors_not_hidden > MOST_ERRORS_SHOWN ||
+        diags->last_was_hidden = diags->hides_all || diags->errors_not_hidden > most_errors ||
                                  (severity == &WARNING && diags->hide_warnings);
     if (diags->last_was_hidden)
         return;

@@ -15,6 +15,7 @@ typedef struct {
     bool errors_are_notes; /* while a check is repeated only to explain an earlier error */
     bool hides_all;        /* while anything may follow from an earlier error; errors are still counted */
     WarningOptions warnings;
+    int most_errors; /* that are shown, or 0 for the default */
     int error_count, errors_not_hidden;
     bool last_was_hidden; /* its notes are hidden too */
 } Diagnostics;

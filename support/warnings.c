@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-typedef enum { IN_NONE, IN_ALL, IN_EXTRA } WarningSet;
+typedef enum { IN_NONE, IN_DEFAULT, IN_ALL, IN_EXTRA } WarningSet;
 
 static const struct {
     const char *name;
@@ -48,7 +48,8 @@ bool is_warning_wanted(const WarningOptions *options, Warning warning)
 {
     if (options->shown[warning] != WISH_UNSAID)
         return options->shown[warning] == WISH_YES;
-    return warnings[warning].set == IN_ALL ? options->all : warnings[warning].set == IN_EXTRA && options->extra;
+    WarningSet set = warnings[warning].set;
+    return set == IN_DEFAULT || (set == IN_ALL && options->all) || (set == IN_EXTRA && options->extra);
 }
 
 const char *warning_name(Warning warning)

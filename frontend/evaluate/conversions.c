@@ -54,7 +54,7 @@ static bool is_assignable(Type from, Type to)
     return (type_is_numeric(from) && type_is_numeric(to)) || types_match(from, to);
 }
 
-static bool mixes_integer_and_logical(Type from, Type to)
+bool mixes_integer_and_logical(Type from, Type to)
 {
     return (from.category == TYPE_INTEGER && to.category == TYPE_LOGICAL) ||
            (from.category == TYPE_LOGICAL && to.category == TYPE_INTEGER);
@@ -84,7 +84,7 @@ Expr *convert_for_assignment(Sema *sema, Expr *value, Type type)
     if (sema->options->converts_strings && is_text_for(value, type))
         return hollerith_as(sema, value, type, 0);
     if (mixes_integer_and_logical(value->type, type)) {
-        if (sema->diags && !sema->options->is_legacy)
+        if (sema->diags && !sema->options->is_legacy && !sema->options->standard)
             diag_warning(sema->diags, value->range, "converting %s to %s is an extension", spell_type(sema, value),
                          type_spelling(sema->arena, type));
         return convert_with_bounds(sema, value, type);

@@ -93,6 +93,7 @@ Expr *make_variable(Sema *sema, Symbol *symbol, SourceRange range);
 /* Converts to the type and kind of `type` as assignment does, or reports why it cannot. A constant string also takes
  * a constant length, but a very long one only under `needs_constant`. */
 Expr *convert_for_assignment(Sema *sema, Expr *value, Type type);
+bool mixes_integer_and_logical(Type from, Type to); /* which that takes as an extension */
 
 /* Reports ranks or known extents that differ; a scalar conforms to anything. */
 bool check_conformable(Sema *sema, const Expr *left, const Expr *right, const char *role);

@@ -114,6 +114,8 @@ void gen_procedure(const Generator *file_generator, const Procedure *procedure)
     IrValue *const *arguments = function->body->arguments.items;
     g->procedure->procedure = procedure;
     IrValue *callers_status = begin_environment(g, function);
+    g->b->source = function->source;
+    IrValue *is_running = begin_recursion_check(g, procedure);
 
     int level = begin_cleanup_level(g);
     for (int i = 0; i < signature->captures.count; i++)
@@ -130,6 +132,7 @@ void gen_procedure(const Generator *file_generator, const Procedure *procedure)
     gen_block(g, &procedure->body);
     end_exit(g, g->procedure->return_exit);
     end_cleanup_level(g, level);
+    end_recursion_check(g, is_running);
     end_environment(g, callers_status);
     gen_return(g, signature);
 

@@ -33,6 +33,11 @@ void gen_array_assignment(Generator *g, const Stmt *stmt);
 void gen_where(Generator *g, const Stmt *stmt);
 void gen_forall(Generator *g, const Stmt *stmt);
 
+/* ---- recursion.c */
+
+IrValue *begin_recursion_check(Generator *g, const Procedure *procedure); /* the result is for end_recursion_check */
+void end_recursion_check(Generator *g, IrValue *is_running);
+
 /* ---- reduce.c */
 
 /* Around a DO CONCURRENT: each scalar of its REDUCE lives in a local. The result is for end_reductions. */

@@ -316,8 +316,10 @@ static void settle_namelist(Sema *sema, Symbol *namelist)
 static void settle_intrinsic(Sema *sema, Symbol *symbol)
 {
     symbol->intrinsic = intrinsic_named(symbol->name, NULL);
-    if (symbol->intrinsic)
+    if (symbol->intrinsic) {
+        reject_hidden_intrinsic(sema, (SyntaxName){symbol->name, symbol->range});
         return;
+    }
     diag_error(sema->diags, symbol->range, "'%s' is not an intrinsic procedure", symbol->name);
     invalidate(symbol);
 }

@@ -187,9 +187,9 @@ const Intrinsic *implicit_intrinsic(const char *name, const CallSite *site)
 }
 
 /* A standard program may give such a name to an external procedure, and not say so. */
-static bool misses_gnu_intrinsic(Sema *sema, SyntaxName name, const Intrinsic *intrinsic, const CallSite *site)
+static bool misses_intrinsic(Sema *sema, SyntaxName name, const Intrinsic *intrinsic, const CallSite *site)
 {
-    if (is_gnu_intrinsic(intrinsic) && hides_gnu_intrinsic(sema, name))
+    if (hides_intrinsic(sema, name))
         return true;
     if (!is_gnu_intrinsic(intrinsic) || arguments_fit_intrinsic(sema, intrinsic, site))
         return false;
@@ -205,7 +205,7 @@ static Expr *call_undeclared(Sema *sema, SyntaxName name, Symbol *symbol, const 
 {
     const Intrinsic *intrinsic = implicit_intrinsic(name.text, site);
     if (intrinsic && !(symbol && symbol_has(symbol, ATTR_DUMMY | ATTR_EXTERNAL)) &&
-        !misses_gnu_intrinsic(sema, name, intrinsic, site))
+        !misses_intrinsic(sema, name, intrinsic, site))
         return check_intrinsic_call(sema, intrinsic, site);
     bool is_undeclared = !symbol || (sema->options->coarrays && !symbol_has(symbol, ATTR_DUMMY | ATTR_EXTERNAL));
     if (is_undeclared && !site->is_subroutine && is_image_function(name.text))

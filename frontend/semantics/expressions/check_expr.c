@@ -1,6 +1,7 @@
 /* The entry points of expression checking: dispatch on the syntax, and the demands that contexts make. */
 #include "frontend/semantics/coarrays/coarrays.h"
 #include "frontend/semantics/expressions/expressions.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 static Expr *check_parentheses(Sema *sema, const SyntaxExpr *syntax)
 {
@@ -38,6 +39,7 @@ Expr *check_reference(Sema *sema, const SyntaxExpr *syntax)
     case SYNTAX_PARENS:
         return check_parentheses(sema, syntax);
     case SYNTAX_CONSTRUCTOR:
+        reject_newer_constructor(sema, syntax);
         return check_array_constructor(sema, syntax);
     case SYNTAX_IMPLIED_DO:
         return expr_error(sema, syntax->range, "an implied DO belongs in an array constructor, an I/O list or DATA");

@@ -1,6 +1,7 @@
 /* Names, components, subscripts and substrings (F2018 9.4 and 9.5), and telling these from function references. */
 #include "frontend/semantics/expressions/expressions.h"
 #include "frontend/semantics/intrinsics/check.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -170,7 +171,9 @@ static bool check_subscript(Sema *sema, const SyntaxExpr *syntax, Subscript *ite
     if (is_invalid(value))
         return false;
     if (value->type.category == TYPE_REAL && value->rank == 0) {
-        if (sema->diags && !sema->options->is_legacy)
+        if (sema->options->standard)
+            reject_extension(sema, value->range, "a real subscript");
+        else if (sema->diags && !sema->options->is_legacy)
             diag_warning(sema->diags, value->range, "a real subscript is an extension, and is truncated");
         value = make_conversion(sema, value, default_type(sema, TYPE_INTEGER));
     }

@@ -3,6 +3,7 @@
 #include "frontend/semantics/coarrays/coarrays.h"
 
 #include "frontend/semantics/openmp/directives.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 #include <string.h>
 
@@ -94,6 +95,8 @@ static void check_stop(Body *body, const SyntaxStmt *syntax)
     stmt->stop.is_pause = syntax->kind == SYNTAX_PAUSE;
     if (!stmt->stop.is_error && sema->pure_context)
         diag_error(sema->diags, syntax->range, "STOP is not allowed in %s; ERROR STOP is", sema->pure_context);
+    else if (sema->pure_context)
+        require_standard(sema, syntax->range, 2018, "ERROR STOP in a pure procedure");
     for (int i = 0; i < syntax->arguments.count; i++) {
         const SyntaxExpr *argument = syntax->arguments.items[i];
         if (argument->kind == SYNTAX_KEYWORD && strcmp(argument->keyword.name.text, "quiet") == 0) {
@@ -105,6 +108,8 @@ static void check_stop(Body *body, const SyntaxStmt *syntax)
         if (category != TYPE_INVALID &&
             (i > 0 || code->rank > 0 || (category != TYPE_INTEGER && category != TYPE_CHARACTER)))
             diag_error(sema->diags, argument->range, "a stop code must be one scalar integer or string");
+        else if (category != TYPE_INVALID && !is_constant(code))
+            require_standard(sema, argument->range, 2018, "a stop code that is not constant");
     }
 }
 

@@ -1,21 +1,23 @@
-/* What -std=f2008 and its kin reject: extensions, and the features that Fortran 95 deleted. */
+/* What -std=f2008 and its kin reject: extensions, and deleted features. -pedantic warns of them. */
 #include "frontend/semantics/warnings/warnings.h"
 
 #include <string.h>
 
-void reject_extension(Sema *sema, SourceRange range, const char *feature)
+bool is_written_by_user(const Sema *sema, SourceRange range)
 {
-    const char *standard = sema->file->options->standard;
-    if (standard && sema->diags && !source_position(sema->diags->sources, range.start).is_generated)
-        diag_error(sema->diags, range, "%s is not standard Fortran, which -std=%s asks for", feature, standard);
+    return sema->diags && !(sema->scope && sema->scope->is_imported) &&
+           !source_position(sema->diags->sources, range.start).is_generated;
 }
 
-bool hides_gnu_intrinsic(Sema *sema, SyntaxName name)
+void reject_extension(Sema *sema, SourceRange range, const char *feature)
 {
-    if (sema->options->hides_gnu_intrinsics && sema->diags && !sema->scope->is_imported)
-        diag_warning(sema->diags, name.range, "under -std=%s, '%s' is an external procedure; see -fall-intrinsics",
-                     sema->options->standard, name.text);
-    return sema->options->hides_gnu_intrinsics;
+    int standard = sema->file->options->standard;
+    if (!is_written_by_user(sema, range))
+        return;
+    if (standard)
+        diag_error(sema->diags, range, "%s is not part of Fortran %d, which -std= asks for", feature, standard);
+    else
+        diag_warn(sema->diags, WARN_PEDANTIC, range, "%s is not standard Fortran", feature);
 }
 
 void reject_extended_literal(Sema *sema, const SyntaxExpr *literal)
@@ -43,6 +45,9 @@ static void reject_in_name(Sema *sema, SyntaxName name)
 static void reject_in_declaration(Sema *sema, const SyntaxStmt *stmt)
 {
     reject_in_type(sema, stmt->declaration.type);
+    const SyntaxAttribute *automatic = find_attribute(&stmt->declaration.attributes, SYNTAX_ATTR_AUTOMATIC);
+    if (automatic)
+        reject_extension(sema, automatic->range, "AUTOMATIC");
     for (int i = 0; i < stmt->declaration.entities.count; i++) {
         const SyntaxEntity *entity = &stmt->declaration.entities.items[i];
         reject_in_name(sema, entity->name);
@@ -53,6 +58,7 @@ static void reject_in_declaration(Sema *sema, const SyntaxStmt *stmt)
 
 static void reject_in_statement(Sema *sema, const SyntaxStmt *stmt)
 {
+    reject_newer_features_in(sema, stmt);
     switch (stmt->kind) {
     case SYNTAX_PROGRAM:
     case SYNTAX_MODULE:
@@ -72,6 +78,7 @@ static void reject_in_statement(Sema *sema, const SyntaxStmt *stmt)
         break;
     case SYNTAX_DECLARATION:
     case SYNTAX_PROCEDURE:
+    case SYNTAX_ATTRIBUTE:
         reject_in_declaration(sema, stmt);
         break;
     case SYNTAX_DERIVED_TYPE:
@@ -102,6 +109,10 @@ static void reject_in_statement(Sema *sema, const SyntaxStmt *stmt)
     case SYNTAX_ASSIGNED_GO_TO:
         reject_extension(sema, stmt->range, "a label in a variable");
         break;
+    case SYNTAX_ARITHMETIC_IF:
+        if (sema->file->options->standard >= 2018)
+            reject_extension(sema, stmt->range, "an arithmetic IF");
+        break;
     case SYNTAX_PAUSE:
         reject_extension(sema, stmt->range, "PAUSE");
         break;
@@ -112,6 +123,7 @@ static void reject_in_statement(Sema *sema, const SyntaxStmt *stmt)
 
 void reject_extensions_in(Sema *sema, const SyntaxBlock *statements)
 {
-    for (int i = 0; sema->file->options->standard && i < statements->count; i++)
+    bool is_wanted = sema->file->options->standard || diag_wants(sema->diags, WARN_PEDANTIC);
+    for (int i = 0; is_wanted && i < statements->count; i++)
         reject_in_statement(sema, statements->items[i]);
 }

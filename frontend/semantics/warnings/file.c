@@ -61,9 +61,9 @@ static void examine_call(Sema *sema, const Expr *call)
 
 static bool has_anything_to_find(const Sema *sema)
 {
-    bool is_wanted = sema->options->standard != NULL;
+    bool is_wanted = sema->options->standard != 0;
     for (Warning warning = 0; warning < WARNING_COUNT; warning++)
-        is_wanted |= diag_wants(sema->diags, warning);
+        is_wanted |= warning != WARN_INTRINSICS_STD && diag_wants(sema->diags, warning);
     return is_wanted;
 }
 

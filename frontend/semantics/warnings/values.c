@@ -100,6 +100,8 @@ void warn_of_assigned_value(Sema *sema, const SyntaxExpr *syntax, const Expr *va
     if (!sema->diags || sema->scope->is_imported)
         return;
     warn_of_constant(sema, syntax, value, type);
+    if (sema->options->standard && mixes_integer_and_logical(value->type, type))
+        reject_extension(sema, syntax->range, "assignment between integers and logicals");
     if (diag_wants(sema->diags, WARN_CONVERSION) && may_change(value->type, type) &&
         !(is_constant(value) && keeps_value(value, type)))
         diag_warn(sema->diags, WARN_CONVERSION, syntax->range, "converting %s to %s %s the value",
@@ -116,6 +118,9 @@ void warn_of_operands(Sema *sema, const SyntaxExpr *operation, const Expr *left,
     Operator op = operation->operation.op;
     if (!sema->diags || !type_is_numeric(left->type) || !type_is_numeric(right->type))
         return;
+    const SyntaxExpr *second = operation->operation.right;
+    if (op <= OPERATOR_POWER && second->kind == SYNTAX_UNARY && second->operation.op != OPERATOR_DEFINED)
+        reject_extension(sema, second->range, "a sign straight after an operator");
     Type type = common_type(left->type, right->type);
     int64_t exponent;
     warn_of_constant(sema, operation->operation.left, left, type);

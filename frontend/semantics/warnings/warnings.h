@@ -12,12 +12,23 @@ void warn_of_operands(Sema *sema, const SyntaxExpr *operation, const Expr *left,
 void warn_of_file(Sema *sema);
 
 /* extensions.c */
-void reject_extension(Sema *sema, SourceRange range, const char *feature); /* if a standard is asked for */
-bool hides_gnu_intrinsic(Sema *sema, SyntaxName name);                     /* and warns if so */
+/* An error if a standard is asked for, and otherwise a warning of -pedantic. */
+void reject_extension(Sema *sema, SourceRange range, const char *feature);
 void reject_extended_literal(Sema *sema, const SyntaxExpr *literal);
 void reject_extensions_in(Sema *sema, const SyntaxBlock *statements);
 
+/* standards.c */
+void require_standard(Sema *sema, SourceRange range, int year, const char *feature);
+void reject_newer_constructor(Sema *sema, const SyntaxExpr *constructor);
+
+/* standard_intrinsics.c. For the names of intrinsics that the standard which is asked for does not have. */
+bool hides_intrinsic(Sema *sema, SyntaxName name); /* and warns if so */
+void reject_hidden_intrinsic(Sema *sema, SyntaxName name);
+
 /* The rest is private to this folder. */
+
+bool is_written_by_user(const Sema *sema, SourceRange range);      /* not by situ, nor in a module file */
+void reject_newer_features_in(Sema *sema, const SyntaxStmt *stmt); /* but not in the statements inside it */
 
 typedef VECTOR(const Block *) BlockList;
 BlockList blocks_within(Arena *arena, const Stmt *stmt);

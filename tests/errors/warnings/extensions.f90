@@ -1,5 +1,5 @@
 ! flags: -std=f2018
-real*8 function old() ! error: a size in bytes is not standard Fortran, which -std=f2018 asks for
+real*8 function old() ! error: a size in bytes is not part of Fortran 2018, which -std= asks for
   implicit integer*2 (k) ! error: a size in bytes
   double complex :: z ! error: DOUBLE COMPLEX
   character*3 :: word
@@ -10,4 +10,8 @@ real*8 function old() ! error: a size in bytes is not standard Fortran, which -s
   i = 4habcd ! error: a Hollerith constant
   if (n > 0) pause ! error: PAUSE
   call system('true') ! warning: 'system' is an external procedure
+  i = 2 * -n ! error: a sign straight after an operator
+  i = .true. ! error: assignment between integers and logicals
+  if (n) 1, 1, 1 ! error: an arithmetic IF
+1 old = dfloat(n) ! warning: 'dfloat' is an external procedure
 end function

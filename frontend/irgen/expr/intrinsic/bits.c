@@ -8,10 +8,49 @@ static IrValue *width_of(const Call *call, const IrValue *word)
     return number_like(call, word, ir_type_size(word->type) * CHAR_BIT);
 }
 
-/* A position or count in the type of `word`, where every valid one fits. */
+/* -fcheck=bits */
+static void check_range(const Call *call, int position, IrValue *value, IrValue *least, IrValue *most)
+{
+    if (!call->g->options->check_bits)
+        return;
+    IrValue *values[] = {value, least, most};
+    for (int i = 0; i < COUNT_OF(values); i++)
+        values[i] = ir_convert(call->b, values[i], ir_type(IR_I64), 0);
+    const Intrinsic *row = call->expr->intrinsic.row;
+    IrValue *is_below = ir_binary(call->b, OP_LT, values[0], values[1]);
+    gen_failure_if(call->g, ir_binary(call->b, OP_OR, is_below, ir_binary(call->b, OP_GT, values[0], values[2])),
+                   arena_format(call->g->arena, "the argument '%s' of %s is %%ld, which is outside %%ld:%%ld",
+                                row->arguments[position].keyword, row->name),
+                   values, COUNT_OF(values));
+}
+
+/* A position or count in the type of its limits, where every valid one fits. */
+static IrValue *argument_between(const Call *call, int position, IrValue *least, IrValue *most)
+{
+    IrValue *count = scalar_argument(call, position);
+    check_range(call, position, count, least, most);
+    return ir_convert(call->b, count, most->type, 0);
+}
+
+static IrValue *argument_up_to(const Call *call, int position, IrValue *most)
+{
+    return argument_between(call, position, number_like(call, most, 0), most);
+}
+
 static IrValue *count_argument(const Call *call, int position, const IrValue *word)
 {
-    return ir_convert(call->b, scalar_argument(call, position), word->type, 0);
+    return argument_up_to(call, position, width_of(call, word));
+}
+
+/* Where a field of that length starts. */
+static IrValue *start_argument(const Call *call, int position, IrValue *length)
+{
+    return argument_up_to(call, position, ir_sub(call->b, width_of(call, length), length));
+}
+
+static IrValue *signed_count_argument(const Call *call, int position, IrValue *most)
+{
+    return argument_between(call, position, ir_unary(call->b, OP_NEG, most), most);
 }
 
 /* Logical. A count outside 0..width-1 shifts everything out. */
@@ -60,8 +99,8 @@ IrValue *gen_bit_not(const Call *call)
 /* A position outside the word is not valid. It wraps, as in gfortran's code, so that the shift stays defined. */
 static IrValue *chosen_bit(const Call *call, const IrValue *word)
 {
-    IrValue *position = count_argument(call, 1, word);
-    position = ir_binary(call->b, OP_AND, position, ir_add_constant(call->b, width_of(call, word), -1));
+    IrValue *last = ir_add_constant(call->b, width_of(call, word), -1);
+    IrValue *position = ir_binary(call->b, OP_AND, argument_up_to(call, 1, last), last);
     return ir_binary(call->b, OP_SHL, number_like(call, word, 1), position);
 }
 
@@ -92,8 +131,10 @@ IrValue *gen_logical_shift(const Call *call)
 
 IrValue *gen_ibits(const Call *call)
 {
-    IrValue *shifted = gen_logical_shift(call);
-    return ir_binary(call->b, OP_AND, shifted, low_ones(call, count_argument(call, 2, shifted)));
+    IrValue *word = scalar_argument(call, 0);
+    IrValue *length = count_argument(call, 2, word);
+    IrValue *shifted = shift(call, OP_LSHR, word, start_argument(call, 1, length));
+    return ir_binary(call->b, OP_AND, shifted, low_ones(call, length));
 }
 
 IrValue *gen_shifta(const Call *call)
@@ -108,7 +149,7 @@ IrValue *gen_shifta(const Call *call)
 IrValue *gen_ishft(const Call *call)
 {
     IrValue *word = scalar_argument(call, 0);
-    IrValue *count = count_argument(call, 1, word);
+    IrValue *count = signed_count_argument(call, 1, width_of(call, word));
     IrValue *left = shift(call, OP_SHL, word, count);
     return ir_binary(call->b, OP_OR, left, shift(call, OP_LSHR, word, ir_unary(call->b, OP_NEG, count)));
 }
@@ -117,8 +158,9 @@ IrValue *gen_ishftc(const Call *call)
 {
     IrBuilder *b = call->b;
     IrValue *word = scalar_argument(call, 0);
-    IrValue *count = count_argument(call, 1, word);
     IrValue *size = optional_scalar(call, 2, width_of(call, word));
+    check_range(call, 2, size, number_like(call, word, 1), width_of(call, word));
+    IrValue *count = signed_count_argument(call, 1, size);
     IrValue *zero = number_like(call, word, 0);
     IrValue *leftward = ir_add(b, count, ir_select(b, ir_binary(b, OP_LT, count, zero), size, zero));
     IrValue *mask = low_ones(call, size);
@@ -157,11 +199,12 @@ IrValue *gen_poppar(const Call *call)
 void gen_mvbits(const Call *call)
 {
     Type type = argument(call, 3)->type;
-    IrValue *field = gen_logical_shift(call);
-    IrValue *mask = low_ones(call, count_argument(call, 2, field));
-    IrValue *position = count_argument(call, 4, field);
+    IrValue *word = scalar_argument(call, 0);
+    IrValue *length = count_argument(call, 2, word);
+    IrValue *field = shift(call, OP_LSHR, word, start_argument(call, 1, length));
+    IrValue *position = start_argument(call, 4, length);
     field = shift(call, OP_SHL, field, position);
-    mask = shift(call, OP_SHL, mask, position);
+    IrValue *mask = shift(call, OP_SHL, low_ones(call, length), position);
     Value to = value_argument(call, 3);
     assign_value(call->g, to, (Value){.scalar = blend(call->b, field, value_scalar(call->g, to, type), mask)}, type);
 }
