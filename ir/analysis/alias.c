@@ -39,6 +39,11 @@ Location whole_location(IrValue *pointer_or_ref)
     return (Location){.base = pointer_or_ref, .size = UNKNOWN_SIZE};
 }
 
+Location loaded_location(const IrOp *load)
+{
+    return (Location){.base = ir_operand(load, 0), .size = ir_access_size(load)};
+}
+
 /* ---- Owners: the descriptors that may hold a root */
 
 typedef struct {
@@ -247,6 +252,14 @@ static bool widen(Location *location)
     }
     location->base = ir_operand(op, 0);
     return true;
+}
+
+Location in_any_trip(Location location, const IrOp *loop)
+{
+    while (ir_is_defined_inside(location.base, loop))
+        if (!widen(&location))
+            return (Location){storage_root(location.base), 0, UNKNOWN_SIZE, location.with_owned};
+    return location;
 }
 
 static bool ends_before(Location first, Location second)

@@ -15,8 +15,12 @@ typedef struct {
 } Location;
 
 Location whole_location(IrValue *pointer_or_ref);
+Location loaded_location(const IrOp *load); /* also of a descriptor */
 
+/* The answer is for one moment. Two places at different offsets from an address that moves with a loop may still meet
+ * in different trips: to ask about those, pass one of them through `in_any_trip`. */
 bool may_alias(Location first, Location second);
+Location in_any_trip(Location location, const IrOp *loop);
 
 /* Can a Fortran pointer point to it? */
 bool may_be_target(IrValue *pointer_or_ref);
@@ -38,6 +42,9 @@ bool may_have_other_owner(IrValue *ref, const IrValue *descriptor);
 /* What it was derived from by offset, element, section and their kin: a local, a buffer, an allocation, a global, a
  * parameter, or something loaded, returned or merged by control flow. */
 IrValue *storage_root(IrValue *pointer_or_ref);
+
+/* Is that a local or a buffer that lives only inside the op? */
+bool is_storage_inside(IrValue *pointer_or_ref, const IrOp *op);
 
 /* The ref under any sections, components and new bounds. */
 IrValue *root_ref(IrValue *ref);

@@ -115,9 +115,17 @@ bool is_extent_at(const IrOp *at, IrValue *value, IrValue *ref, int dimension)
     return false;
 }
 
+/* An assumption under a mask says nothing about the trips that do not reach it. */
+static const IrOp *outside_masks(const IrOp *op)
+{
+    while (ir_parent(op) && !ir_has_trait(ir_parent(op), IR_LOOP))
+        op = ir_parent(op);
+    return op;
+}
+
 static bool is_below_extent(const IrOp *element, int dimension)
 {
-    Extents extents = extents_at(element, ir_operand(element, 0), dimension);
+    Extents extents = extents_at(outside_masks(element), ir_operand(element, 0), dimension);
     for (int i = 0; i < extents.count; i++) {
         IrValue *extent = extents.items[i];
         if (ir_defined_by(extent, OP_ASSUMED_EXTENT))
@@ -195,7 +203,7 @@ bool is_within_bounds(const IrOp *element)
 {
     IrValue *ref = ir_operand(element, 0);
     const IrValue *root = storage_root(ref);
-    if (!has_trusted_size(root) || may_dangle(root) || !stays_in_storage(element, ref))
+    if (!has_trusted_size(root) || may_dangle(root) || !stays_in_storage(outside_masks(element), ref))
         return false;
     for (int d = 0; d < ref->type.rank; d++)
         if (!is_at_least(linear_form(ir_operand(element, 1 + d)), 0) || !is_below_extent(element, d))

@@ -14,10 +14,8 @@ typedef struct {
 
 static void record(const Collector *c, Access access)
 {
-    const IrValue *root = storage_root(access.location.base);
-    bool is_private = (ir_defined_by(root, OP_LOCAL) || ir_defined_by(root, OP_BUFFER_ALLOC)) &&
-                      ir_is_defined_inside(root, c->outermost);
-    if (is_private || root->kind == VALUE_NULL || root->kind == VALUE_FUNCTION)
+    IrValue *root = storage_root(access.location.base);
+    if (is_storage_inside(root, c->outermost) || root->kind == VALUE_NULL || root->kind == VALUE_FUNCTION)
         return;
     access.op = c->op;
     VECTOR_PUSH(c->effects->arena, &c->effects->accesses, access);

@@ -29,6 +29,12 @@ int64_t constant_trips(const IrOp *loop)
     return constant_difference(ir_do_end(loop), ir_do_first(loop), &trips) && trips >= 0 ? trips : UNKNOWN_TRIPS;
 }
 
+bool has_fewer_trips(const IrOp *loop, int64_t limit)
+{
+    int64_t trips = constant_trips(loop);
+    return trips != UNKNOWN_TRIPS && trips < limit;
+}
+
 enum { SHORT_EXTENT = 8 };
 
 bool is_short_extent(const IrValue *extent)
@@ -40,7 +46,7 @@ int loop_depth(const IrOp *op)
 {
     int depth = 0;
     for (op = ir_parent(op); op; op = ir_parent(op)) {
-        depth += op->opcode == OP_LOOP || (op->opcode == OP_DO && (uint64_t)constant_trips(op) > SHORT_EXTENT);
+        depth += op->opcode == OP_LOOP || (op->opcode == OP_DO && !has_fewer_trips(op, 1 + SHORT_EXTENT));
         for (int d = 0; op->opcode == OP_ARRAY_LOOP && d < ir_loop_index_count(op); d++)
             depth += !is_short_extent(ir_operand(op, d));
     }

@@ -10,8 +10,9 @@ bool has_invariant_bounds(const IrOp *inner, const IrOp *outer);
 enum { UNKNOWN_TRIPS = -1 };
 int64_t constant_trips(const IrOp *loop);
 
-bool is_short_extent(const IrValue *extent); /* a constant, for which a loop will be written out */
-int loop_depth(const IrOp *op);              /* how many indices run around it, short ones aside */
+bool has_fewer_trips(const IrOp *loop, int64_t limit); /* false if they are not constant */
+bool is_short_extent(const IrValue *extent);           /* a constant, for which a loop will be written out */
+int loop_depth(const IrOp *op);                        /* how many indices run around it, short ones aside */
 
 /* Can the loop run as vector code, taken alone? */
 bool is_vectorizable(const IrOp *loop);

@@ -32,6 +32,12 @@ IrValue *storage_root(IrValue *pointer_or_ref)
     return pointer_or_ref;
 }
 
+bool is_storage_inside(IrValue *pointer_or_ref, const IrOp *op)
+{
+    const IrValue *root = storage_root(pointer_or_ref);
+    return (ir_defined_by(root, OP_LOCAL) || ir_defined_by(root, OP_BUFFER_ALLOC)) && ir_is_defined_inside(root, op);
+}
+
 typedef struct {
     IrValue *seen[MOST_MERGES];
     int seen_count;

@@ -102,7 +102,10 @@ IrOp *accessed_element(const IrOp *op)
     if (op->opcode != OP_LOAD && op->opcode != OP_STORE)
         return NULL;
     int64_t offset = 0;
-    return ir_defined_by(strip_constant_offsets(ir_last_operand(op), &offset), OP_ELEMENT);
+    IrOp *element = ir_defined_by(strip_constant_offsets(ir_last_operand(op), &offset), OP_ELEMENT);
+    bool stays_inside =
+        element && offset >= 0 && offset + ir_access_size(op) <= ir_operand(element, 0)->type.element_size;
+    return stays_inside ? element : NULL;
 }
 
 bool is_same_element(const IrOp *first, const IrOp *second)

@@ -27,7 +27,7 @@ typedef enum { STRIDE_NONE, STRIDE_UNIT, STRIDE_WIDE } StrideKind;
 /* How an `element` moves when only this loop's index changes. */
 StrideKind stride_in(const IrOp *loop, const IrOp *element);
 
-/* The `element` behind a load or a store, or NULL. */
+/* The `element` that holds all the bytes of a load or a store, or NULL. Sequence association reaches beyond one. */
 IrOp *accessed_element(const IrOp *op);
 IrType accessed_type(const IrOp *access);
 

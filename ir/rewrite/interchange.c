@@ -51,8 +51,7 @@ static bool can_run_once(const Plan *plan, const IrOp *op)
         if (!is_uniform(plan, ir_operand(op, i)))
             return false;
     if (op->opcode == OP_LOAD)
-        return !effects_may_write(&plan->effects,
-                                  (Location){.base = ir_operand(op, 0), .size = ir_type_size(ir_result(op)->type)});
+        return !effects_may_write(&plan->effects, loaded_location(op));
     if (op->opcode == OP_IF)
         return ir_parent(op) != plan->loop || contains_any(op, IR_LOOP);
     if (op->opcode == OP_DO)

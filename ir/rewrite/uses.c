@@ -188,8 +188,8 @@ static bool can_load_above(IrOp *load, IrOp *op)
     Arena scratch = {0};
     Effects passed = effects_between(&scratch, op, load);
     effects_add(&passed, op);
-    Location read = {.base = ir_operand(load, 0), .size = ir_access_size(load)};
-    bool is_safe = !passed.jumps && !effects_may_write(&passed, read) && !(load->flags & IR_FLAG(VOLATILE));
+    bool is_safe =
+        !passed.jumps && !effects_may_write(&passed, loaded_location(load)) && !(load->flags & IR_FLAG(VOLATILE));
     arena_release(&scratch);
     return is_safe;
 }

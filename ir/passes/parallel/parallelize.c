@@ -80,16 +80,12 @@ static void parallelize_matmul(const Pass *pass, IrOp *matmul)
 
 /* ---- Loops */
 
-static bool is_too_short(const IrOp *loop)
-{
-    return constant_trips(loop) != UNKNOWN_TRIPS && constant_trips(loop) < FEWEST_TRIPS;
-}
-
 static bool follows_a_loop_around(IrValue *position, const IrOp *loop)
 {
     LinearForm form = linear_form(position);
     for (const IrOp *outer = ir_parent(loop); outer; outer = ir_parent(outer))
-        if (outer->opcode == OP_DO && !is_too_short(outer) && linear_coefficient(&form, ir_loop_index(outer, 0)))
+        if (outer->opcode == OP_DO && !has_fewer_trips(outer, FEWEST_TRIPS) &&
+            linear_coefficient(&form, ir_loop_index(outer, 0)))
             return true;
     return false;
 }
@@ -111,7 +107,8 @@ static bool covers_one_column(const IrOp *loop)
 static bool parallelize_loop(const Pass *pass, IrOp *loop)
 {
     bool is_chunked = loop->flags & IR_FLAG(CHUNKS);
-    if (!is_chunked && (is_too_short(loop) || op_count(loop) > LARGEST_NEST || covers_one_column(loop)))
+    if (!is_chunked &&
+        (has_fewer_trips(loop, FEWEST_TRIPS) || op_count(loop) > LARGEST_NEST || covers_one_column(loop)))
         return false;
     IrBuilder b = ir_builder_before(loop);
     Captures captures;

@@ -69,8 +69,7 @@ static int64_t narrowest_tile(const IrOp *inner)
 
 static bool suits_wavefront(Arena *arena, IrOp *outer, IrOp *inner)
 {
-    int64_t trips = constant_trips(inner);
-    return !outer->results.count && (trips == UNKNOWN_TRIPS || trips >= 2 * narrowest_tile(inner)) &&
+    return !outer->results.count && !has_fewer_trips(inner, 2 * narrowest_tile(inner)) &&
            op_count(outer) <= LARGEST_NEST && is_rectangle_or_triangle(outer, inner) && !is_independent(arena, inner) &&
            !writes_storage_of_trip(arena, outer, inner) && are_permutable(arena, outer, inner);
 }

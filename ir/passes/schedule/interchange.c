@@ -30,7 +30,6 @@ static int strides_gained(const IrOp *outer, const IrOp *inner)
 
 bool put_unit_strides_inside(Arena *scratch, IrOp *loop)
 {
-    int64_t trips = constant_trips(loop);
-    return (trips == UNKNOWN_TRIPS || trips >= FEWEST_LANES) &&
+    return !has_fewer_trips(loop, FEWEST_LANES) &&
            interchange_loop(scratch, loop, cached_count(ir_module_of(loop), BYTES_PER_LANE), strides_gained);
 }

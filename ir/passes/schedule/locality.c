@@ -142,11 +142,6 @@ static bool is_plain_outer_loop(const IrOp *loop)
            !contains_any(loop, IR_CALLS | IR_JUMPS | IR_ALLOCATES | IR_FREES) && op_count(loop) <= LARGEST_BODY;
 }
 
-static bool fits_one_strip(const IrOp *loop, int64_t width)
-{
-    return constant_trips(loop) != UNKNOWN_TRIPS && constant_trips(loop) <= width;
-}
-
 bool keep_strips_resident(Arena *scratch, IrOp *loop)
 {
     Repetition r = {.arena = scratch, .loops = {loop}, .count = 1};
@@ -160,7 +155,7 @@ bool keep_strips_resident(Arena *scratch, IrOp *loop)
     int64_t width = r.ends_early                       ? MASKED_WIDTH
                     : is_innermost_loop(last_loop(&r)) ? cached_count(ir_module_of(loop), PLAIN_LANE_BYTES)
                                                        : deep_width;
-    if ((!r.ends_early && fits_one_strip(last_loop(&r), r.count > 2 ? TILE_WIDTH : width)) ||
+    if ((!r.ends_early && has_fewer_trips(last_loop(&r), 1 + (r.count > 2 ? TILE_WIDTH : width))) ||
         !are_inner_loops_independent(scratch, r.loops, r.count))
         return false;
     choose_held_arrays(&r);
@@ -172,7 +167,7 @@ bool tile_transposition(Arena *scratch, IrOp *loop)
 {
     Repetition r = {.arena = scratch, .loops = {loop}, .count = 2};
     IrOp *inner = r.loops[1] = nested_loop(&r, loop);
-    if (!inner || !is_innermost_loop(inner) || !is_plain_outer_loop(loop) || fits_one_strip(inner, TILE_WIDTH))
+    if (!inner || !is_innermost_loop(inner) || !is_plain_outer_loop(loop) || has_fewer_trips(inner, 1 + TILE_WIDTH))
         return false;
     bool goes_across = false;
     IR_EACH_NESTED_OP (op, inner->regions[0])

@@ -9,11 +9,6 @@
 /* Shorter sums overlap in the processor anyway. Costlier terms hide the wait, and gain more from vectors. */
 enum { TRIPS_TOGETHER = 4, SHORTEST_SUM = 16, COSTLIEST_TRIP = 8, COSTLIEST_UPDATE = 12, LARGEST_BODY = 100 };
 
-static bool has_fewer_trips(const IrOp *loop, int64_t limit)
-{
-    return constant_trips(loop) != UNKNOWN_TRIPS && constant_trips(loop) < limit;
-}
-
 static bool waits_for_its_sum(Arena *scratch, const IrOp *loop)
 {
     if (loop->results.count != 1 || !ir_is_real(ir_result(loop)->type) || ir_is_wide(ir_result(loop)->type) ||

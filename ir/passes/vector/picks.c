@@ -76,7 +76,7 @@ static bool load_either_side(IrOp *load, IrOp *loop, IrValue *test)
 bool load_picked_sides(Arena *scratch, IrOp *loop)
 {
     if (!is_innermost_loop(loop) || !is_vectorizable(loop) || op_count(loop) > LARGEST_BODY ||
-        (uint64_t)constant_trips(loop) < FEWEST_TRIPS)
+        has_fewer_trips(loop, FEWEST_TRIPS))
         return false;
     IrOpList ops = ir_collect_ops(scratch, loop->regions[0]);
     bool changed = false;

@@ -114,10 +114,8 @@ static void add_strips(const Survey *s)
 bool read_ahead(Arena *scratch, IrOp *loop)
 {
     const IrOp *store = final_store(loop);
-    int64_t trips = constant_trips(loop);
     if (!store || loop->flags & ~IR_FLAG(READS_AHEAD) || loop->results.count ||
-        !only_computes_and_stores(loop, store) || (trips != UNKNOWN_TRIPS && trips < FEWEST_TRIPS) ||
-        op_count(loop) > LARGEST_BODY)
+        !only_computes_and_stores(loop, store) || has_fewer_trips(loop, FEWEST_TRIPS) || op_count(loop) > LARGEST_BODY)
         return false;
     Survey s = {.stage = stage_of(scratch, loop), .store = store};
     const IrOp *element = accessed_element(store);

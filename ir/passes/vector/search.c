@@ -190,8 +190,7 @@ bool speed_up_search(Arena *scratch, IrOp *loop)
         return false;
     SearchLoop s = {.arena = scratch, .loop = loop};
     IrValue *absorbing = absorbing_value(scratch, loop);
-    int64_t trips = constant_trips(loop);
-    if ((trips != UNKNOWN_TRIPS && trips <= (absorbing ? LOGICAL_WIDTH : 2 * SEARCH_WIDTH)) ||
+    if (has_fewer_trips(loop, 1 + (absorbing ? LOGICAL_WIDTH : 2 * SEARCH_WIDTH)) ||
         (absorbing ? effects_of(scratch, loop).does_io : !is_search(&s)))
         return false;
     search_by_strips(&s, absorbing);

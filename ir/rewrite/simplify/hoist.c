@@ -44,7 +44,7 @@ typedef struct {
 
 static bool can_load_before(Hoister *h, const IrOp *load)
 {
-    Location location = {.base = ir_operand(load, 0), .size = ir_access_size(load)};
+    Location location = loaded_location(load);
     if (load->flags & IR_FLAG(VOLATILE) ||
         !is_always_readable(location.base, location.size, load->opcode == OP_DESCRIPTOR_LOAD))
         return false;
