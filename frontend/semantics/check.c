@@ -85,6 +85,7 @@ CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *
     unify_common_sizes(&sema);
     check_link_names(&sema);
     check_conventions(&sema);
+    check_mpi_calls(&sema, &file.calls);
     check_external_calls(&sema, &file.checked.procedures, &file.external_calls);
     return file.checked;
 }

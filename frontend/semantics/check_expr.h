@@ -47,5 +47,8 @@ const Intrinsic *intrinsic_named(const char *name, const char *module);
 /* The names of the procedures of an intrinsic module, from index 0; NULL past the last. */
 const char *intrinsic_module_procedure(const char *module, int index);
 
+/* Refuses the temporaries that MPI would use after their end. */
+void check_mpi_calls(Sema *sema, const ExprList *calls);
+
 /* Holds the calls made through implicit interfaces against the external procedures that the file defines. */
 void check_external_calls(Sema *sema, const ProcedureList *procedures, const ExprList *calls);

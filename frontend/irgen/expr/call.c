@@ -126,7 +126,11 @@ void gen_procedure_call(Generator *g, const Expr *expr)
 {
     Call call = begin_call(g, expr);
     int level = begin_cleanup_level(g);
-    pass_arguments(&call);
+    const MpiProcedure *mpi = mpi_procedure_keeping_addresses(expr);
+    if (mpi)
+        pass_mpi_arguments(g, mpi, call.signature, &expr->call.arguments, call.arguments);
+    else
+        pass_arguments(&call);
     emit_call(&call);
     end_cleanup_level(g, level);
 }

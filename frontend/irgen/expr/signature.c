@@ -2,6 +2,7 @@
 #include "frontend/irgen/expr/signature.h"
 #include "frontend/irgen/expr/call.h"
 #include "frontend/irgen/expr/variable.h"
+#include "frontend/tree/mpi.h"
 
 typedef struct {
     Generator *g;
@@ -288,7 +289,7 @@ IrFunction *function_with_signature(Generator *g, const Signature *signature, co
     IrFunction *function = ir_function_new(g->module, name, linkage);
     if (signature->procedure->is_pure)
         function->flags |= IR_FLAG(PURE);
-    else if (g->options->openmp)
+    else if (g->options->openmp || mpi_moves_lent_data(signature->procedure))
         function->flags |= IR_FLAG(SYNCHRONISES);
     if (signature->procedure->is_recursive)
         function->flags |= IR_FLAG(RECURSIVE);

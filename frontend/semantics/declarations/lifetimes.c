@@ -6,7 +6,7 @@
 typedef struct {
     Arena arena;
     PointerMap passed_to; /* a dummy -> the variables that are passed to it */
-    bool has_tasks;       /* which may share any dummy argument */
+    bool keeps_numbers;   /* tasks may share any dummy argument, and unoptimised code has no reason to assume less */
 } Passings;
 
 typedef enum { OBJECTS = 1 << 0, OTHERS = 1 << 1 } Arguments; /* the first are those of polymorphic dummies */
@@ -56,7 +56,7 @@ static void note_passing(Passings *passings, const Symbol *dummy, Symbol *variab
 static bool unseen_callee_may_keep(const Passings *passings, const Procedure *callee, const Expr *actual)
 {
     bool is_number = actual->rank == 0 && actual->type.category != TYPE_DERIVED && actual->kind == EXPR_VARIABLE;
-    return !callee->is_pure && !(is_number && callee->kind == PROCEDURE_MODULE && !passings->has_tasks);
+    return !callee->is_pure && !(is_number && callee->kind == PROCEDURE_MODULE && !passings->keeps_numbers);
 }
 
 /* `named` is NULL if it is not known which procedure is called. */
@@ -132,7 +132,7 @@ static void share_with_internals(Sema *sema, const Procedure *host)
 void settle_lifetimes(Sema *sema)
 {
     const FileState *file = sema->file;
-    Passings passings = {.has_tasks = sema->options->openmp};
+    Passings passings = {.keeps_numbers = sema->options->openmp || !sema->options->shares_bodies};
     for (int i = 0; i < file->calls.count; i++)
         examine_call(&passings, file->calls.items[i]);
     arena_release(&passings.arena);
