@@ -1,4 +1,5 @@
 /* The items of input and output lists, and of namelist groups. */
+#include "abi/characters.h"
 #include "runtime/io/control_block.h"
 
 static const struct {
@@ -12,6 +13,7 @@ static const struct {
     [SITU_ITEM_EXTENDED_COMPLEX] = {GF_COMPLEX, gf_transfer_complex128},
     [SITU_ITEM_LOGICAL] = {GF_LOGICAL, gf_transfer_logical},
     [SITU_ITEM_CHARACTER] = {GF_CHARACTER, NULL},
+    [SITU_ITEM_WIDE_CHARACTER] = {GF_CHARACTER, NULL},
     [SITU_ITEM_RECORD] = {GF_DERIVED, NULL},
 };
 
@@ -25,6 +27,8 @@ static int kind_of(SituItemType type, int64_t size)
         return EXTENDED_KIND;
     case SITU_ITEM_CHARACTER:
         return 1;
+    case SITU_ITEM_WIDE_CHARACTER:
+        return UCS4_KIND;
     case SITU_ITEM_RECORD:
         return 0;
     default:
@@ -34,7 +38,7 @@ static int kind_of(SituItemType type, int64_t size)
 
 static size_t length_of(SituItemType type, int64_t size)
 {
-    return type == SITU_ITEM_CHARACTER ? (size_t)size : 0;
+    return item_types[type].code == GF_CHARACTER ? (size_t)(size / kind_of(type, size)) : 0;
 }
 
 static int descriptors_for(SituItemType type)
@@ -46,6 +50,8 @@ static void transfer_element(SituIo *io, void *address, SituItemType type, int64
 {
     if (type == SITU_ITEM_CHARACTER)
         gf_transfer_character(&io->parameters, address, (size_t)size);
+    else if (type == SITU_ITEM_WIDE_CHARACTER)
+        gf_transfer_character_wide(&io->parameters, address, length_of(type, size), UCS4_KIND);
     else
         item_types[type].transfer(&io->parameters, address, kind_of(type, size));
 }
