@@ -61,7 +61,8 @@ OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(SYNTAX)/grammar.o $(SYNTAX)/scanner.o
 RUNTIME_OBJECTS = $(RUNTIME_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/runtime/maths/tables.o
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(UNIT_SOURCES)))
 FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
-PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h))
+PUBLIC_HEADERS = $(patsubst runtime/include/%,$(BUILD)/include/situ/%,$(wildcard runtime/include/*.h)) $(OMP_LIB)
+OMP_LIB = $(BUILD)/include/situ/omp_lib.h
 
 .PHONY: all check-llvm unit-tests demo cluster test conformance census bench stress fuzz fuzzers
 .PHONY: lint lint-format lint-python lint-layout lint-tidy install deb clean
@@ -86,7 +87,8 @@ $(ALIAS): | $(SITU)
 
 $(SYSTEM_LIBRARIES): driver/libsitu_system.ld
 $(LIBRARY_ALIAS): driver/libgfortran.ld
-$(SYSTEM_LIBRARIES) $(LIBRARY_ALIAS):
+$(OMP_LIB): driver/omp_lib.inc
+$(SYSTEM_LIBRARIES) $(LIBRARY_ALIAS) $(OMP_LIB):
 	$(call step,COPY)install -D -m 644 $< $@
 
 $(BUILD)/include/situ/%.h: runtime/include/%.h

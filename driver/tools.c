@@ -123,6 +123,8 @@ bool preprocess(Driver *driver, const char *source, const char *output)
     if (driver->options.frontend.openmp)
         add(driver, &command, "-D_OPENMP=" OPENMP_VERSION);
     add_preprocessor_options(driver, &command);
+    add(driver, &command, "-idirafter");
+    add(driver, &command, installed_path(&driver->arena, "include/situ"));
     add(driver, &command, source);
     return run_tool(driver, &command, output, "preprocessing");
 }

@@ -226,7 +226,8 @@ static void include_file(Reader *reader, const char *path)
         if (errno != ENOENT && errno != ENOTDIR)
             break;
     }
-    if (!strcmp(path, "omp_lib.h")) {
+    /* The installed file, which is there for the preprocessor, cannot include itself by its own name. */
+    if (!strcmp(path, "omp_lib.h") || !strcmp(path, "<omp_lib.h>")) {
         SourceFile *file = source_add(reader->diags->sources, path, OMP_LIB_HEADER, strlen(OMP_LIB_HEADER));
         file->is_generated = true;
         reader_enter(reader, file);
