@@ -280,6 +280,7 @@ Expr *check_function_reference(Sema *sema, const SyntaxExpr *syntax, Symbol *sym
     bool is_valid = check_actuals(sema, &syntax->apply.arguments, &site.actuals);
     sema->pure_context = pure_context;
     Expr *call = is_valid ? check_named_call(sema, name, symbol, &site) : invalid_expr(sema, syntax->range);
+    warn_of_conversion_call(sema, syntax, &site.actuals, call);
     const Expr *impure = defers_purity ? find_impure_call(call) : NULL;
     if (impure &&
         !check_purity(sema, impure->kind == EXPR_CALL ? callee_name(impure->call.callee) : impure->intrinsic.row->name,

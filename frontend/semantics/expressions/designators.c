@@ -185,21 +185,6 @@ static bool check_subscript(Sema *sema, const SyntaxExpr *syntax, Subscript *ite
     return true;
 }
 
-/* Only a warning: the reference may never be executed. */
-static void warn_if_out_of_bounds(Sema *sema, const Expr *array, int dimension, const Expr *subscript)
-{
-    int64_t index = 0;
-    int64_t lower = 0;
-    int64_t extent = array->extents[dimension];
-    if (sema->needs_constant || extent == UNKNOWN_EXTENT || !expr_integer_value(subscript, &index) ||
-        !constant_lower_bound(array, dimension, &lower))
-        return;
-    int64_t upper = lower + (extent - 1);
-    if (index < lower || index > upper)
-        diag_warning(sema->diags, subscript->range, "subscript %" PRId64 " is outside the bounds %" PRId64 ":%" PRId64,
-                     index, lower, upper);
-}
-
 static Expr *check_subscripts(Sema *sema, Expr *array, const SyntaxExpr *syntax, const char *name)
 {
     bool is_inside_array = array->kind == EXPR_COMPONENT && array->component.base->rank;
@@ -215,7 +200,7 @@ static Expr *check_subscripts(Sema *sema, Expr *array, const SyntaxExpr *syntax,
         if (is_inside_array && items[d].kind != SUBSCRIPT_SCALAR)
             return report_two_arrays(sema, syntax->range);
         if (!is_inside_array)
-            warn_if_out_of_bounds(sema, array, d, items[d].value);
+            warn_of_constant_subscript(sema, array, d, &items[d], syntax->apply.arguments.items[d]->range);
     }
     if (is_whole_assumed_size(array) && items[rank - 1].kind == SUBSCRIPT_TRIPLET && !items[rank - 1].last)
         return require_value(sema, array);

@@ -1,5 +1,6 @@
 /* Structure constructors (F2018 7.5.10). */
 #include "frontend/semantics/expressions/expressions.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 static bool is_parent_component(const DerivedType *type, int index)
 {
@@ -59,6 +60,7 @@ static Expr *check_component_value(Sema *sema, Symbol *component, Expr *value)
         value = check_pointer_target(sema, target, value, false);
         return !sema->needs_constant || check_is_initial_target(sema, value) ? value : invalid_expr(sema, value->range);
     }
+    warn_of_truncation(sema, value->range, value, component->type);
     value = convert_for_assignment(sema, require_value(sema, value), component->type);
     if (is_invalid(value))
         return value;

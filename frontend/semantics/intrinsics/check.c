@@ -1,5 +1,6 @@
 /* Matches the arguments of an intrinsic procedure to its row, checks them by the row's rules, and types the result. */
 #include "frontend/semantics/intrinsics/check.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -155,6 +156,8 @@ static bool unify_types(Sema *sema, Expr *call)
         if (model && !widens && !types_match(model->type, argument->type))
             return refuse_intrinsic_argument(sema, call, i, "must be %s like the first, not %s",
                                              spell_type(sema, model), spell_type(sema, argument));
+        if (widens && argument->type.kind != model->type.kind && sema->options->standard)
+            reject_extension(sema, argument->range, "mixing kinds in this intrinsic");
         if (!model || argument->type.kind > model->type.kind)
             model = argument;
     }

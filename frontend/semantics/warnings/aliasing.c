@@ -4,11 +4,29 @@
 static bool known_values(const Expr *section, int dimension, Triplet *values)
 {
     const Subscript *item = &section->subscript.items[dimension];
-    *values = (Triplet){.step = 1, .count = 1};
-    if (item->kind != SUBSCRIPT_TRIPLET)
-        return expr_integer_value(item->value, &values->first);
-    return section->subscript.base->rank == section->subscript.count &&
-           known_triplet(section->subscript.base, dimension, item, values) && values->step == 1;
+    const Expr *array = section->subscript.base;
+    return (item->kind == SUBSCRIPT_SCALAR || array->rank == section->subscript.count) &&
+           known_subscript(array, dimension, item, values) && values->step == 1;
+}
+
+/* False unless it is a range with no step, whose length is not constant. */
+static bool start_of_long_range(const Expr *section, int dimension, AffineForm *start)
+{
+    const Subscript *item = &section->subscript.items[dimension];
+    const Expr *array = section->subscript.base;
+    *start = affine_form(item->first);
+    return item->kind == SUBSCRIPT_TRIPLET && !item->step && array->rank == section->subscript.count &&
+           (item->first || constant_lower_bound(array, dimension, &start->offset)) &&
+           !(item->last && differ_by_constant(*start, affine_form(item->last)));
+}
+
+/* As do `a(:n-1)` and `a(2:)`. */
+static bool start_side_by_side(const Expr *left, const Expr *right, int dimension)
+{
+    AffineForm one, other;
+    return start_of_long_range(left, dimension, &one) && start_of_long_range(right, dimension, &other) &&
+           differ_by_constant(one, other) && (Int128)one.offset - other.offset <= 1 &&
+           (Int128)other.offset - one.offset <= 1;
 }
 
 static bool is_colon(const Subscript *item)
@@ -23,7 +41,8 @@ static bool subscripts_meet(const Expr *left, const Expr *right, int dimension)
     if (known_values(left, dimension, &first) && known_values(right, dimension, &second))
         return first.count > 0 && second.count > 0 && (Int128)first.first + first.count > second.first &&
                (Int128)second.first + second.count > first.first;
-    return is_colon(one) || is_colon(other) || is_same_subscript(one, other);
+    return is_colon(one) || is_colon(other) || is_same_subscript(one, other) ||
+           start_side_by_side(left, right, dimension);
 }
 
 static int depth_of(const Expr *designator)

@@ -33,24 +33,51 @@ bool is_same_subscript(const Subscript *one, const Subscript *other)
            are_same_values(one->step, other->step);
 }
 
-static bool is_small_constant(const Expr *expr, int64_t *value)
+bool known_subscript(const Expr *array, int dimension, const Subscript *item, Triplet *values)
 {
-    return expr_integer_value(expr, value) && *value == (int32_t)*value;
+    *values = (Triplet){.step = 1, .count = 1};
+    if (item->kind == SUBSCRIPT_TRIPLET)
+        return known_triplet(array, dimension, item, values);
+    return item->kind == SUBSCRIPT_SCALAR && expr_integer_value(item->value, &values->first);
 }
 
-bool is_index_plus_constant(const Expr *expr, const Symbol *index, int64_t *offset)
+static bool is_small(AffineForm form)
+{
+    return form.scale == (int32_t)form.scale && form.offset == (int32_t)form.offset;
+}
+
+static AffineForm scaled(AffineForm form, int64_t factor)
+{
+    return (AffineForm){form.base, form.scale * factor, form.offset * factor};
+}
+
+AffineForm affine_form(const Expr *expr)
 {
     expr = bare(expr);
-    *offset = 0;
-    if (!expr || expr->kind != EXPR_BINARY)
-        return expr && expr->kind == EXPR_VARIABLE && expr->symbol == index;
+    AffineForm whole = {.base = expr, .scale = 1}, result = {0};
+    if (!expr || expr_integer_value(expr, &result.offset))
+        return is_small(result) ? result : whole;
+    if (expr->kind != EXPR_BINARY || expr->type.category != TYPE_INTEGER)
+        return whole;
     Operator op = expr->operation.op;
-    const Expr *left = expr->operation.left, *right = expr->operation.right;
-    int64_t term = 0;
-    bool is_sum =
-        (op == OPERATOR_ADD && is_small_constant(left, &term) && is_index_plus_constant(right, index, offset)) ||
-        ((op == OPERATOR_ADD || op == OPERATOR_SUBTRACT) && is_small_constant(right, &term) &&
-         is_index_plus_constant(left, index, offset));
-    *offset += op == OPERATOR_SUBTRACT ? -term : term;
-    return is_sum;
+    AffineForm left = affine_form(expr->operation.left), right = affine_form(expr->operation.right);
+    if ((left.base && right.base) || (op != OPERATOR_ADD && op != OPERATOR_SUBTRACT && op != OPERATOR_MULTIPLY))
+        return whole;
+    right = scaled(right, op == OPERATOR_SUBTRACT ? -1 : 1);
+    AffineForm varying = left.base ? left : right;
+    if (op == OPERATOR_MULTIPLY)
+        result = scaled(varying, left.base ? right.offset : left.offset);
+    else
+        result = (AffineForm){varying.base, varying.scale, left.offset + right.offset};
+    return is_small(result) ? result : whole;
+}
+
+bool is_affine_in(AffineForm form, const Symbol *index)
+{
+    return form.base && form.scale && form.base->kind == EXPR_VARIABLE && form.base->symbol == index;
+}
+
+bool differ_by_constant(AffineForm one, AffineForm other)
+{
+    return one.scale == other.scale && are_same_values(one.base, other.base);
 }

@@ -28,6 +28,14 @@ BlockList blocks_within(Arena *arena, const Stmt *stmt)
     return blocks;
 }
 
+static void examine_concurrent(Sema *sema, const Stmt *stmt)
+{
+    for (int i = 0; i < stmt->concurrent.controls.count; i++)
+        warn_of_loop_control(sema, stmt, &stmt->concurrent.controls.items[i]);
+    if (stmt->kind == STMT_DO_CONCURRENT)
+        warn_of_concurrent_dependence(sema, stmt);
+}
+
 static void examine_block(Sema *sema, const Block *block)
 {
     for (int i = 0; i < block->count; i++) {
@@ -36,9 +44,11 @@ static void examine_block(Sema *sema, const Block *block)
         if (counter && counter->type.category == TYPE_REAL)
             reject_extension(sema, stmt->range, "a real DO variable");
         else if (counter)
-            warn_of_subscripts_in_loop(sema, stmt);
-        else if (stmt->kind == STMT_DO_CONCURRENT)
-            warn_of_concurrent_dependence(sema, stmt);
+            warn_of_loop_control(sema, stmt, &stmt->loop.control);
+        else if (stmt->kind == STMT_IO)
+            warn_of_subscripts_in_items(sema, stmt, &stmt->io->items);
+        else if (stmt->kind == STMT_DO_CONCURRENT || stmt->kind == STMT_FORALL)
+            examine_concurrent(sema, stmt);
         else if (stmt->kind == STMT_BLOCK && stmt->block.scope)
             warn_of_unused_names(sema, stmt->block.scope);
         BlockList inner = blocks_within(sema->arena, stmt);
@@ -59,11 +69,12 @@ static void examine_call(Sema *sema, const Expr *call)
                   callee->name);
 }
 
+/* The warnings that need no option are given while the statements are checked. */
 static bool has_anything_to_find(const Sema *sema)
 {
     bool is_wanted = sema->options->standard != 0;
     for (Warning warning = 0; warning < WARNING_COUNT; warning++)
-        is_wanted |= warning != WARN_INTRINSICS_STD && diag_wants(sema->diags, warning);
+        is_wanted |= !is_warning_wanted(&(WarningOptions){0}, warning) && diag_wants(sema->diags, warning);
     return is_wanted;
 }
 

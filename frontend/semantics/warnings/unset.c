@@ -8,7 +8,9 @@ typedef struct {
     Arena arena;
     const Procedure *procedure;
     PointerMap may_be_set;
-    bool looks_ahead, is_all_set;
+    SymbolList order; /* in which they joined that map */
+    bool looks_ahead, is_all_set, has_met_label;
+    int depth_in_loops;
     const Block *loop; /* the body of the outermost one, until it has been looked through */
 } UnsetSearch;
 
@@ -19,12 +21,38 @@ static bool is_output(const Symbol *symbol)
 
 static bool starts_undefined(const UnsetSearch *search, const Symbol *symbol)
 {
-    const unsigned set_elsewhere = ATTR_TARGET | ATTR_VOLATILE | ATTR_ASYNCHRONOUS | ATTR_KEPT | ATTR_POINTER |
-                                   ATTR_ALLOCATABLE | ATTR_ASSOCIATE_NAME | ATTR_INDEX;
+    const unsigned set_elsewhere =
+        ATTR_TARGET | ATTR_VOLATILE | ATTR_ASYNCHRONOUS | ATTR_KEPT | ATTR_ASSOCIATE_NAME | ATTR_INDEX;
     return symbol->kind == SYMBOL_VARIABLE && symbol->scope->procedure == search->procedure &&
            !symbol_is_static(symbol) && !symbol->storage && !symbol->cray_pointer &&
            !symbol_has(symbol, set_elsewhere) && (!symbol_has(symbol, ATTR_DUMMY) || is_output(symbol)) &&
-           symbol->type.category != TYPE_DERIVED && symbol_storage_size(symbol) != 0;
+           symbol_storage_size(symbol) != 0;
+}
+
+/* The rest of a record that is only used whole is often of no interest. */
+static bool lacks_default(const Symbol *symbol)
+{
+    return symbol_has(symbol, ATTR_ALLOCATABLE | ATTR_POINTER) || symbol->type.category != TYPE_DERIVED ||
+           !(symbol->type.derived->has_default_value || symbol->type.is_polymorphic);
+}
+
+/* Whether the part that is named has no value at the start, if its variable is given none. */
+static bool is_undefined_part(const Expr *designator)
+{
+    if (designator->kind == EXPR_VARIABLE)
+        return lacks_default(designator->symbol);
+    if (is_undefined_part(expr_base(designator)))
+        return true;
+    const Expr *base = expr_base(designator);
+    return designator->kind == EXPR_COMPONENT && base->kind == EXPR_VARIABLE && !designator->component.symbol->value &&
+           lacks_default(designator->component.symbol);
+}
+
+static void mark_as_set(UnsetSearch *search, Symbol *symbol)
+{
+    if (!pointer_map_get(&search->may_be_set, symbol))
+        VECTOR_PUSH(&search->arena, &search->order, symbol);
+    pointer_map_put(&search->arena, &search->may_be_set, symbol, symbol);
 }
 
 static bool is_unset(const UnsetSearch *search, const Symbol *symbol)
@@ -36,12 +64,13 @@ static void note_use(UseVisitor *visitor, const Expr *designator, UseKind kind)
 {
     UnsetSearch *search = (UnsetSearch *)visitor;
     Symbol *symbol = expr_root_symbol(designator);
-    if (kind == USE_READ && (search->looks_ahead || !is_unset(search, symbol) || !starts_undefined(search, symbol)))
+    if (kind == USE_READ && (search->looks_ahead || !is_unset(search, symbol) || !starts_undefined(search, symbol) ||
+                             !is_undefined_part(designator)))
         return;
     if (kind == USE_READ)
-        diag_warn(search->sema->diags, WARN_UNINITIALIZED, designator->range, "'%s' is read before it is set",
-                  symbol->name);
-    pointer_map_put(&search->arena, &search->may_be_set, symbol, symbol);
+        diag_warn(search->sema->diags, WARN_UNINITIALIZED, designator->range, "'%s' is read before it is %s",
+                  symbol->name, symbol_has(symbol, ATTR_ALLOCATABLE) ? "allocated" : "set");
+    mark_as_set(search, symbol);
 }
 
 static void search_block(UnsetSearch *search, const Block *block);
@@ -82,16 +111,34 @@ static void search_within(UnsetSearch *search, const Stmt *stmt, const Block *in
         search->loop = outer;
 }
 
+/* Outside loops, what one branch sets is still unset in the next. */
+static void search_branches(UnsetSearch *search, const Stmt *stmt)
+{
+    bool are_exclusive =
+        (stmt->kind == STMT_IF || stmt->kind == STMT_SELECT_CASE) && !search->depth_in_loops && !search->looks_ahead;
+    BlockList inner = blocks_within(&search->arena, stmt);
+    int first = search->order.count;
+    search->depth_in_loops += stmt->kind == STMT_DO || stmt->kind == STMT_DO_CONCURRENT;
+    for (int i = 0; i < inner.count; i++) {
+        int from = search->order.count;
+        search_within(search, stmt, inner.items[i]);
+        for (int j = from; are_exclusive && !search->has_met_label && j < search->order.count; j++)
+            pointer_map_put(&search->arena, &search->may_be_set, search->order.items[j], NULL);
+    }
+    search->depth_in_loops -= stmt->kind == STMT_DO || stmt->kind == STMT_DO_CONCURRENT;
+    for (int j = first; are_exclusive && j < search->order.count; j++)
+        pointer_map_put(&search->arena, &search->may_be_set, search->order.items[j], search->order.items[j]);
+}
+
 static void search_block(UnsetSearch *search, const Block *block)
 {
     for (int i = 0; i < block->count; i++) {
         const Stmt *stmt = block->items[i];
+        search->has_met_label |= stmt->is_backward_target;
         if (stmt->is_backward_target)
             look_through(search, &search->procedure->body);
         search->is_all_set |= !visit_uses(&search->visitor, stmt);
-        BlockList inner = blocks_within(&search->arena, stmt);
-        for (int j = 0; j < inner.count; j++)
-            search_within(search, stmt, inner.items[j]);
+        search_branches(search, stmt);
     }
 }
 
@@ -109,12 +156,13 @@ static void warn_of_unset_outputs(const UnsetSearch *search)
     const Symbol *result = procedure->result;
     if (has_statements(procedure, STMT_STOP))
         return;
-    if (result && is_unset(search, result) && starts_undefined(search, result))
+    if (result && is_unset(search, result) && starts_undefined(search, result) && lacks_default(result))
         diag_warn(search->sema->diags, WARN_RETURN_TYPE, procedure->range, "the result of '%s' is never set",
                   procedure->name);
     for (int i = 0; i < procedure->dummies.count; i++) {
         const Symbol *dummy = procedure->dummies.items[i];
-        if (dummy->declaration->is_mentioned && is_unset(search, dummy) && starts_undefined(search, dummy))
+        if (dummy->declaration->is_mentioned && is_unset(search, dummy) && starts_undefined(search, dummy) &&
+            !symbol_has(dummy, ATTR_ALLOCATABLE | ATTR_POINTER) && dummy->type.category != TYPE_DERIVED)
             diag_warn(search->sema->diags, WARN_UNUSED_DUMMY_ARGUMENT, dummy->range,
                       "'%s' is INTENT(OUT), but is never set", dummy->name);
     }

@@ -49,13 +49,13 @@ static void use_control(UseVisitor *visitor, const LoopControl *control)
         set_symbol(visitor, control->variable);
 }
 
-static void use_items(UseVisitor *visitor, const ExprList *items, UseKind kind)
+void visit_item_uses(UseVisitor *visitor, const ExprList *items, UseKind kind)
 {
     for (int i = 0; i < items->count; i++) {
         const Expr *item = items->items[i];
         if (item->kind == EXPR_IMPLIED_DO) {
             use_control(visitor, &item->implied_do.control);
-            use_items(visitor, &item->implied_do.items, kind);
+            visit_item_uses(visitor, &item->implied_do.items, kind);
         } else {
             use(visitor, item, kind);
         }
@@ -86,7 +86,9 @@ static void use_intrinsic_arguments(UseVisitor *visitor, const Expr *call)
         const Expr *actual = call->intrinsic.arguments.items[i];
         bool is_unread = row->class == INTRINSIC_INQUIRY || (row->id == INTRINSIC_MERGE && i < 2) ||
                          (row->id == INTRINSIC_IEEE_VALUE && i == 0) || actual == intrinsic_argument(call, "mold");
-        if (is_unread && is_designator(actual))
+        if (row->id == INTRINSIC_ALLOCATED || row->id == INTRINSIC_ASSOCIATED) /* it may guard a later read */
+            use(visitor, actual, USE_OTHER);
+        else if (is_unread && is_designator(actual))
             read_subscripts(visitor, actual);
         else if (!is_unread)
             use(visitor, actual, may_set ? USE_OTHER : USE_READ);
@@ -118,7 +120,7 @@ static void use_in_io(UseVisitor *visitor, const IoStatement *io)
     read_value(visitor, io->format);
     for (int i = 0; i < io->specifiers.count; i++)
         use(visitor, io->specifiers.items[i].value, USE_OTHER);
-    use_items(visitor, &io->items, io->kind == IO_WRITE ? USE_READ : USE_OTHER);
+    visit_item_uses(visitor, &io->items, io->kind == IO_WRITE ? USE_READ : USE_OTHER);
     for (int i = 0; io->namelist && i < io->namelist->members.count; i++)
         set_symbol(visitor, io->namelist->members.items[i]);
 }

@@ -1,12 +1,18 @@
-/* What -Wall and -Wextra find, and what -std= rejects. A warning is given only where the fault is certain, if the
- * statement runs at all. */
+/* What -Wall and -Wextra find, and what -std= rejects. A warning is given only where the fault is all but certain,
+ * if the statement runs at all. */
 #pragma once
 
 #include "frontend/semantics/declarations/declarations.h"
+#include "frontend/semantics/expressions/expressions.h"
 
 /* values.c. These need the syntax, since folding forgets where a constant came from. */
 void warn_of_assigned_value(Sema *sema, const SyntaxExpr *syntax, const Expr *value, Type type);
+void warn_of_truncation(Sema *sema, SourceRange range, const Expr *value, Type type);
+void warn_of_conversion_call(Sema *sema, const SyntaxExpr *syntax, const ActualList *actuals, const Expr *result);
 void warn_of_operands(Sema *sema, const SyntaxExpr *operation, const Expr *left, const Expr *right);
+
+/* bounds.c */
+void warn_of_constant_subscript(Sema *sema, const Expr *array, int dimension, const Subscript *item, SourceRange range);
 
 /* file.c. For a file with no errors. */
 void warn_of_file(Sema *sema);
@@ -42,13 +48,41 @@ typedef struct UseVisitor {
 /* uses.c. Visits the designators of a statement in the order of their use, but not the statements inside it. Gives
  * false if it may use any variable. */
 bool visit_uses(UseVisitor *visitor, const Stmt *stmt);
+void visit_item_uses(UseVisitor *visitor, const ExprList *items, UseKind kind);
+
+typedef struct {
+    const Expr *designator;
+    UseKind kind;
+    bool is_certain; /* every trip makes it */
+} Reference;
+
+typedef struct {
+    UseVisitor visitor;
+    Arena arena; /* which the caller releases */
+    VECTOR(Reference) references;
+    bool is_certain; /* of the statement that is being visited */
+} Trip;
+
+/* trips.c */
+Trip trip_of_loop(const Stmt *loop);
+Trip trip_of_implied_do(const Stmt *io, const Expr *implied_do);
 
 void warn_of_unused_names(Sema *sema, const Scope *scope);
 void warn_of_unset_variables(Sema *sema, const Procedure *procedure);
 void warn_of_overlapping_arguments(Sema *sema, const Expr *call);
-void warn_of_subscripts_in_loop(Sema *sema, const Stmt *loop);
+void warn_of_loop_control(Sema *sema, const Stmt *loop, const LoopControl *control);
+void warn_of_subscripts_in_items(Sema *sema, const Stmt *io, const ExprList *items);
 void warn_of_concurrent_dependence(Sema *sema, const Stmt *loop);
+
+/* scale*base + offset. A constant has no base. */
+typedef struct {
+    const Expr *base;
+    int64_t scale, offset;
+} AffineForm;
 
 /* designators.c */
 bool is_same_subscript(const Subscript *one, const Subscript *other);
-bool is_index_plus_constant(const Expr *expr, const Symbol *index, int64_t *offset);
+bool known_subscript(const Expr *array, int dimension, const Subscript *item, Triplet *values);
+AffineForm affine_form(const Expr *expr); /* NULL counts as 0 */
+bool is_affine_in(AffineForm form, const Symbol *index);
+bool differ_by_constant(AffineForm one, AffineForm other);
