@@ -422,6 +422,8 @@ IrValue *ir_loop_initial(const IrOp *loop, int index);
 IrValue *ir_loop_next(const IrOp *loop, int index);
 void ir_set_initial(IrOp *loop, int index, IrValue *value);
 
+/* Is the `math` of this name rounded as arithmetic is, so that it does not matter how it is computed? */
+bool ir_is_exact_function(const char *name);
 int64_t ir_access_size(const IrOp *access); /* of a load or a store, also of a descriptor */
 
 IrRegion *ir_defining_region(const IrValue *value);        /* NULL for a constant */

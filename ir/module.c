@@ -15,6 +15,16 @@ int64_t ir_type_size(IrType type)
     return type.kind == IR_REF ? descriptor_size(ir_descriptor_form(type), type.rank) : sizes[type.kind];
 }
 
+bool ir_is_exact_function(const char *name)
+{
+    static const char *const names[] = {"fabs",  "sqrt",      "copysign", "floor", "ceil",
+                                        "trunc", "nearbyint", "rint",     "round", "fma"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
 int64_t ir_access_size(const IrOp *access)
 {
     IrType type = access->results.count ? ir_result(access)->type : ir_operand(access, 0)->type;

@@ -180,12 +180,8 @@ static LLVMMetadataRef loop_property(Lowering *l, const char *name, LLVMMetadata
 static bool rearranges_until_done(const IrOp *loop)
 {
     enum { MOST_HELD = 4 };
-    if (loop->opcode != OP_DO || (uint64_t)constant_trips(loop) <= MOST_HELD || !contains_any(loop, IR_WRITES))
-        return false;
-    IR_EACH_NESTED_OP (op, loop->regions[0])
-        if (op->opcode == OP_LEAVE && !ir_op_contains(loop, op->target))
-            return true;
-    return false;
+    return loop->opcode == OP_DO && (uint64_t)constant_trips(loop) > MOST_HELD && contains_any(loop, IR_WRITES) &&
+           has_exit(loop);
 }
 
 void exit_loop(Lowering *l, LLVMValueRef back_edge)

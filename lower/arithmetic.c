@@ -47,9 +47,10 @@ static bool may_overflow_on_the_way(const IrOp *op)
 static LLVMValueRef integer_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
 {
     LLVMTypeRef type = LLVMTypeOf(left);
-    bool wraps = (op->flags & IR_FLAG(WRAPS)) || type == l->i1 ||
+    bool is_logical = ir_result(op)->type.kind == IR_I1;
+    bool wraps = (op->flags & IR_FLAG(WRAPS)) || is_logical ||
                  (ir_has_trait(op, IR_MAY_OVERFLOW) && may_overflow_on_the_way(op));
-    bool is_unsigned = (op->flags & IR_FLAG(UNSIGNED)) || type == l->i1;
+    bool is_unsigned = (op->flags & IR_FLAG(UNSIGNED)) || is_logical;
     switch (op->opcode) {
     case OP_ADD:
         return (wraps ? LLVMBuildAdd : LLVMBuildNSWAdd)(l->builder, left, right, "");
@@ -62,7 +63,7 @@ static LLVMValueRef integer_operation(Lowering *l, const IrOp *op, LLVMValueRef 
     case OP_AND:
     case OP_OR:
         /* Programs take the first operand of .AND. to guard the second, which may overflow. A select ignores it. */
-        if (type == l->i1)
+        if (is_logical)
             return op->opcode == OP_AND ? LLVMBuildSelect(l->builder, left, right, LLVMConstNull(type), "")
                                         : LLVMBuildSelect(l->builder, left, LLVMConstAllOnes(type), right, "");
         return LLVMBuildBinOp(l->builder, integer_opcodes[op->opcode], left, right, "");
@@ -262,6 +263,8 @@ void lower_conversion(Lowering *l, const IrOp *op)
     IrType from = ir_operand(op, 0)->type, to = ir_result(op)->type;
     Parts value = operand_parts(l, op, 0);
     LLVMTypeRef type = part_type(l, to, 0);
+    if (LLVMGetTypeKind(LLVMTypeOf(value[0])) == LLVMVectorTypeKind)
+        type = LLVMVectorType(type, LLVMGetVectorSize(LLVMTypeOf(value[0])));
     if (op->opcode == OP_CONVERT) {
         LLVMValueRef real = convert_part(l, op, value[PART_REAL], type), imaginary = LLVMConstNull(type);
         if (ir_is_complex(from) && ir_is_complex(to))

@@ -264,7 +264,7 @@ bool lower_op(Lowering *l, const IrOp *op)
     case OP_IF:
         return lower_if(l, op);
     case OP_DO:
-        return lower_complex_loop(l, op) || lower_do(l, op);
+        return lower_across_lanes(l, op) || lower_complex_loop(l, op) || lower_do(l, op);
     case OP_LOOP:
         return lower_loop(l, op);
     case OP_SCOPE:

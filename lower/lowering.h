@@ -202,7 +202,11 @@ LLVMValueRef complex_magnitude(Lowering *l, const IrOp *op, Parts number);
 
 bool lower_complex_loop(Lowering *l, const IrOp *loop); /* false, having done nothing, if the `do` does not suit */
 
-/* ---- math.c */
+/* ---- lanes.c */
+bool lower_across_lanes(Lowering *l, const IrOp *loop); /* likewise */
+
+/* ---- math.c. The real functions also take vectors. */
+Parts unit_parts(Lowering *l, IrType type); /* 1 */
 
 LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *arguments, int count);
 LLVMValueRef real_remainder(Lowering *l, LLVMValueRef value, LLVMValueRef divisor);

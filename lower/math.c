@@ -5,10 +5,6 @@
 
 /* ---- Real functions */
 
-/* These are exact, so it does not matter how LLVM computes them. */
-static const char *const exact_functions[] = {"fabs",  "sqrt",      "copysign", "floor", "ceil",
-                                              "trunc", "nearbyint", "rint",     "round", "fma"};
-
 static const char *const runtime_functions[] = {
 #define FUNCTION(name, count) #name,
 #include "abi/runtime/maths.def"
@@ -27,14 +23,30 @@ static void mark_effect_free(Lowering *l, LLVMValueRef function)
         mark_with(l, function, FUNCTION_INDEX, "speculatable", 0);
 }
 
-/* Declares one variant, and gives its entry for the attribute. `isa` is its letter in the vector function ABI. */
-static const char *vector_variant(Lowering *l, LLVMValueRef call, const char *scalar_name, char isa, unsigned bytes)
+enum { SSE_BYTES = 16, AVX2_BYTES = 32, MOST_ARGUMENTS = 2 };
+
+static unsigned lanes_in(unsigned bytes, LLVMTypeRef real)
+{
+    return bytes / (LLVMGetTypeKind(real) == LLVMDoubleTypeKind ? sizeof(double) : sizeof(float));
+}
+
+/* These two follow the vector function ABI. */
+static const char *variant_shape(Lowering *l, unsigned lanes, unsigned count)
+{
+    return arena_format(l->arena, "N%u%s", lanes, count == 1 ? "v" : "vv");
+}
+
+static const char *variant_name(Lowering *l, const char *scalar_name, unsigned bytes, const char *shape)
+{
+    return arena_format(l->arena, "_ZGV%c%s_%s", bytes == SSE_BYTES ? 'b' : 'd', shape, scalar_name);
+}
+
+/* Declares one variant, and gives its entry for the attribute. */
+static const char *vector_variant(Lowering *l, LLVMValueRef call, const char *scalar_name, unsigned bytes)
 {
     LLVMTypeRef scalar = LLVMTypeOf(call);
-    unsigned count = LLVMGetNumArgOperands(call),
-             lanes = bytes / (LLVMGetTypeKind(scalar) == LLVMDoubleTypeKind ? 8 : 4);
-    const char *shape = arena_format(l->arena, "N%u%s", lanes, count == 1 ? "v" : "vv");
-    const char *name = arena_format(l->arena, "_ZGV%c%s_%s", isa, shape, scalar_name);
+    unsigned count = LLVMGetNumArgOperands(call), lanes = lanes_in(bytes, scalar);
+    const char *shape = variant_shape(l, lanes, count), *name = variant_name(l, scalar_name, bytes, shape);
     if (!LLVMGetNamedFunction(l->module, name)) {
         LLVMTypeRef vector = LLVMVectorType(scalar, lanes), parameters[] = {vector, vector};
         LLVMValueRef variant = LLVMAddFunction(l->module, name, LLVMFunctionType(vector, parameters, count, false));
@@ -55,9 +67,9 @@ static void offer_variants(Lowering *l, LLVMValueRef call, const char *variants)
 
 static void offer_vector_forms(Lowering *l, LLVMValueRef call, const char *scalar_name)
 {
-    const char *variants = vector_variant(l, call, scalar_name, 'b', 16);
+    const char *variants = vector_variant(l, call, scalar_name, SSE_BYTES);
     if (l->has_avx2)
-        variants = arena_format(l->arena, "%s,%s", variants, vector_variant(l, call, scalar_name, 'd', 32));
+        variants = arena_format(l->arena, "%s,%s", variants, vector_variant(l, call, scalar_name, AVX2_BYTES));
     offer_variants(l, call, variants);
 }
 
@@ -81,7 +93,49 @@ static bool has_intrinsic(const char *name, LLVMTypeRef real)
 {
     if (LLVMGetTypeKind(real) == LLVMFP128TypeKind)
         return strcmp(name, "fabs") == 0 || strcmp(name, "copysign") == 0;
-    return is_among(name, exact_functions, COUNT_OF(exact_functions));
+    return ir_is_exact_function(name);
+}
+
+static bool is_in_runtime(const Lowering *l, const char *name, LLVMTypeRef real)
+{
+    return l->relaxed_arithmetic && !l->traps && fits_vectors(real) &&
+           is_among(name, runtime_functions, COUNT_OF(runtime_functions));
+}
+
+static LLVMValueRef call_variant(Lowering *l, const char *name, unsigned bytes, LLVMValueRef *arguments, int count)
+{
+    LLVMTypeRef type = LLVMTypeOf(arguments[0]);
+    const char *scalar_name = arena_format(l->arena, "situ_%s%s", name, c_suffix(LLVMGetElementType(type)));
+    const char *shape = variant_shape(l, LLVMGetVectorSize(type), (unsigned)count);
+    LLVMValueRef call = call_external(l, variant_name(l, scalar_name, bytes, shape), type, arguments, count);
+    mark_effect_free(l, LLVMGetCalledValue(call));
+    return call;
+}
+
+/* A register's worth of lanes at a time, or one if the function has no variants. LLVM joins the moves of lanes. */
+static LLVMValueRef call_on_lanes(Lowering *l, const char *name, LLVMValueRef *arguments, int count)
+{
+    LLVMBuilderRef b = l->builder;
+    LLVMTypeRef type = LLVMTypeOf(arguments[0]), real = LLVMGetElementType(type);
+    unsigned bytes = l->has_avx2 ? AVX2_BYTES : SSE_BYTES, width = LLVMGetVectorSize(type);
+    unsigned step = is_in_runtime(l, name, real) && width % lanes_in(bytes, real) == 0 ? lanes_in(bytes, real) : 1;
+    LLVMValueRef result = LLVMGetPoison(type), pieces[MOST_ARGUMENTS] = {0};
+    for (unsigned first = 0; first < width; first += step) {
+        for (int i = 0; i < count; i++) {
+            pieces[i] = LLVMGetPoison(LLVMVectorType(real, step));
+            for (unsigned k = 0; k < step; k++) {
+                LLVMValueRef lane = LLVMBuildExtractElement(b, arguments[i], index_constant(l, first + k), "");
+                pieces[i] = step > 1 ? LLVMBuildInsertElement(b, pieces[i], lane, index_constant(l, k), "") : lane;
+            }
+        }
+        LLVMValueRef piece =
+            step > 1 ? call_variant(l, name, bytes, pieces, count) : call_real_math(l, name, pieces, count);
+        for (unsigned k = 0; k < step; k++) {
+            LLVMValueRef lane = step > 1 ? LLVMBuildExtractElement(b, piece, index_constant(l, k), "") : piece;
+            result = LLVMBuildInsertElement(b, result, lane, index_constant(l, first + k), "");
+        }
+    }
+    return result;
 }
 
 /* LLVM may not fold or rewrite the inexact ones: one argument would then have two values. */
@@ -91,12 +145,13 @@ LLVMValueRef call_real_math(Lowering *l, const char *name, LLVMValueRef *argumen
     bool would_signal = l->traps && strcmp(name, "round") == 0; /* LLVM adds a half, which is inexact */
     if (has_intrinsic(name, type) && !would_signal)
         return call_intrinsic(l, arena_format(l->arena, "llvm.%s", name), type, arguments, count);
-    bool is_in_runtime = l->relaxed_arithmetic && !l->traps && fits_vectors(type) &&
-                         is_among(name, runtime_functions, COUNT_OF(runtime_functions));
-    const char *c_name = arena_format(l->arena, "%s%s%s", is_in_runtime ? "situ_" : "", name, c_suffix(type));
+    if (LLVMGetTypeKind(type) == LLVMVectorTypeKind)
+        return call_on_lanes(l, name, arguments, count);
+    bool is_ours = is_in_runtime(l, name, type);
+    const char *c_name = arena_format(l->arena, "%s%s%s", is_ours ? "situ_" : "", name, c_suffix(type));
     LLVMValueRef call = call_external(l, c_name, type, arguments, count);
     mark_effect_free(l, LLVMGetCalledValue(call));
-    if (is_in_runtime)
+    if (is_ours)
         offer_vector_forms(l, call, c_name);
     else
         mark_with(l, call, FUNCTION_INDEX, "nobuiltin", 0);
@@ -115,7 +170,7 @@ LLVMValueRef real_remainder(Lowering *l, LLVMValueRef value, LLVMValueRef diviso
     LLVMValueRef call = call_external(l, name, type, ARGUMENTS(value, divisor));
     mark_effect_free(l, LLVMGetCalledValue(call));
     if (l->has_avx2)
-        offer_variants(l, call, vector_variant(l, call, name, 'd', 32));
+        offer_variants(l, call, vector_variant(l, call, name, AVX2_BYTES));
     return call;
 }
 
@@ -181,7 +236,7 @@ static Parts product(Lowering *l, const IrOp *op, Parts left, Parts right)
     return result;
 }
 
-static Parts unit(Lowering *l, IrType type)
+Parts unit_parts(Lowering *l, IrType type)
 {
     LLVMTypeRef part = part_type(l, type, 0);
     Parts one = new_parts(l, type);
@@ -202,12 +257,12 @@ static Parts choose(Lowering *l, IrType type, LLVMValueRef condition, Parts if_t
 static Parts reciprocal(Lowering *l, const IrOp *op, Parts power)
 {
     IrType type = ir_result(op)->type;
-    Parts result = unit(l, type);
+    Parts result = unit_parts(l, type);
     power = pinned_parts(l, type, power);
     if (ir_is_complex(type))
         return complex_arithmetic(l, op, OP_DIV, result, power);
     if (ir_is_real(type)) {
-        result[0] = LLVMBuildFDiv(l->builder, result[0], power[0], "");
+        result[0] = LLVMBuildFDiv(l->builder, LLVMConstReal(LLVMTypeOf(power[0]), 1), power[0], "");
         return result;
     }
     /* Only the powers of 1 and -1 are their own reciprocals; the others round to 0. */
@@ -243,7 +298,7 @@ static Parts constant_power(Lowering *l, const IrOp *op, int64_t exponent)
             square = product(l, op, square, square);
     }
     if (!result)
-        return unit(l, ir_result(op)->type);
+        return unit_parts(l, ir_result(op)->type);
     return exponent < 0 && !inverts_base(op) ? reciprocal(l, op, result) : result;
 }
 
@@ -265,13 +320,14 @@ static Parts variable_power(Lowering *l, const IrOp *op)
 {
     LLVMBuilderRef b = l->builder;
     IrType type = ir_result(op)->type, index = ir_type(ir_is_wide(ir_operand(op, 1)->type) ? IR_I128 : IR_I64);
-    LLVMValueRef one = unit(l, index)[0], exponent = LLVMBuildIntCast2(b, operand(l, op, 1), LLVMTypeOf(one), true, "");
+    LLVMValueRef one = unit_parts(l, index)[0],
+                 exponent = LLVMBuildIntCast2(b, operand(l, op, 1), LLVMTypeOf(one), true, "");
     LLVMValueRef is_negative = LLVMBuildICmp(b, LLVMIntSLT, exponent, LLVMConstNull(LLVMTypeOf(one)), "");
     LLVMValueRef all_bits = LLVMBuildSelect(b, is_negative, LLVMBuildNeg(b, exponent, ""), exponent, "");
     Parts base = operand_parts(l, op, 0);
     if (inverts_base(op))
         base = reciprocal_if(l, op, is_negative, base);
-    Parts first = choose(l, type, LLVMBuildTrunc(b, all_bits, l->i1, ""), base, unit(l, type));
+    Parts first = choose(l, type, LLVMBuildTrunc(b, all_bits, l->i1, ""), base, unit_parts(l, type));
 
     Conditional repeats = begin_conditional(l, LLVMBuildICmp(b, LLVMIntUGT, all_bits, one, ""), false);
     LLVMBasicBlockRef sources[] = {repeats.before, LLVMGetInsertBlock(b)}, done = new_block(l);
@@ -305,7 +361,7 @@ void lower_power(Lowering *l, const IrOp *op)
         define_value(l, ir_result(op), variable_power(l, op));
     else if (is_simple_exponent(l, exponent))
         define_result(l, op,
-                      call_intrinsic(l, "llvm.pow", part_type(l, exponent->type, 0),
+                      call_intrinsic(l, "llvm.pow", LLVMTypeOf(operand(l, op, 0)),
                                      ARGUMENTS(operand(l, op, 0), operand(l, op, 1))));
     else
         call_math(l, "pow", op);

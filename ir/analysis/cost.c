@@ -4,13 +4,20 @@
 #include "ir/analysis/loops.h"
 #include "ir/analysis/positions.h"
 
-enum { CALL_COST = 40, FUNCTION_COST = 24, DIVISION_COST = 8, FEWEST_LANES = 4 };
+#include <string.h>
+
+enum { CALL_COST = 40, DIVISION_COST = 8, FEWEST_LANES = 4 };
+enum { REAL_LATENCY = 7, DIVISION_LATENCY = 28, FUNCTION_LATENCY = 100 };
 
 /* Addresses, index arithmetic and masks are nearly free in a vector loop. */
 int op_cost(const IrOp *op)
 {
     if (ir_has_trait(op, IR_CALLS | IR_ALLOCATES))
         return op->opcode == OP_LOCAL ? 0 : CALL_COST;
+    if (op->opcode == OP_MATH && ir_is_exact_function(op->name) && !ir_is_complex(ir_result(op)->type))
+        return strcmp(op->name, "sqrt") ? 1 : DIVISION_COST;
+    if (op->opcode == OP_POW && ir_operand(op, 1)->kind == VALUE_INTEGER)
+        return ir_operand(op, 1)->integer < 0 ? DIVISION_COST : 1 + (ir_operand(op, 1)->integer > 2);
     if (op->opcode == OP_MATH || op->opcode == OP_POW)
         return FUNCTION_COST;
     if (ir_has_trait(op, IR_DIVIDES))
@@ -18,6 +25,14 @@ int op_cost(const IrOp *op)
     if (ir_has_trait(op, IR_ARITHMETIC))
         return ir_result(op)->type.kind != IR_I64 && ir_result(op)->type.kind != IR_I1;
     return ir_has_trait(op, IR_READS | IR_WRITES) && op->opcode != OP_ARRAY_LOAD;
+}
+
+int op_latency(const IrOp *op)
+{
+    int cost = op_cost(op);
+    if (cost >= DIVISION_COST)
+        return cost > DIVISION_COST ? FUNCTION_LATENCY : DIVISION_LATENCY;
+    return op->results.count && !ir_is_integer(ir_result(op)->type) ? cost * REAL_LATENCY : 2 * cost;
 }
 
 int64_t cached_count(const IrModule *module, int bytes_each)

@@ -5,6 +5,9 @@
 
 /* In units of one vector load or addition, and without what its regions hold. */
 int op_cost(const IrOp *op);
+enum { FUNCTION_COST = 24 }; /* of an elementary function */
+/* In the same units: how long its result is waited for. */
+int op_latency(const IrOp *op);
 
 /* How many things of this size fit in the first-level cache, as a power of two. */
 int64_t cached_count(const IrModule *module, int bytes_each);

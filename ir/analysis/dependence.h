@@ -47,6 +47,9 @@ int private_dimension(const Stage *stage, const IrValue *buffer);
 /* Is it marked `independent`, or do linear forms show that it could be? */
 bool is_independent(Arena *scratch, IrOp *loop);
 
+/* Visits the ops of each two accesses that may meet in different iterations, one of them a write. What calls reach
+ * without naming it is left out. False if there are too many to look at. */
+bool each_carried_pair(const Stage *loop, void (*visit)(const IrOp *, const IrOp *, void *), void *context);
 /* Do all dependences within the first loop have the distance 0 in each of the others? */
 bool are_inner_loops_independent(Arena *scratch, IrOp *const *loops, int depth);
 

@@ -13,6 +13,15 @@ bool contains_any(const IrOp *op, unsigned traits)
     return false;
 }
 
+bool has_exit(const IrOp *op)
+{
+    for (int i = 0; i < 2 && op->regions[i]; i++)
+        IR_EACH_NESTED_OP (inner, op->regions[i])
+            if (inner->opcode == OP_LEAVE && !ir_op_contains(op, inner->target))
+                return true;
+    return false;
+}
+
 bool is_innermost_loop(const IrOp *loop)
 {
     return !contains_any(loop, IR_LOOP);

@@ -4,6 +4,7 @@
 #include "ir/ir.h"
 
 bool contains_any(const IrOp *op, unsigned traits); /* in its regions, at any depth */
+bool has_exit(const IrOp *op);                      /* a leave inside it that goes further than its end */
 bool is_innermost_loop(const IrOp *loop);
 bool has_invariant_bounds(const IrOp *inner, const IrOp *outer);
 

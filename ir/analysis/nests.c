@@ -105,6 +105,26 @@ bool is_independent(Arena *scratch, IrOp *loop)
     return carries_nothing(&stage, false);
 }
 
+typedef struct {
+    void (*visit)(const IrOp *, const IrOp *, void *);
+    void *context;
+} OpPairVisitor;
+
+static bool visit_if_carried(Touch earlier, Touch later, void *context)
+{
+    const OpPairVisitor *visitor = context;
+    if (!are_in_step(earlier, later, NULL))
+        visitor->visit(earlier.access->op, later.access->op, visitor->context);
+    return true;
+}
+
+bool each_carried_pair(const Stage *loop, void (*visit)(const IrOp *, const IrOp *, void *), void *context)
+{
+    Stage named = {loop->op, loop->index, {.arena = loop->effects.arena, .accesses = loop->effects.accesses}};
+    return loop->op->flags & IR_FLAG(INDEPENDENT) ||
+           each_pair(&named, &named, visit_if_carried, &(OpPairVisitor){visit, context});
+}
+
 bool are_inner_loops_independent(Arena *scratch, IrOp *const *loops, int depth)
 {
     assert(depth > 1 && depth <= 1 + IR_MAX_RANK);

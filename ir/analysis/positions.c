@@ -97,6 +97,14 @@ StrideKind stride_in(const IrOp *loop, const IrOp *element)
     return ir_is_defined_inside(ref, loop) ? STRIDE_WIDE : kind;
 }
 
+int64_t first_stride(const IrValue *ref)
+{
+    const IrValue *stride = ir_defined_by(ref, OP_ARRAY_REF) ? ir_stated(ref->op, OP_REF_STRIDE, 0) : NULL;
+    if (stride && stride->kind == VALUE_INTEGER)
+        return stride->integer;
+    return ref->type.contiguous ? ref->type.element_size : IR_DYNAMIC_SIZE;
+}
+
 IrOp *accessed_element(const IrOp *op)
 {
     if (op->opcode != OP_LOAD && op->opcode != OP_STORE)

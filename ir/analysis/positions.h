@@ -27,6 +27,9 @@ typedef enum { STRIDE_NONE, STRIDE_UNIT, STRIDE_WIDE } StrideKind;
 /* How an `element` moves when only this loop's index changes. */
 StrideKind stride_in(const IrOp *loop, const IrOp *element);
 
+/* In bytes, of a ref that has a dimension; IR_DYNAMIC_SIZE unless it is a constant. */
+int64_t first_stride(const IrValue *ref);
+
 /* The `element` that holds all the bytes of a load or a store, or NULL. Sequence association reaches beyond one. */
 IrOp *accessed_element(const IrOp *op);
 IrType accessed_type(const IrOp *access);

@@ -4,9 +4,9 @@
 #include "ir/rewrite/interchange.h"
 
 #include "ir/analysis/dependence.h"
-#include "ir/rewrite/strips.h"
+#include "ir/rewrite/runs.h"
 
-enum { LARGEST_BODY = 1500, MOST_LANE_VARIABLES = 24, DEEPEST_RECOMPUTATION = 5 };
+enum { LARGEST_BODY = 1500, MOST_LANE_VARIABLES = 24 };
 
 /* ---- What is the same in every lane */
 
@@ -27,7 +27,7 @@ static bool is_uniform(const Plan *plan, const IrValue *value)
     return !ir_is_defined_inside(value, plan->loop) || pointer_map_get(&plan->uniform, value);
 }
 
-/* Only numbers are kept for each lane. Addresses are computed again, so that alias analysis can follow them. */
+/* Only numbers are kept for each lane. */
 static bool is_number(const IrValue *value)
 {
     return value->type.kind < IR_PTR;
@@ -99,129 +99,22 @@ static bool reduces_only_at_end(const Plan *plan)
 
 /* ---- The new nest */
 
-/* One loop over the lanes, and the copies in it of the old values. */
-typedef struct {
-    IrOp *lanes;
-    IrBuilder b;
-    IrMapping copies;
-} Run;
-
-typedef struct {
-    const Plan *plan;
-    Strips strips;
-    IrBuilder b; /* outside any run */
-    IrMapping uniform_copies;
-    PointerMap variables; /* old value -> LaneVariable */
-    PointerMap homes;     /* old value -> the Run that computed it */
-    Run *run;             /* the open one, or NULL */
-} Emitter;
-
-static IrValue *lane_of(const Run *run)
-{
-    return ir_loop_index(run->lanes, 0);
-}
-
-static Run *begin_run(Emitter *e, IrValue *const *carried, int count)
-{
-    Run *run = ARENA_NEW(e->plan->arena, Run);
-    *run = (Run){.b = e->b, .copies.arena = e->plan->arena};
-    IrValue *index;
-    run->lanes = begin_lanes(&run->b, &e->strips, carried, count, &index);
-    ir_map(&run->copies, ir_loop_index(e->plan->loop, 0), index);
-    return e->run = run;
-}
-
-static Run *open_run(Emitter *e)
-{
-    return e->run ? e->run : begin_run(e, NULL, 0);
-}
-
-static void close_run(Emitter *e)
-{
-    if (e->run)
-        ir_end(&e->run->b, e->run->lanes, NULL, 0);
-    e->run = NULL;
-}
-
-static LaneVariable *give_variable(Emitter *e, const IrValue *value)
-{
-    LaneVariable *variable = ARENA_NEW(e->plan->arena, LaneVariable);
-    *variable = new_lane_variable(&e->strips, value->type);
-    pointer_map_put(e->plan->arena, &e->variables, value, variable);
-    return variable;
-}
-
-static bool is_cheap_to_recompute(const Emitter *e, const IrValue *value, int depth)
-{
-    if (is_uniform(e->plan, value) || value == ir_loop_index(e->plan->loop, 0))
-        return true;
-    if (!depth || value->kind != VALUE_RESULT || !ir_has_trait(value->op, IR_PURE) ||
-        ir_has_trait(value->op, IR_MAY_TRAP) || !ir_is_integer(value->type))
-        return false;
-    for (int i = 0; i < value->op->operands.count; i++)
-        if (!is_cheap_to_recompute(e, ir_operand(value->op, i), depth - 1))
-            return false;
-    return true;
-}
-
-static void copy_into_run(Emitter *e, const IrOp *op);
-
-/* An old value, in the open run. */
-static IrValue *lane_value(Emitter *e, IrValue *value)
-{
-    Run *run = open_run(e);
-    if (pointer_map_get(&run->copies.copies, value))
-        return ir_mapped(&run->copies, value);
-    if (is_uniform(e->plan, value)) {
-        ir_map(&run->copies, value, ir_mapped(&e->uniform_copies, value));
-    } else if (!is_number(value) || is_cheap_to_recompute(e, value, DEEPEST_RECOMPUTATION)) {
-        copy_into_run(e, value->op);
-    } else {
-        LaneVariable *variable = pointer_map_get(&e->variables, value);
-        if (!variable) {
-            const Run *home = pointer_map_get(&e->homes, value);
-            IrBuilder at_home = ir_builder_at_end(home->lanes->regions[0]);
-            variable = give_variable(e, value);
-            store_lane(&at_home, variable, lane_of(home), ir_mapped(&home->copies, value));
-        }
-        ir_map(&run->copies, value, load_lane(&run->b, variable, lane_of(run)));
-    }
-    return ir_mapped(&run->copies, value);
-}
-
-static void bring_operands(Emitter *e, const IrOp *op, const IrOp *outermost)
-{
-    for (int i = 0; i < op->operands.count; i++)
-        if (!ir_is_defined_inside(ir_operand(op, i), outermost))
-            lane_value(e, ir_operand(op, i));
-    for (int i = 0; i < 2 && op->regions[i]; i++)
-        IR_EACH_OP (inner, op->regions[i])
-            bring_operands(e, inner, outermost);
-}
-
-static void copy_into_run(Emitter *e, const IrOp *op)
-{
-    Run *run = open_run(e);
-    bring_operands(e, op, op);
-    ir_clone_op(&run->b, op, &run->copies);
-}
-
 /* Gives the results of `owner` the operands of `source`, from `first` on. All are read before any is written. */
-static void assign_results(Emitter *e, const IrOp *owner, const IrOp *source, int first)
+static void assign_results(Runs *runs, const IrOp *owner, const IrOp *source, int first)
 {
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < owner->results.count; i++) {
-            const LaneVariable *variable = pointer_map_get(&e->variables, owner->results.items[i]);
-            if (pointer_map_get(&e->variables, ir_operand(source, first + i)) == variable)
+            const LaneVariable *variable = pointer_map_get(&runs->variables, owner->results.items[i]);
+            if (pointer_map_get(&runs->variables, ir_operand(source, first + i)) == variable)
                 continue;
-            IrValue *value = lane_value(e, ir_operand(source, first + i));
+            IrValue *value = lane_value(runs, ir_operand(source, first + i));
             if (pass)
-                store_lane(&e->run->b, variable, lane_of(e->run), value);
+                store_lane(&runs->run->b, variable, lane_of(runs->run), value);
         }
     }
 }
 
-static void emit_op(Emitter *e, const IrOp *op);
+static void emit_op(const Plan *plan, Runs *runs, const IrOp *op);
 
 /* What a loop yields can go straight to its variable from a branch that ends its body. */
 static const IrValue *overwritten_by(const IrOp *branch, int result)
@@ -235,72 +128,68 @@ static const IrValue *overwritten_by(const IrOp *branch, int result)
     return is_yielded ? ir_loop_carried(loop, ir_use_index(use)) : NULL;
 }
 
-static void emit_shared(Emitter *e, const IrOp *op)
+static void emit_shared(const Plan *plan, Runs *runs, const IrOp *op)
 {
     for (int i = 0; i < op->results.count; i++) {
         const IrValue *old = overwritten_by(op, i);
-        LaneVariable *variable = old ? pointer_map_get(&e->variables, old) : NULL;
+        LaneVariable *variable = old ? pointer_map_get(&runs->variables, old) : NULL;
         if (variable)
-            pointer_map_put(e->plan->arena, &e->variables, op->results.items[i], variable);
+            pointer_map_put(runs->arena, &runs->variables, op->results.items[i], variable);
         else
-            variable = give_variable(e, op->results.items[i]);
+            variable = give_variable(runs, op->results.items[i]);
         if (op->opcode == OP_DO)
-            pointer_map_put(e->plan->arena, &e->variables, ir_loop_carried(op, i), variable);
+            pointer_map_put(runs->arena, &runs->variables, ir_loop_carried(op, i), variable);
     }
     if (op->opcode == OP_DO)
-        assign_results(e, op, op, 2);
-    close_run(e);
-    IrValue *first = ir_mapped(&e->uniform_copies, ir_operand(op, 0));
+        assign_results(runs, op, op, 2);
+    close_run(runs);
+    IrValue *first = ir_mapped(&runs->shared, ir_operand(op, 0));
     IrOp *copy = op->opcode == OP_IF
-                     ? ir_begin_if(&e->b, first)
-                     : ir_begin_do(&e->b, first, ir_mapped(&e->uniform_copies, ir_operand(op, 1)), NULL, 0);
+                     ? ir_begin_if(&runs->b, first)
+                     : ir_begin_do(&runs->b, first, ir_mapped(&runs->shared, ir_operand(op, 1)), NULL, 0);
     if (op->opcode == OP_DO)
-        ir_map(&e->uniform_copies, ir_loop_index(op, 0), ir_loop_index(copy, 0));
+        ir_map(&runs->shared, ir_loop_index(op, 0), ir_loop_index(copy, 0));
     for (int i = 0; i < 2 && op->regions[i]; i++) {
         if (i)
-            ir_else(&e->b, copy, NULL, 0);
+            ir_else(&runs->b, copy, NULL, 0);
         for (const IrOp *inner = op->regions[i]->first; inner->next; inner = inner->next)
-            emit_op(e, inner);
-        assign_results(e, op, op->regions[i]->last, 0);
-        close_run(e);
+            emit_op(plan, runs, inner);
+        assign_results(runs, op, op->regions[i]->last, 0);
+        close_run(runs);
     }
-    ir_end(&e->b, copy, NULL, 0);
+    ir_end(&runs->b, copy, NULL, 0);
 }
 
-static void emit_op(Emitter *e, const IrOp *op)
+static void emit_op(const Plan *plan, Runs *runs, const IrOp *op)
 {
-    if (!runs_once(e->plan, op)) {
-        copy_into_run(e, op);
-        for (int i = 0; i < op->results.count; i++)
-            pointer_map_put(e->plan->arena, &e->homes, op->results.items[i], e->run);
-    } else if (op->regions[0]) {
-        emit_shared(e, op);
-    } else {
-        IrBuilder b = e->run ? ir_builder_before(e->run->lanes) : e->b;
-        ir_clone_op(&b, op, &e->uniform_copies);
-    }
+    if (!runs_once(plan, op))
+        copy_into_run(runs, op);
+    else if (op->regions[0])
+        emit_shared(plan, runs, op);
+    else
+        share_op(runs, op);
 }
 
 static void emit_strips(const Plan *plan, int64_t width)
 {
     IrOp *loop = plan->loop;
     IrValueList carried = first_carried(plan->arena, loop);
-    Emitter e = {.plan = plan, .b = ir_builder_before(loop), .uniform_copies.arena = plan->arena};
-    e.strips = begin_strips(&e.b, loop, width, carried.items, carried.count);
-    e.strips.loop->flags = IR_FLAG(INDEPENDENT);
+    Runs runs = {plan->arena, loop, .b = ir_builder_before(loop), .shared.arena = plan->arena};
+    runs.strips = begin_strips(&runs.b, loop, width, carried.items, carried.count);
+    runs.strips.loop->flags = IR_FLAG(INDEPENDENT);
     const IrOp *op = loop->regions[0]->first;
     for (; op != plan->last_shared->next; op = op->next)
-        emit_op(&e, op);
-    Run *last = begin_run(&e, e.strips.loop->regions[0]->arguments.items + 1, carried.count);
+        emit_op(plan, &runs, op);
+    Run *last = begin_run(&runs, runs.strips.loop->regions[0]->arguments.items + 1, carried.count);
     for (int i = 0; i < carried.count; i++)
         ir_map(&last->copies, ir_loop_carried(loop, i), ir_loop_carried(last->lanes, i));
     for (; op->next; op = op->next)
-        emit_op(&e, op);
+        emit_op(plan, &runs, op);
     for (int i = 0; i < carried.count; i++)
-        carried.items[i] = lane_value(&e, ir_operand(op, i));
+        carried.items[i] = lane_value(&runs, ir_operand(op, i));
     ir_end(&last->b, last->lanes, carried.items, carried.count);
-    ir_end(&e.b, e.strips.loop, last->lanes->results.items, carried.count);
-    ir_replace_op(loop, e.strips.loop->results.items);
+    ir_end(&runs.b, runs.strips.loop, last->lanes->results.items, carried.count);
+    ir_replace_op(loop, runs.strips.loop->results.items);
 }
 
 bool interchange_loop(Arena *scratch, IrOp *loop, int64_t width, InterchangeGain *gain_of)
