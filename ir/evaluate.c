@@ -64,7 +64,7 @@ static Int128 apply(const IrOp *op, const int64_t *operands)
     case OP_LSHR:
         return as_unsigned(operands[0], ir_result(op)->type) >> (right & 63);
     case OP_ASHR:
-        return left >> (right & 63);
+        return operands[0] >> (right & 63); /* GCC 12 at -O2 miscompiles this shift in 128 bits */
     case OP_SELECT:
         return left ? right : operands[2];
     case OP_CONVERT:
