@@ -95,7 +95,9 @@ typedef struct {
     GfTextFirst sign;
     GfLengthFirst asynchronous;
     int32_t *newunit;
-    char unused[40];
+    int64_t is_read_only; /* an int, and padding */
+    GfLengthFirst carriage_control;
+    GfTextFirst share;
 } GfOpen;
 
 typedef struct {
@@ -134,7 +136,8 @@ typedef struct {
     int64_t *size;
     int32_t *id;
     GfTextFirst stream;
-    char unused[32];
+    GfLengthFirst share;
+    GfTextFirst carriage_control;
 } GfInquire;
 
 /* The start of the library's own state. Whether input has passed the end of its record is kept for each statement, so

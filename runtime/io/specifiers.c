@@ -70,6 +70,9 @@ static const Field open_fields[SITU_SPECIFIER_COUNT] = {
     FIELD(SIGN, open.sign, 21),
     FIELD(ASYNCHRONOUS, open.asynchronous, 22),
     FIELD(NEWUNIT, open.newunit, 23),
+    FIELD(READONLY, open.is_read_only, 24),
+    FIELD(CARRIAGECONTROL, open.carriage_control, 25),
+    FIELD(SHARE, open.share, 26),
 };
 
 static const Field close_fields[SITU_SPECIFIER_COUNT] = {
@@ -108,6 +111,8 @@ static const Field inquire_fields[SITU_SPECIFIER_COUNT] = {
     FIELD(SIGN, inquire.sign, 36),
     FIELD(SIZE, inquire.size, 38),
     FIELD(STREAM, inquire.stream, 40),
+    FIELD(SHARE, inquire.share, 41),
+    FIELD(CARRIAGECONTROL, inquire.carriage_control, 42),
 };
 /* clang-format on */
 

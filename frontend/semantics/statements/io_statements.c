@@ -30,6 +30,7 @@ static const struct {
     {"advance", TYPE_CHARACTER, TRANSFER, 0},
     {"asynchronous", TYPE_CHARACTER, OPEN | TRANSFER, INQUIRE},
     {"blank", TYPE_CHARACTER, OPEN | READ, INQUIRE},
+    {"carriagecontrol", TYPE_CHARACTER, OPEN, INQUIRE},
     {"convert", TYPE_CHARACTER, OPEN, INQUIRE},
     {"decimal", TYPE_CHARACTER, OPEN | TRANSFER, INQUIRE},
     {"delim", TYPE_CHARACTER, OPEN | WRITE, INQUIRE},
@@ -59,6 +60,7 @@ static const struct {
     {"recl", TYPE_INTEGER, OPEN, INQUIRE},
     {"round", TYPE_CHARACTER, OPEN | TRANSFER, INQUIRE},
     {"sequential", TYPE_CHARACTER, 0, INQUIRE},
+    {"share", TYPE_CHARACTER, OPEN, INQUIRE},
     {"sign", TYPE_CHARACTER, OPEN | WRITE, INQUIRE},
     {"size", TYPE_INTEGER, 0, READ | INQUIRE},
     {"status", TYPE_CHARACTER, OPEN | CLOSE, 0},
@@ -194,6 +196,28 @@ static void check_plain_specifier(IoCheck *check, SyntaxName keyword, const Synt
     diag_error(sema->diags, keyword.range, "%s has no specifier '%s'", STATEMENT_NAMES[io->kind], keyword.text);
 }
 
+static void add_text_specifier(IoCheck *check, const char *keyword, const char *text, SourceRange range)
+{
+    Sema *sema = check->body->sema;
+    VECTOR_PUSH(sema->arena, &check->io->specifiers,
+                (IoSpecifier){keyword, make_string(sema, text, (int64_t)strlen(text), range)});
+}
+
+/* DEC's OPEN has READONLY, SHARED and NOSHARED, which take no value. Gives whether this is one. */
+static bool check_bare_word(IoCheck *check, SyntaxExpr *syntax)
+{
+    Sema *sema = check->body->sema;
+    const char *word = check->io->kind == IO_OPEN && syntax->kind == SYNTAX_NAME ? syntax->name : "";
+    if (strcmp(word, "readonly") == 0)
+        VECTOR_PUSH(sema->arena, &check->io->specifiers, (IoSpecifier){word, make_integer(sema, 1, 4, syntax->range)});
+    else if (strcmp(word, "shared") == 0 || strcmp(word, "noshared") == 0)
+        add_text_specifier(check, "share", *word == 's' ? "denynone" : "denyrw", syntax->range);
+    else
+        return false;
+    string_map_put(sema->arena, &check->given, word, syntax);
+    return true;
+}
+
 static void check_control(IoCheck *check, SyntaxExpr *syntax, int position)
 {
     Sema *sema = check->body->sema;
@@ -207,7 +231,8 @@ static void check_control(IoCheck *check, SyntaxExpr *syntax, int position)
     } else if (position == 1 && is_one_of(io, TRANSFER)) {
         keyword.text = namelist_named(sema, syntax) ? "nml" : "fmt";
     } else {
-        diag_error(sema->diags, syntax->range, "this specifier needs its keyword");
+        if (!check_bare_word(check, syntax))
+            diag_error(sema->diags, syntax->range, "this specifier needs its keyword");
         return;
     }
     if (has(check, keyword.text)) {
@@ -304,6 +329,8 @@ void check_io(Body *body, const SyntaxStmt *syntax)
     IoCheck check = {.body = body, .io = io};
     for (int i = 0; i < syntax->io.controls.count; i++)
         check_control(&check, syntax->io.controls.items[i], i);
+    if (has(&check, "readonly") && !has(&check, "action"))
+        add_text_specifier(&check, "action", "read", syntax->range);
     io->items = check_items(&check, &syntax->io.items);
 
     const char *fault = statement_fault(&check);

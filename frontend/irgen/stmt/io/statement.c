@@ -80,8 +80,8 @@ static bool is_integer_operand(IoKind kind, SituIoSpecifier specifier)
 {
     if (specifier == SITU_SPECIFIER_ID)
         return kind == IO_WAIT || kind == IO_INQUIRE;
-    return kind != IO_INQUIRE &&
-           (specifier == SITU_SPECIFIER_REC || specifier == SITU_SPECIFIER_POS || specifier == SITU_SPECIFIER_RECL);
+    return kind != IO_INQUIRE && (specifier == SITU_SPECIFIER_REC || specifier == SITU_SPECIFIER_POS ||
+                                  specifier == SITU_SPECIFIER_RECL || specifier == SITU_SPECIFIER_READONLY);
 }
 
 static void gen_specifier(Generator *g, CallSequence *calls, SituIoSpecifier specifier, const Expr *expr)
