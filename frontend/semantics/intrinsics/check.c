@@ -22,6 +22,8 @@ static int keyword_position(const Intrinsic *row, const char *keyword)
 {
     if (row->id == INTRINSIC_ALLOCATED && strcmp(keyword, "scalar") == 0)
         return 0;
+    if (row->id == INTRINSIC_TOKENIZE && (strcmp(keyword, "first") == 0 || strcmp(keyword, "last") == 0))
+        keyword = *keyword == 'f' ? "tokens" : "separator";
     for (int i = 0; i < count_arguments(row); i++)
         if (strcmp(row->arguments[i].keyword, keyword) == 0)
             return i;

@@ -47,6 +47,9 @@ bool may_take_opaque(const Intrinsic *row, int position, const Expr *object);
 /* As calls of functions that are written in Fortran. */
 Expr *expand_out_of_range(Sema *sema, const Expr *call);
 Expr *expand_reduce(Sema *sema, const Expr *call);
+Expr *expand_f_c_string(Sema *sema, const Expr *call);
+Expr *expand_selected_logical_kind(Sema *sema, const Expr *call);
+Expr *expand_tokenize(Sema *sema, const Expr *call);
 bool is_builtin(const Expr *expr, BuiltinType which);
 Expr *reinterpret_elements(Sema *sema, Expr *source, Type type); /* TRANSFER of each to a type of the same size */
 

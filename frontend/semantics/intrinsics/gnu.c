@@ -103,17 +103,6 @@ static Expr *in_half_turns(Sema *sema, const Expr *call, IntrinsicId in_radians)
     return make_conversion(sema, make_binary(sema, OPERATOR_DIVIDE, angle, pi, call->range), call->type);
 }
 
-static Expr *select_logical_kind(Sema *sema, const Expr *call)
-{
-    int64_t bits = 0;
-    if (!expr_integer_value(call->intrinsic.arguments.items[0], &bits))
-        return expr_error(sema, call->range, "not supported: SELECTED_LOGICAL_KIND of what is not constant");
-    int kind = 1;
-    while (kind <= WIDEST_KIND && 8 * kind < bits)
-        kind *= 2;
-    return make_integer(sema, kind <= WIDEST_KIND ? kind : -1, call->type.kind, call->range);
-}
-
 Expr *rewrite_gnu_intrinsic(Sema *sema, Expr *call)
 {
     Expr *const *arguments = call->intrinsic.arguments.items;
@@ -145,9 +134,11 @@ Expr *rewrite_gnu_intrinsic(Sema *sema, Expr *call)
     case INTRINSIC_ATAN2PI:
         return in_half_turns(sema, call, INTRINSIC_ATAN2);
     case INTRINSIC_SELECTED_LOGICAL_KIND:
-        return select_logical_kind(sema, call);
+        return expand_selected_logical_kind(sema, call);
     case INTRINSIC_TOKENIZE:
-        return expr_error(sema, call->range, "not supported: the intrinsic 'tokenize'");
+        return expand_tokenize(sema, call);
+    case INTRINSIC_F_C_STRING:
+        return expand_f_c_string(sema, call);
     case INTRINSIC_INT2:
     case INTRINSIC_INT8:
     case INTRINSIC_LONG:

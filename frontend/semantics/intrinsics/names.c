@@ -71,6 +71,7 @@ static bool belongs_to(const char *name, const char *module)
     static const struct {
         const char *prefix, *module;
     } modules[] = {{"c_", "iso_c_binding"},
+                   {"f_c_string", "iso_c_binding"},
                    {"compiler_", "iso_fortran_env"},
                    {"ieee_get_rounding", "ieee_arithmetic"},
                    {"ieee_set_rounding", "ieee_arithmetic"},

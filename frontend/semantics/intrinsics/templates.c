@@ -36,7 +36,7 @@ static Procedure *check_template(Sema *host, const char *name, const char *text)
 /* The function's dummies have the keywords of the intrinsic. */
 static Expr *call_template(Sema *sema, Procedure *function, const Expr *call)
 {
-    CallSite site = {.range = call->range};
+    CallSite site = {.range = call->range, .is_subroutine = !function->result};
     for (int i = 0; i < function->dummies.count; i++) {
         const char *keyword = function->dummies.items[i]->name;
         Expr *value = intrinsic_argument(call, keyword);
@@ -45,6 +45,15 @@ static Expr *call_template(Sema *sema, Procedure *function, const Expr *call)
                         (Actual){.keyword = keyword, .value = value, .range = value->range});
     }
     return check_call(sema, made_up_reference(sema, function, call->range), &site);
+}
+
+/* For a function that ends by assigning an expression of its first dummy: a constant, if that is given one. */
+static Expr *fold_or_call_template(Sema *sema, Procedure *function, const Expr *call)
+{
+    Binding given = {.symbol = function->dummies.items[0], .value = call->intrinsic.arguments.items[0]};
+    Expr *value =
+        is_constant(given.value) ? substitute_values(sema, VECTOR_LAST(&function->body)->assign.value, &given) : NULL;
+    return is_constant(value) ? value : call_template(sema, function, call);
 }
 
 /* Of an argument that may be left out. */
@@ -95,9 +104,70 @@ Expr *expand_out_of_range(Sema *sema, const Expr *call)
                                                       "end\n",
                                                       type_spelling(sema->arena, x->type), kind_of(sema, call, "round"),
                                                       range_test(sema->arena, x->type, to, round)));
-    Binding given = {.symbol = function->dummies.items[0], .value = x};
-    Expr *value = is_constant(x) ? substitute_values(sema, VECTOR_LAST(&function->body)->assign.value, &given) : NULL;
-    return is_constant(value) ? value : call_template(sema, function, call);
+    return fold_or_call_template(sema, function, call);
+}
+
+/* ---- Fortran 2023 */
+
+Expr *expand_selected_logical_kind(Sema *sema, const Expr *call)
+{
+    Sema host = enter_template(sema);
+    const char *text = arena_format(sema->arena,
+                                    "pure integer(%d) function selected_logical_kind(bits)\n"
+                                    "integer(%d), intent(in) :: bits\n"
+                                    "selected_logical_kind = merge(-1, 2**count(bits > [8, 16, 32, 64]), bits > 128)\n"
+                                    "end\n",
+                                    call->type.kind, kind_of(sema, call, "bits"));
+    return fold_or_call_template(sema, check_template(&host, "selected_logical_kind", text), call);
+}
+
+Expr *expand_f_c_string(Sema *sema, const Expr *call)
+{
+    Sema host = enter_template(sema);
+    const char *text = arena_format(sema->arena,
+                                    "pure function f_c_string(string, asis) result(text)\n"
+                                    "character(*), intent(in) :: string\n"
+                                    "logical(%d), intent(in), optional :: asis\n"
+                                    "character(:), allocatable :: text\n"
+                                    "logical trims\n"
+                                    "trims = .true.\n"
+                                    "if (present(asis)) trims = .not. asis\n"
+                                    "text = string(:merge(len_trim(string, 8), len(string, 8), trims)) // achar(0)\n"
+                                    "end\n",
+                                    kind_of(sema, call, "asis"));
+    return call_template(sema, check_template(&host, "f_c_string", text), call);
+}
+
+/* In the second form, `tokens` and `separator` are FIRST and LAST. */
+Expr *expand_tokenize(Sema *sema, const Expr *call)
+{
+    static const char TEXTS[] = "character(:), allocatable, intent(out) :: tokens(:), separator(:)\n"
+                                "optional separator\n";
+    static const char COPY[] = "allocate (character(maxval(cuts(2:) - cuts(:n)) - 1) :: tokens(n))\n"
+                               "do i = 1, n; tokens(i) = string(cuts(i) + 1:cuts(i + 1) - 1); end do\n"
+                               "if (present(separator)) separator = [(string(cuts(i):cuts(i)), i = 2, n)]\n";
+    static const char LOCATE[] = "tokens = cuts(:n) + 1\n"
+                                 "separator = cuts(2:) - 1\n";
+    bool gives_text = intrinsic_argument(call, "tokens")->type.category == TYPE_CHARACTER;
+    const char *positions = arena_format(sema->arena,
+                                         "integer(%d), allocatable, intent(out) :: tokens(:)\n"
+                                         "integer(%d), allocatable, intent(out) :: separator(:)\n",
+                                         kind_of(sema, call, "tokens"), kind_of(sema, call, "separator"));
+    const char *text =
+        arena_format(sema->arena,
+                     "pure subroutine tokenize(string, set, tokens, separator)\n"
+                     "character(*), intent(in) :: string, set\n"
+                     "%s"
+                     "integer(8) i, n\n"
+                     "integer(8), allocatable :: cuts(:)\n"
+                     "n = len(string, 8)\n"
+                     "cuts = [0_8, pack([(i, i = 1, n)], [(index(set, string(i:i)) > 0, i = 1, n)]), n + 1]\n"
+                     "n = size(cuts, kind=8) - 1\n"
+                     "%s"
+                     "end\n",
+                     gives_text ? TEXTS : positions, gives_text ? COPY : LOCATE);
+    Sema host = enter_template(sema);
+    return call_template(sema, check_template(&host, "tokenize", text), call);
 }
 
 /* ---- REDUCE (F2018 16.9.161) */

@@ -15,5 +15,4 @@ subroutine undeclared(line)
   character(*) :: line
   character(:), allocatable :: words(:)
   call unlink(1, 2, 3)    ! warning: so it is taken for an external procedure
-  call tokenize(line, ' ', words)   ! error: not supported: the intrinsic 'tokenize'
 end subroutine
