@@ -7,34 +7,34 @@ static bool is_parent_component(const DerivedType *type, int index)
     return index == 0 && type->parent;
 }
 
-/* The order in which values without keywords are given: inherited components first. */
-static void list_components(Sema *sema, const DerivedType *type, SymbolList *list)
+/* The order in which values without keywords are given: inherited components first. An ancestor that is given
+ * `whole` stands for its components. */
+static void list_components(Sema *sema, const DerivedType *type, const DerivedType *whole, SymbolList *list)
 {
     for (int i = 0; i < type->components.count; i++) {
-        if (is_parent_component(type, i))
-            list_components(sema, type->parent, list);
+        if (is_parent_component(type, i) && type->parent != whole)
+            list_components(sema, type->parent, whole, list);
         else
             VECTOR_PUSH(sema->arena, list, type->components.items[i]);
     }
 }
 
-/* An extension: the first value may stand for all that is inherited, if the first component cannot take it. */
-static bool starts_with_parent(const DerivedType *type, const ActualList *actuals, const SymbolList *in_order)
+/* An extension: the first value may be a whole ancestor, if the first component cannot take it. */
+static SymbolList components_in_order(Sema *sema, const DerivedType *type, const ActualList *actuals)
 {
-    if (!type->parent || !actuals->count || actuals->items[0].keyword)
-        return false;
-    Type given = actuals->items[0].value->type;
-    return types_match(given, type->components.items[0]->type) &&
-           (!in_order->count || !type_accepts(in_order->items[0]->type, given));
+    SymbolList flat = {0}, with_ancestor = {0};
+    list_components(sema, type, NULL, &flat);
+    const Expr *first = actuals->count && !actuals->items[0].keyword ? actuals->items[0].value : NULL;
+    if (!first || !first->type.derived || (flat.count && type_accepts(flat.items[0]->type, first->type)))
+        return flat;
+    list_components(sema, type, first->type.derived, &with_ancestor);
+    return with_ancestor;
 }
 
 /* Fills `given`, which maps components to their values. */
 static bool match_values(Sema *sema, const DerivedType *type, const ActualList *actuals, PointerMap *given)
 {
-    SymbolList in_order = {0};
-    list_components(sema, type, &in_order);
-    if (starts_with_parent(type, actuals, &in_order))
-        in_order = type->components;
+    SymbolList in_order = components_in_order(sema, type, actuals);
     for (int i = 0; i < actuals->count; i++) {
         const Actual *actual = &actuals->items[i];
         if (!actual->keyword && i >= in_order.count)
