@@ -24,7 +24,7 @@ void free_allocation(Generator *g, IrValue *ref, Type type);
 void discard_allocation(Generator *g, IrValue *ref, Type type);
 
 /* The values of STAT=, which are gfortran's. */
-enum { STAT_SUCCESS = 0, STAT_NOT_ALLOCATED = 1, STAT_CANNOT_ALLOCATE = 5014 };
+enum { STAT_SUCCESS = 0, STAT_NOT_ALLOCATED = 1, STAT_CANNOT_ALLOCATE = 5014, STAT_NO_MEMORY = 5020 };
 
 void set_stat(Generator *g, const Expr *stat, int code); /* `stat` may be NULL */
 void gen_move_alloc(Generator *g, const Expr *call);

@@ -105,8 +105,7 @@ static IrValue *allocate_object(Generator *g, const Request *request, const Allo
     IrShape shape = object_shape(g, request, allocation, type, length);
     IrValue *ref = ir_allocate(g->b, &shape, flags | (request->status.stat ? IR_FLAG(MAY_FAIL) : 0), name);
     if (request->status.stat)
-        report_if(g, &request->status, ir_is_null(g->b, ref), STAT_CANNOT_ALLOCATE,
-                  "Allocation would exceed memory limit");
+        report_if(g, &request->status, ir_is_null(g->b, ref), STAT_NO_MEMORY, "Insufficient virtual memory");
     if (!source)
         poison_allocation(g, ref, object->type);
     with_dynamic_type(g, ref, type, length);
