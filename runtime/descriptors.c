@@ -93,6 +93,15 @@ void situ_end_array_loan(const SituDescriptor *loan, const SituDescriptor *array
     free(loan->base);
 }
 
+void situ_point_to_array(SituDescriptor *pointer, const SituDescriptor *array, size_t element_size,
+                         int64_t keeps_bounds)
+{
+    situ_lend_array(pointer, array, element_size, STRIDES_ANY);
+    pointer->attribute = DESCRIBES_POINTER;
+    for (int d = 0; d < pointer->rank; d++)
+        pointer->dimensions[d].lower = keeps_bounds ? array->dimensions[d].lower : 1;
+}
+
 /* C's codes and gfortran's agree for numbers and logicals. */
 static int8_t gfortran_type(int16_t c_type)
 {

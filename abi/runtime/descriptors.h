@@ -41,6 +41,10 @@ SITU_FUNCTION(void, situ_lend_array, CALLS_BACK, (WRITES, SituDescriptor *, loan
 SITU_FUNCTION(void, situ_end_array_loan, CALLS_BACK, (READS, const SituDescriptor *, loan),
               (READS, const SituDescriptor *, array));
 
+/* Describes the same array as a pointer to it. Unless it keeps its bounds, they start at 1. */
+SITU_FUNCTION(void, situ_point_to_array, CALLS_BACK, (WRITES, SituDescriptor *, pointer),
+              (READS, const SituDescriptor *, array), (VALUE, size_t, element_size), (VALUE, int64_t, keeps_bounds));
+
 /* The strides must be whole. */
 SITU_FUNCTION(void, situ_describe_for_gfortran, ISOLATED, (WRITES, GfortranDescriptor *, target),
               (READS, const SituDescriptor *, source));

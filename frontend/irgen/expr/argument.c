@@ -282,14 +282,14 @@ static IrValue *new_descriptor(Generator *g, const Symbol *dummy)
     return scalar_storage(g, size, IR_FLAG(TEMPORARY), "a descriptor");
 }
 
-static IrValue *pass_stand_in(Generator *g, const Symbol *dummy, const Expr *actual)
+static IrValue *pass_stand_in(Generator *g, const Symbol *dummy, const Expr *actual, bool is_bind_c)
 {
     Relayout relayout = {actual, dummy, gen_descriptor_address_or_null(g, actual), new_descriptor(g, dummy)};
     IrValue *is_present = is_not_null(g, relayout.original);
     IrOp *present = ir_begin_if(g->b, is_present);
     IrValue *ref = load_descriptor(g, actual, relayout.original);
     /* F2018 18.6: the caller deallocates for C. */
-    if (symbol_has(dummy, ATTR_ALLOCATABLE) && symbol_has(dummy, ATTR_INTENT_OUT) &&
+    if (is_bind_c && symbol_has(dummy, ATTR_ALLOCATABLE) && symbol_has(dummy, ATTR_INTENT_OUT) &&
         !symbol_has(dummy, ATTR_INTENT_IN)) {
         free_allocation(g, ref, actual->type);
         nullify_descriptor(g, relayout.stand_in, dummy);
@@ -324,8 +324,9 @@ static Passed descriptor_of(Generator *g, const Symbol *holder, IrValue *address
     return (Passed){.value = address, .length = has_length_apart(holder) ? length_address(g, holder, address) : NULL};
 }
 
-static Passed pass_descriptor(Generator *g, const Symbol *dummy, const Expr *actual, bool is_for_c)
+static Passed pass_descriptor(Generator *g, const Symbol *dummy, const Expr *actual, bool is_bind_c)
 {
+    bool is_for_c = is_bind_c || is_fully_described(dummy);
     if (!symbol_has(dummy, ATTR_OPTIONAL))
         check_present(g, actual);
     const Symbol *whole = expr_whole_symbol(actual);
@@ -334,7 +335,7 @@ static Passed pass_descriptor(Generator *g, const Symbol *dummy, const Expr *act
         dummy->type.is_polymorphic != whole->type.is_polymorphic)
         return descriptor_of(g, dummy, pass_target(g, dummy, actual, is_for_c));
     if (has_descriptor(dummy) && is_for_c)
-        return (Passed){.value = pass_stand_in(g, dummy, actual)};
+        return (Passed){.value = pass_stand_in(g, dummy, actual, is_bind_c)};
     return descriptor_of(g, whole, gen_descriptor_address_or_null(g, actual));
 }
 
@@ -354,7 +355,7 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
     const Symbol *dummy = slot->symbol;
     bool needs_length = slot->length_parameter != NO_PARAMETER;
     if (symbol_has(dummy, ATTR_ALLOCATABLE | ATTR_POINTER)) {
-        Passed passed = pass_descriptor(g, dummy, actual, signature->procedure->is_bind_c || is_fully_described(dummy));
+        Passed passed = pass_descriptor(g, dummy, actual, signature->procedure->is_bind_c);
         if (!has_length_apart(dummy))
             passed.length = needs_length && actual->kind != EXPR_NULL ? gen_length(g, actual) : NULL;
         return passed;

@@ -27,7 +27,7 @@ static IrValue *field_if_present(Generator *g, IrValue *descriptor, DescriptorFi
 }
 
 /* It follows as much of the descriptor as the rank needs. */
-static IrValue *load_dynamic_type(Generator *g, IrValue *descriptor)
+static IrValue *dynamic_type_address(Generator *g, IrValue *descriptor)
 {
     IrBuilder *b = g->b;
     IrValue *rank = load_field(g, descriptor, FIELD_RANK, NULL);
@@ -35,7 +35,7 @@ static IrValue *load_dynamic_type(Generator *g, IrValue *descriptor)
         ir_add_constant(b, ir_mul(b, rank, ir_index(b, sizeof(SituDimension))), descriptor_size(DESCRIPTOR_FULL, 0));
     IrValue *size = ir_select(b, ir_binary(b, OP_EQ, rank, ir_index(b, 0)),
                               ir_index(b, descriptor_size(DESCRIPTOR_ADDRESS, 0)), full);
-    return ir_load(b, ir_offset(b, descriptor, size), ir_type(IR_PTR), IR_FLAG(PUNNED));
+    return ir_offset(b, descriptor, size);
 }
 
 IrValue *gen_opaque_dynamic_type(Generator *g, const Symbol *object)
@@ -48,7 +48,8 @@ IrValue *gen_opaque_dynamic_type(Generator *g, const Symbol *object)
     if (!has_descriptor(object))
         return or_declared_type(g, storage, binding.dynamic_type, object->type);
     IrOp *has_storage = ir_begin_if(g->b, is_not_null(g, storage));
-    ir_else(g->b, has_storage, IR_VALUES(load_dynamic_type(g, binding.address)));
+    IrValue *stored = ir_load(g->b, dynamic_type_address(g, binding.address), ir_type(IR_PTR), IR_FLAG(PUNNED));
+    ir_else(g->b, has_storage, IR_VALUES(stored));
     ir_end(g->b, has_storage, IR_VALUES(null_address(g)));
     return or_declared_type(g, storage, ir_result(has_storage), object->type);
 }
@@ -195,8 +196,29 @@ static IrValue *size_seen_by(Generator *g, const Symbol *dummy, const Symbol *ac
                                        : dynamic_size(g, gen_opaque_dynamic_type(g, actual), actual->type);
 }
 
+/* F2018 15.5.2.7: a pointer dummy with INTENT(IN) points to the actual argument, unless that is absent. */
+static IrValue *pointer_to_opaque(Generator *g, const Symbol *dummy, const Symbol *actual)
+{
+    IrValue *target = binding_of(g, actual).address, *is_present = is_not_null(g, target);
+    IrValue *pointer = new_descriptor_of(g, descriptor_size(DESCRIPTOR_FULL, MAX_RANK) + (int64_t)sizeof(void *));
+    IrOp *present = ir_begin_if(g->b, is_present);
+    IrValue *size =
+        actual->type.is_polymorphic ? size_seen_by(g, dummy, actual) : load_field(g, target, FIELD_ELEMENT_SIZE, NULL);
+    ir_call_runtime(g->b, RUNTIME(situ_point_to_array),
+                    IR_VALUES(pointer, target, size, ir_index(g->b, has_descriptor(actual))));
+    if (dummy->type.is_polymorphic) {
+        IrValue *dynamic_type = gen_opaque_dynamic_type(g, actual);
+        ir_store(g->b, dynamic_type, dynamic_type_address(g, pointer))->flags |= IR_FLAG(PUNNED);
+    }
+    ir_end(g->b, present, NULL, 0);
+    return ir_select(g->b, is_present, pointer, null_address(g));
+}
+
 static IrValue *opaque_argument(Generator *g, const Symbol *dummy, const Symbol *actual)
 {
+    if (symbol_has(dummy, ATTR_POINTER) &&
+        (!symbol_has(actual, ATTR_POINTER) || actual->type.is_polymorphic != dummy->type.is_polymorphic))
+        return pointer_to_opaque(g, dummy, actual);
     IrValue *address = binding_of(g, actual).address;
     if (!has_opaque_descriptor(actual) || has_descriptor(dummy))
         return address;

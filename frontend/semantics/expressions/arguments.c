@@ -57,9 +57,6 @@ static bool check_any_rank(const Association *pair)
         return true;
     if (!has_opaque_descriptor(actual->symbol))
         return refuse(pair, "has an assumed rank, so it cannot be given a TYPE(*) object that has no descriptor");
-    if (symbol_has(pair->dummy, ATTR_POINTER) &&
-        (!is_pointer(actual) || actual->type.is_polymorphic != pair->dummy->type.is_polymorphic))
-        return reject(pair->sema, actual->range, "not supported: an assumed-rank target for a pointer dummy");
     return true;
 }
 
@@ -141,6 +138,9 @@ static bool check_data_argument(const Association *pair)
     if (needs_same_declaration(pair->dummy) ? !is_declared_alike : !type_accepts(declared, actual->type))
         return refuse(pair, "must be %s, not %s", type_spelling(pair->sema->arena, pair->dummy->type),
                       spell_type(pair->sema, actual));
+    if (actual->type.is_polymorphic && is_whole_assumed_size(actual) && declared.category == TYPE_DERIVED &&
+        !declared.is_polymorphic)
+        return refuse(pair, "must be polymorphic to be given a polymorphic array of assumed size"); /* F2018 15.5.2.4 */
     return check_rank(pair) && (actual->type.category != TYPE_CHARACTER || check_length(pair));
 }
 
