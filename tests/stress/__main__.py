@@ -16,7 +16,7 @@ from pathlib import Path
 from .judge import Failure, Judge
 from .limits import LimitGenerator
 from .modes import ENVIRONMENT, flags_for
-from .objects import ObjectGenerator
+from .objects import Library, ObjectGenerator
 from .overlap import kinds as overlap
 from .overlap.generator import OverlapGenerator
 from .pipeline import generator as pipeline
@@ -26,19 +26,18 @@ from .steps import StepGenerator
 from .values import Invalid
 from .witnesses import false_witnesses
 
-CASES_PER_PROGRAM = 20
 FAMILIES = {"overlap": overlap.KINDS, "pipeline": pipeline.KINDS, "plan": ("plan",), "limits": ("limits",),
             "steps": ("steps",), "objects": ("objects",)}
 KINDS = [kind for family in FAMILIES.values() for kind in family]
 
 
-def draw_case(rng: random.Random, kind: str, number: int) -> Case:
+def draw_case(rng: random.Random, kind: str, seed: int, number: int) -> Case:
     if kind in overlap.KINDS:
         return OverlapGenerator(rng, kind).case(number)
     if kind in pipeline.KINDS:
         return pipeline.PipelineGenerator(rng, kind).case(number)
     if kind == "objects":
-        return ObjectGenerator(rng).case(number)
+        return ObjectGenerator(rng, Library(random.Random(seed))).case(number)
     if kind == "steps":
         return StepGenerator(rng).case(number)
     return PlanGenerator(rng).case(number) if kind == "plan" else LimitGenerator(rng).case(number)
@@ -50,7 +49,7 @@ def make_case(seed: int, number: int, kinds: Sequence[str]) -> Case:
     kind = rng.choice(FAMILIES.get(choice, [choice]))
     while True:
         try:
-            return draw_case(rng, kind, number)
+            return draw_case(rng, kind, seed, number)
         except Invalid:
             pass
 
@@ -81,7 +80,8 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m stress", description=__doc__)
     parser.add_argument("--fc", required=True, type=compiler_command, help="the compiler and its flags")
     parser.add_argument("--seeds", type=seed_range, default="1-10", metavar="A-B")
-    parser.add_argument("--kinds", type=kind_list, default="overlap,overlap,pipeline,plan,limits,steps",
+    parser.add_argument("--cases", type=int, default=20, metavar="N", help="in the program of each seed")
+    parser.add_argument("--kinds", type=kind_list, default="overlap,overlap,pipeline,plan,limits,steps,objects",
                         help=f"families ({', '.join(FAMILIES)}) or single kinds ({', '.join(KINDS)}), with commas")
     parser.add_argument("--vary", action="store_true", help="give situ other flags for each seed")
     parser.add_argument("--witnesses", action="store_true", help="check the examples in situ's --explain=json")
@@ -98,7 +98,7 @@ def describe(seed: int, judge: Judge, failure: Failure) -> str:
 
 def check_seed(arguments: argparse.Namespace, seed: int) -> tuple[list[str], Counter[str]]:
     """A line for each failure, and the kinds of plan that were met."""
-    cases = [make_case(seed, number, arguments.kinds) for number in range(1, CASES_PER_PROGRAM + 1)]
+    cases = [make_case(seed, number, arguments.kinds) for number in range(1, arguments.cases + 1)]
     judge = Judge(arguments.fc + (flags_for(seed) if arguments.vary else []), apart=seed % 3 == 0)
     seen: Counter[str] = Counter()
     failures = judge.failures(cases) + (false_witnesses(judge, cases, seen) if arguments.witnesses else [])
@@ -120,7 +120,7 @@ def main() -> int:
             print("".join(line + "\n" for line in lines), end="", flush=True)
     if plans:
         print("plans:", ", ".join(f"{count} {name}" for name, count in sorted(plans.items())))
-    print(f"{len(arguments.seeds) * CASES_PER_PROGRAM} cases, {failed} failed")
+    print(f"{len(arguments.seeds) * arguments.cases} cases, {failed} failed")
     return 1 if failed else 0
 
 

@@ -15,7 +15,7 @@ LINE_WIDTH = 128
 class Case:
     number: int
     kind: str
-    library: list[str]  # modules that may be compiled apart
+    library: list[str]  # modules that may be compiled apart, and that other cases may have too
     source: list[str]  # the module caseN_module
     calls: list[str]  # for the main program, where z is zero, though no compiler can know it
     expected: list[int]  # what it prints after "case N"
@@ -33,7 +33,7 @@ def continued(lines: Iterable[str]) -> str:
 
 def files(cases: Sequence[Case], apart: bool) -> dict[str, str]:
     """The text of each file, in the order in which they must be compiled."""
-    library = SUPPORT.read_text() + continued(line for case in cases for line in case.library)
+    library = SUPPORT.read_text() + "".join(dict.fromkeys(continued(case.library) for case in cases))
     main = [f"use case{case.number}_module, only: case{case.number}" for case in cases]
     main += ["implicit none", "integer :: z", "z = command_argument_count()"]
     main += [line for case in cases for line in case.calls]
