@@ -105,6 +105,13 @@ static bool is_step_of_loop(const Lowering *l, const IrOp *op)
     return false;
 }
 
+/* Not without being asked: the version for AVX2 would round otherwise than the plain one and the procedures that have
+ * none, and programs that are tested without -march compare such values exactly. */
+bool may_contract(const Lowering *l, const IrOp *op)
+{
+    return l->relaxed_arithmetic && !(op->flags & IR_FLAG(EXACT)) && (l->options->cpu || l->options->fast_math);
+}
+
 static LLVMFastMathFlags freedom_of(const Lowering *l, const IrOp *op)
 {
     const LLVMFastMathFlags any_order = LLVMFastMathAllowReassoc | LLVMFastMathNoSignedZeros;
@@ -114,7 +121,7 @@ static LLVMFastMathFlags freedom_of(const Lowering *l, const IrOp *op)
     bool is_step = (op->flags & IR_FLAG(REASSOCIATE)) && (ir_is_real(ir_result(op)->type) || op->opcode == OP_ADD);
     if (l->options->fast_math)
         is_step |= l->options->ignores_parentheses || is_step_of_loop(l, op);
-    return LLVMFastMathAllowContract | (is_step ? any_order : 0) |
+    return (may_contract(l, op) ? LLVMFastMathAllowContract : 0) | (is_step ? any_order : 0) |
            (l->options->fast_math ? LLVMFastMathAllowReciprocal : 0);
 }
 

@@ -8,7 +8,7 @@
 LLVMValueRef add_product(Lowering *l, const IrOp *op, LLVMOpcode sign, LLVMValueRef term, LLVMValueRef left,
                          LLVMValueRef right)
 {
-    if (l->relaxed_arithmetic && l->has_avx2 && !(op->flags & IR_FLAG(EXACT))) {
+    if (l->has_avx2 && may_contract(l, op)) {
         LLVMValueRef factor = sign == LLVMFSub ? LLVMBuildFNeg(l->builder, left, "") : left;
         return call_intrinsic(l, "llvm.fmuladd", LLVMTypeOf(term), ARGUMENTS(factor, right, term));
     }

@@ -187,6 +187,7 @@ void lower_matmul(Lowering *l, const IrOp *op);
 LLVMValueRef real_arithmetic(Lowering *l, const IrOp *op, LLVMOpcode opcode, LLVMValueRef left, LLVMValueRef right);
 void lower_arithmetic(Lowering *l, const IrOp *op);
 void lower_comparison(Lowering *l, const IrOp *op);
+bool may_contract(const Lowering *l, const IrOp *op); /* a product with a sum */
 void lower_conversion(Lowering *l, const IrOp *op);
 void lower_selection(Lowering *l, const IrOp *op); /* select, complex, real_part, imaginary_part */
 
