@@ -73,6 +73,7 @@ struct DerivedType {
     int64_t size, alignment;
 
     const char *link_name;
+    bool is_file_local;  /* it is outside any module, where another file's type may have the same link name */
     bool is_unlimited;   /* the declared type of CLASS(*) */
     bool is_finalizable; /* it has a final subroutine, or a component has that is neither allocatable nor a pointer */
     bool assigns_components;            /* likewise, some component has a type-bound assignment */

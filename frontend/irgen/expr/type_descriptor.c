@@ -65,7 +65,8 @@ IrValue *type_descriptor(Generator *g, const DerivedType *record)
     numbers.is_movable = !may_finalize(g, type) && !may_assign(g, type);
     size_t ancestors = sizeof numbers + (size_t)record->bindings.count * sizeof(void *);
     size_t size = ancestors + (size_t)(numbers.depth + 1) * sizeof(void *);
-    IrGlobal *global = ir_global_new(g->module, name, (int64_t)size, IR_FLAG(COMMON));
+    IrGlobal *global =
+        ir_global_new(g->module, name, (int64_t)size, record->is_file_local ? IR_FLAG(INTERNAL) : IR_FLAG(COMMON));
     global->bytes = memcpy(arena_alloc(g->arena, size), &numbers, sizeof numbers);
     put_address(g, global, offsetof(TypeDescriptor, ancestors), global->address, (int64_t)ancestors);
     if (!record->is_abstract)

@@ -14,6 +14,7 @@ void collect_derived_type(Sema *sema, const SyntaxStmt *stmt)
         .is_abstract = find_attribute(attributes, SYNTAX_ATTR_ABSTRACT) != NULL,
         .alignment = 1,
         .link_name = arena_format(sema->arena, "%s%s", sema->scope->state->qualified_name, name.text),
+        .is_file_local = !enclosing_module(sema->scope),
     };
     Symbol *symbol = declare_new(sema, SYMBOL_DERIVED_TYPE, name);
     symbol->type = (Type){.category = TYPE_DERIVED, .derived = type};
