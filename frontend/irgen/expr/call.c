@@ -6,6 +6,7 @@
 #include "frontend/irgen/expr/function.h"
 #include "frontend/irgen/expr/intrinsic/intrinsic.h"
 #include "frontend/irgen/expr/opaque.h"
+#include "frontend/irgen/expr/results.h"
 #include "frontend/irgen/expr/static_data.h"
 #include "frontend/irgen/expr/variable.h"
 #include "frontend/tree/bindings.h"
@@ -275,7 +276,9 @@ static Binding pass_result(Call *call)
     IrShape shape = declared_result_shape(call);
     IrFlags flags = IR_FLAG(TEMPORARY) | symbol_flags(slot->symbol);
     Binding result = {.length = is_string(slot->symbol->type) ? shape.element_size : NULL};
-    if (slot->passing == PASS_REF) {
+    if (needs_listing(g, call->signature->procedure)) {
+        result = listed_result(g, slot->symbol, &shape, result_purpose(call));
+    } else if (slot->passing == PASS_REF) {
         result.ref = ir_buffer_alloc(g->b, &shape, flags, result_purpose(call));
     } else {
         bool is_descriptor = slot->passing == PASS_DESCRIPTOR;
@@ -308,12 +311,28 @@ static Binding call_function(Call *call)
     else if (slot->passing == PASS_REGISTERS)
         join_parts(g, slot, op->results.items, result.address);
     else if (slot->passing == PASS_DESCRIPTOR)
-        result.ref = load_symbol_descriptor(g, symbol, result.address, 0, result_purpose(call));
-    if (symbol_has(symbol, ATTR_ALLOCATABLE)) {
+        result.ref = load_symbol_descriptor(g, symbol, result.address,
+                                            needs_listing(g, call->signature->procedure) ? IR_FLAG(TARGET) : 0,
+                                            result_purpose(call));
+    if (symbol_has(symbol, ATTR_ALLOCATABLE))
         check_defined(g, call->expr, result.ref);
-        defer_deallocate(g, result.ref);
-    }
     return result;
+}
+
+/* Returns what owns the result's components. */
+static Cleanup *defer_end_of_result(const Call *call, IrValue *ref, IrValue *storage)
+{
+    Generator *g = call->g;
+    const Symbol *symbol = call->signature->result.symbol;
+    if (symbol_has(symbol, ATTR_POINTER) || needs_listing(g, call->signature->procedure))
+        return NULL;
+    Cleanup *allocation = symbol_has(symbol, ATTR_ALLOCATABLE) ? defer_deallocate(g, ref) : NULL;
+    Cleanup *contents = defer_finalize(g, storage, symbol->type);
+    if (!is_finalized_result(g, symbol))
+        return contents;
+    if (allocation)
+        until_construct_ends(g, allocation);
+    return until_construct_ends(g, contents);
 }
 
 Value gen_function(Generator *g, const Expr *expr)
@@ -328,8 +347,7 @@ Value gen_function(Generator *g, const Expr *expr)
         value = value_of_ref(g, result.ref, symbol->type);
     if (result.length)
         value.length = result.length;
-    if (!symbol_has(symbol, ATTR_POINTER))
-        value.owner = defer_finalize(g, symbol->type.is_polymorphic ? result.ref : value.address, symbol->type);
+    value.owner = defer_end_of_result(&call, result.ref, symbol->type.is_polymorphic ? result.ref : value.address);
     return value;
 }
 
@@ -340,7 +358,7 @@ IrValue *gen_array_function(Generator *g, const Expr *expr)
     IrValue *ref = call_function(&call).ref;
     if (symbol_has(symbol, ATTR_POINTER))
         return ref;
-    defer_finalize(g, ref, symbol->type);
+    defer_end_of_result(&call, ref, ref);
     return with_type_of(g, ir_rebound(g->b, ref, NULL), ref);
 }
 

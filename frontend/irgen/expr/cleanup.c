@@ -5,7 +5,7 @@ struct Cleanup {
     CleanupAction *action; /* NULL once it is cancelled */
     void *data;
     const IrRegion *region;
-    bool may_finalize;
+    bool may_finalize, is_lasting;
 };
 
 typedef struct {
@@ -29,8 +29,36 @@ void run_cleanups_above(Generator *g, int level)
 
 void end_cleanup_level(Generator *g, int level)
 {
-    run_cleanups_above(g, level);
-    g->procedure->cleanups.count = level;
+    ProcedureContext *procedure = g->procedure;
+    int count = procedure->cleanups.count, kept = level;
+    for (int i = count - 1; i >= level; i--) {
+        const Cleanup *cleanup = procedure->cleanups.items[i];
+        if (cleanup->action && !cleanup->is_lasting)
+            cleanup->action(g, cleanup->data);
+    }
+    for (int i = level; i < count; i++)
+        if (procedure->cleanups.items[i]->is_lasting)
+            procedure->cleanups.items[kept++] = procedure->cleanups.items[i];
+    procedure->cleanups.count = kept;
+}
+
+ConstructLevel begin_construct(Generator *g, bool keeps_results)
+{
+    ConstructLevel construct = {begin_cleanup_level(g), g->procedure->construct_region};
+    g->procedure->construct_region = keeps_results ? g->b->region : NULL;
+    return construct;
+}
+
+void end_construct(Generator *g, ConstructLevel construct)
+{
+    run_cleanups_above(g, construct.level);
+    g->procedure->cleanups.count = construct.level;
+    g->procedure->construct_region = construct.outer_region;
+}
+
+void make_lasting(Cleanup *cleanup)
+{
+    cleanup->is_lasting = true;
 }
 
 Cleanup *defer(Generator *g, CleanupAction *action, void *data)

@@ -48,6 +48,7 @@ typedef struct ProcedureContext {
     PointerMap shared_storage; /* SharedStorage that is not static -> its address */
     PointerMap substitutes;
     VECTOR(Cleanup *) cleanups;
+    const IrRegion *construct_region; /* see begin_construct */
     PointerMap exits, cycles, labels; /* by Stmt */
     PointerMap nests;                 /* see stmt/openmp/loops.c */
     Exit *return_exit;

@@ -149,6 +149,17 @@ Cleanup *defer_destroy(Generator *g, IrValue *address_or_ref, Type type);  /* de
 Cleanup *defer_finalize(Generator *g, IrValue *address_or_ref, Type type); /* likewise finalize_storage */
 Cleanup *defer_deallocate(Generator *g, IrValue *ref);
 
+/* A level for an executable construct. What is made lasting outlives the levels inside it. Unless it `keeps_results`,
+ * those of functions end as other temporaries do: so it is where threads or trips would share them. */
+typedef struct {
+    int level;
+    const IrRegion *outer_region;
+} ConstructLevel;
+
+ConstructLevel begin_construct(Generator *g, bool keeps_results);
+void end_construct(Generator *g, ConstructLevel construct);
+void make_lasting(Cleanup *cleanup);
+
 void run_cleanups_above(Generator *g, int level); /* for a jump: they stay deferred */
 
 /* Fails, and the clean-up stays, if it may finalise, or was deferred in another region than the builder's. */

@@ -124,12 +124,15 @@ void gen_do(Generator *g, const Stmt *stmt)
         return;
     }
     IrOp *loop = ir_begin_loop(g->b, NULL, 0);
+    /* The results in the condition last for one trip, or they could fill the memory. */
+    ConstructLevel trip = begin_construct(g, true);
     if (stmt->loop.condition) {
         IrOp *finished = ir_begin_if(g->b, ir_not(g->b, gen_condition(g, stmt->loop.condition)));
         take_exit(g, pointer_map_get(&g->procedure->exits, stmt));
         ir_end(g->b, finished, NULL, 0);
     }
     gen_do_body(g, stmt);
+    end_construct(g, trip);
     ir_end(g->b, loop, NULL, 0);
 }
 

@@ -173,11 +173,20 @@ static void gen_scoped_block(Generator *g, const Stmt *stmt)
 
 /* ---- Any statement */
 
+/* Results in a BLOCK's specification end before its statements start (F2018 7.5.6.3). The others here may run on
+ * several threads. */
+static bool keeps_results(const Stmt *stmt)
+{
+    return stmt->kind != STMT_BLOCK && stmt->kind != STMT_DO_CONCURRENT && stmt->kind != STMT_FORALL &&
+           stmt->kind != STMT_DIRECTIVE;
+}
+
 /* Any of these may be left by EXIT. */
 static void gen_construct(Generator *g, const Stmt *stmt)
 {
     Exit *done = begin_exit(g);
     pointer_map_put(g->arena, &g->procedure->exits, stmt, done);
+    ConstructLevel construct = begin_construct(g, keeps_results(stmt));
     if (stmt->kind == STMT_IF)
         gen_if(g, stmt, done);
     else if (stmt->kind == STMT_SELECT_CASE)
@@ -188,6 +197,7 @@ static void gen_construct(Generator *g, const Stmt *stmt)
         gen_do_concurrent(g, stmt);
     else
         gen_scoped_block(g, stmt);
+    end_construct(g, construct);
     end_exit(g, done);
 }
 
@@ -289,8 +299,8 @@ void gen_statement(Generator *g, const Stmt *stmt)
 {
     const IrSource *outer = g->b->source;
     g->b->source = statement_source(g, stmt->range);
-    int level = begin_cleanup_level(g);
+    ConstructLevel construct = begin_construct(g, keeps_results(stmt));
     gen_action(g, stmt);
-    end_cleanup_level(g, level);
+    end_construct(g, construct);
     g->b->source = outer;
 }

@@ -3,6 +3,7 @@
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/designator.h"
 #include "frontend/irgen/expr/dynamic_type.h"
+#include "frontend/irgen/expr/results.h"
 #include "frontend/irgen/expr/values.h"
 
 enum { FIRST_CAPACITY = 16 };
@@ -177,7 +178,7 @@ Array *collect_results(Generator *g, Array *results, const char *purpose)
 {
     Array *temporary = temporary_like(g, results, purpose);
     consume(g, &(Nest){.is_ordered = true}, results, &(Consumer){move_result, temporary});
-    defer_finalize(g, temporary->storage->ref, results->type);
+    until_construct_ends(g, defer_finalize(g, temporary->storage->ref, results->type));
     return temporary;
 }
 
