@@ -113,7 +113,8 @@ class ObjectGenerator:
         trips, form = self.rng.randint(1, 3), self.rng.choice(("sum", "nested", "own", "procedure"))
         for _ in range(trips):
             if form == "sum":
-                self.x = [(a + b) % MODULUS for a, b in zip(self.apply(first, self.x), self.apply(second, self.x[::-1]))]
+                terms = zip(self.apply(first, self.x), self.apply(second, self.x[::-1]))
+                self.x = [(a + b) % MODULUS for a, b in terms]
             elif form == "own":
                 self.objects[first].v = self.apply(second, self.objects[first].v)
             else:
