@@ -216,6 +216,8 @@ LLVMValueRef declare_function(Lowering *l, const IrFunction *function, const cha
     mark_with(l, declaration, FUNCTION_INDEX, "nounwind", 0);
     if (function->flags & IR_FLAG(NORETURN))
         mark_with(l, declaration, FUNCTION_INDEX, "noreturn", 0);
+    if (function->flags & IR_FLAG(NORETURN) && l->passes->debug_info) /* or a backtrace would show line 0 */
+        mark_with(l, declaration, FUNCTION_INDEX, "nomerge", 0);
     return declaration;
 }
 

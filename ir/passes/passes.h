@@ -16,6 +16,7 @@ typedef struct {
     bool external_blas; /* -fexternal-blas */
     bool traps;         /* -ffpe-trap: a floating-point op must not run where the program would not run it */
     bool whole_program; /* nothing outside this module refers to any symbol in it but `main` */
+    bool exposes_ends;  /* -fsanitize=address: no buffer may lie in an area that is larger than it */
     int64_t stack_buffer_limit;
 } IrPassOptions;
 

@@ -10,5 +10,6 @@ void check_subscript(Generator *g, const Expr *array, IrValue *ref, int dimensio
 void check_substring(Generator *g, const Expr *string, IrValue *first, IrValue *last, IrValue *length);
 void check_same_length(Generator *g, IrValue *first, IrValue *second, const char *subject); /* either may be NULL */
 
-/* A sum, difference or product (overflow.c). */
+/* overflow.c: for a sum, difference or product. */
+bool traps_overflow(const Generator *g, Type type);
 IrValue *gen_integer_arithmetic(Generator *g, IrOpcode opcode, IrValue *left, IrValue *right, int kind);

@@ -1,6 +1,11 @@
 /* Integer arithmetic that the program writes, as -fwrapv and -ftrapv define it. */
 #include "frontend/irgen/expr/checks.h"
 
+bool traps_overflow(const Generator *g, Type type)
+{
+    return type.category == TYPE_INTEGER && g->options->integer_overflow == OVERFLOW_TRAPS;
+}
+
 IrValue *gen_integer_arithmetic(Generator *g, IrOpcode opcode, IrValue *left, IrValue *right, int kind)
 {
     IrBuilder *b = g->b;

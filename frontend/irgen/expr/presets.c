@@ -40,8 +40,9 @@ void preset_variable(Generator *g, const Symbol *symbol, Binding binding)
 /* Only a value that traps finds faults. Any other would hide them, so it goes no further than it does in gfortran. */
 static bool is_poisoned(const Generator *g, Type type)
 {
+    bool is_record = type.category == TYPE_DERIVED && !type.is_polymorphic;
     return g->options->presets.real == PRESET_SIGNALLING_NAN &&
-           (type.category == TYPE_REAL || type.category == TYPE_COMPLEX);
+           (type.category == TYPE_REAL || type.category == TYPE_COMPLEX || is_record);
 }
 
 void poison_allocation(Generator *g, IrValue *ref, Type type)
@@ -53,7 +54,9 @@ void poison_allocation(Generator *g, IrValue *ref, Type type)
 void poison_output(Generator *g, const Symbol *dummy, Binding binding)
 {
     ShapeKind shape = dummy->shape_kind;
-    if (!is_poisoned(g, dummy->type) || !takes_preset(dummy) ||
+    const DerivedType *record = dummy->type.derived;
+    bool is_still_read = record && (record->has_allocatables || record->is_finalizable); /* by its clean-up */
+    if (!is_poisoned(g, dummy->type) || !takes_preset(dummy) || is_still_read ||
         (shape != SHAPE_SCALAR && shape != SHAPE_EXPLICIT && shape != SHAPE_ASSUMED))
         return;
     IrOp *present = ir_begin_if(g->b, is_not_null(g, binding.ref ? binding.ref : binding.address));

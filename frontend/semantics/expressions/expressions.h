@@ -89,6 +89,7 @@ bool call_selects(Sema *trial, const Procedure *procedure, const CallSite *site)
 Expr *report_no_specific(Sema *sema, const char *generic, const CallSite *site);
 void note_why_unfit(Sema *sema, const Procedure *procedure, const CallSite *site);
 void note_operator_candidates(Sema *sema, const char *spelling, Expr *left, Expr *right, SourceRange range);
+void note_assignment_candidates(Sema *sema, Expr *target, Expr *value, SourceRange range);
 
 /* bound_calls.c. Is it the name of a binding or of a procedure pointer component? */
 bool names_procedure_of(const Sema *sema, const Expr *object, const char *name);

@@ -201,3 +201,10 @@ Expr *resolve_defined_assignment(Sema *sema, Expr *target, Expr *value, SourceRa
     site.is_subroutine = true;
     return resolve_operation(sema, "assignment(=)", &site);
 }
+
+void note_assignment_candidates(Sema *sema, Expr *target, Expr *value, SourceRange range)
+{
+    CallSite site = site_of_operands(sema, target, value, range);
+    site.is_subroutine = true;
+    note_candidates(sema, (SyntaxName){"assignment(=)", range}, &site);
+}

@@ -116,6 +116,8 @@ void check_assignment(Body *body, const SyntaxStmt *syntax)
     Stmt *stmt = add_statement(body, STMT_ASSIGN, syntax->range);
     stmt->assign.target = target;
     stmt->assign.value = convert_for_assignment(sema, value, target->type);
+    if (is_invalid(stmt->assign.value) && (target->type.derived || value->type.derived))
+        note_assignment_candidates(sema, target, value, syntax->range);
 }
 
 /* NULL after an error. */

@@ -66,7 +66,7 @@ void lay_out_frame(IrFunction *function, const IrPassOptions *options, Arena *sc
     for (int i = 0; i < requests.count; i++) {
         IrOp *op = requests.items[i].op;
         int64_t size = requests.items[i].size;
-        int64_t wanted = size == IR_DYNAMIC_SIZE ? area : size + (size == 0);
+        int64_t wanted = size == IR_DYNAMIC_SIZE ? (options->exposes_ends ? 0 : area) : size + (size == 0);
         int64_t granted = wanted <= left ? wanted : 0;
         left -= granted;
         if (op->opcode != OP_LOCAL)

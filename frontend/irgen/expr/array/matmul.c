@@ -1,6 +1,7 @@
 /* DOT_PRODUCT and MATMUL. An element of a product is a sum over a line of each operand; a product of two real matrices
  * that are not small is the `matmul` op instead. */
 #include "frontend/irgen/expr/array/intrinsics.h"
+#include "frontend/irgen/expr/checks.h"
 
 enum { SMALL_EXTENT = 8 };
 
@@ -21,6 +22,8 @@ static Value term_element(Generator *g, const Array *array, IrValue *const *posi
         IrValue *real = ir_unary(g->b, OP_REAL_PART, left);
         left = ir_binary(g->b, OP_COMPLEX, real, ir_unary(g->b, OP_NEG, ir_unary(g->b, OP_IMAGINARY_PART, left)));
     }
+    if (traps_overflow(g, array->type))
+        return (Value){.scalar = gen_integer_arithmetic(g, OP_MUL, left, right, array->type.kind)};
     return (Value){.scalar = ir_binary(g->b, array->type.category == TYPE_LOGICAL ? OP_AND : OP_MUL, left, right)};
 }
 

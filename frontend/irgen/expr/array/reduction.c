@@ -1,5 +1,6 @@
 /* Reductions: loops that carry scalars. With DIM, each element of the result reduces one line of the argument. */
 #include "frontend/irgen/expr/array/intrinsics.h"
+#include "frontend/irgen/expr/checks.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,10 +35,15 @@ static bool rounds(const Fold *fold)
     return is_floating(fold->type) && (fold->opcode == OP_ADD || fold->opcode == OP_MUL);
 }
 
+static bool traps(const Generator *g, const Fold *fold)
+{
+    return traps_overflow(g, fold->type) && (fold->opcode == OP_ADD || fold->opcode == OP_MUL);
+}
+
 /* Regrouped, factors that balance each other would overflow. */
 static bool keeps_order(const Generator *g, const Fold *fold)
 {
-    return rounds(fold) && (g->options->strict_floating_point || fold->opcode == OP_MUL);
+    return traps(g, fold) || (rounds(fold) && (g->options->strict_floating_point || fold->opcode == OP_MUL));
 }
 
 static IrFlags step_flags(const Generator *g, const Fold *fold)
@@ -60,7 +66,8 @@ static void fold_step(Generator *g, Nest *nest, const Consumer *self, Value elem
     }
     IrValue *so_far = nest->carried.items[0];
     term = ir_convert(g->b, term, so_far->type, 0);
-    nest->carried.items[0] = ir_binary_with(g->b, fold->opcode, so_far, term, step_flags(g, fold));
+    nest->carried.items[0] = traps(g, fold) ? gen_integer_arithmetic(g, fold->opcode, so_far, term, fold->type.kind)
+                                            : ir_binary_with(g->b, fold->opcode, so_far, term, step_flags(g, fold));
     if (fold->counts)
         nest_advance(g, nest, 1);
 }

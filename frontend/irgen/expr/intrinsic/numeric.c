@@ -1,9 +1,15 @@
 /* Numeric and mathematical functions. All but the rarest are plain operations, which vectorise. */
+#include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
 
 IrValue *apply_unary_opcode(const Call *call)
 {
-    return ir_unary(call->b, call->recipe->opcode, scalar_argument(call, 0));
+    IrValue *operand = scalar_argument(call, 0);
+    if (call->recipe->opcode != OP_ABS || !traps_overflow(call->g, call->expr->type))
+        return ir_unary(call->b, call->recipe->opcode, operand);
+    IrValue *negated =
+        gen_integer_arithmetic(call->g, OP_SUB, number_like(call, operand, 0), operand, call->expr->type.kind);
+    return ir_binary(call->b, OP_MAX, operand, negated);
 }
 
 IrValue *apply_binary_math(const Call *call)
