@@ -77,7 +77,8 @@ static double ordinary_argument(int kind)
 
 static double unusual_argument(int kind)
 {
-    static const double SPECIAL[] = {0, 1, 2, 1e-310, 1e-300, 6, 27, 104, 700, 709.9, 745.1, 1e7, 1e300, INFINITY, NAN};
+    static const double SPECIAL[] = {0,   1,     2,     1e-310, 1e-300, 6,     27,       104,
+                                     700, 709.9, 745.1, 751,    1e7,    1e300, INFINITY, NAN};
     double size = kind % 2 ? SPECIAL[lrand48() % COUNT_OF(SPECIAL)] : ldexp(drand48(), (int)(lrand48() % 60) - 20);
     return lrand48() % 2 ? size : -size;
 }
