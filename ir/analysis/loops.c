@@ -27,6 +27,15 @@ bool is_innermost_loop(const IrOp *loop)
     return !contains_any(loop, IR_LOOP);
 }
 
+bool carries_only_after(const IrOp *loop, const IrOp *op)
+{
+    for (int i = 0; i < loop->results.count; i++)
+        IR_EACH_USE (use, ir_loop_carried(loop, i))
+            if (!ir_op_precedes(op, ir_ancestor_in(use->user, loop->regions[0])))
+                return false;
+    return true;
+}
+
 bool has_invariant_bounds(const IrOp *inner, const IrOp *outer)
 {
     return !ir_is_defined_inside(ir_do_first(inner), outer) && !ir_is_defined_inside(ir_do_end(inner), outer);

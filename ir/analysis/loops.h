@@ -6,6 +6,7 @@
 bool contains_any(const IrOp *op, unsigned traits); /* in its regions, at any depth */
 bool has_exit(const IrOp *op);                      /* a leave inside it that goes further than its end */
 bool is_innermost_loop(const IrOp *loop);
+bool carries_only_after(const IrOp *loop, const IrOp *op); /* nothing uses what it carries until that op of its body */
 bool has_invariant_bounds(const IrOp *inner, const IrOp *outer);
 
 enum { UNKNOWN_TRIPS = -1 };

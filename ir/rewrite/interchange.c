@@ -87,16 +87,6 @@ static void plan_region(Plan *plan, IrRegion *region)
     }
 }
 
-/* The loop's own reductions are carried by the last loop over the lanes, which meets the elements in their order. */
-static bool reduces_only_at_end(const Plan *plan)
-{
-    for (int i = 0; i < plan->loop->results.count; i++)
-        IR_EACH_USE (use, ir_loop_carried(plan->loop, i))
-            if (!ir_op_precedes(plan->last_shared, ir_ancestor_in(use->user, plan->loop->regions[0])))
-                return false;
-    return true;
-}
-
 /* ---- The new nest */
 
 /* Gives the results of `owner` the operands of `source`, from `first` on. All are read before any is written. */
@@ -170,6 +160,7 @@ static void emit_op(const Plan *plan, Runs *runs, const IrOp *op)
         share_op(runs, op);
 }
 
+/* The loop's own reductions are carried by the last loop over the lanes, which meets the elements in their order. */
 static void emit_strips(const Plan *plan, int64_t width)
 {
     IrOp *loop = plan->loop;
@@ -199,7 +190,7 @@ bool interchange_loop(Arena *scratch, IrOp *loop, int64_t width, InterchangeGain
         return false;
     Plan plan = {scratch, loop, effects_of(scratch, loop), .gain_of = gain_of, .is_possible = true};
     plan_region(&plan, loop->regions[0]);
-    if (!plan.is_possible || plan.gain <= 0 || plan.effects.does_io || !reduces_only_at_end(&plan) ||
+    if (!plan.is_possible || plan.gain <= 0 || plan.effects.does_io || !carries_only_after(loop, plan.last_shared) ||
         !is_independent(scratch, loop))
         return false;
     emit_strips(&plan, width);

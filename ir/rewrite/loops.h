@@ -22,8 +22,9 @@ void narrow_range(IrBuilder *b, IrOp *loop, IrValue *from, IrValue *to);
 /* Appends the body of the second loop, which has the same range and stands next, to that of the first. */
 void join_loops(IrOp *first, IrOp *second);
 
-/* Runs `factor` trips of a loop that carries nothing at a time, with their copies of `inner` joined into the loop that
- * is returned. The outer loop stays for the trips that are left over. */
+/* Runs `factor` trips of a loop at a time. Their copies of `inner` are joined, as far as the shortest goes, into the
+ * loop that is returned. The outer loop may use what it carries only after `inner`; it stays for the trips that are
+ * left. */
 IrOp *unroll_and_jam(Arena *scratch, IrOp *outer, const IrOp *inner, int factor);
 
 /* Moves what computes the value from inside the op to just before it. */

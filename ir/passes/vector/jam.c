@@ -1,7 +1,7 @@
-/* jam: a sum that must keep its order waits for each addition in turn. If an independent loop holds one with cheap
- * terms, such as a dot product for each column, several trips run together, so that their additions overlap. So do
- * trips that each add a column to one array, which is then loaded and stored once for them all.
- * Preserves: the order of the operations on each sum and each element. */
+/* jam: a sum that must keep its order waits for each addition in turn. If a loop holds one with cheap
+ * terms, such as a dot product for each column or sparse row, several trips run theirs together, so that their
+ * additions overlap. So do trips that each add a column to one array, which is then loaded and stored once for them
+ * all. Preserves: the order of the operations on each sum and each element. */
 #include "ir/analysis/dependence.h"
 #include "ir/analysis/reductions.h"
 #include "ir/rewrite/loop_pass.h"
@@ -21,15 +21,27 @@ static bool waits_for_its_sum(Arena *scratch, const IrOp *loop)
     return cost <= COSTLIEST_TRIP && sum.opcode == OP_ADD && !sum.may_regroup;
 }
 
+/* Up to the end of `inner`, so that much of a trip may run before those ahead of it. */
+static bool reads_nothing_written(Arena *scratch, IrOp *outer, const IrOp *inner)
+{
+    Effects all = effects_of(scratch, outer), early = {.arena = scratch};
+    for (IrOp *op = outer->regions[0]->first; op != inner->next; op = op->next)
+        effects_add(&early, op);
+    for (int i = 0; i < early.accesses.count; i++)
+        if (effects_may_write(&all, in_any_trip(early.accesses.items[i].location, outer)))
+            return false;
+    return !all.does_io;
+}
+
 bool jam_ordered_sums(Arena *scratch, IrOp *outer)
 {
     IrOp *inner = outer->regions[0]->first;
     while (inner && !inner->regions[0])
         inner = inner->next;
-    if (!inner || inner->opcode != OP_DO || outer->results.count || outer->flags & ~IR_FLAG(INDEPENDENT) ||
-        !has_invariant_bounds(inner, outer) || !waits_for_its_sum(scratch, inner) ||
-        has_fewer_trips(outer, TRIPS_TOGETHER) || contains_any(outer, IR_CALLS | IR_JUMPS | IR_ALLOCATES) ||
-        op_count(outer) > LARGEST_BODY || !is_independent(scratch, outer))
+    if (!inner || inner->opcode != OP_DO || outer->flags & ~IR_FLAG(INDEPENDENT) || !carries_only_after(outer, inner) ||
+        !waits_for_its_sum(scratch, inner) || has_fewer_trips(outer, TRIPS_TOGETHER) ||
+        contains_any(outer, IR_CALLS | IR_JUMPS | IR_ALLOCATES) || op_count(outer) > LARGEST_BODY ||
+        !(is_independent(scratch, outer) || reads_nothing_written(scratch, outer, inner)))
         return false;
     /* Vector code would only take each lane out again to add it. */
     unroll_and_jam(scratch, outer, inner, TRIPS_TOGETHER)->flags |= IR_FLAG(COLD);

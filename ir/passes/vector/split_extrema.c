@@ -7,20 +7,22 @@
 
 #include <math.h>
 
-/* Gives the step only numbers, and returns whether it had one. Where a guard is false the candidate is an infinity,
- * since comparing a NaN would signal. */
-static IrValue *split_step(ReductionStep step, IrValue *worst)
+/* Takes the step's candidate into `best`, which is a number, and returns whether it was one too. Only a trip's last
+ * step stays. Where a guard is false the candidate is an infinity, since comparing a NaN would signal. */
+static IrValue *split_step(ReductionStep step, IrValue *worst, IrValue **best, bool is_last)
 {
     if (step.guard)
         sink_step(step, worst);
     IrBuilder b = ir_builder_before(step.op);
     IrValue *running = ir_operand(step.op, step.side), *candidate = ir_operand(step.op, !step.side);
     bool is_max = step.op->opcode == OP_MAX;
-    ir_set_operand(step.op, 0, running);
-    ir_set_operand(step.op, 1,
-                   ir_select(&b, ir_binary(&b, is_max ? OP_GT : OP_LT, candidate, worst), candidate, worst));
-    step.op->flags |= IR_FLAG(NO_NAN);
     IrValue *is_number = ir_binary(&b, is_max ? OP_GE : OP_LE, candidate, worst);
+    *best = ir_select(&b, ir_binary(&b, is_max ? OP_GT : OP_LT, candidate, *best), candidate, *best);
+    ir_set_operand(step.op, 0, running);
+    ir_set_operand(step.op, 1, *best);
+    step.op->flags |= IR_FLAG(NO_NAN);
+    if (!is_last)
+        ir_replace_op(step.op, &running);
     return step.guard ? ir_binary(&b, OP_AND, is_number, ir_operand(step.guard, 0)) : is_number;
 }
 
@@ -29,8 +31,9 @@ static void split(IrOp *loop, int index, const Reduction *reduction)
     IrBuilder b = ir_builder_at_end(loop->regions[0]);
     IrValue *start = ir_loop_initial(loop, index), *extremum = loop->results.items[index], *found = ir_bool(&b, false);
     IrValue *worst = ir_real(b.module, start->type, reduction->opcode == OP_MAX ? -INFINITY : INFINITY);
-    for (int i = 0; i < reduction->steps.count; i++)
-        found = ir_binary(&b, OP_OR, found, split_step(reduction->steps.items[i], worst));
+    IrValue *best = worst;
+    for (int i = 0, last = reduction->steps.count - 1; i <= last; i++)
+        found = ir_binary(&b, OP_OR, found, split_step(reduction->steps.items[i], worst, &best, i == last));
     if (start->kind == VALUE_REAL && !isnan(start->real)) /* then there is always a number */
         return;
     ir_set_initial(loop, index, worst);

@@ -15,7 +15,23 @@ subroutine columns(a, x, z, n, first, last)
   end do
 end
 
-! Each sum needs the one before, has a range of its own, or has costly terms.
+! Rows of different lengths run together as far as the shortest goes.
+! CHECK-LABEL: func @sparse_rows_(
+! CHECK:         yield %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+$}}
+subroutine sparse_rows(a, column, start, x, z, n, total)
+  integer :: column(*), start(*)
+  real :: a(*), x(*), z(*)
+  do j = 1, n
+    s = 0
+    do k = start(j), start(j + 1) - 1
+      s = s + a(k)*x(column(k))
+    end do
+    z(j) = s
+    total = total/2 + s
+  end do
+end
+
+! Each sum needs the one before, or has costly terms.
 ! CHECK-LABEL: func @left_alone_(
 ! CHECK-NOT:     yield %{{[^,]+}},
 ! CHECK:         return
@@ -30,8 +46,7 @@ subroutine left_alone(a, x, z, n)
     z(j) = s
   end do
   do j = 1, n
-    s = 0
-    do i = 1, j
+    do i = 1, n
       s = s + x(i)*a(i, j)
     end do
     z(j) = s
@@ -48,8 +63,25 @@ end
 program main
   real :: a(30, 12), x(30), z(12)
   real, volatile :: s
+  integer, parameter :: start(*) = [1, 4, 9, 9, 30, 35, 37, 50, 45, 51, 90, 91]
+  integer :: column(90)
   a = reshape([(sin(1.*i*i), i=1, 360)], shape(a))
   x = [(1./i, i=1, 30)]
+  column = [(1 + mod(i*i, 30), i=1, 90)]
+  do n = 0, 11
+    total = 1
+    want = 1
+    call sparse_rows(a, column, start, x, z, n, total)
+    do j = 1, n
+      s = 0
+      do k = start(j), start(j + 1) - 1
+        s = s + a(1 + mod(k - 1, 30), 1 + (k - 1)/30)*x(column(k))
+      end do
+      want = want/2 + s
+      if (z(j) /= s) stop 3
+    end do
+    if (total /= want) stop 4
+  end do
   do last = -5, 12
     z = 1
     call columns(a, x, z, 30, 2, last)
