@@ -129,7 +129,7 @@ static bool may_bring_a_store_round(const IrOp *op)
 
 /* The vectoriser does not look for dependences in an access group, even those within an iteration, and may move an
  * access across a store when it gathers strided accesses into one. */
-static bool may_revisit_a_store(const IrOp *loop)
+bool may_revisit_a_store(const IrOp *loop)
 {
     enum { MOST_STORES = 64 };
     IrValue *stored[MOST_STORES];

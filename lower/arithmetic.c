@@ -125,6 +125,13 @@ static LLVMFastMathFlags freedom_of(const Lowering *l, const IrOp *op)
            (l->options->fast_math ? LLVMFastMathAllowReciprocal : 0);
 }
 
+LLVMOpcode real_opcode(IrOpcode opcode)
+{
+    static const LLVMOpcode opcodes[OP_COUNT] = {
+        [OP_ADD] = LLVMFAdd, [OP_SUB] = LLVMFSub, [OP_MUL] = LLVMFMul, [OP_DIV] = LLVMFDiv};
+    return opcodes[opcode];
+}
+
 LLVMValueRef real_arithmetic(Lowering *l, const IrOp *op, LLVMOpcode opcode, LLVMValueRef left, LLVMValueRef right)
 {
     return grant(LLVMBuildBinOp(l->builder, opcode, left, right, ""), freedom_of(l, op));
@@ -180,8 +187,6 @@ static LLVMValueRef real_extremum(Lowering *l, const IrOp *op, LLVMValueRef left
 
 static LLVMValueRef real_operation(Lowering *l, const IrOp *op, LLVMValueRef left, LLVMValueRef right)
 {
-    static const LLVMOpcode opcodes[OP_COUNT] = {
-        [OP_ADD] = LLVMFAdd, [OP_SUB] = LLVMFSub, [OP_MUL] = LLVMFMul, [OP_DIV] = LLVMFDiv};
     switch (op->opcode) {
     case OP_NEG:
         return LLVMBuildFNeg(l->builder, left, "");
@@ -195,7 +200,7 @@ static LLVMValueRef real_operation(Lowering *l, const IrOp *op, LLVMValueRef lef
     case OP_MAX:
         return real_extremum(l, op, left, right);
     default:
-        return real_arithmetic(l, op, opcodes[op->opcode], left, right);
+        return real_arithmetic(l, op, real_opcode(op->opcode), left, right);
     }
 }
 

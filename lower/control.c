@@ -1,5 +1,5 @@
 /* Regions as basic blocks, and the choice of who lowers each op. Code that cannot be reached is not lowered. */
-#include "lower/lowering.h"
+#include "lower/vector/vector.h"
 
 /* ---- Blocks */
 
@@ -264,7 +264,7 @@ bool lower_op(Lowering *l, const IrOp *op)
     case OP_IF:
         return lower_if(l, op);
     case OP_DO:
-        return lower_across_lanes(l, op) || lower_complex_loop(l, op) || lower_do(l, op);
+        return lower_across_lanes(l, op) || lower_complex_loop(l, op) || lower_loop_of_pairs(l, op) || lower_do(l, op);
     case OP_LOOP:
         return lower_loop(l, op);
     case OP_SCOPE:

@@ -1,5 +1,5 @@
 /* From a module of IR to code: choose the processor, build LLVM IR, optimise it and emit it. */
-#include "lower/lowering.h"
+#include "lower/vector/vector.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Support.h>
@@ -172,6 +172,8 @@ static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
     LLVMPassBuilderOptionsSetSLPVectorization(options, level >= 2);
     LLVMPassBuilderOptionsSetCallGraphProfile(options, false);
     run_llvm_passes(l, machine, arena_format(l->arena, "default<O%d>", level), options);
+    if (has_slow_masked_stores(l->options->cpu) && avoid_masked_stores(l))
+        run_llvm_passes(l, machine, "always-inline", LLVMCreatePassBuilderOptions());
 }
 
 static LoweredCode keep_code(const Lowering *l, const char *bytes, size_t size)

@@ -183,6 +183,7 @@ void lower_matmul(Lowering *l, const IrOp *op);
 
 /* ---- arithmetic.c */
 
+LLVMOpcode real_opcode(IrOpcode opcode); /* of add, sub, mul or div */
 /* One floating-point instruction, with the freedom that `op` has. */
 LLVMValueRef real_arithmetic(Lowering *l, const IrOp *op, LLVMOpcode opcode, LLVMValueRef left, LLVMValueRef right);
 void lower_arithmetic(Lowering *l, const IrOp *op);
@@ -198,13 +199,6 @@ LLVMValueRef add_product(Lowering *l, const IrOp *op, LLVMOpcode sign, LLVMValue
 Parts complex_arithmetic(Lowering *l, const IrOp *op, IrOpcode opcode, Parts left, Parts right);
 Parts complex_exponential(Lowering *l, const IrOp *op);
 LLVMValueRef complex_magnitude(Lowering *l, const IrOp *op, Parts number);
-
-/* ---- complex_loops.c */
-
-bool lower_complex_loop(Lowering *l, const IrOp *loop); /* false, having done nothing, if the `do` does not suit */
-
-/* ---- lanes.c */
-bool lower_across_lanes(Lowering *l, const IrOp *loop); /* likewise */
 
 /* ---- math.c. The real functions also take vectors. */
 Parts unit_parts(Lowering *l, IrType type); /* 1 */
@@ -231,6 +225,7 @@ void lower_storage(Lowering *l, const IrOp *op);
 
 /* ---- aliasing.c */
 
+bool may_revisit_a_store(const IrOp *loop); /* within one trip */
 void enter_loop(Lowering *l, const IrOp *loop);
 void exit_loop(Lowering *l, LLVMValueRef back_edge); /* NULL if the loop never repeats */
 void describe_access(Lowering *l, LLVMValueRef instruction, const IrOp *access, IrType type);

@@ -1,6 +1,6 @@
 /* The processors that -march can name. LLVM cannot be asked which names it knows, nor what they have, and ends the
  * process on a wrong one. */
-#include "lower/lower.h"
+#include "lower/lowering.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/TargetMachine.h>
@@ -62,6 +62,15 @@ static IrTarget host_target(void)
     LLVMDisposeMessage(name);
     LLVMDisposeMessage(features);
     return target;
+}
+
+bool has_slow_masked_stores(const char *cpu)
+{
+    static const char *const names[] = {"btver2", "bdver1", "bdver2", "bdver3", "bdver4", "znver1", "znver2", "znver3"};
+    char *host = LLVMGetHostCPUName();
+    bool is_slow = cpu && is_among(strcmp(cpu, "native") ? cpu : host, names, COUNT_OF(names));
+    LLVMDisposeMessage(host);
+    return is_slow;
 }
 
 IrTarget lower_target(const char *cpu)

@@ -141,7 +141,7 @@ LaneLayout layout_of(const Lanes *lanes, const IrOp *access)
         return varies(lanes, address) ? LANES_ADJOIN : LANES_SHARE;
     const IrOp *element = ir_defined_by(address, OP_ELEMENT);
     const IrValue *ref = element ? ir_operand(element, 0) : NULL;
-    if (!ref || !ref->type.rank || varies(lanes, ref) || first_stride(ref) != ir_access_size(access))
+    if (!ref || !ref->type.rank || varies(lanes, ref) || constant_stride(ref, 0) != ir_access_size(access))
         return LANES_SCATTER;
     for (int d = 1; d < ref->type.rank; d++)
         if (varies(lanes, ir_operand(element, 1 + d)))

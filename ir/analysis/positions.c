@@ -97,12 +97,54 @@ StrideKind stride_in(const IrOp *loop, const IrOp *element)
     return ir_is_defined_inside(ref, loop) ? STRIDE_WIDE : kind;
 }
 
-int64_t first_stride(const IrValue *ref)
+int64_t constant_stride(const IrValue *ref, int dimension)
 {
-    const IrValue *stride = ir_defined_by(ref, OP_ARRAY_REF) ? ir_stated(ref->op, OP_REF_STRIDE, 0) : NULL;
-    if (stride && stride->kind == VALUE_INTEGER)
-        return stride->integer;
-    return ref->type.contiguous ? ref->type.element_size : IR_DYNAMIC_SIZE;
+    const IrValue *stated = ref->kind == VALUE_RESULT ? ir_stated(ref->op, OP_REF_STRIDE, dimension) : NULL;
+    if (stated && stated->kind == VALUE_INTEGER)
+        return stated->integer;
+    int64_t stride = ref->type.contiguous && ref->type.element_size > 0 ? ref->type.element_size : 0;
+    for (int d = 0; d < dimension; d++) {
+        const IrValue *extent = ref->kind == VALUE_RESULT ? ir_stated(ref->op, OP_REF_EXTENT, d) : NULL;
+        if (!extent || extent->kind != VALUE_INTEGER || __builtin_mul_overflow(stride, extent->integer, &stride))
+            return 0;
+    }
+    return stride;
+}
+
+static bool add_steps(const IrValue *ref, int dimension, int64_t steps, int64_t *bytes)
+{
+    int64_t stride = constant_stride(ref, dimension);
+    return (!steps || stride) && !__builtin_mul_overflow(steps, stride, &steps) &&
+           !__builtin_add_overflow(*bytes, steps, bytes);
+}
+
+bool bytes_per_trip(const IrOp *loop, const IrOp *access, int64_t *bytes)
+{
+    *bytes = 0;
+    if (!ir_is_defined_inside(ir_last_operand(access), loop))
+        return true;
+    const IrOp *element = accessed_element(access);
+    const IrValue *ref = element ? ir_operand(element, 0) : NULL;
+    int64_t slope = 0;
+    for (int d = 0; ref && d < ref->type.rank; d++)
+        if (!slope_in(loop, ir_operand(element, 1 + d), &slope) || !add_steps(ref, d, slope, bytes))
+            return false;
+    return ref && !ir_is_defined_inside(ref, loop);
+}
+
+bool bytes_between(const IrOp *from, const IrOp *to, int64_t *bytes)
+{
+    int64_t start = 0, steps = 0;
+    *bytes = 0;
+    const IrOp *first = ir_defined_by(strip_constant_offsets(ir_last_operand(from), &start), OP_ELEMENT);
+    const IrOp *second = ir_defined_by(strip_constant_offsets(ir_last_operand(to), bytes), OP_ELEMENT);
+    if (!first || !second || ir_operand(first, 0) != ir_operand(second, 0))
+        return false;
+    for (int i = 1; i < first->operands.count; i++)
+        if (!constant_difference(ir_operand(second, i), ir_operand(first, i), &steps) ||
+            !add_steps(ir_operand(first, 0), i - 1, steps, bytes))
+            return false;
+    return !__builtin_sub_overflow(*bytes, start, bytes);
 }
 
 IrOp *accessed_element(const IrOp *op)

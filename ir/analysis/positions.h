@@ -27,11 +27,14 @@ typedef enum { STRIDE_NONE, STRIDE_UNIT, STRIDE_WIDE } StrideKind;
 /* How an `element` moves when only this loop's index changes. */
 StrideKind stride_in(const IrOp *loop, const IrOp *element);
 
-/* In bytes, of a ref that has a dimension; IR_DYNAMIC_SIZE unless it is a constant. */
-int64_t first_stride(const IrValue *ref);
+/* In bytes; 0 unless it is a constant. */
+int64_t constant_stride(const IrValue *ref, int dimension);
 
 /* The `element` that holds all the bytes of a load or a store, or NULL. Sequence association reaches beyond one. */
 IrOp *accessed_element(const IrOp *op);
+/* These take loads or stores, and give false unless the answer is a constant. */
+bool bytes_per_trip(const IrOp *loop, const IrOp *access, int64_t *bytes);
+bool bytes_between(const IrOp *from, const IrOp *to, int64_t *bytes); /* for the same values of the indices */
 IrType accessed_type(const IrOp *access);
 
 bool is_same_element(const IrOp *first, const IrOp *second);

@@ -5,7 +5,7 @@
 #include "ir/analysis/cost.h"
 #include "ir/analysis/loops.h"
 #include "ir/analysis/positions.h"
-#include "lower/lowering.h"
+#include "lower/vector/vector.h"
 
 enum { MOST_LANES = 32, ALL_LANES = -1, DEEPEST_RECOMPUTATION = 7, CHEAPEST_SKIPPED = 5 };
 
