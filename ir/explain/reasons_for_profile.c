@@ -1,9 +1,19 @@
-/* Gives each temporary the reason that --explain gives for its statement. */
+/* Gives each temporary the reason that --explain gives for it. */
 #include "ir/explain/report.h"
+
+#include <string.h>
 
 static const char *line_key(Arena *arena, const IrSource *source)
 {
     return arena_format(arena, "%d:%d:%s", source->line, source->column, source->path);
+}
+
+static const char *reason_of(const StatementReport *report, const IrOp *temporary)
+{
+    for (int i = 0; temporary->name && i < report->storage.count; i++)
+        if (!strcmp(report->storage.items[i].holds, temporary->name))
+            return report->storage.items[i].why;
+    return report->outcome.why;
 }
 
 void attach_reasons_to_temporaries(IrModule *module)
@@ -23,7 +33,7 @@ void attach_reasons_to_temporaries(IrModule *module)
             const StatementReport *report =
                 is_temporary ? string_map_get(&by_place, line_key(arena, op->source)) : NULL;
             if (report && !op->text)
-                op->text = report->outcome.why;
+                op->text = reason_of(report, op);
         }
     }
 }

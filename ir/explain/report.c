@@ -131,8 +131,11 @@ static void add_storage(Gatherer *gatherer, const IrOp *op)
     StorageReport storage = {copy_text(gatherer->arena, op->name ? op->name : "an intermediate value"),
                              ir_result(op)->type.rank, .bytes = constant_bytes(op)};
     storage.why = op->text ? copy_text(gatherer->arena, op->text) : NULL;
-    storage.is_whole = !(op->flags & IR_FLAG(CONTRACTED)) && !starts_with(storage.holds, STORAGE_WINDOW) &&
-                       !starts_with(storage.holds, STORAGE_SLICE) && !starts_with(storage.holds, STORAGE_MOVES);
+    bool is_part_for_rung = starts_with(storage.holds, STORAGE_WINDOW) || starts_with(storage.holds, STORAGE_SLICE) ||
+                            starts_with(storage.holds, STORAGE_MOVES);
+    storage.is_whole = !(op->flags & IR_FLAG(CONTRACTED)) && !is_part_for_rung;
+    if (!storage.is_whole && !is_part_for_rung)
+        storage.why = "the loops that fill it and read it are fused, so only the part in flight between them is kept";
     storage.grows = storage.is_whole && (storage.bytes == IR_DYNAMIC_SIZE || storage.bytes > LARGEST_SMALL_STORAGE);
     storage.is_conditional = storage.is_whole && is_conditional(op);
     if (is_new(gatherer, report, storage_key(gatherer->arena, storage)))

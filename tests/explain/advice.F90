@@ -43,6 +43,16 @@ contains
     call shaped(u(1, :))
   end subroutine
 
+  subroutine column(u)
+    real ADD(COMMA contiguous) :: u(:, :)
+    ! CHECK: reason: unknown at {{.*}} needs contiguous storage, and u may have gaps; declare u CONTIGUOUS;
+    call unknown(u(:, 2))
+#ifndef TAKEN
+    ! CHECK: reason: unknown at {{.*}} needs contiguous storage, and this part of u may have gaps; a dummy
+    call unknown(u(2, :))
+#endif
+  end subroutine
+
   subroutine impure_elements(a, n)
     integer, intent(in) :: n
     real :: a(n)

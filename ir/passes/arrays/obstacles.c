@@ -3,6 +3,7 @@
  * Requires: array statements; the `text` that `inline` gives calls.  Preserves: all but that `text`. */
 #include "ir/passes/arrays/obstacles.h"
 
+#include "abi/runtime/copy_back.h"
 #include "ir/analysis/definition.h"
 #include "ir/passes/passes.h"
 #include "ir/rewrite/phrases.h"
@@ -72,11 +73,16 @@ static const char *call_reason(const Subject *s, const IrOp *call)
     return arena_format(s->arena, "%s, which is not inlined: %s", use, why_not_inlined(s, call));
 }
 
+static bool only_copies_back(const IrOp *call)
+{
+    return call->opcode == OP_CALL && !strcmp(call->callee->name, RUNTIME(situ_copy_back)->name);
+}
+
 static IrOp *call_that_takes(const IrValue *value, int depth)
 {
     IR_EACH_USE (use, value) {
         IrOp *user = use->user;
-        if (ir_has_trait(user, IR_CALLS))
+        if (ir_has_trait(user, IR_CALLS) && !only_copies_back(user))
             return user;
         bool passes_on = depth > 0 && user->results.count == 1 && ir_is_address(ir_result(user)->type);
         IrOp *call = passes_on ? call_that_takes(ir_result(user), depth - 1) : NULL;
@@ -160,14 +166,18 @@ static const char *intervention_reason(const Subject *s, Obstacle obstacle)
 {
     if (!obstacle.op)
         return "input, output or too much other work lies between its definition and its use";
-    return arena_format(s->arena, "it is computed from %s, which %s may change before it is read",
-                        name_or(obstacle.variable, "an operand"), place_phrase(obstacle.op));
+    const char *operand = name_or(obstacle.variable, "an operand"), *place = place_phrase(obstacle.op);
+    if (ir_has_trait(obstacle.op, IR_CALLS))
+        return arena_format(
+            s->arena,
+            "it is computed from %s, and %s at %s runs before it is read, and is not known to leave that alone",
+            operand, callee_phrase(obstacle.op), place);
+    return arena_format(s->arena, "it is computed from %s, which %s may change before it is read", operand, place);
 }
 
 static const char *substitution_reason(const Subject *s, Obstacle obstacle)
 {
     static const char *const predicates[] = {
-        [OBSTACLE_NESTED_PIECE] = "fills it under a condition or in a loop",
         [OBSTACLE_MANY_PIECES] = "fills one of too many separate parts of it",
         [OBSTACLE_UPDATED] = "updates it from its own earlier values",
         [OBSTACLE_READ_AGAIN] = "reads it once more, and computing it again would cost more than storing it",
@@ -181,6 +191,9 @@ static const char *substitution_reason(const Subject *s, Obstacle obstacle)
         return escape_reason(s);
     case OBSTACLE_NEEDS_MEMORY:
         return memory_reason(s, obstacle.op);
+    case OBSTACLE_NESTED_PIECE:
+        return arena_format(s->arena, "%s fills it %s", place_phrase(obstacle.op),
+                            repeats_within(obstacle.op, s->temporary->region) ? "in a loop" : "under a condition");
     case OBSTACLE_INTERVENING_OP:
         return intervention_reason(s, obstacle);
     default:
@@ -234,24 +247,43 @@ static const char *buffer_reason(const Subject *s)
     return arena_format(s->arena, "%s; and %s", reason, destination_reason(s, obstacle));
 }
 
+typedef enum { GAPS_NEVER, GAPS_PERHAPS, GAPS_LIKELY } Gaps;
+
+/* What a view would have if the array that it is taken from had none. */
+static Gaps gaps_of_view(const IrValue *view)
+{
+    if (!ir_is_view(view))
+        return GAPS_NEVER;
+    const IrOp *op = view->op;
+    Gaps gaps = op->opcode == OP_COMPONENT ? GAPS_LIKELY : gaps_of_view(ir_operand(op, 0));
+    for (int d = 0; op->opcode == OP_SECTION && d < view->type.rank && gaps != GAPS_LIKELY; d++) {
+        IrSlice slice = ir_slice_of(op, d);
+        if (!(op->immediate & 1 << d) || (slice.step && !ir_is_integer_constant(slice.step, 1)))
+            gaps = GAPS_LIKELY;
+        else if (d + 1 < view->type.rank &&
+                 !(ir_is_integer_constant(slice.first, 0) && ir_defined_by(slice.count, OP_REF_EXTENT)))
+            gaps = GAPS_PERHAPS;
+    }
+    return gaps;
+}
+
 static const char *contiguity_reason(const Subject *s)
 {
     IrValue *actual = ir_operand(s->temporary, 0);
     const char *name = name_or(actual, "the array");
-    while (ir_defined_by(actual, OP_REBOUND))
-        actual = ir_operand(actual->op, 0);
+    Gaps own_gaps = gaps_of_view(actual);
     const IrValue *whole = root_ref(actual);
     bool can_be_declared = whole->kind == VALUE_ARGUMENT
                                ? !whole->region->parent
                                : whole->kind == VALUE_RESULT && whole->op->opcode == OP_DESCRIPTOR_LOAD;
     const char *gaps = arena_format(s->arena, "this part of %s may have gaps", name);
-    if (!whole->type.contiguous && can_be_declared)
+    if (!whole->type.contiguous && can_be_declared && own_gaps != GAPS_LIKELY)
         gaps = arena_format(s->arena, "%s may have gaps; declare %s CONTIGUOUS%s", name, name,
-                            actual == whole ? "" : " if this part of it would then have none");
+                            own_gaps == GAPS_NEVER ? "" : " if this part of it would then have none");
     const IrOp *call = taker_of(s);
     bool has_dummy = !(s->temporary->flags & IR_FLAG(UNDEFINED)) && !(call && is_runtime_call(call));
     return arena_format(s->arena, "%s at %s needs contiguous storage, and %s%s",
-                        call ? callee_phrase(call) : "the code", place_phrase(call ?: s->temporary), gaps,
+                        call ? callee_phrase(call) : "the call", place_phrase(call ?: s->temporary), gaps,
                         has_dummy ? "; a dummy of assumed shape, without CONTIGUOUS, takes it as it is" : "");
 }
 
