@@ -71,3 +71,19 @@ void pointer_map_put(Arena *arena, PointerMap *map, const void *key, void *value
 {
     put(arena, &map->table, (MapEntry){key, value, hash_pointer(key)}, false);
 }
+
+bool pointer_map_add(Arena *arena, PointerMap *map, const void *key)
+{
+    if (pointer_map_get(map, key))
+        return false;
+    pointer_map_put(arena, map, key, (void *)key);
+    return true;
+}
+
+void *pointer_map_entry(Arena *arena, PointerMap *map, const void *key, size_t size)
+{
+    void *value = pointer_map_get(map, key);
+    if (!value)
+        pointer_map_put(arena, map, key, value = arena_alloc(arena, size));
+    return value;
+}

@@ -4,6 +4,8 @@
 
 #include "support/arena.h"
 
+#include <stdbool.h>
+
 typedef struct MapEntry MapEntry;
 
 typedef struct {
@@ -24,3 +26,9 @@ void string_map_put(Arena *arena, StringMap *map, const char *key, void *value);
 
 void *pointer_map_get(const PointerMap *map, const void *key);
 void pointer_map_put(Arena *arena, PointerMap *map, const void *key, void *value);
+
+/* For a map that serves as a set. False if the key was there already. */
+bool pointer_map_add(Arena *arena, PointerMap *map, const void *key);
+
+/* The key's value, which is first made `size` zero bytes if there is none. */
+void *pointer_map_entry(Arena *arena, PointerMap *map, const void *key, size_t size);

@@ -14,10 +14,8 @@ typedef struct {
 static void extend(IrValue *value, void *context)
 {
     Chain *chain = context;
-    if (pointer_map_get(&chain->members, value))
-        return;
-    pointer_map_put(chain->arena, &chain->members, value, value);
-    VECTOR_PUSH(chain->arena, &chain->values, value);
+    if (pointer_map_add(chain->arena, &chain->members, value))
+        VECTOR_PUSH(chain->arena, &chain->values, value);
 }
 
 static void require_member(IrValue *value, void *context)

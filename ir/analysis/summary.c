@@ -135,9 +135,8 @@ static void summarize(IrFunction *function)
 
 static void visit_callees_first(Arena *arena, IrFunction *function, PointerMap *visited, IrFunctionList *order)
 {
-    if (!function->body || pointer_map_get(visited, function))
+    if (!function->body || !pointer_map_add(arena, visited, function))
         return;
-    pointer_map_put(arena, visited, function, function);
     IR_EACH_NESTED_OP (op, function->body)
         if (op->opcode == OP_CALL)
             visit_callees_first(arena, op->callee, visited, order);

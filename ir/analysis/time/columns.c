@@ -189,9 +189,8 @@ static bool is_narrow(const TimeLoop *t, const Phase *phase)
 /* Adds the op's own touch, and those of the loads that it needs. */
 static void add_touches_behind(TimeLoop *t, const Phase *phase, const IrOp *op, Phase *edge, PointerMap *seen)
 {
-    if (pointer_map_get(seen, op))
+    if (!pointer_map_add(t->arena, seen, op))
         return;
-    pointer_map_put(t->arena, seen, op, edge);
     for (int i = 0; i < phase->touches.count; i++)
         if (phase->touches.items[i].access->op == op)
             VECTOR_PUSH(t->arena, &edge->touches, phase->touches.items[i]);

@@ -50,10 +50,8 @@ typedef struct {
 static void add_alias(IrValue *value, void *context)
 {
     AliasWalk *walk = context;
-    if (!ir_is_address(value->type) || pointer_map_get(&walk->seen, value))
-        return;
-    pointer_map_put(walk->arena, &walk->seen, value, value);
-    VECTOR_PUSH(walk->arena, &walk->pending, value);
+    if (ir_is_address(value->type) && pointer_map_add(walk->arena, &walk->seen, value))
+        VECTOR_PUSH(walk->arena, &walk->pending, value);
 }
 
 /* Adds what a use derives from an alias. False if the address goes where it cannot be followed. */
@@ -119,12 +117,8 @@ Lifetimes find_lifetimes(IrFunction *function, Arena *scratch)
     IR_EACH_NESTED_OP (op, function->body) {
         if (!owns_storage(op))
             continue;
-        IrOp *end = end_of_life(op, scratch);
-        IrOpList *owners = pointer_map_get(&lifetimes.ending_after, end);
-        if (!owners) {
-            owners = ARENA_NEW(scratch, IrOpList);
-            pointer_map_put(scratch, &lifetimes.ending_after, end, owners);
-        }
+        IrOpList *owners =
+            pointer_map_entry(scratch, &lifetimes.ending_after, end_of_life(op, scratch), sizeof *owners);
         VECTOR_PUSH(scratch, owners, op);
     }
     return lifetimes;

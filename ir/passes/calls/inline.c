@@ -425,9 +425,8 @@ static void reach(Reachability *r, const IrValue *value);
 
 static void reach_contents(Reachability *r, IrGlobal *global)
 {
-    if (pointer_map_get(&r->seen, global))
+    if (!pointer_map_add(r->arena, &r->seen, global))
         return;
-    pointer_map_put(r->arena, &r->seen, global, global);
     for (int i = 0; i < global->relocations.count; i++)
         reach(r, global->relocations.items[i].address);
 }
@@ -436,10 +435,8 @@ static void reach(Reachability *r, const IrValue *value)
 {
     if (ir_is_type_descriptor(value))
         reach_contents(r, value->global);
-    if (value->kind != VALUE_FUNCTION || pointer_map_get(&r->seen, value->function))
-        return;
-    pointer_map_put(r->arena, &r->seen, value->function, value->function);
-    VECTOR_PUSH(r->arena, &r->reached, value->function);
+    if (value->kind == VALUE_FUNCTION && pointer_map_add(r->arena, &r->seen, value->function))
+        VECTOR_PUSH(r->arena, &r->reached, value->function);
 }
 
 static void drop_unreached_globals(IrModule *module, const PointerMap *seen)

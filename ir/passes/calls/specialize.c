@@ -17,12 +17,7 @@ typedef struct {
 
 static Callers *callers_of(CallGraph *graph, const IrFunction *function)
 {
-    Callers *callers = pointer_map_get(&graph->callers, function);
-    if (!callers) {
-        callers = ARENA_NEW(graph->arena, Callers);
-        pointer_map_put(graph->arena, &graph->callers, function, callers);
-    }
-    return callers;
+    return pointer_map_entry(graph->arena, &graph->callers, function, sizeof(Callers));
 }
 
 static void note_address(CallGraph *graph, const IrValue *value)

@@ -28,9 +28,9 @@ static bool is_derived_again(IrValue *value, int depth)
 
 static void capture(CaptureSurvey *survey, IrValue *value, int depth)
 {
-    if (ir_is_constant(value) || ir_is_defined_inside(value, survey->loop) || pointer_map_get(&survey->seen, value))
+    if (ir_is_constant(value) || ir_is_defined_inside(value, survey->loop) ||
+        !pointer_map_add(survey->arena, &survey->seen, value))
         return;
-    pointer_map_put(survey->arena, &survey->seen, value, value);
     if (!is_derived_again(value, depth)) {
         VECTOR_PUSH(survey->arena, &survey->captures->values, (Capture){.value = value});
         return;

@@ -27,8 +27,7 @@ static Record lay_out_arguments(Arena *arena, IrOp *call)
     PointerMap seen = {0};
     for (int i = FIRST_ARGUMENT; i < call->operands.count; i++) {
         IrValue *value = ir_operand(call, i);
-        bool is_known = is_same_in_every_thread(value) || pointer_map_get(&seen, value);
-        pointer_map_put(arena, &seen, value, value);
+        bool is_known = is_same_in_every_thread(value) || !pointer_map_add(arena, &seen, value);
         record.offsets[i] = is_known ? NO_FIELD : record.size;
         record.size += is_known ? 0 : align_up(ir_type_size(record_field_type(value->type)), FIELD_ALIGNMENT);
     }

@@ -102,10 +102,8 @@ static IrOpList contractible_buffers(const Group *group)
         const Effects *effects = &group->members[m].stage.effects;
         for (int i = 0; i < effects->accesses.count; i++) {
             IrValue *ref = effects->accesses.items[i].ref;
-            if (!is_buffer(ref) || pointer_map_get(&seen, ref))
-                continue;
-            pointer_map_put(group->arena, &seen, ref, ref);
-            if (has_few_live_rows(group->members, group->count, ref) && is_used_only_by(group, ref->op))
+            if (is_buffer(ref) && pointer_map_add(group->arena, &seen, ref) &&
+                has_few_live_rows(group->members, group->count, ref) && is_used_only_by(group, ref->op))
                 VECTOR_PUSH(group->arena, &list, ref->op);
         }
     }

@@ -3,10 +3,6 @@
 #include "ir/rewrite/simplify/simplify.h"
 
 typedef struct {
-    IrOpList ops;
-} Dependants;
-
-typedef struct {
     Arena arena;
     PointerMap live;       /* ops and values */
     PointerMap dependants; /* storage -> its writers; a scope -> its leaves */
@@ -18,33 +14,21 @@ static bool is_live(const Marker *m, const void *node)
     return pointer_map_get(&m->live, node);
 }
 
-static bool newly_live(Marker *m, void *node)
-{
-    if (is_live(m, node))
-        return false;
-    pointer_map_put(&m->arena, &m->live, node, node);
-    return true;
-}
-
 static void add_dependant(Marker *m, const void *node, IrOp *op)
 {
-    Dependants *dependants = pointer_map_get(&m->dependants, node);
-    if (!dependants) {
-        dependants = ARENA_NEW(&m->arena, Dependants);
-        pointer_map_put(&m->arena, &m->dependants, node, dependants);
-    }
-    VECTOR_PUSH(&m->arena, &dependants->ops, op);
+    IrOpList *dependants = pointer_map_entry(&m->arena, &m->dependants, node, sizeof *dependants);
+    VECTOR_PUSH(&m->arena, dependants, op);
 }
 
 static IrOpList dependants_of(const Marker *m, const void *node)
 {
-    const Dependants *dependants = pointer_map_get(&m->dependants, node);
-    return dependants ? dependants->ops : (IrOpList){0};
+    const IrOpList *dependants = pointer_map_get(&m->dependants, node);
+    return dependants ? *dependants : (IrOpList){0};
 }
 
 static void mark_value(Marker *m, IrValue *value)
 {
-    if (!ir_is_constant(value) && newly_live(m, value))
+    if (!ir_is_constant(value) && pointer_map_add(&m->arena, &m->live, value))
         VECTOR_PUSH(&m->arena, &m->pending, value);
 }
 
@@ -58,7 +42,7 @@ static int needed_operand_count(const IrOp *op)
 
 static void mark_op(Marker *m, IrOp *op)
 {
-    for (; op && newly_live(m, op); op = ir_parent(op))
+    for (; op && pointer_map_add(&m->arena, &m->live, op); op = ir_parent(op))
         for (int i = 0; i < needed_operand_count(op); i++)
             mark_value(m, ir_operand(op, i));
 }

@@ -200,11 +200,7 @@ static bool can_forward_from(const IrOp *op)
 
 static void note_leave(Forwarder *f, IrOp *leave)
 {
-    IrOpList *leaves = pointer_map_get(&f->leaves, leave->target);
-    if (!leaves) {
-        leaves = ARENA_NEW(&f->arena, IrOpList);
-        pointer_map_put(&f->arena, &f->leaves, leave->target, leaves);
-    }
+    IrOpList *leaves = pointer_map_entry(&f->arena, &f->leaves, leave->target, sizeof *leaves);
     VECTOR_PUSH(&f->arena, leaves, leave);
 }
 

@@ -33,11 +33,7 @@ typedef struct {
 /* Returns false if the variable was there already. Variables are added one after another, so it would be the last. */
 static bool note_change(Promoter *p, const IrOp *op, Variable *variable)
 {
-    VariableSet *set = pointer_map_get(&p->changed, op);
-    if (!set) {
-        set = ARENA_NEW(&p->arena, VariableSet);
-        pointer_map_put(&p->arena, &p->changed, op, set);
-    }
+    VariableSet *set = pointer_map_entry(&p->arena, &p->changed, op, sizeof *set);
     if (set->variables.count && VECTOR_LAST(&set->variables) == variable)
         return false;
     VECTOR_PUSH(&p->arena, &set->variables, variable);
