@@ -76,6 +76,14 @@ IrValue *ir_element_count(IrBuilder *b, const IrShape *shape)
     return count;
 }
 
+IrValue *ir_extents_differ(IrBuilder *b, IrValue *ref, const IrShape *shape)
+{
+    IrValue *differs = ir_bool(b, false);
+    for (int d = 0; d < shape->rank; d++)
+        differs = ir_binary(b, OP_OR, differs, ir_binary(b, OP_NE, ir_ref_extent(b, ref, d), shape->extents[d]));
+    return differs;
+}
+
 IrValue *ir_is_contiguous(IrBuilder *b, IrValue *ref)
 {
     IrValue *is_dense = ir_bool(b, true);

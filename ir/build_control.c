@@ -85,6 +85,21 @@ void ir_leave(IrBuilder *b, IrOp *scope, IrValue *const *values, int count)
     merge_result_types(scope, values, count);
 }
 
+void ir_begin_nest(IrBuilder *b, const IrShape *shape, IrFlags flags, IrValue **positions)
+{
+    for (int d = shape->rank - 1; d >= 0; d--) {
+        IrOp *loop = ir_begin_do(b, ir_index(b, 0), shape->extents[d], NULL, 0);
+        loop->flags = flags;
+        positions[d] = ir_loop_index(loop, 0);
+    }
+}
+
+void ir_end_nest(IrBuilder *b, const IrShape *shape)
+{
+    for (int d = 0; d < shape->rank; d++)
+        ir_end(b, b->region->parent, NULL, 0);
+}
+
 static IrOp *finish_call(IrOp *call, IrFunction *callee, IrValue *const *arguments, int count)
 {
     call->callee = callee;

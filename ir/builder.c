@@ -55,6 +55,11 @@ IrValue *ir_bool(IrBuilder *b, bool value)
     return ir_integer(b->module, ir_type(IR_I1), value);
 }
 
+IrValue *ir_opaque_zero(IrBuilder *b)
+{
+    return ir_finish(ir_build(b, OP_OPAQUE, IR_VALUES(ir_index(b, 0))), ir_type(IR_I64));
+}
+
 IrValue *ir_unary(IrBuilder *b, IrOpcode opcode, IrValue *operand)
 {
     bool takes_part = opcode != OP_NEG && ir_is_complex(operand->type);
@@ -81,6 +86,11 @@ IrValue *ir_binary(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right)
 IrValue *ir_wrapping(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right)
 {
     return ir_binary_with(b, opcode, left, right, IR_FLAG(WRAPS));
+}
+
+IrValue *ir_running(IrBuilder *b, IrOpcode opcode, IrValue *so_far, IrValue *next)
+{
+    return so_far ? ir_binary(b, opcode, so_far, next) : next;
 }
 
 IrValue *ir_add(IrBuilder *b, IrValue *left, IrValue *right)

@@ -29,10 +29,12 @@ IrValue *ir_finish(IrOp *op, IrType type);
 
 IrValue *ir_index(IrBuilder *b, int64_t value); /* an i64 constant */
 IrValue *ir_bool(IrBuilder *b, bool value);
+IrValue *ir_opaque_zero(IrBuilder *b);                              /* an i64 whose value LLVM cannot see */
 IrValue *ir_unary(IrBuilder *b, IrOpcode opcode, IrValue *operand); /* neg, abs, real_part, imaginary_part */
 IrValue *ir_binary(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right); /* also comparisons and complex */
 IrValue *ir_binary_with(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right, IrFlags flags);
 IrValue *ir_wrapping(IrBuilder *b, IrOpcode opcode, IrValue *left, IrValue *right);
+IrValue *ir_running(IrBuilder *b, IrOpcode opcode, IrValue *so_far, IrValue *next); /* `so_far` is NULL at first */
 IrValue *ir_add(IrBuilder *b, IrValue *left, IrValue *right);
 IrValue *ir_sub(IrBuilder *b, IrValue *left, IrValue *right);
 IrValue *ir_mul(IrBuilder *b, IrValue *left, IrValue *right);
@@ -82,6 +84,7 @@ IrValue *ir_ref_extent(IrBuilder *b, IrValue *ref, int dimension);
 IrValue *ir_ref_stride(IrBuilder *b, IrValue *ref, int dimension);
 IrShape ir_ref_shape(IrBuilder *b, IrValue *ref);
 IrValue *ir_element_count(IrBuilder *b, const IrShape *shape);
+IrValue *ir_extents_differ(IrBuilder *b, IrValue *ref, const IrShape *shape);
 IrValue *ir_is_contiguous(IrBuilder *b, IrValue *ref); /* true too if it is empty */
 IrValue *ir_section(IrBuilder *b, IrValue *ref, const IrSlice *slices);
 IrValue *ir_component(IrBuilder *b, IrValue *ref, IrValue *offset, IrValue *size);
@@ -127,6 +130,10 @@ IrOp *ir_begin_scope(IrBuilder *b);
 IrOp *ir_begin_array_modify(IrBuilder *b, IrValue *array, IrValue *const *positions, IrValue *address, IrValue *size);
 void ir_end(IrBuilder *b, IrOp *op, IrValue *const *values, int count);
 void ir_leave(IrBuilder *b, IrOp *scope, IrValue *const *values, int count);
+
+/* A `do` with these flags for each dimension, the first innermost. Gives their indices. */
+void ir_begin_nest(IrBuilder *b, const IrShape *shape, IrFlags flags, IrValue **positions);
+void ir_end_nest(IrBuilder *b, const IrShape *shape);
 
 static inline IrValue *ir_loop_index(const IrOp *loop, int dimension)
 {

@@ -22,10 +22,10 @@ static bool note_distance(const Distance *found, void *context)
     if (found->wraps) {
         IrValue *reached = ir_sub(b, distances->to_end, distance), *zero = ir_index(b, 0);
         IrValue *is_far = ir_binary(b, OP_LT, reached, distance);
-        distances->trailing = running_maximum(b, distances->trailing, ir_select(b, is_far, reached, zero));
+        distances->trailing = ir_running(b, OP_MAX, distances->trailing, ir_select(b, is_far, reached, zero));
         distance = ir_select(b, is_far, zero, distance);
     }
-    distances->longest = running_maximum(b, distances->longest, distance);
+    distances->longest = ir_running(b, OP_MAX, distances->longest, distance);
     return true;
 }
 
@@ -46,7 +46,7 @@ bool find_skews(IrBuilder *b, Arena *arena, const SlideStage *stages, int count,
             if (!distances.longest)
                 continue;
             IrValue *delay = ir_add(b, distances.longest, ir_sub(b, stages[i].lag, stages[j].lag));
-            skews->of_stage[i] = running_maximum(b, skews->of_stage[i], ir_add(b, skews->of_stage[j], delay));
+            skews->of_stage[i] = ir_running(b, OP_MAX, skews->of_stage[i], ir_add(b, skews->of_stage[j], delay));
         }
     }
     return true;

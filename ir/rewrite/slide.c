@@ -17,16 +17,6 @@ typedef struct {
     IrValue *block;
 } Timeline;
 
-static IrValue *running_minimum(IrBuilder *b, IrValue *left, IrValue *right)
-{
-    return left ? ir_binary(b, OP_MIN, left, right) : right;
-}
-
-IrValue *running_maximum(IrBuilder *b, IrValue *left, IrValue *right)
-{
-    return left ? ir_binary(b, OP_MAX, left, right) : right;
-}
-
 static bool is_strip(const SlideBuffer *buffer)
 {
     return ir_result(buffer->buffer)->type.rank == 1;
@@ -50,8 +40,8 @@ SlideTimes slide_times(IrBuilder *b, const SlideStage *stages, int stage_count)
         IrValue *first = ir_do_first(stages[i].loop), *after = ir_do_end(stages[i].loop);
         IrValue *from = ir_add(b, first, stages[i].lag), *to = ir_add(b, after, stages[i].lag);
         IrValue *counts = are_close || ir_is_constant(from) ? ir_bool(b, true) : ir_binary(b, OP_LT, first, after);
-        start = running_minimum(b, start, ir_select(b, counts, from, ir_index(b, NEVER)));
-        end = running_maximum(b, end, ir_select(b, counts, to, ir_index(b, -NEVER)));
+        start = ir_running(b, OP_MIN, start, ir_select(b, counts, from, ir_index(b, NEVER)));
+        end = ir_running(b, OP_MAX, end, ir_select(b, counts, to, ir_index(b, -NEVER)));
     }
     return (SlideTimes){start, ir_sub(b, end, start)};
 }
@@ -62,16 +52,16 @@ static Timeline build_timeline(IrBuilder *b, const SlideStage *stages, int stage
     SlideTimes times = slide_times(b, stages, stage_count);
     IrValue *one = ir_index(b, 1);
     Timeline timeline = {.start = times.start, .length = times.length};
-    timeline.block = running_maximum(
-        b,
-        ir_binary(b, OP_DIV, ir_index(b, cached_count(b->module, BLOCKS_IN_CACHE)), running_maximum(b, row_bytes, one)),
-        one);
+    timeline.block = ir_running(b, OP_MAX,
+                                ir_binary(b, OP_DIV, ir_index(b, cached_count(b->module, BLOCKS_IN_CACHE)),
+                                          ir_running(b, OP_MAX, row_bytes, one)),
+                                one);
     for (int i = 0; i < buffer_count; i++) {
         if (!is_strip(&buffers[i]))
             continue;
         IrValue *wanted = ir_mul(b, buffers[i].span, ir_index(b, SPANS_PER_STRIP));
-        timeline.block = running_maximum(b, timeline.block,
-                                         ir_is_constant(wanted) ? wanted : running_minimum(b, wanted, timeline.length));
+        timeline.block = ir_running(b, OP_MAX, timeline.block,
+                                    ir_is_constant(wanted) ? wanted : ir_running(b, OP_MIN, wanted, timeline.length));
     }
     return timeline;
 }
@@ -96,7 +86,7 @@ static Window allocate_window(IrBuilder *b, const SlideBuffer *buffer, const Tim
     IrValue **depth = &shape.extents[shape.rank - 1];
     IrValue *live = ir_add(b, timeline->block, buffer->span);
     Window window = {.mask = is_strip(buffer) ? NULL : mask_covering(b, ir_add_constant(b, live, -1))};
-    *depth = window.mask ? running_minimum(b, ir_add_constant(b, window.mask, 1), *depth) : live;
+    *depth = window.mask ? ir_running(b, OP_MIN, ir_add_constant(b, window.mask, 1), *depth) : live;
     window.ref = ir_buffer_alloc(&here, &shape, buffer->buffer->flags | IR_FLAG(CONTRACTED), buffer->buffer->name);
     return window;
 }

@@ -37,6 +37,3 @@ SlideTimes slide_times(IrBuilder *b, const SlideStage *stages, int stage_count);
 
 /* Erases a buffer that is no longer accessed, with the views and debug ops that still mention it. */
 void erase_storage(IrOp *op);
-
-/* `left` is NULL for the first of a series. */
-IrValue *running_maximum(IrBuilder *b, IrValue *left, IrValue *right);

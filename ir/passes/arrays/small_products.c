@@ -39,12 +39,10 @@ static void expand_if_small(IrOp *matmul)
     if (!is_small(shape.extents[0]) || !is_small(shape.extents[1]) || !is_small(depth) ||
         ir_operand(matmul, 4)->kind != VALUE_REAL)
         return;
-    IrOp *columns = ir_begin_do(&b, ir_index(&b, 0), shape.extents[1], NULL, 0);
-    IrOp *rows = ir_begin_do(&b, ir_index(&b, 0), shape.extents[0], NULL, 0);
-    columns->flags = rows->flags = IR_FLAG(INDEPENDENT);
-    compute_element(&b, matmul, ir_loop_index(rows, 0), ir_loop_index(columns, 0), depth->integer);
-    ir_end(&b, rows, NULL, 0);
-    ir_end(&b, columns, NULL, 0);
+    IrValue *positions[2];
+    ir_begin_nest(&b, &shape, IR_FLAG(INDEPENDENT), positions);
+    compute_element(&b, matmul, positions[0], positions[1], depth->integer);
+    ir_end_nest(&b, &shape);
     ir_erase_op(matmul);
 }
 

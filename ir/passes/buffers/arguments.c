@@ -2,25 +2,14 @@
  * the flag of ownership where the copy and the borrowed original merge. */
 #include "ir/passes/buffers/steps.h"
 
-static void copy_element(IrBuilder *b, IrValue *to, IrValue *from, IrValue *const *positions)
-{
-    IrValue *destination = ir_element(b, to, positions), *source = ir_element(b, from, positions);
-    ir_copy(b, destination, source, ir_ref_element_size(b, to));
-}
-
 static void copy_elements(IrBuilder *b, IrValue *to, IrValue *from)
 {
-    int rank = to->type.rank;
     IrShape shape = ir_ref_shape(b, to);
-    IrOp *loops[IR_MAX_RANK];
-    IrValue *positions[IR_MAX_RANK] = {0};
-    for (int d = rank - 1; d >= 0; d--) {
-        loops[d] = ir_begin_do(b, ir_index(b, 0), shape.extents[d], NULL, 0);
-        positions[d] = ir_loop_index(loops[d], 0);
-    }
-    copy_element(b, to, from, positions);
-    for (int d = 0; d < rank; d++)
-        ir_end(b, loops[d], NULL, 0);
+    IrValue *positions[IR_MAX_RANK];
+    ir_begin_nest(b, &shape, 0, positions);
+    IrValue *destination = ir_element(b, to, positions), *source = ir_element(b, from, positions);
+    ir_copy(b, destination, source, ir_ref_element_size(b, to));
+    ir_end_nest(b, &shape);
 }
 
 static void expand_copy_in(IrOp *op)

@@ -4,7 +4,8 @@
  * Requires: placed buffers.  Preserves: that. No pass may run after it, since the record hides what is touched. */
 #include "ir/passes/parallel/launch.h"
 
-#include "ir/passes/parallel/outline.h"
+#include "ir/passes/parallel/captures.h"
+#include "ir/rewrite/slots.h"
 #include "support/integers.h"
 
 enum { LAUNCHER, REQUEST, FIRST_ARGUMENT, FIELD_ALIGNMENT = 16, NO_FIELD = -1 };
@@ -29,7 +30,7 @@ static Record lay_out_arguments(Arena *arena, IrOp *call)
         IrValue *value = ir_operand(call, i);
         bool is_known = is_same_in_every_thread(value) || !pointer_map_add(arena, &seen, value);
         record.offsets[i] = is_known ? NO_FIELD : record.size;
-        record.size += is_known ? 0 : align_up(ir_type_size(record_field_type(value->type)), FIELD_ALIGNMENT);
+        record.size += is_known ? 0 : align_up(slot_size(value->type), FIELD_ALIGNMENT);
     }
     return record;
 }
@@ -52,7 +53,7 @@ static IrFunction *define_start(Arena *arena, const Record *record)
         IrValue *value = ir_operand(record->call, i);
         if (record->offsets[i] != NO_FIELD) {
             IrValue *field = ir_offset(&b, b.region->arguments.items[0], ir_index(&b, record->offsets[i]));
-            pointer_map_put(arena, &loaded, value, load_record_field(&b, field, value->type));
+            pointer_map_put(arena, &loaded, value, load_slot(&b, field, value->type));
         }
         arguments[i] = pointer_map_get(&loaded, value) ?: value;
     }
@@ -68,7 +69,7 @@ static void launch(Arena *arena, IrOp *call)
     IrValue *storage = ir_local(&b, record.size ?: 1, IR_FLAG(PUNNED));
     for (int i = FIRST_ARGUMENT; i < call->operands.count; i++)
         if (record.offsets[i] != NO_FIELD)
-            store_record_field(&b, ir_operand(call, i), ir_offset(&b, storage, ir_index(&b, record.offsets[i])));
+            store_slot(&b, ir_operand(call, i), ir_offset(&b, storage, ir_index(&b, record.offsets[i])));
     IrValue *start = define_start(arena, &record)->address;
     ir_call(&b, ir_operand(call, LAUNCHER)->function,
             IR_VALUES(ir_operand(call, REQUEST), start, storage, ir_index(&b, record.size)));

@@ -4,6 +4,8 @@
 
 #include "abi/runtime/parallel.h"
 #include "ir/analysis/reductions.h"
+#include "ir/rewrite/slots.h"
+#include "support/integers.h"
 
 enum { BOUND_COUNT = 2, FIELD_ALIGNMENT = 8, PARTIAL_BYTES = 2 * sizeof(Quad) };
 
@@ -18,35 +20,12 @@ typedef struct {
 
 /* ---- The record */
 
-IrType record_field_type(IrType type)
-{
-    return type.kind == IR_I1 ? ir_type(IR_I8) : type;
-}
-
-void store_record_field(IrBuilder *b, IrValue *value, IrValue *address)
-{
-    if (value->type.kind == IR_REF)
-        ir_descriptor_store(b, value, address, ir_descriptor_form(value->type));
-    else
-        ir_store(b, value->type.kind == IR_I1 ? ir_convert(b, value, ir_type(IR_I8), 0) : value, address);
-}
-
-IrValue *load_record_field(IrBuilder *b, IrValue *address, IrType type)
-{
-    if (type.kind == IR_REF)
-        return ir_descriptor_load(b, address, ir_descriptor_form(type), type, 0, NULL);
-    IrValue *value = ir_load(b, address, record_field_type(type), 0);
-    return type.kind == IR_I1 ? ir_binary(b, OP_NE, value, ir_integer(b->module, value->type, 0)) : value;
-}
-
 static void lay_out_record(Outline *outline)
 {
     outline->offsets = ARENA_ARRAY(outline->arena, int64_t, outline->inputs.count + 1);
-    for (int i = 0; i < outline->inputs.count; i++) {
-        int64_t size = ir_type_size(record_field_type(outline->inputs.items[i]->type));
+    for (int i = 0; i < outline->inputs.count; i++)
         outline->offsets[i + 1] =
-            outline->offsets[i] + (size + FIELD_ALIGNMENT - 1) / FIELD_ALIGNMENT * FIELD_ALIGNMENT;
-    }
+            outline->offsets[i] + align_up(slot_size(outline->inputs.items[i]->type), FIELD_ALIGNMENT);
 }
 
 static IrValue *input_address(IrBuilder *b, const Outline *outline, IrValue *record, int index)
@@ -108,8 +87,8 @@ static IrValueList combine_in_order(IrBuilder *b, const Outline *outline, IrValu
     for (int i = 0; i < count; i++) {
         IrType type = values[i]->type;
         IrValue *address = ir_offset(b, record, partial_offset(b, outline, ir_loop_index(chunks, 0), i));
-        values[i] = ir_binary_with(b, outline->combiners[i], ir_loop_carried(chunks, i),
-                                   load_record_field(b, address, type), step_flags(outline->combiners[i], type));
+        values[i] = ir_binary_with(b, outline->combiners[i], ir_loop_carried(chunks, i), load_slot(b, address, type),
+                                   step_flags(outline->combiners[i], type));
     }
     ir_end(b, chunks, values, count);
     return chunks->results;
@@ -204,10 +183,10 @@ static IrFunction *define_chunk_function(const Outline *outline, IrFunction *loo
         VECTOR_PUSH(outline->arena, &arguments, body->arguments.items[2 + i]);
     for (int i = 0; i < outline->inputs.count; i++)
         VECTOR_PUSH(outline->arena, &arguments,
-                    load_record_field(&b, input_address(&b, outline, record, i), outline->inputs.items[i]->type));
+                    load_slot(&b, input_address(&b, outline, record, i), outline->inputs.items[i]->type));
     IrOp *call = ir_call(&b, loop_function, arguments.items, arguments.count);
     for (int i = 0; i < call->results.count; i++)
-        store_record_field(&b, call->results.items[i], ir_offset(&b, record, partial_offset(&b, outline, number, i)));
+        store_slot(&b, call->results.items[i], ir_offset(&b, record, partial_offset(&b, outline, number, i)));
     ir_build(&b, OP_RETURN, NULL, 0);
     return function;
 }
@@ -226,7 +205,7 @@ static IrValue *hand_to_runtime(IrBuilder *b, Outline *outline, const RuntimeFun
     IrValue *size = partial_offset(b, outline, ir_index(b, SITU_MOST_CHUNKS), 0);
     IrValue *record = ir_local(b, size->integer ?: 1, IR_FLAG(PUNNED));
     for (int i = 0; i < outline->inputs.count; i++)
-        store_record_field(b, outline->inputs.items[i], input_address(b, outline, record, i));
+        store_slot(b, outline->inputs.items[i], input_address(b, outline, record, i));
     ir_call_runtime(b, runner, IR_VALUES(chunk->address, record, ir_do_first(loop), ir_do_end(loop), count));
     /* These also keep buffers alive until the threads are done. */
     for (int i = 0; i < outline->inputs.count; i++)

@@ -4,11 +4,6 @@
 #include "ir/passes/parallel/captures.h"
 #include "ir/passes/passes.h"
 
-/* Any value, in a record that another thread reads. */
-IrType record_field_type(IrType type);
-void store_record_field(IrBuilder *b, IrValue *value, IrValue *address);
-IrValue *load_record_field(IrBuilder *b, IrValue *address, IrType type);
-
 /* Builds at `b` what runs the loop as `chunk_count` chunks, and returns its results. The loop itself stays as it is.
  * Its iterations must be independent, and all that it carries must be reductions. */
 IrValueList run_in_chunks(IrBuilder *b, Arena *arena, IrOp *loop, const Captures *captures, IrValue *chunk_count,

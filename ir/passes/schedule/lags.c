@@ -125,7 +125,7 @@ IrValue *build_lag(IrBuilder *b, Member *member)
     for (int i = 0; i < member->delays.count; i++) {
         const Delay *delay = &member->delays.items[i];
         IrValue *needed = ir_add(b, delay->earlier->lag, linear_build(b, &delay->distance));
-        member->lag = i ? ir_binary(b, OP_MAX, member->lag, needed) : needed;
+        member->lag = ir_running(b, OP_MAX, i ? member->lag : NULL, needed);
     }
     if (!member->delays.count)
         member->lag = linear_build(b, &member->own_lag);
@@ -143,8 +143,8 @@ SlideBuffer build_live_rows(IrBuilder *b, const Member *members, int count, IrOp
             if (access->ref != ir_result(buffer) || !offset_of(member, access, access->ref->type.rank - 1, &offset))
                 continue;
             IrValue *ahead = ir_sub(b, linear_build(b, &offset), member->lag);
-            nearest = nearest ? ir_binary(b, OP_MAX, nearest, ahead) : ahead;
-            furthest = furthest ? ir_binary(b, OP_MIN, furthest, ahead) : ahead;
+            nearest = ir_running(b, OP_MAX, nearest, ahead);
+            furthest = ir_running(b, OP_MIN, furthest, ahead);
         }
     }
     return (SlideBuffer){buffer, nearest, ir_sub(b, nearest, furthest)};

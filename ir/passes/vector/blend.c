@@ -136,7 +136,7 @@ bool hide_kept_loads(Arena *scratch, IrOp *loop)
         if (!load || ir_parent(load) != loop || ir_is_defined_inside(storage_root(ir_operand(op, 1)), loop))
             continue;
         IrBuilder b = ir_builder_before(loop);
-        IrValue *zero = ir_finish(ir_build(&b, OP_OPAQUE, IR_VALUES(ir_index(&b, 0))), ir_type(IR_I64));
+        IrValue *zero = ir_opaque_zero(&b);
         b = ir_builder_before(load);
         ir_set_operand(load, 0, ir_offset(&b, ir_operand(load, 0), zero));
     }

@@ -6,6 +6,7 @@
 #include "ir/analysis/positions.h"
 #include "ir/passes/vector/mask_test.h"
 #include "ir/rewrite/bounds_test.h"
+#include "ir/rewrite/slots.h"
 #include "ir/rewrite/strips.h"
 
 enum { STRIP_WIDTH = 64, MOST_CHOSEN = 60, FEWEST_TRIPS = 32 };
@@ -95,8 +96,7 @@ static IrValueList run_chosen(IrBuilder *b, Arena *scratch, const IrOp *loop, co
     IrValue *left = ir_loop_carried(chosen, loop->results.count);
     IrValue *index = ir_add(b, strips->first, ir_math(b, "trailing_zeros", &left, 1));
     carried = clone_trip(b, loop, &(IrMapping){.arena = scratch}, index, chosen->regions[0]->arguments.items + 1);
-    VECTOR_PUSH(scratch, &carried,
-                ir_binary(b, OP_AND, left, ir_binary_with(b, OP_ADD, left, ir_index(b, -1), IR_FLAG(WRAPS))));
+    VECTOR_PUSH(scratch, &carried, ir_binary(b, OP_AND, left, ir_wrapping(b, OP_ADD, left, ir_index(b, -1))));
     ir_end(b, chosen, carried.items, carried.count);
     return chosen->results;
 }
@@ -108,9 +108,7 @@ static IrValue *new_flag(IrOp *loop)
     while (ir_parent(outermost) && !(ir_parent(outermost)->flags & IR_FLAG(INDEPENDENT)))
         outermost = ir_parent(outermost);
     IrBuilder b = ir_builder_before(outermost);
-    IrValue *flag = ir_local(&b, sizeof(int64_t), 0);
-    ir_store(&b, ir_index(&b, 1), flag);
-    return flag;
+    return new_counter(&b, ir_index(&b, 1));
 }
 
 static void emit_filter(Arena *scratch, IrOp *loop, const MaskTest *test, const IrOpList *doubtful)
@@ -123,8 +121,7 @@ static void emit_filter(Arena *scratch, IrOp *loop, const MaskTest *test, const 
     IrValueList carried = first_carried(scratch, loop);
     Strips strips = begin_strips(&b, loop, STRIP_WIDTH, carried.items, carried.count);
     strips.loop->flags = 0;
-    IrValue *pays = ir_binary(&b, OP_NE, ir_load(&b, is_sparse, zero->type, 0), zero),
-            *width = ir_index(&b, STRIP_WIDTH);
+    IrValue *pays = ir_binary(&b, OP_NE, load_counter(&b, is_sparse), zero), *width = ir_index(&b, STRIP_WIDTH);
     IrOp *choice = ir_begin_if(&b, ir_binary(&b, OP_AND, is_safe, pays));
     IrValue *bits = measure_strip(&b, scratch, test, &strips);
     IrValue *are_few = ir_binary(&b, OP_LT, ir_math(&b, "popcount", &bits, 1), ir_index(&b, MOST_CHOSEN));

@@ -65,7 +65,7 @@ static bool load_either_side(IrOp *load, IrOp *loop, IrValue *test)
         if (!ir_defined_by(sides[holds], OP_ELEMENT) || stride_in(loop, sides[holds]->op) == STRIDE_WIDE)
             return false;
     }
-    IrValue *zero = ir_finish(ir_build(&before, OP_OPAQUE, IR_VALUES(ir_index(&b, 0))), ir_type(IR_I64));
+    IrValue *zero = ir_opaque_zero(&before);
     IrOp *branch = ir_begin_if(&b, test);
     ir_else(&b, branch, IR_VALUES(disguised(&b, ir_load(&b, sides[true], ir_result(load)->type, 0), zero)));
     ir_end(&b, branch, IR_VALUES(ir_load(&b, sides[false], ir_result(load)->type, 0)));

@@ -1,6 +1,8 @@
 /* Decides what the drain recomputes, and manages the storage for the rest. */
 #include "ir/passes/copy/emit/delay.h"
 
+#include "ir/rewrite/slots.h"
+
 enum { FIRST_QUEUE_CAPACITY = 64 };
 
 /* ---- What can be recomputed */
@@ -33,7 +35,7 @@ static bool gives_same_value(const Delay *delay, const IrOp *op)
     IrType type = ir_result(op)->type;
     if (op->opcode != OP_LOAD)
         return ir_has_trait(op, IR_PURE) && !ir_is_real(type) && !ir_is_complex(type);
-    Location location = {ir_operand(op, 0), 0, ir_type_size(type), false};
+    Location location = loaded_location(op);
     return !(op->flags & IR_FLAG(VOLATILE)) && !ir_defined_by(storage_root(location.base), OP_LOCAL) &&
            !effects_may_write(&delay->statement->effects, location);
 }
@@ -76,13 +78,6 @@ static int stash_rank(const Delay *delay, const Stash *stash)
     return level_count(stash->innermost) - delay->depth;
 }
 
-static IrValue *new_counter(IrBuilder *b)
-{
-    IrValue *counter = ir_local(b, ir_type_size(ir_type(IR_I64)), 0);
-    ir_store(b, ir_index(b, 0), counter);
-    return counter;
-}
-
 static IrType queue_type(const Stash *stash)
 {
     bool is_constant = stash->element_size->kind == VALUE_INTEGER;
@@ -95,8 +90,8 @@ static void allocate_queue(const Allocator *allocator, Stash *stash, const char 
     IrShape shape = {1, stash->element_size, .extents = {ir_index(b, FIRST_QUEUE_CAPACITY)}};
     stash->queue = ir_local(b, ir_type_size(queue_type(stash)), 0);
     ir_descriptor_store(b, ir_allocate(b, &shape, IR_FLAG(TEMPORARY), name), stash->queue, DESCRIPTOR_FULL);
-    stash->filled = new_counter(b);
-    stash->drained = new_counter(b);
+    stash->filled = new_counter(b, ir_index(b, 0));
+    stash->drained = new_counter(b, ir_index(b, 0));
     allocator->delay->has_queue = true;
 }
 
@@ -132,9 +127,8 @@ static void add_stash(const Allocator *allocator, const IrUse *use, IrValue *ele
 
 static void stash_if_lost(const Allocator *allocator, const IrUse *use, const char *part)
 {
-    IrType type = use->value->type.kind == IR_I1 ? ir_type(IR_I8) : use->value->type;
     if (is_lost(allocator->delay, use->value))
-        add_stash(allocator, use, ir_index(allocator->b, ir_type_size(type)), part);
+        add_stash(allocator, use, ir_index(allocator->b, slot_size(use->value->type)), part);
 }
 
 static void add_stashes(const Allocator *allocator, const IrOp *op)
@@ -191,7 +185,7 @@ void delay_end(IrBuilder *b, const Delay *delay)
 static IrValue *queue_slot(IrBuilder *b, const Stash *stash, bool is_filling)
 {
     IrValue *counter = is_filling ? stash->filled : stash->drained;
-    IrValue *count = ir_load(b, counter, ir_type(IR_I64), 0);
+    IrValue *count = load_counter(b, counter);
     ir_store(b, ir_add_constant(b, count, 1), counter);
     if (is_filling) {
         IrValue *ref = queue_ref(b, stash);

@@ -2,6 +2,7 @@
 #include "ir/passes/copy/emit/emit.h"
 
 #include "ir/analysis/placement.h"
+#include "ir/rewrite/slots.h"
 
 static IrValueList emit_levels(Emitter *emitter, IrOp *loop, int place, IrValueList carried);
 static void emit_op(Emitter *emitter, IrOp *op);
@@ -59,15 +60,11 @@ static IrValue *shared_operand(Emitter *emitter, const IrOp *op, int index)
 {
     IrBuilder *b = &emitter->b;
     IrValue *original = ir_operand(op, index), *slot = slot_of(emitter, &op->operands.items[index]);
-    bool is_flag = original->type.kind == IR_I1;
-    IrType stored = is_flag ? ir_type(IR_I8) : original->type;
-    if (slot && emitter->is_draining) {
-        IrValue *value = ir_load(b, slot, stored, 0);
-        return is_flag ? ir_binary(b, OP_NE, value, ir_integer(b->module, stored, 0)) : value;
-    }
+    if (slot && emitter->is_draining)
+        return load_slot(b, slot, original->type);
     IrValue *value = mapped(emitter, original);
     if (slot)
-        ir_store(b, is_flag ? ir_convert(b, value, stored, 0) : value, slot);
+        store_slot(b, value, slot);
     return value;
 }
 

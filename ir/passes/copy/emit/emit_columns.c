@@ -61,17 +61,11 @@ static IrValue *address_in(const Columns *c, IrValue *column, IrValue *const *in
 
 static void copy_column(const Columns *c, IrValue *to, IrValue *from)
 {
-    IrOp *loops[IR_MAX_RANK];
     IrValue *indices[IR_MAX_RANK];
-    for (int d = c->shape.rank - 1; d >= 0; d--) {
-        loops[d] = ir_begin_do(c->b, ir_index(c->b, 0), c->shape.extents[d], NULL, 0);
-        loops[d]->flags |= IR_FLAG(INDEPENDENT);
-        indices[d] = ir_loop_index(loops[d], 0);
-    }
+    ir_begin_nest(c->b, &c->shape, IR_FLAG(INDEPENDENT), indices);
     IrValue *value = ir_load(c->b, address_in(c, from, indices), c->box->value->type, 0);
     ir_store(c->b, value, address_in(c, to, indices));
-    for (int d = 0; d < c->shape.rank; d++)
-        ir_end(c->b, loops[d], NULL, 0);
+    ir_end_nest(c->b, &c->shape);
 }
 
 static void emit_move(const Columns *c, IrValue *to, IrValue *from)

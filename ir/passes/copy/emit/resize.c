@@ -19,15 +19,6 @@ static IrValue *resize_if(IrBuilder *b, IrValue *condition, IrValue *ref, const 
     return ir_result(branch);
 }
 
-/* Empty arrays may differ in any extent. */
-static IrValue *differs_in_shape(IrBuilder *b, IrValue *ref, const IrShape *shape)
-{
-    IrValue *differs = ir_bool(b, false);
-    for (int d = 0; d < shape->rank; d++)
-        differs = ir_binary(b, OP_OR, differs, ir_binary(b, OP_NE, ir_ref_extent(b, ref, d), shape->extents[d]));
-    return differs;
-}
-
 void emit_resized(Emitter *emitter, const Plan *plan)
 {
     IrBuilder *b = &emitter->b;
@@ -40,7 +31,8 @@ void emit_resized(Emitter *emitter, const Plan *plan)
     ir_map(&emitter->mapping, old, roomy);
     ir_map(&emitter->mapping, statement->target, roomy);
     emit_plan(emitter, plan);
-    IrValue *resized = resize_if(b, differs_in_shape(b, roomy, &shape), roomy, fit);
+    /* Empty arrays may differ in any extent. */
+    IrValue *resized = resize_if(b, ir_extents_differ(b, roomy, &shape), roomy, fit);
     ir_erase_op(statement->release);
     /* The statement's own loads precede the new ref, and are about to be erased. Later ones must see the new ref. */
     IR_EACH_USE (use, statement->target)

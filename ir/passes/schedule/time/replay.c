@@ -6,18 +6,6 @@
 /* Sums of a few values of this size cannot overflow. */
 static const int64_t moderate = (int64_t)1 << 44;
 
-IrValue *new_counter(IrBuilder *b, IrValue *initial)
-{
-    IrValue *counter = ir_local(b, sizeof(int64_t), 0);
-    ir_store(b, initial, counter);
-    return counter;
-}
-
-IrValue *load_counter(IrBuilder *b, IrValue *counter)
-{
-    return ir_load(b, counter, ir_type(IR_I64), 0);
-}
-
 static void extend_counter(IrBuilder *b, IrValue *counter, IrOpcode extremum, IrValue *value)
 {
     ir_store(b, ir_binary(b, extremum, load_counter(b, counter), value), counter);
@@ -42,7 +30,7 @@ void end_pass_if(Replay *r, IrValue *condition)
 static IrValue *moderate_value(Replay *r, IrValue *value)
 {
     if (r->rehearsal) {
-        IrValue *raised = ir_binary_with(r->b, OP_ADD, value, ir_index(r->b, moderate), IR_FLAG(WRAPS));
+        IrValue *raised = ir_wrapping(r->b, OP_ADD, value, ir_index(r->b, moderate));
         end_pass_if(r, ir_binary_with(r->b, OP_GT, raised, ir_index(r->b, 2 * moderate), IR_FLAG(UNSIGNED)));
     }
     return value;
@@ -56,9 +44,8 @@ static IrValue *column_value(Replay *r, const LinearForm *form)
     IrBuilder *b = r->b;
     IrValue *sum = ir_index(b, form->constant);
     for (int i = 0; i < form->count; i++) {
-        IrValue *term = ir_binary_with(b, OP_MUL, ir_mapped(&r->mapping, form->terms[i].value),
-                                       ir_index(b, form->terms[i].coefficient), IR_FLAG(WRAPS));
-        sum = ir_binary_with(b, OP_ADD, term, sum, IR_FLAG(WRAPS));
+        IrValue *term = ir_mapped(&r->mapping, form->terms[i].value);
+        sum = ir_wrapping(b, OP_ADD, ir_wrapping(b, OP_MUL, term, ir_index(b, form->terms[i].coefficient)), sum);
     }
     return moderate_value(r, sum);
 }
@@ -89,8 +76,7 @@ static IrValue *take_lag(Replay *r, const Phase *phase)
         IrValue *behind = load_counter(b, r->written[touch->field->number]);
         if (touch->access->is_write)
             behind = ir_binary(b, OP_MAX, behind, load_counter(b, r->read[touch->field->number]));
-        IrValue *least = ir_add(b, behind, column_value(r, &touch->high));
-        lag = lag ? ir_binary(b, OP_MAX, lag, least) : least;
+        lag = ir_running(b, OP_MAX, lag, ir_add(b, behind, column_value(r, &touch->high)));
     }
     for (int i = 0; i < phase->touches.count; i++) {
         const Touch *touch = &phase->touches.items[i];
@@ -214,9 +200,7 @@ static void replay_fit(Replay *r, const IrOp *fit)
     IrShape shape = mapped_shape(r, fit);
     IrValue *differs =
         ir_binary(b, OP_OR, ir_is_null(b, old), ir_binary(b, OP_NE, ir_ref_element_size(b, old), shape.element_size));
-    for (int d = 0; d < shape.rank; d++)
-        differs = ir_binary(b, OP_OR, differs, ir_binary(b, OP_NE, ir_ref_extent(b, old, d), shape.extents[d]));
-    end_pass_if(r, differs);
+    end_pass_if(r, ir_binary(b, OP_OR, differs, ir_extents_differ(b, old, &shape)));
 }
 
 static bool replay_window(Replay *r, const IrOp *op)

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "ir/analysis/time/survey.h"
+#include "ir/rewrite/slots.h"
 
 /* Each of these is the address of an i64. */
 typedef struct {
@@ -26,9 +27,6 @@ typedef struct {
     IrValue *start, *width;
     IrValue **window_storage; /* for this step */
 } Replay;
-
-IrValue *new_counter(IrBuilder *b, IrValue *initial);
-IrValue *load_counter(IrBuilder *b, IrValue *counter);
 
 void begin_replay(Replay *r); /* before the loop over the steps */
 
