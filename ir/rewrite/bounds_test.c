@@ -6,6 +6,7 @@
 #include "ir/analysis/bounds.h"
 #include "ir/fold.h"
 #include "ir/rewrite/loops.h"
+#include "ir/rewrite/sweeps.h"
 
 static IrValue *bytes_along(IrBuilder *b, IrValue *ref, int dimension, IrValue *position)
 {
@@ -27,26 +28,13 @@ static IrValue *offset_from_root(IrBuilder *b, IrValue *derived)
     return offset;
 }
 
-/* Offsets from the root's address. */
-typedef struct {
-    IrValue *first, *end;
-} Span;
-
-static Span span_of(IrBuilder *b, IrValue *root)
+/* In offsets from the root's address. */
+static Sweep storage_of(IrBuilder *b, IrValue *root)
 {
-    IrValue *zero = ir_index(b, 0);
-    if (root->type.kind != IR_REF)
-        return (Span){zero, ir_index(b, room_at(root))};
-    Span span = {zero, ir_ref_element_size(b, root)};
-    IrValue *is_empty = ir_bool(b, false);
-    for (int d = 0; d < root->type.rank; d++) {
-        IrValue *extent = ir_ref_extent(b, root, d);
-        IrValue *reach = bytes_along(b, root, d, ir_wrapping(b, OP_SUB, extent, ir_index(b, 1)));
-        span.first = ir_wrapping(b, OP_ADD, span.first, ir_binary(b, OP_MIN, reach, zero));
-        span.end = ir_wrapping(b, OP_ADD, span.end, ir_binary(b, OP_MAX, reach, zero));
-        is_empty = ir_binary(b, OP_OR, is_empty, ir_binary(b, OP_EQ, extent, zero));
-    }
-    return (Span){span.first, ir_select(b, is_empty, span.first, span.end)};
+    IrValue *size = root->type.kind == IR_REF ? ir_ref_element_size(b, root) : ir_index(b, room_at(root));
+    Sweep sweep = {ir_index(b, 0), size, .flags = IR_FLAG(WRAPS)};
+    add_strides_of(b, &sweep, root);
+    return sweep;
 }
 
 static IrValue *test_storage(IrBuilder *b, IrValue *ref, IrValue *const *positions)
@@ -54,9 +42,12 @@ static IrValue *test_storage(IrBuilder *b, IrValue *ref, IrValue *const *positio
     IrValue *offset = offset_from_root(b, ref);
     for (int d = 0; d < ref->type.rank; d++)
         offset = ir_wrapping(b, OP_ADD, offset, bytes_along(b, ref, d, positions[d]));
-    Span span = span_of(b, storage_root(ref));
-    IrValue *last = ir_wrapping(b, OP_SUB, span.end, ir_ref_element_size(b, ref));
-    return ir_binary(b, OP_AND, ir_binary(b, OP_GE, offset, span.first), ir_binary(b, OP_LE, offset, last));
+    Sweep storage = storage_of(b, storage_root(ref));
+    IrValue *last = ir_wrapping(b, OP_SUB, sweep_end(b, &storage, OP_MAX), ir_ref_element_size(b, ref));
+    IrValue *is_inside = ir_binary(b, OP_GE, offset, sweep_end(b, &storage, OP_MIN));
+    for (int i = 0; i < storage.counts.count; i++)
+        is_inside = ir_binary(b, OP_AND, is_inside, ir_binary(b, OP_NE, storage.counts.items[i], ir_index(b, 0)));
+    return ir_binary(b, OP_AND, is_inside, ir_binary(b, OP_LE, offset, last));
 }
 
 IrValue *test_bounds(IrBuilder *b, const IrOp *loop, const IrOp *element)

@@ -1,11 +1,6 @@
 /* Emits guards: the test, and a version of the statement for each outcome. */
 #include "ir/passes/copy/emit/emit.h"
-
-/* The bytes that an access touches: `size` at `origin`, moved by each stride up to count - 1 times. */
-typedef struct {
-    IrValue *origin, *size;      /* i64 */
-    IrValueList strides, counts; /* innermost first */
-} Sweep;
+#include "ir/rewrite/sweeps.h"
 
 /* A linear position at index zero; or, given an index, how far a step of that moves it. */
 static IrValue *linear_part(Emitter *emitter, IrValue *value, const IrValue *index)
@@ -38,12 +33,6 @@ static IrValue *linear_bytes(Emitter *emitter, const Access *access, const IrVal
     return bytes;
 }
 
-static void add_stride(Arena *arena, Sweep *sweep, IrValue *stride, IrValue *count)
-{
-    VECTOR_PUSH(arena, &sweep->strides, stride);
-    VECTOR_PUSH(arena, &sweep->counts, count);
-}
-
 /* A linear access has a stride for each level. Any other may touch its whole ref. */
 static Sweep sweep_of(Emitter *emitter, const Access *access)
 {
@@ -58,39 +47,16 @@ static Sweep sweep_of(Emitter *emitter, const Access *access)
     if (moves_linearly(statement, access)) {
         sweep.origin = ir_add(b, sweep.origin, linear_bytes(emitter, access, NULL));
         for (const Level *level = level_of(statement, access->op); level; level = level->parent)
-            add_stride(statement->arena, &sweep, linear_bytes(emitter, access, level->index), level->extent);
+            add_stride(b, &sweep, linear_bytes(emitter, access, level->index), level->extent);
     } else {
-        for (int d = 0; d < location.base->type.rank; d++)
-            add_stride(statement->arena, &sweep, ir_ref_stride(b, location.base, d),
-                       ir_ref_extent(b, location.base, d));
+        add_strides_of(b, &sweep, location.base);
     }
     return sweep;
-}
-
-static IrValue *travel(IrBuilder *b, const Sweep *sweep, int level)
-{
-    return ir_mul(b, sweep->strides.items[level], ir_add_constant(b, sweep->counts.items[level], -1));
-}
-
-/* With OP_MIN its lowest address, and with OP_MAX the one past its highest. */
-static IrValue *sweep_end(IrBuilder *b, const Sweep *sweep, IrOpcode extreme)
-{
-    IrValue *end = extreme == OP_MAX ? ir_add(b, sweep->origin, sweep->size) : sweep->origin;
-    for (int i = 0; i < sweep->strides.count; i++)
-        end = ir_add(b, end, ir_binary(b, extreme, travel(b, sweep, i), ir_index(b, 0)));
-    return end;
 }
 
 static IrValue *both(IrBuilder *b, IrValue *left, IrValue *right)
 {
     return ir_binary(b, OP_AND, left, right);
-}
-
-static IrValue *are_apart(IrBuilder *b, const Sweep *write, const Sweep *read)
-{
-    IrValue *write_end = sweep_end(b, write, OP_MAX), *write_start = sweep_end(b, write, OP_MIN);
-    IrValue *is_above = ir_binary(b, OP_LE, write_end, sweep_end(b, read, OP_MIN));
-    return ir_binary(b, OP_OR, is_above, ir_binary(b, OP_LE, sweep_end(b, read, OP_MAX), write_start));
 }
 
 /* Bytes in the direction in which the innermost level moves. */
@@ -108,7 +74,7 @@ static IrValue *is_monotonic(IrBuilder *b, const Sweep *sweep)
         IrValue *clears = ir_binary(b, OP_GE, along(b, sweep, sweep->strides.items[i]), covered);
         IrValue *is_single = ir_binary(b, OP_LE, sweep->counts.items[i], ir_index(b, 1));
         holds = both(b, holds, ir_binary(b, OP_OR, clears, is_single));
-        covered = ir_add(b, covered, along(b, sweep, travel(b, sweep, i)));
+        covered = ir_add(b, covered, along(b, sweep, sweep_travel(b, sweep, i)));
     }
     return holds;
 }

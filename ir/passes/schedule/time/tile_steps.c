@@ -6,6 +6,7 @@
 #include "abi/runtime/steps.h"
 #include "ir/passes/schedule/time/replay.h"
 #include "ir/rewrite/strips.h"
+#include "ir/rewrite/sweeps.h"
 #include "ir/rewrite/uses.h"
 
 enum { ALWAYS_CACHED_BYTES = 512 * 1024, WINDOW_ALIGNMENT = 16 };
@@ -23,23 +24,6 @@ static IrValue *column_bytes(IrBuilder *b, IrValue *ref, int dimension)
     IrShape column = ir_ref_shape(b, ref);
     column.extents[dimension] = column.element_size;
     return ir_element_count(b, &column);
-}
-
-/* With OP_MIN its lowest address, and with OP_MAX the one past its highest. */
-static IrValue *address_limit(IrBuilder *b, IrValue *ref, IrOpcode extremum)
-{
-    IrValue *limit = ir_bitcast(b, ir_ref_base(b, ref), ir_type(IR_I64));
-    for (int d = 0; d < ref->type.rank; d++) {
-        IrValue *span = ir_mul(b, ir_add_constant(b, ir_ref_extent(b, ref, d), -1), ir_ref_stride(b, ref, d));
-        limit = ir_add(b, limit, ir_binary(b, extremum, span, ir_index(b, 0)));
-    }
-    return extremum == OP_MAX ? ir_add(b, limit, ir_ref_element_size(b, ref)) : limit;
-}
-
-static IrValue *lie_apart(IrBuilder *b, IrValue *first, IrValue *second)
-{
-    return ir_binary(b, OP_OR, ir_binary(b, OP_LE, address_limit(b, first, OP_MAX), address_limit(b, second, OP_MIN)),
-                     ir_binary(b, OP_LE, address_limit(b, second, OP_MAX), address_limit(b, first, OP_MIN)));
 }
 
 /* The last test of a step: the wavefront must still fit the cache. */
@@ -60,8 +44,9 @@ static void accept_step(Replay *r, const Plan *plan, IrValue *first_length)
     end_pass_if(r, is_cached);
     for (int i = 0; i < t->must_be_apart.count; i++) {
         RefPair pair = t->must_be_apart.items[i];
-        end_pass_if(r,
-                    ir_not(b, lie_apart(b, ir_mapped(&r->mapping, pair.first), ir_mapped(&r->mapping, pair.second))));
+        Sweep first = sweep_of_ref(b, ir_mapped(&r->mapping, pair.first));
+        Sweep second = sweep_of_ref(b, ir_mapped(&r->mapping, pair.second));
+        end_pass_if(r, ir_not(b, are_apart(b, &first, &second)));
     }
     IrValue *first = load_counter(b, r->needs.first), *end = load_counter(b, r->needs.end);
     IrValue *length = ir_sub(b, end, first), *count = load_counter(b, plan->count);
