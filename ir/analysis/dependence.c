@@ -1,6 +1,7 @@
 /* Compares the accesses of two stages pair by pair, by the linear forms of their positions. */
 #include "ir/analysis/bounds.h"
 #include "ir/analysis/pairs.h"
+#include "ir/analysis/steps.h"
 
 enum { MOST_ACCESS_PAIRS = 40000, DEEPEST_CHOICE = 3 };
 
@@ -12,6 +13,11 @@ Stage stage_of(Arena *arena, IrOp *op)
 static Track track_along(Touch touch, int dimension)
 {
     return track_of(linear_form(touch.access->positions[dimension].value), touch.stage->index, touch.stage->op);
+}
+
+static Stepper stepper_along(Touch touch, int dimension)
+{
+    return (Stepper){touch.access->positions[dimension].value, touch.stage->op};
 }
 
 static bool has_positions(Touch touch)
@@ -65,6 +71,8 @@ static bool touches_meet(Touch first, Touch second)
         if ((!one.stray_count || !other.stray_count) &&
             (stays_below(first, &one, second, &other) || stays_below(second, &other, first, &one)))
             return false;
+        if (one.stray_count && step_between_each_other(stepper_along(first, d), stepper_along(second, d)))
+            return false;
     }
     return true;
 }
@@ -116,6 +124,11 @@ bool find_steps(Touch earlier, Touch later, int64_t *steps)
     bool is_known = false;
     for (int d = common_rank(earlier, later) - 1; d >= 0 && !(is_known && !*steps); d--) {
         Track one = track_along(earlier, d), other = track_along(later, d);
+        if (one.stray_count && step_together(stepper_along(earlier, d), earlier.stage->index, stepper_along(later, d),
+                                             later.stage->index)) {
+            *steps = 0;
+            return true;
+        }
         LinearForm gap, start;
         if (!one.slope || one.slope != other.slope || !start_of_step(&one, &gap) || !start_of_step(&other, &start) ||
             !linear_add(&gap, &start, -1) || gap.count || gap.constant == INT64_MIN)

@@ -207,23 +207,6 @@ static bool needs_no_proof(const IrValue *holder, const IrOp *loop)
     return holder->op->opcode == OP_LOCAL || holder->op->opcode == OP_BUFFER_ALLOC || holder->op->opcode == OP_ALLOCATE;
 }
 
-/* Also where the step of the position is known only not to be zero. */
-static bool are_written_apart(Touch first, Touch second, void *unused)
-{
-    const IrOp *loop = first.stage->op;
-    bool are_apart = are_in_step(first, second, unused);
-    for (int d = 0; !are_apart && first.access->ref == second.access->ref && d < first.access->ref->type.rank; d++) {
-        IrValue *position = first.access->positions[d].value;
-        Track track = track_of(linear_form(position), NULL, loop);
-        const IrOp *product = track.stray_count == 1 ? ir_defined_by(track.stray.value, OP_MUL) : NULL;
-        are_apart = product && !product->flags && ir_operand(product, 0) == first.stage->index &&
-                    !ir_is_defined_inside(ir_operand(product, 1), loop) &&
-                    proves(NULL, position, OP_EQ, second.access->positions[d].value) &&
-                    proves(loop, ir_operand(product, 1), OP_NE, ir_integer(ir_module_of(loop), position->type, 0));
-    }
-    return are_apart;
-}
-
 bool writes_apart(Arena *scratch, IrOp *loop)
 {
     Effects all = effects_of(scratch, loop);
@@ -243,7 +226,7 @@ bool writes_apart(Arena *scratch, IrOp *loop)
         if (write.is_write)
             VECTOR_PUSH(scratch, &writes.effects.accesses, write);
     }
-    return !all.jumps && !all.does_io && !writes_hidden(&all) && each_pair(&writes, &writes, are_written_apart, NULL);
+    return !all.jumps && !all.does_io && !writes_hidden(&all) && each_pair(&writes, &writes, are_in_step, NULL);
 }
 
 const char *why_iterations_depend(Arena *scratch, IrOp *loop, bool keeps_real_order)

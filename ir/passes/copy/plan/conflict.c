@@ -2,7 +2,7 @@
  * distances settle nearly all pairs here, without isl. */
 #include "ir/passes/copy/plan/conflict.h"
 
-#include "ir/linear.h"
+#include "ir/analysis/steps.h"
 
 enum { MOST_PAIRS = 20000 };
 
@@ -43,6 +43,11 @@ static bool is_beyond_extent(const Level *level, int64_t distance)
            (distance >= level->extent->integer || -distance >= level->extent->integer);
 }
 
+static Stepper stepper_of(const Statement *statement, const Access *access, int dimension)
+{
+    return (Stepper){access->positions[dimension].value, ir_ancestor_in(access->op, statement->merge->region)};
+}
+
 /* False if the two never meet. Otherwise sets the distances, if they are constant. */
 static bool compare_positions(const Statement *statement, Conflict *conflict)
 {
@@ -55,6 +60,9 @@ static bool compare_positions(const Statement *statement, Conflict *conflict)
         Track track;
         const Level *level = moving_level(statement, conflict->common, written, &track);
         int64_t difference;
+        if (track.stray_count && step_between_each_other(stepper_of(statement, conflict->write, d),
+                                                         stepper_of(statement, conflict->read, d)))
+            return false;
         if (track.stray_count || !constant_difference(written, read, &difference)) {
             is_exact = false;
         } else if (!level) {
