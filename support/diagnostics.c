@@ -93,7 +93,9 @@ void diag_warning(Diagnostics *diags, SourceRange range, const char *format, ...
     }
     va_list arguments;
     va_start(arguments, format);
-    report(diags, diags->warnings_are_errors && !diags->hide_warnings ? &ERROR : &WARNING, range, format, arguments);
+    bool is_error = diags->warnings_are_errors && !diags->hide_warnings;
+    diags->fatal_warning_count += is_error;
+    report(diags, is_error ? &ERROR : &WARNING, range, format, arguments);
     va_end(arguments);
 }
 
@@ -113,6 +115,7 @@ void diag_warn(Diagnostics *diags, Warning warning, SourceRange range, const cha
     va_end(arguments);
     Wish fatal = diags->warnings.fatal[warning];
     bool is_error = fatal == WISH_UNSAID ? diags->warnings_are_errors : fatal == WISH_YES;
+    diags->fatal_warning_count += is_error;
     report_text(diags, is_error ? &ERROR : &WARNING, range, "%s [-W%s]", message, warning_name(warning));
 }
 

@@ -17,7 +17,8 @@ typedef struct {
     WarningOptions warnings;
     int most_errors; /* that are shown, or 0 for the default */
     int error_count, errors_not_hidden;
-    bool last_was_hidden; /* its notes are hidden too */
+    int fatal_warning_count; /* among the errors; they leave the program fit for further checks */
+    bool last_was_hidden;    /* its notes are hidden too */
 } Diagnostics;
 
 #define DIAG_FORMAT __attribute__((format(printf, 3, 4)))

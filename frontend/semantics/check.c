@@ -74,7 +74,7 @@ CheckedFile check_file(Arena *arena, Diagnostics *diags, const FrontendOptions *
         diags->hides_all = false;
     }
     reject_extensions_in(&sema, units);
-    if (!diags->error_count)
+    if (diags->error_count == diags->fatal_warning_count)
         warn_of_file(&sema);
     if (options->shares_bodies && !diags->error_count)
         import_called_bodies(&sema);
