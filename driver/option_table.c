@@ -1,12 +1,11 @@
-/* The actions of the rows in options.def, and the text of --help. */
+/* The rows of options.def with most of their actions, and the text of --help. */
 #include "driver/option_table.h"
 
 #include "driver/dependencies.h"
+#include "driver/option_actions.h"
 #include "driver/pipeline.h"
-#include "frontend/syntax/token.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,42 +14,6 @@ enum { HIGHEST_LEVEL = 3, USAGE_WIDTH = 30 };
 static void *field_of(const OptionUse *use)
 {
     return (char *)use->options + use->row->field;
-}
-
-static void reject_value(const OptionUse *use, const char *choices)
-{
-    diag_error(use->diags, (SourceRange){0}, "'%s' takes %s, not '%s'", use->row->spelling, choices, use->value);
-}
-
-/* The index of a word among others that are separated by '|', or -1 after reporting it. */
-static int choose(const OptionUse *use, const char *word, const char *choices)
-{
-    char *rest = arena_format(use->arena, "%s", choices);
-    for (int index = 0; rest; index++)
-        if (!strcmp(strsep(&rest, "|"), word))
-            return index;
-    reject_value(use, choices);
-    return -1;
-}
-
-/* The value as a number in a range, or `least` after reporting it. */
-static int64_t number_between(const OptionUse *use, int64_t least, int64_t most)
-{
-    char *end = NULL;
-    errno = 0;
-    int64_t number = strtoll(use->value, &end, 10);
-    if (end != use->value && !*end && !errno && number >= least && number <= most)
-        return number;
-    reject_value(use, arena_format(use->arena, "a number from %lld to %lld", (long long)least, (long long)most));
-    return least;
-}
-
-static StringList split_at_commas(const OptionUse *use)
-{
-    StringList words = {0};
-    for (char *rest = arena_format(use->arena, "%s", use->value); rest && *rest;)
-        VECTOR_PUSH(use->arena, &words, strsep(&rest, ","));
-    return words;
 }
 
 /* ---- Actions that many rows share */
@@ -85,11 +48,6 @@ static void set_goal(const OptionUse *use)
     lower_goal(use->options, use->row->setting);
 }
 
-static const char *whole_option(const OptionUse *use)
-{
-    return arena_format(use->arena, "%s%s", use->row->spelling, use->value);
-}
-
 static void to_preprocessor(const OptionUse *use)
 {
     VECTOR_PUSH(use->arena, &use->options->preprocessor_arguments, whole_option(use));
@@ -105,11 +63,6 @@ static void to_linker(const OptionUse *use)
     if (use->row->form == FORM_SEPARATE)
         add_linker_option(use, use->row->spelling);
     add_linker_option(use, use->row->form == FORM_SEPARATE ? use->value : whole_option(use));
-}
-
-static void refuse(const OptionUse *use)
-{
-    diag_unsupported(use->diags, (SourceRange){0}, arena_format(use->arena, "the option '%s'", whole_option(use)));
 }
 
 static void add_pass_names(const OptionUse *use)
@@ -130,7 +83,7 @@ static void set_level(const OptionUse *use)
     static const int LEVELS[] = {1, 1, 2, 2, HIGHEST_LEVEL};
     long level = strtol(use->value, NULL, 10);
     if (!isdigit((unsigned char)*use->value)) {
-        int index = choose(use, use->value, "|g|s|z|fast");
+        int index = choose_word(use, use->value, "|g|s|z|fast");
         level = index < 0 ? 0 : LEVELS[index];
     }
     use->options->passes.optimization_level = level < HIGHEST_LEVEL ? (int)level : HIGHEST_LEVEL;
@@ -140,24 +93,24 @@ static void set_level(const OptionUse *use)
 static void set_emit(const OptionUse *use)
 {
     static const Goal GOALS[] = {GOAL_AST, GOAL_IR, GOAL_LLVM};
-    int index = choose(use, use->value, "ast|ir|llvm");
+    int index = choose_word(use, use->value, "ast|ir|llvm");
     if (index >= 0)
         lower_goal(use->options, GOALS[index]);
 }
 
 static void set_explain(const OptionUse *use)
 {
-    use->options->explain = EXPLAIN_TEXT + choose(use, use->value, "text|json|all");
+    use->options->explain = EXPLAIN_TEXT + choose_word(use, use->value, "text|json|all");
 }
 
 static void set_temporaries(const OptionUse *use)
 {
-    use->options->passes.temporaries = choose(use, use->value, "always|overlap|minimal");
+    use->options->passes.temporaries = choose_word(use, use->value, "always|overlap|minimal");
 }
 
 static void set_floating_point_model(const OptionUse *use)
 {
-    use->options->passes.strict_floating_point = choose(use, use->value, "strict|default") == 0;
+    use->options->passes.strict_floating_point = choose_word(use, use->value, "strict|default") == 0;
 }
 
 static void set_stack_buffer_limit(const OptionUse *use)
@@ -175,43 +128,6 @@ static void set_last_column(const OptionUse *use)
         is_unlimited ? EVERY_COLUMN : (int)number_between(use, FIRST_CODE_COLUMN, WIDEST_LINE);
 }
 
-static void choose_sanitizers(const OptionUse *use)
-{
-    if (strcmp(use->value, "address") != 0)
-        refuse(use);
-    use->options->lower.checks_addresses = true;
-}
-
-static void choose_warnings(const OptionUse *use)
-{
-    apply_warning_option(&use->options->warnings, whole_option(use) + strlen("-W"));
-}
-
-static void warn_of_extensions(const OptionUse *use)
-{
-    apply_warning_option(&use->options->warnings, use->row->setting ? "error=pedantic" : "pedantic");
-}
-
-static void set_most_errors(const OptionUse *use)
-{
-    int count = (int)number_between(use, 0, INT32_MAX);
-    use->options->most_errors = count ? count : INT32_MAX;
-}
-
-static void set_stack_protector(const OptionUse *use)
-{
-    use->options->lower.stack_protector = PROTECTS_BUFFERS + choose(use, use->value, "|-strong|-all");
-}
-
-static void set_standard(const OptionUse *use)
-{
-    static const int YEARS[] = {1995, 2003, 2008, 2018, 2018, 2023, 0, 0};
-    int index = choose(use, use->value, "f95|f2003|f2008|f2008ts|f2018|f2023|gnu|legacy");
-    use->options->frontend.standard = index < 0 ? 0 : YEARS[index];
-    use->options->frontend.is_legacy = !strcmp(use->value, "legacy");
-    use->options->frontend.allow_argument_mismatch |= use->options->frontend.is_legacy;
-}
-
 static void set_dec(const OptionUse *use)
 {
     FrontendOptions *options = &use->options->frontend;
@@ -227,45 +143,14 @@ static void set_stack_variable_limit(const OptionUse *use)
     use->options->frontend.saves_locals |= bytes == 0;
 }
 
-static void preset_all_to_zero(const OptionUse *use)
-{
-    Presets *presets = &use->options->frontend.presets;
-    *presets = (Presets){PRESET_ZERO, true, true, true, .covers_components = presets->covers_components};
-}
-
-static void preset_reals(const OptionUse *use)
-{
-    use->options->frontend.presets.real =
-        PRESET_ZERO +
-        choose(use, lower_case_copy(use->arena, use->value, strlen(use->value)), "zero|inf|-inf|nan|snan");
-}
-
-static void preset_integers(const OptionUse *use)
-{
-    use->options->frontend.presets.has_integer = true;
-    use->options->frontend.presets.integer = number_between(use, INT64_MIN, INT64_MAX);
-}
-
-static void preset_logicals(const OptionUse *use)
-{
-    use->options->frontend.presets.has_logical = true;
-    use->options->frontend.presets.logical = choose(use, use->value, "false|true");
-}
-
-static void preset_characters(const OptionUse *use)
-{
-    use->options->frontend.presets.has_character = true;
-    use->options->frontend.presets.character = (int)number_between(use, 0, INT8_MAX);
-}
-
 static void set_byte_order(const OptionUse *use)
 {
-    use->options->frontend.byte_order = choose(use, use->value, "native|swap|big-endian|little-endian");
+    use->options->frontend.byte_order = choose_word(use, use->value, "native|swap|big-endian|little-endian");
 }
 
 static void set_record_marker(const OptionUse *use)
 {
-    use->options->frontend.record_marker = choose(use, use->value, "4|8") ? 8 : 4;
+    use->options->frontend.record_marker = choose_word(use, use->value, "4|8") ? 8 : 4;
 }
 
 static void set_longest_subrecord(const OptionUse *use)
@@ -275,7 +160,7 @@ static void set_longest_subrecord(const OptionUse *use)
 
 static void set_code_model(const OptionUse *use)
 {
-    use->options->lower.has_large_data = choose(use, use->value, "small|medium|large") > 0;
+    use->options->lower.has_large_data = choose_word(use, use->value, "small|medium|large") > 0;
 }
 
 static void call_profiler(const OptionUse *use)
@@ -335,48 +220,10 @@ static void accept_if_tuning(const OptionUse *use)
         diag_error(use->diags, (SourceRange){0}, "unknown option '%s'; see 'situ --help'", whole_option(use));
 }
 
-/* An allocation that fails is always reported, so CHECK_MEMORY has nothing to add. */
-static void switch_check(Options *options, int check, bool enable)
-{
-    enum { CHECK_ALL, CHECK_BOUNDS, CHECK_POINTER, CHECK_MEMORY, CHECK_DO, CHECK_BITS, CHECK_RECURSION, CHECK_COPIES };
-    FrontendOptions *frontend = &options->frontend;
-    bool *const parts[] = {[CHECK_BOUNDS] = &frontend->check_bounds,
-                           [CHECK_POINTER] = &frontend->check_all,
-                           [CHECK_DO] = &frontend->check_loops,
-                           [CHECK_BITS] = &frontend->check_bits};
-    for (int part = 0; part < COUNT_OF(parts); part++)
-        if (parts[part] && (check == CHECK_ALL || check == part))
-            *parts[part] = enable;
-    if (check == CHECK_RECURSION || (check == CHECK_ALL && !enable))
-        options->recursion_check = enable ? FORCED_ON : FORCED_OFF;
-    if (check == CHECK_COPIES && enable)
-        options->passes.statistics = true;
-}
-
-static void set_checks(const OptionUse *use)
-{
-    StringList checks = split_at_commas(use);
-    for (int i = 0; i < checks.count; i++) {
-        bool enable = strncmp(checks.items[i], "no-", strlen("no-")) != 0;
-        const char *check = checks.items[i] + (enable ? 0 : strlen("no-"));
-        switch_check(use->options, choose(use, check, "all|bounds|pointer|mem|do|bits|recursion|array-temps"), enable);
-    }
-}
-
-static void set_traps(const OptionUse *use)
-{
-    StringList traps = split_at_commas(use);
-    for (int i = 0; i < traps.count; i++) {
-        int index = choose(use, traps.items[i], "none|invalid|denormal|zero|overflow|underflow|inexact");
-        unsigned *mask = &use->options->frontend.float_traps;
-        *mask = index > 0 ? *mask | 1U << (index - 1) : 0;
-    }
-}
-
 static void set_language(const OptionUse *use)
 {
     static const Override PREPROCESS[] = {AUTOMATIC, FORCED_OFF, FORCED_ON, FORCED_OFF, FORCED_ON};
-    int index = choose(use, use->value, "none|f95|f95-cpp-input|f77|f77-cpp-input");
+    int index = choose_word(use, use->value, "none|f95|f95-cpp-input|f77|f77-cpp-input");
     use->options->preprocess = index < 0 ? AUTOMATIC : PREPROCESS[index];
     use->options->any_name_is_fortran = index > 0;
     if (!strncmp(use->value, "f77", strlen("f77")))
@@ -385,7 +232,7 @@ static void set_language(const OptionUse *use)
 
 static void set_colour(const OptionUse *use)
 {
-    use->options->colour = choose(use, use->value, "auto|always|never");
+    use->options->colour = choose_word(use, use->value, "auto|always|never");
 }
 
 static void set_pass_list(const OptionUse *use)
@@ -437,7 +284,7 @@ static const OptionRow OPTIONS[] = {
 #include "driver/options.def"
 
 #define HARMLESS(spelling, form) {CALL(spelling, FORM_##form, NULL), UNLISTED},
-#define REFUSED(spelling, form) {CALL(spelling, FORM_##form, refuse), UNLISTED},
+#define REFUSED(spelling, form) {CALL(spelling, FORM_##form, refuse_option), UNLISTED},
 #include "driver/gfortran_options.def"
 
     {STORE("-fno-", FORM_JOINED, disable_pass, disabled_passes), "PASS", "leave out a pass"},
