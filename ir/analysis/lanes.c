@@ -159,11 +159,22 @@ static bool is_row_of_lanes(const Lanes *lanes, const IrOp *element)
            ir_stated(maker, OP_REF_EXTENT, 0) == ir_do_end(lanes->loop);
 }
 
+/* A lane that has finished a loop sees its index pass the end, on which a proof of bounds may rest. */
+static bool may_follow_spent_index(const Lanes *lanes, const IrOp *element)
+{
+    for (const IrOp *op = ir_parent(element); op && op != lanes->loop; op = ir_parent(op))
+        if (op->opcode == OP_DO && diverges(lanes, op))
+            return true;
+    return false;
+}
+
 bool may_ignore_mask(const Lanes *lanes, const IrOp *access)
 {
+    if (is_private_row(lanes, ir_last_operand(access)))
+        return true;
     const IrOp *element = accessed_element(access);
-    return is_private_row(lanes, ir_last_operand(access)) || is_row_of_lanes(lanes, element) ||
-           (access->opcode == OP_LOAD && is_within_bounds(element));
+    return element && (is_row_of_lanes(lanes, element) || (access->opcode == OP_LOAD && is_within_bounds(element) &&
+                                                           !may_follow_spent_index(lanes, element)));
 }
 
 bool has_vector_form(const IrOp *op)

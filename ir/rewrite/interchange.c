@@ -173,7 +173,7 @@ static void emit_strips(const Plan *plan, int64_t width)
         emit_op(plan, &runs, op);
     Run *last = begin_run(&runs, runs.strips.loop->regions[0]->arguments.items + 1, carried.count);
     for (int i = 0; i < carried.count; i++)
-        ir_map(&last->copies, ir_loop_carried(loop, i), ir_loop_carried(last->lanes, i));
+        carry_in_run(&runs, ir_loop_carried(loop, i), i);
     for (; op->next; op = op->next)
         emit_op(plan, &runs, op);
     for (int i = 0; i < carried.count; i++)

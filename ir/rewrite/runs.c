@@ -13,6 +13,12 @@ Run *begin_run(Runs *runs, IrValue *const *carried, int count)
     return runs->run = run;
 }
 
+void carry_in_run(Runs *runs, IrValue *old, int index)
+{
+    ir_map(&runs->run->copies, old, ir_loop_carried(runs->run->lanes, index));
+    pointer_map_put(runs->arena, &runs->homes, old, runs->run);
+}
+
 static Run *open_run(Runs *runs)
 {
     return runs->run ?: begin_run(runs, NULL, 0);

@@ -30,6 +30,7 @@ static inline IrValue *lane_of(const Run *run)
 
 /* The functions below open a run that carries nothing, if they need one. */
 Run *begin_run(Runs *runs, IrValue *const *carried, int count);
+void carry_in_run(Runs *runs, IrValue *old, int index); /* the open run carries it, in that place */
 void close_run(Runs *runs);
 
 LaneVariable *give_variable(Runs *runs, const IrValue *value);

@@ -84,7 +84,7 @@ static void emit_phase(const Phases *p, Runs *runs, Phase phase, IrValue **carri
     Run *run = begin_run(runs, values.items, values.count);
     run->lanes->flags = phase == PHASE_LANES ? IR_FLAG(INDEPENDENT) | IR_FLAG(ACROSS) : 0;
     for (int i = 0; i < held.count; i++)
-        ir_map(&run->copies, ir_loop_carried(p->loop, held.items[i]), ir_loop_carried(run->lanes, i));
+        carry_in_run(runs, ir_loop_carried(p->loop, held.items[i]), i);
     for (int i = 0; i < p->steps.count; i++)
         if (p->steps.items[i]->op && p->steps.items[i]->phase == phase)
             copy_into_run(runs, p->steps.items[i]->op);

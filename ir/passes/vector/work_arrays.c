@@ -114,6 +114,8 @@ static IrOp *flatten(IrOp *loop, IrOp *storage)
         IrShape old = ir_requested_shape(storage);
         shape = (IrShape){1, old.element_size, .extents = {ir_element_count(&b, &old)}};
     }
+    for (IrOp *around = ir_parent(storage); around != loop; around = ir_parent(around))
+        around->flags &= ~IR_FLAG(INDEPENDENT); /* their trips now share it */
     b = ir_builder_before(loop->regions[0]->first);
     IrValue *flat = ir_buffer_alloc(&b, &shape, 0, storage->name);
     redirect(ir_result(storage), ir_index(&b, 0), flat);
