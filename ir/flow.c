@@ -10,7 +10,7 @@ static void visit_yielded(const IrRegion *region, int index, ValueVisitor *visit
 
 static void visit_carried(const IrOp *loop, int index, ValueVisitor *visit, void *context)
 {
-    visit(ir_operand(loop, ir_loop_bound_count(loop) + index), context);
+    visit(ir_loop_initial(loop, index), context);
     visit_yielded(loop->regions[0], index, visit, context);
 }
 
@@ -63,7 +63,7 @@ bool each_merge_fed(const IrUse *use, ValueVisitor *visit, void *context)
     else
         return false;
     if (ir_has_trait(merge, IR_LOOP))
-        visit(merge->regions[0]->arguments.items[ir_loop_index_count(merge) + index], context);
+        visit(ir_all_carried(merge).items[index], context);
     if (index < merge->results.count)
         visit(merge->results.items[index], context);
     return true;

@@ -35,8 +35,8 @@ bool is_never_null(const IrValue *pointer_or_ref)
     case OP_ELEMENT:
         return is_never_null(ir_operand(value->op, 0));
     default:
-        if (value->kind == VALUE_ARGUMENT && !value->region->parent && value->type.kind == IR_REF)
-            return !(value->region->function->parameters.items[value->index].flags & IR_FLAG(OPTIONAL));
+        if (ir_parameter_of(value) && value->type.kind == IR_REF)
+            return !(ir_parameter_flags(value) & IR_FLAG(OPTIONAL));
         return value->kind == VALUE_GLOBAL || value->kind == VALUE_FUNCTION;
     }
 }

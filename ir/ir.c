@@ -54,6 +54,13 @@ void ir_set_initial(IrOp *loop, int index, IrValue *value)
     ir_set_operand(loop, ir_loop_bound_count(loop) + index, value);
 }
 
+IrValueList ir_all_carried(const IrOp *loop)
+{
+    const IrValueList *arguments = &loop->regions[0]->arguments;
+    int first = ir_loop_index_count(loop), count = arguments->count - first;
+    return (IrValueList){count ? arguments->items + first : NULL, count, count};
+}
+
 IrRegion *ir_defining_region(const IrValue *value)
 {
     if (value->kind == VALUE_RESULT)
@@ -72,6 +79,30 @@ bool ir_is_defined_inside(const IrValue *value, const IrOp *op)
 {
     const IrRegion *region = ir_defining_region(value);
     return region && ir_op_contains(op, region->parent);
+}
+
+bool ir_has_operand_inside(const IrOp *user, const IrOp *op)
+{
+    for (int i = 0; i < user->operands.count; i++)
+        if (ir_is_defined_inside(ir_operand(user, i), op))
+            return true;
+    return false;
+}
+
+bool ir_is_used_after(const IrValue *value, const IrOp *op)
+{
+    IR_EACH_USE (use, value)
+        if (ir_op_precedes(op, ir_ancestor_in(use->user, op->region)))
+            return true;
+    return false;
+}
+
+IrOp *ir_enclosing(const IrOp *op, IrOpcode opcode)
+{
+    IrOp *around = ir_parent(op);
+    while (around && around->opcode != opcode)
+        around = ir_parent(around);
+    return around;
 }
 
 IrOp *ir_ancestor_in(const IrOp *op, const IrRegion *region)

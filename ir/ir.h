@@ -399,6 +399,30 @@ static inline IrOp *ir_parent(const IrOp *op)
     return op->region->parent;
 }
 
+/* Has it nothing but its terminator? */
+static inline bool ir_is_empty(const IrRegion *region)
+{
+    return region->first == region->last;
+}
+
+/* Walks that look for work start here: the first region of a `cold` branch is not worth it. */
+static inline int ir_first_warm_region(const IrOp *op)
+{
+    return op->opcode == OP_IF && op->flags & IR_FLAG(COLD);
+}
+
+/* The function's parameter that the value is, or NULL. */
+static inline const IrParameter *ir_parameter_of(const IrValue *value)
+{
+    bool is_parameter = value->kind == VALUE_ARGUMENT && !value->region->parent;
+    return is_parameter ? &value->region->function->parameters.items[value->index] : NULL;
+}
+
+static inline IrFlags ir_parameter_flags(const IrValue *value) /* 0 for any other value */
+{
+    return ir_parameter_of(value) ? ir_parameter_of(value)->flags : 0;
+}
+
 /* The `do` whose index the value is, or NULL. */
 static inline IrOp *loop_of_index(const IrValue *value)
 {
@@ -421,6 +445,7 @@ IrValue *ir_do_end(const IrOp *loop);
 IrValue *ir_loop_initial(const IrOp *loop, int index);
 IrValue *ir_loop_next(const IrOp *loop, int index);
 void ir_set_initial(IrOp *loop, int index, IrValue *value);
+IrValueList ir_all_carried(const IrOp *loop); /* a view of its region's arguments, which must not be changed */
 
 /* Is the `math` of this name rounded as arithmetic is, so that it does not matter how it is computed? */
 bool ir_is_exact_function(const char *name);
@@ -429,6 +454,9 @@ int64_t ir_access_size(const IrOp *access); /* of a load or a store, also of a d
 IrRegion *ir_defining_region(const IrValue *value);        /* NULL for a constant */
 bool ir_op_contains(const IrOp *outer, const IrOp *inner); /* at any depth; an op contains itself */
 bool ir_is_defined_inside(const IrValue *value, const IrOp *op);
+bool ir_has_operand_inside(const IrOp *user, const IrOp *op);
+bool ir_is_used_after(const IrValue *value, const IrOp *op);   /* of a value that is defined in the op's region */
+IrOp *ir_enclosing(const IrOp *op, IrOpcode opcode);           /* the nearest around it, or NULL */
 IrOp *ir_ancestor_in(const IrOp *op, const IrRegion *region);  /* the op itself or one around it, or NULL */
 bool ir_op_precedes(const IrOp *first, const IrOp *second);    /* both in one region */
 bool ir_is_available_at(const IrValue *value, const IrOp *op); /* could `op` use it? */

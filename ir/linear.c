@@ -122,7 +122,7 @@ static int64_t index_lower_bound(const IrValue *argument, int depth)
     const IrOp *loop = argument->region->parent;
     if (!loop || argument->index >= ir_loop_index_count(loop))
         return INT64_MIN;
-    return loop->opcode == OP_DO ? lower_bound(ir_operand(loop, 0), depth) : 0;
+    return loop->opcode == OP_DO ? lower_bound(ir_do_first(loop), depth) : 0;
 }
 
 static int64_t binary_lower_bound(const IrOp *op, int depth)

@@ -119,15 +119,10 @@ static bool any_root_or_owner(IrValue *value, RootTest *test, const void *contex
     return false;
 }
 
-static IrFlags parameter_flags(const IrValue *root)
-{
-    return root_kind(root) == ROOT_PARAMETER ? root->region->function->parameters.items[root->index].flags : 0;
-}
-
 /* F2018 15.5.2.13 keeps a dummy apart from every other name, whoever else has its address. */
 static bool is_only_kept(const IrValue *root)
 {
-    return (parameter_flags(root) & (IR_FLAG(TARGET) | IR_FLAG(KEPT))) == IR_FLAG(KEPT);
+    return (ir_parameter_flags(root) & (IR_FLAG(TARGET) | IR_FLAG(KEPT))) == IR_FLAG(KEPT);
 }
 
 static bool is_marked_target(IrValue *root, const void *context)
@@ -139,7 +134,7 @@ static bool is_marked_target(IrValue *root, const void *context)
     case ROOT_GLOBAL:
         return root->kind == VALUE_GLOBAL && root->global->flags & IR_FLAG(TARGET);
     case ROOT_PARAMETER:
-        return parameter_flags(root) & (IR_FLAG(TARGET) | IR_FLAG(KEPT));
+        return ir_parameter_flags(root) & (IR_FLAG(TARGET) | IR_FLAG(KEPT));
     default:
         return root->op->flags & IR_FLAG(TARGET);
     }
@@ -152,7 +147,7 @@ bool may_be_target(IrValue *pointer_or_ref)
 
 static bool is_seen_outside(IrValue *root, const void *context)
 {
-    bool is_from_caller = root_kind(root) == ROOT_PARAMETER && !(parameter_flags(root) & IR_FLAG(RESULT));
+    bool is_from_caller = root_kind(root) == ROOT_PARAMETER && !(ir_parameter_flags(root) & IR_FLAG(RESULT));
     return is_from_caller || root_kind(root) == ROOT_GLOBAL || is_marked_target(root, context);
 }
 

@@ -136,18 +136,12 @@ static bool is_below_extent(const IrOp *element, int dimension)
     return false;
 }
 
-static const IrParameter *parameter_of(const IrValue *root)
-{
-    bool is_parameter = root->kind == VALUE_ARGUMENT && !root->region->parent;
-    return is_parameter ? &root->region->function->parameters.items[root->index] : NULL;
-}
-
 /* A pointer keeps its bounds when its target is freed. An outlined loop receives one as a target with no intent. */
 static bool may_dangle(const IrValue *root)
 {
     const IrFlags intents = IR_FLAG(READONLY) | IR_FLAG(DEFINABLE);
-    if (parameter_of(root))
-        return (parameter_of(root)->flags & (IR_FLAG(TARGET) | intents)) == IR_FLAG(TARGET);
+    if (ir_parameter_of(root))
+        return (ir_parameter_flags(root) & (IR_FLAG(TARGET) | intents)) == IR_FLAG(TARGET);
     return root->kind == VALUE_RESULT && root->op->opcode != OP_LOCAL && root->op->flags & IR_FLAG(POINTER);
 }
 
@@ -221,7 +215,7 @@ bool can_test_bounds(const IrOp *loop, const IrOp *element)
     IrValue *ref = ir_operand(element, 0);
     const IrValue *root = storage_root(ref);
     if (ir_is_defined_inside(ref, loop) || may_dangle(root) ||
-        !(has_trusted_size(root) || is_allocatable(root) || (parameter_of(root) && root->type.kind == IR_REF)))
+        !(has_trusted_size(root) || is_allocatable(root) || (ir_parameter_of(root) && root->type.kind == IR_REF)))
         return false;
     for (int d = 0; d < ref->type.rank; d++) {
         int64_t slope;
@@ -235,13 +229,14 @@ bool can_test_bounds(const IrOp *loop, const IrOp *element)
 
 /* ---- Writing what is there already */
 
-bool is_writable(IrValue *ref)
+/* Is it certain that the array is no constant? */
+static bool is_writable(IrValue *ref)
 {
     const IrValue *root = storage_root(ref);
     if (is_allocatable(root))
         return true;
-    if (parameter_of(root))
-        return parameter_of(root)->flags & (IR_FLAG(DEFINABLE) | IR_FLAG(RESULT));
+    if (ir_parameter_of(root))
+        return ir_parameter_flags(root) & (IR_FLAG(DEFINABLE) | IR_FLAG(RESULT));
     if (root->kind == VALUE_GLOBAL)
         return !(root->global->flags & IR_FLAG(READONLY));
     return root->kind == VALUE_RESULT && ir_has_trait(root->op, IR_ALLOCATES) && root->op->opcode != OP_COPY_IN;

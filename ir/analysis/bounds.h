@@ -19,9 +19,6 @@ bool can_test_bounds(const IrOp *loop, const IrOp *element);
 bool stays_in_storage(const IrOp *at, IrValue *ref);
 int64_t room_at(IrValue *address); /* the bytes from there on that are known to exist */
 
-/* Is it certain that the array is no constant? */
-bool is_writable(IrValue *ref);
-
 /* May the element be given the value that it has, although the program would not have touched it? Not if
  * another thread could be writing it. */
 bool may_be_rewritten(const IrOp *element);

@@ -63,10 +63,9 @@ static void note_everything(const Summarizer *s, bool is_write)
 {
     *(is_write ? &s->summary->writes_any_global : &s->summary->reads_any_global) = true;
     *(is_write ? &s->summary->writes_targets : &s->summary->reads_targets) = true;
-    for (int i = 0; i < s->function->parameters.count; i++) {
-        IrTypeKind kind = s->function->parameters.items[i].type.kind;
-        (is_write ? s->summary->writes_parameter : s->summary->reads_parameter)[i] = kind == IR_PTR || kind == IR_REF;
-    }
+    bool *touches = is_write ? s->summary->writes_parameter : s->summary->reads_parameter;
+    for (int i = 0; i < s->function->parameters.count; i++)
+        touches[i] = ir_is_address(s->function->parameters.items[i].type);
 }
 
 static void note_access(const Summarizer *s, IrValue *base, bool is_write, int depth)
@@ -81,7 +80,7 @@ static void note_access(const Summarizer *s, IrValue *base, bool is_write, int d
         const IrOp *op = root->kind == VALUE_RESULT ? root->op : NULL;
         if (root->kind == VALUE_GLOBAL)
             note_global(s, root->global, is_write);
-        else if (root->kind == VALUE_ARGUMENT && !root->region->parent)
+        else if (ir_parameter_of(root))
             (is_write ? s->summary->writes_parameter : s->summary->reads_parameter)[root->index] = true;
         else if (op && op->opcode == OP_DESCRIPTOR_LOAD && op->flags & IR_FLAG(ALLOCATABLE))
             note_access(s, ir_operand(op, 0), is_write, depth + 1);

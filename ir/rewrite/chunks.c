@@ -157,8 +157,7 @@ static IrOp *build_all_seams(IrBuilder *b, const Chunking *c, IrValueList carrie
         return build_seams(b, c, ir_bool(b, false), carried);
     IrOp *rounds = ir_begin_do(b, ir_index(b, 0), ir_index(b, 2), carried.items, carried.count);
     IrValue *is_trailing = ir_binary(b, OP_NE, ir_loop_index(rounds, 0), ir_index(b, 0));
-    IrValueList so_far = {rounds->regions[0]->arguments.items + 1, carried.count, carried.count};
-    const IrOp *seams = build_seams(b, c, is_trailing, so_far);
+    const IrOp *seams = build_seams(b, c, is_trailing, ir_all_carried(rounds));
     ir_end(b, rounds, seams->results.items, seams->results.count);
     return rounds;
 }

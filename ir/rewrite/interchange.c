@@ -171,7 +171,7 @@ static void emit_strips(const Plan *plan, int64_t width)
     const IrOp *op = loop->regions[0]->first;
     for (; op != plan->last_shared->next; op = op->next)
         emit_op(plan, &runs, op);
-    Run *last = begin_run(&runs, runs.strips.loop->regions[0]->arguments.items + 1, carried.count);
+    Run *last = begin_run(&runs, ir_all_carried(runs.strips.loop).items, carried.count);
     for (int i = 0; i < carried.count; i++)
         carry_in_run(&runs, ir_loop_carried(loop, i), i);
     for (; op->next; op = op->next)

@@ -5,7 +5,7 @@ static bool transform_region(IrRegion *region, LoopPass *transform)
 {
     bool changed = false;
     IR_EACH_OP (op, region) {
-        for (int i = op->opcode == OP_IF && (op->flags & IR_FLAG(COLD)); i < 2 && op->regions[i]; i++)
+        for (int i = ir_first_warm_region(op); i < 2 && op->regions[i]; i++)
             changed |= transform_region(op->regions[i], transform);
         if (op->opcode == OP_DO && !(op->flags & IR_FLAG(COLD))) {
             Arena scratch = {0};

@@ -7,7 +7,7 @@
 IrValueList first_carried(Arena *scratch, const IrOp *loop)
 {
     IrValueList values = {0};
-    for (int i = 0; i < loop->results.count; i++)
+    for (int i = 0; i < ir_all_carried(loop).count; i++)
         VECTOR_PUSH(scratch, &values, ir_loop_initial(loop, i));
     return values;
 }

@@ -31,7 +31,7 @@ static IrValue *typical_value(Estimator *e, IrValue *value, int depth)
         if (!typical_value(e, ir_operand(value->op, i), depth + 1))
             return NULL;
     IrOp *copy = ir_clone_op(e->b, value->op, &e->typical);
-    if (copy->opcode == OP_ADD || copy->opcode == OP_SUB || copy->opcode == OP_MUL)
+    if (ir_has_trait(copy, IR_MAY_OVERFLOW))
         copy->flags |= IR_FLAG(WRAPS);
     return ir_result(copy);
 }

@@ -233,10 +233,7 @@ static LLVMValueRef content(const Vectors *v, LLVMValueRef slot)
 
 static IrValueList merges_of(const IrOp *op)
 {
-    if (!ir_has_trait(op, IR_LOOP))
-        return op->results;
-    const IrValueList *arguments = &op->regions[0]->arguments;
-    return (IrValueList){arguments->items + ir_loop_index_count(op), arguments->count - ir_loop_index_count(op), 0};
+    return ir_has_trait(op, IR_LOOP) ? ir_all_carried(op) : op->results;
 }
 
 /* Gives what `owner` merges the last operands of `source`. */

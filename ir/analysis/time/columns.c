@@ -40,10 +40,10 @@ static bool widen_term(const TimeLoop *t, const Phase *phase, LinearForm *form, 
 {
     bool is_upper = upwards == (term.coefficient > 0);
     const IrValue *value = term.value;
-    const IrOp *loop = value->kind == VALUE_ARGUMENT && value->index == 0 ? value->region->parent : NULL;
+    const IrOp *loop = loop_of_index(value);
     const IrOp *clamp = ir_defined_by(value, is_upper ? OP_MIN : OP_MAX);
     LinearForm bound, old = {.count = 1, .terms = {term}};
-    if (loop && loop->opcode == OP_DO && loop != loop_of(phase)) {
+    if (loop && loop != loop_of(phase)) {
         bound = linear_form(ir_operand(loop, is_upper));
         bound.constant -= is_upper;
     } else if (clamp) {
@@ -58,8 +58,8 @@ static bool widen_term(const TimeLoop *t, const Phase *phase, LinearForm *form, 
 static IrValue *index_of_single_trip(const Phase *phase, const IrOp *op)
 {
     for (op = ir_parent(op); loop_of(phase) && op && op != loop_of(phase); op = ir_parent(op)) {
-        const IrOp *first = op->opcode == OP_DO ? ir_defined_by(ir_operand(op, 0), OP_MAX) : NULL;
-        const IrOp *end = first ? ir_defined_by(ir_operand(op, 1), OP_MIN) : NULL;
+        const IrOp *first = op->opcode == OP_DO ? ir_defined_by(ir_do_first(op), OP_MAX) : NULL;
+        const IrOp *end = first ? ir_defined_by(ir_do_end(op), OP_MIN) : NULL;
         if (end && ir_is_integer_constant(ir_operand(first, 1), 0) && ir_is_integer_constant(ir_operand(end, 1), 1))
             return ir_loop_index(op, 0);
     }

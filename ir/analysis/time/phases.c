@@ -47,18 +47,10 @@ static const char *why_fixed(const IrOp *op, const Effects *effects)
     return op->flags & IR_FLAG(CHUNKS) ? "is shared out among threads" : NULL;
 }
 
-static bool has_invariant_operands(const IrOp *op, const IrOp *loop)
-{
-    for (int i = 0; i < op->operands.count; i++)
-        if (ir_is_defined_inside(ir_operand(op, i), loop))
-            return false;
-    return true;
-}
-
 static bool is_work_array(const TimeLoop *t, const IrOp *op)
 {
     return op->opcode == OP_BUFFER_ALLOC && !(op->flags & IR_FLAG(CONTRACTED)) && ir_parent(op) == t->loop &&
-           has_invariant_operands(op, t->loop);
+           !ir_has_operand_inside(op, t->loop);
 }
 
 static bool is_window(const IrOp *op)

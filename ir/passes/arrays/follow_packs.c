@@ -116,7 +116,7 @@ static void run_under_mask(const Stream *s, BufferUseList uses)
     }
     ir_splice_ops(&b, consumer->regions[0]);
     ir_else(&b, branch, carried, count);
-    ir_end(&b, branch, loop->regions[0]->arguments.items + 1, count);
+    ir_end(&b, branch, ir_all_carried(loop).items, count);
     ir_end(&b, loop, branch->results.items, count);
     ir_replace_op(consumer, loop->results.items);
 }

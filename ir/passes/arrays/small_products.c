@@ -1,15 +1,9 @@
 /* small-products: makes loops of a matmul whose extents have turned out to be small constants, as those of a(:,:,k)
  * often do. Calling the runtime would take several times as long.
  * Preserves: every value, but for the grouping of the sums. */
+#include "ir/analysis/loops.h"
 #include "ir/builder.h"
 #include "ir/rewrite/simplify/simplify.h"
-
-enum { SMALL_EXTENT = 8 };
-
-static bool is_small(const IrValue *extent)
-{
-    return extent->kind == VALUE_INTEGER && extent->integer <= SMALL_EXTENT;
-}
 
 static IrValue *load_element(IrBuilder *b, IrValue *matrix, IrValue *row, IrValue *column, IrType type)
 {
@@ -36,7 +30,7 @@ static void expand_if_small(IrOp *matmul)
     IrBuilder b = ir_builder_before(matmul);
     IrShape shape = ir_ref_shape(&b, ir_operand(matmul, 0));
     IrValue *depth = ir_ref_extent(&b, ir_operand(matmul, 1), 1);
-    if (!is_small(shape.extents[0]) || !is_small(shape.extents[1]) || !is_small(depth) ||
+    if (!is_short_extent(shape.extents[0]) || !is_short_extent(shape.extents[1]) || !is_short_extent(depth) ||
         ir_operand(matmul, 4)->kind != VALUE_REAL)
         return;
     IrValue *positions[2];

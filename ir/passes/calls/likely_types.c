@@ -134,14 +134,6 @@ static bool find_span(Span *span)
     return true;
 }
 
-static bool is_used_after(const IrValue *value, const IrOp *last)
-{
-    IR_EACH_USE (use, value)
-        if (ir_op_precedes(last, ir_ancestor_in(use->user, last->region)))
-            return true;
-    return false;
-}
-
 typedef struct {
     Arena *scratch;
     IrOpList ops;
@@ -175,7 +167,7 @@ static void repeat_span(Repetition *r, Span span, const Arm *arms, int count)
     for (IrOp *op = span.first; op != span.last->next; op = op->next) {
         VECTOR_PUSH(r->scratch, &r->ops, op);
         for (int i = 0; i < op->results.count; i++)
-            if (is_used_after(op->results.items[i], span.last))
+            if (ir_is_used_after(op->results.items[i], span.last))
                 VECTOR_PUSH(r->scratch, &r->outputs, op->results.items[i]);
     }
     IrBuilder b = ir_builder_before(span.first);

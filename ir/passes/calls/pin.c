@@ -65,8 +65,7 @@ static bool is_runtime_call(const IrOp *op)
 /* A bitcast is here since LLVM turns a test of the bits into a comparison, which signals. */
 static bool computes_with_reals(const IrOp *op)
 {
-    bool only_selects = op->opcode == OP_SELECT || op->opcode == OP_COMPLEX || op->opcode == OP_REAL_PART ||
-                        op->opcode == OP_IMAGINARY_PART;
+    bool only_selects = op->opcode == OP_SELECT || ir_has_trait(op, IR_PARTS);
     bool is_pure_call = is_runtime_call(op) && !(op->callee->flags & IR_FLAG(IO));
     if (op->results.count != 1 || only_selects || !(is_pure_call || ir_has_trait(op, IR_PURE)) ||
         ir_has_trait(op, IR_SUBSCRIPTED))

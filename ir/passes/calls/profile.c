@@ -65,13 +65,6 @@ Profile *profile_of(Arena *arena, const IrFunction *function, const PointerMap *
     return profile;
 }
 
-static bool is_in_array_loop(const IrOp *op)
-{
-    while (op && op->opcode != OP_ARRAY_LOOP)
-        op = ir_parent(op);
-    return op;
-}
-
 /* A record or an allocatable's descriptor that the caller made up for this call. */
 static bool is_unnamed_record(const IrValue *root)
 {
@@ -179,7 +172,7 @@ static bool sums_a_column(const IrOp *call, const Profile *callee)
 bool is_worth_inlining(const IrOp *call, const Profile *callee)
 {
     if (!callee->has_do_loops && !callee->has_array_loops &&
-        callee->size <= (is_in_array_loop(call) ? LARGEST_ELEMENTAL : TINY))
+        callee->size <= (ir_enclosing(call, OP_ARRAY_LOOP) ? LARGEST_ELEMENTAL : TINY))
         return true;
     if (sums_a_column(call, callee))
         return true;

@@ -47,9 +47,7 @@ static Location with_all_it_owns(IrValue *root)
 
 static IrFlags parameter_flags(const Captures *captures, IrValue *root)
 {
-    IrFlags flags = may_be_target(root) ? IR_FLAG(TARGET) : 0;
-    if (root->kind == VALUE_ARGUMENT && !root->region->parent)
-        flags |= root->region->function->parameters.items[root->index].flags & IR_FLAG(OPTIONAL);
+    IrFlags flags = (may_be_target(root) ? IR_FLAG(TARGET) : 0) | (ir_parameter_flags(root) & IR_FLAG(OPTIONAL));
     for (int i = 0; i < captures->values.count && !(flags & IR_FLAG(TARGET)); i++) {
         IrValue *other = captures->values.items[i].value;
         if (other != root && ir_is_address(other->type) && may_alias(with_all_it_owns(root), with_all_it_owns(other)))

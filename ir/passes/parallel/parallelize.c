@@ -141,7 +141,7 @@ static void parallelize_region(IrRegion *region, const IrPassOptions *options)
             parallelize_matmul(&pass, op);
         bool is_settled = op->opcode == OP_DO && parallelize_loop(&pass, op);
         arena_release(&scratch);
-        for (int i = op->opcode == OP_IF && op->flags & IR_FLAG(COLD); i < 2 && op->regions[i] && !is_settled; i++)
+        for (int i = ir_first_warm_region(op); i < 2 && op->regions[i] && !is_settled; i++)
             parallelize_region(op->regions[i], options);
     }
 }

@@ -151,7 +151,7 @@ static void visit_region(IrRegion *region, const IrPassOptions *options)
                          try_wavefront(&scratch, op, options);
             arena_release(&scratch);
         }
-        for (int i = op->opcode == OP_IF && op->flags & IR_FLAG(COLD); i < 2 && op->regions[i] && !is_settled; i++)
+        for (int i = ir_first_warm_region(op); i < 2 && op->regions[i] && !is_settled; i++)
             visit_region(op->regions[i], options);
     }
 }

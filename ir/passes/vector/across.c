@@ -148,7 +148,7 @@ static double choose_loops(Arena *scratch, const IrRegion *region, IrOpList *cho
     IR_EACH_OP (op, region) {
         int outside = chosen->count;
         double inside = 0;
-        for (int i = op->opcode == OP_IF && op->flags & IR_FLAG(COLD); i < 2 && op->regions[i]; i++)
+        for (int i = ir_first_warm_region(op); i < 2 && op->regions[i]; i++)
             inside = fmax(inside, choose_loops(scratch, op->regions[i], chosen));
         Arena arena = {0};
         Phases phases;

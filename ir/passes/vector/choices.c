@@ -3,14 +3,6 @@
 
 #include "ir/fold.h"
 
-static bool can_hoist(const IrOp *op, const IrOp *loop)
-{
-    for (int i = 0; i < op->operands.count; i++)
-        if (ir_is_defined_inside(ir_operand(op, i), loop))
-            return false;
-    return can_run_anywhere(op);
-}
-
 static IrValue *trips_done(IrBuilder *b, const IrOp *loop)
 {
     return ir_sub(b, ir_loop_index(loop, 0), ir_do_first(loop));
@@ -91,7 +83,7 @@ static bool settle_region(IrOp *loop, IrRegion *region)
             if (settled)
                 ir_replace_op(op, &settled);
             else if (ir_is_integer(ir_result(op)->type) && ir_is_integer(ir_operand(op, 0)->type) &&
-                     can_hoist(op, loop))
+                     !ir_has_operand_inside(op, loop) && can_run_anywhere(op))
                 ir_move_op(op, loop->region, loop);
         }
     }

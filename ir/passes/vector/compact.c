@@ -63,9 +63,9 @@ static void emit_strips(Arena *scratch, const MaskTest *test)
     IrValue *count = list_chosen(&b, scratch, test, &strips, &list);
 
     ir_set_operand(branch, 0, ir_bool(&b, working_side(branch) == branch->regions[0]));
-    IrOp *chosen = ir_begin_do(&b, ir_index(&b, 0), count, strips.loop->regions[0]->arguments.items + 1, carried.count);
+    IrOp *chosen = ir_begin_do(&b, ir_index(&b, 0), count, ir_all_carried(strips.loop).items, carried.count);
     IrValue *index = load_lane(&b, &list, ir_loop_index(chosen, 0));
-    carried = clone_trip(&b, loop, &(IrMapping){.arena = scratch}, index, chosen->regions[0]->arguments.items + 1);
+    carried = clone_trip(&b, loop, &(IrMapping){.arena = scratch}, index, ir_all_carried(chosen).items);
     ir_end(&b, chosen, carried.items, carried.count);
     ir_end(&b, strips.loop, chosen->results.items, carried.count);
     ir_replace_op(loop, strips.loop->results.items);

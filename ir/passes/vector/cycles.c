@@ -6,7 +6,7 @@ static bool only_leaves(const IrOp *op, const IrOp *scope)
 {
     return op->opcode == OP_IF && op->region == scope->regions[0] && !op->results.count && !op->flags &&
            op->regions[0]->first->opcode == OP_LEAVE && op->regions[0]->first->target == scope &&
-           op->regions[1]->first == op->regions[1]->last;
+           ir_is_empty(op->regions[1]);
 }
 
 static IrOp *branch_around_rest(Arena *scratch, IrOp *branch)
@@ -45,10 +45,6 @@ bool branch_around_cycles(Arena *scratch, IrOp *loop)
     for (IrOp *op = body->last; op; op = op->previous)
         if (only_leaves(op, scope))
             op = branch_around_rest(scratch, op);
-    IrBuilder b = ir_builder_before(scope);
-    ir_splice_ops(&b, body);
-    for (int i = 0; i < scope->results.count; i++)
-        ir_replace_uses(scope->results.items[i], ir_operand(body->last, i));
-    ir_erase_op(scope);
+    replace_with_region(scope, body);
     return true;
 }

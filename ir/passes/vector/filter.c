@@ -17,7 +17,8 @@ static bool compares_reals(const IrValue *condition)
     const IrOp *op = condition->kind == VALUE_RESULT ? condition->op : NULL;
     if (op && op->opcode == OP_XOR)
         return compares_reals(ir_operand(op, 0));
-    return op && op->opcode >= OP_LT && op->opcode <= OP_GE && ir_is_real(ir_operand(op, 0)->type);
+    return op && ir_has_trait(op, IR_COMPARES) && op->opcode != OP_EQ && op->opcode != OP_NE &&
+           ir_is_real(ir_operand(op, 0)->type);
 }
 
 static bool find_test(Arena *scratch, MaskTest *test)
@@ -95,7 +96,7 @@ static IrValueList run_chosen(IrBuilder *b, Arena *scratch, const IrOp *loop, co
     IrOp *chosen = ir_begin_do(b, ir_index(b, 0), ir_math(b, "popcount", &bits, 1), carried.items, carried.count);
     IrValue *left = ir_loop_carried(chosen, loop->results.count);
     IrValue *index = ir_add(b, strips->first, ir_math(b, "trailing_zeros", &left, 1));
-    carried = clone_trip(b, loop, &(IrMapping){.arena = scratch}, index, chosen->regions[0]->arguments.items + 1);
+    carried = clone_trip(b, loop, &(IrMapping){.arena = scratch}, index, ir_all_carried(chosen).items);
     VECTOR_PUSH(scratch, &carried, ir_binary(b, OP_AND, left, ir_wrapping(b, OP_ADD, left, ir_index(b, -1))));
     ir_end(b, chosen, carried.items, carried.count);
     return chosen->results;

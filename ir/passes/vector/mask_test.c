@@ -1,23 +1,18 @@
 /* Finds the test of a masked loop, and copies it. */
 #include "ir/passes/vector/mask_test.h"
 
-static bool is_empty(const IrRegion *region)
-{
-    return region->first == region->last;
-}
-
 IrRegion *working_side(const IrOp *branch)
 {
-    return branch->regions[is_empty(branch->regions[0])];
+    return branch->regions[ir_is_empty(branch->regions[0])];
 }
 
 static IrOp *final_branch(const IrOp *loop, const IrRegion *region)
 {
     IrOp *branch = region->last->previous;
     if (!branch || branch->opcode != OP_IF || branch->flags ||
-        is_empty(branch->regions[0]) == is_empty(branch->regions[1]))
+        ir_is_empty(branch->regions[0]) == ir_is_empty(branch->regions[1]))
         return NULL;
-    const IrOp *idle = branch->regions[is_empty(branch->regions[1])]->last;
+    const IrOp *idle = branch->regions[ir_is_empty(branch->regions[1])]->last;
     for (int i = 0; i < loop->results.count; i++) {
         IrValue *next = ir_loop_next(loop, i);
         while (ir_defined_by(next, OP_IF) && next->op != branch && ir_op_contains(next->op, branch))
@@ -87,7 +82,7 @@ IrValue *clone_test(IrBuilder *b, Arena *scratch, const MaskTest *test, IrValue 
     for (int i = test->branches.count - 1; i >= 0; i--) {
         const IrOp *branch = test->branches.items[i];
         IrValue *condition = ir_mapped(&mapping, ir_operand(branch, 0));
-        condition = is_empty(branch->regions[0]) ? ir_not(b, condition) : condition;
+        condition = ir_is_empty(branch->regions[0]) ? ir_not(b, condition) : condition;
         passes = ir_select(b, condition, passes, ir_bool(b, false));
     }
     return passes;

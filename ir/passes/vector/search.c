@@ -167,7 +167,7 @@ static void search_by_strips(const SearchLoop *s, IrValue *absorbing)
     IrOp *scope = ir_begin_scope(&b);
     Strips strips = begin_strips(&b, s->loop, absorbing ? LOGICAL_WIDTH : SEARCH_WIDTH,
                                  first_carried(s->arena, s->loop).items, count);
-    IrValue *const *state = strips.loop->regions[0]->arguments.items + 1;
+    IrValue *const *state = ir_all_carried(strips.loop).items;
     IrOp *step;
     if (absorbing) {
         leave_if(&b, absorbing->integer ? state[0] : ir_not(&b, state[0]), scope, state, count);

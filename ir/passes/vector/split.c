@@ -183,7 +183,7 @@ static IrOp *join_edges(IrOp *loop, const Middle *middle)
         IrValue *is_front = ir_binary(&b, OP_EQ, ir_loop_index(last, 0), ir_index(&b, 0));
         IrValue *edge_first = ir_select(&b, is_front, first, middle_end);
         IrValue *edge_end = ir_select(&b, is_front, middle->first, end);
-        IrOp *edge = clone_edge(&b, scratch, loop, edge_first, edge_end, last->regions[0]->arguments.items + 1);
+        IrOp *edge = clone_edge(&b, scratch, loop, edge_first, edge_end, ir_all_carried(last).items);
         IrOp *branch = ir_begin_if(&b, is_front);
         fast = clone_range(&b, scratch, middle->loop, middle->first, middle_end, edge->results.items);
         ir_else(&b, branch, fast->results.items, carried.count);

@@ -127,9 +127,7 @@ static IrValue *has_unit_stride(IrBuilder *b, IrValue *ref)
 {
     IrValue *stride = ir_ref_stride(b, ref, 0);
     IrValue *is_unit = ir_binary(b, OP_EQ, stride, ir_ref_element_size(b, ref));
-    bool is_optional = ref->kind == VALUE_ARGUMENT && !ref->region->parent &&
-                       (ref->region->function->parameters.items[ref->index].flags & IR_FLAG(OPTIONAL));
-    return is_optional ? ir_binary(b, OP_OR, ir_is_null(b, ref), is_unit) : is_unit;
+    return ir_parameter_flags(ref) & IR_FLAG(OPTIONAL) ? ir_binary(b, OP_OR, ir_is_null(b, ref), is_unit) : is_unit;
 }
 
 static void mark_cold(IrOp *loop)

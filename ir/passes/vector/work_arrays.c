@@ -55,11 +55,9 @@ static int64_t piece_size(const IrValue *address)
 
 bool can_expand(const IrOp *loop, const IrOp *storage)
 {
-    if ((storage->opcode != OP_BUFFER_ALLOC && storage->opcode != OP_LOCAL) || storage->flags & IR_FLAG(TARGET))
+    if ((storage->opcode != OP_BUFFER_ALLOC && storage->opcode != OP_LOCAL) || storage->flags & IR_FLAG(TARGET) ||
+        ir_has_operand_inside(storage, loop))
         return false;
-    for (int i = 0; i < storage->operands.count; i++)
-        if (ir_is_defined_inside(ir_operand(storage, i), loop))
-            return false;
     bool is_local = storage->opcode == OP_LOCAL;
     int64_t size = is_local ? piece_size(ir_result(storage)) ?: 1 : ir_result(storage)->type.element_size;
     return size > 0 && (is_local ? storage->immediate : ir_requested_bytes(storage)) <= LARGEST_WORK_ARRAY &&

@@ -12,11 +12,6 @@ void replace_with_region(IrOp *op, IrRegion *region)
     ir_erase_op(op);
 }
 
-static bool is_empty(const IrRegion *region)
-{
-    return region->first == region->last;
-}
-
 /* `if (allocated(a)) deallocate(a)`: the first region is right for a null ref too. */
 static bool only_guards_deallocation(const IrOp *branch)
 {
@@ -24,7 +19,7 @@ static bool only_guards_deallocation(const IrOp *branch)
     const IrOp *base =
         test && ir_operand(test, 1)->kind == VALUE_NULL ? ir_defined_by(ir_operand(test, 0), OP_REF_BASE) : NULL;
     if (!base || only->opcode != OP_DEALLOCATE || ir_operand(only, 0) != ir_operand(base, 0) ||
-        only->next != branch->regions[0]->last || !is_empty(branch->regions[1]))
+        only->next != branch->regions[0]->last || !ir_is_empty(branch->regions[1]))
         return false;
     for (int i = 0; i < branch->results.count; i++)
         if (ir_operand(only->next, i)->kind != VALUE_NULL ||
@@ -44,7 +39,7 @@ static bool dissolve_branch(IrOp *op)
         replace_with_region(op, op->regions[0]);
         return true;
     }
-    if (!is_empty(op->regions[0]) || !is_empty(op->regions[1]))
+    if (!ir_is_empty(op->regions[0]) || !ir_is_empty(op->regions[1]))
         return false;
     for (int i = 0; i < op->results.count; i++)
         if (op->results.items[i]->type.kind >= IR_REF)
@@ -60,15 +55,15 @@ static bool dissolve_branch(IrOp *op)
 static bool dissolve_counted_loop(IrOp *loop)
 {
     int64_t trips;
-    if (!constant_difference(ir_operand(loop, 1), ir_operand(loop, 0), &trips) || trips > 1)
+    if (!constant_difference(ir_do_end(loop), ir_do_first(loop), &trips) || trips > 1)
         return false;
     for (int i = 0; i < loop->results.count; i++)
-        ir_replace_uses(trips == 1 ? ir_loop_carried(loop, i) : loop->results.items[i], ir_operand(loop, 2 + i));
+        ir_replace_uses(trips == 1 ? ir_loop_carried(loop, i) : loop->results.items[i], ir_loop_initial(loop, i));
     if (trips < 1) {
         ir_erase_op(loop);
         return true;
     }
-    ir_replace_uses(ir_loop_index(loop, 0), ir_operand(loop, 0));
+    ir_replace_uses(ir_loop_index(loop, 0), ir_do_first(loop));
     replace_with_region(loop, loop->regions[0]);
     return true;
 }

@@ -55,8 +55,8 @@ static void mark_merged(Marker *m, IrOp *op, int index)
     for (int i = 0; i < leaves.count; i++)
         mark_value(m, ir_operand(leaves.items[i], index));
     if (ir_has_trait(op, IR_LOOP)) {
-        mark_value(m, ir_operand(op, ir_loop_bound_count(op) + index));
-        mark_value(m, op->regions[0]->arguments.items[ir_loop_index_count(op) + index]);
+        mark_value(m, ir_loop_initial(op, index));
+        mark_value(m, ir_all_carried(op).items[index]);
     }
 }
 

@@ -28,10 +28,8 @@ static bool is_always_readable(IrValue *address, int64_t size, bool is_descripto
         known_size = base->global->size;
     } else if (ir_defined_by(base, OP_LOCAL)) {
         known_size = base->op->immediate;
-    } else if (base->kind == VALUE_ARGUMENT && !base->region->parent) {
-        const IrParameter *parameter = &base->region->function->parameters.items[base->index];
-        if (!(parameter->flags & IR_FLAG(OPTIONAL)))
-            known_size = is_descriptor && base == address ? size : parameter->size;
+    } else if (ir_parameter_of(base) && !(ir_parameter_flags(base) & IR_FLAG(OPTIONAL))) {
+        known_size = is_descriptor && base == address ? size : ir_parameter_of(base)->size;
     }
     return offset >= 0 && offset + size <= known_size;
 }

@@ -24,8 +24,7 @@ IrValue *known_content(const KnownMemory *memory, const IrValue *address, IrType
 static IrValue *private_root(IrValue *address)
 {
     IrValue *root = storage_root(address);
-    bool is_parameter = root->kind == VALUE_ARGUMENT && !root->region->parent;
-    bool is_variable = is_parameter || root->kind == VALUE_GLOBAL || ir_defined_by(root, OP_LOCAL) ||
+    bool is_variable = ir_parameter_of(root) || root->kind == VALUE_GLOBAL || ir_defined_by(root, OP_LOCAL) ||
                        ir_defined_by(root, OP_BUFFER_ALLOC);
     return is_variable && !may_be_target(root) ? root : NULL;
 }

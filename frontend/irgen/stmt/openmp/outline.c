@@ -53,17 +53,13 @@ static bool is_variable(const IrValue *root)
     return ir_defined_by(root, OP_LOCAL) || ir_defined_by(root, OP_BUFFER_ALLOC);
 }
 
-static bool is_parameter(const IrValue *root)
-{
-    return root->kind == VALUE_ARGUMENT && !root->region->parent;
-}
-
 static bool may_overlap_another(const Inputs *inputs, IrValue *root)
 {
     Location whole = {.base = root, .size = UNKNOWN_SIZE, .with_owned = true};
     for (int i = 0; i < inputs->parameters.count; i++) {
         IrValue *other = inputs->parameters.items[i];
-        bool are_named_apart = (is_variable(root) || is_parameter(root)) && (is_variable(other) || is_parameter(other));
+        bool are_named_apart =
+            (is_variable(root) || ir_parameter_of(root)) && (is_variable(other) || ir_parameter_of(other));
         if (other != root && ir_is_address(other->type) && !are_named_apart &&
             may_alias(whole, (Location){.base = other, .size = UNKNOWN_SIZE, .with_owned = true}))
             return true;
@@ -78,7 +74,7 @@ static IrParameter parameter_for(const Inputs *inputs, IrValue *value)
     IrParameter parameter = {.type = value->type};
     if (!ir_is_address(value->type))
         return parameter;
-    if (is_parameter(value)) {
+    if (ir_parameter_of(value)) {
         const IrParameter *own = &value->region->function->parameters.items[value->index];
         parameter.flags = own->flags & inherited;
         parameter.size = own->size;

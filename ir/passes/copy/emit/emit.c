@@ -142,8 +142,7 @@ static IrValueList emit_do(Emitter *emitter, const Level *level, int place, IrVa
     if (emitter->plan->levels[level->number].traversal == RUN_DESCENDING)
         index = ir_sub(b, ir_add_constant(b, extent, -1), index);
     ir_map(&emitter->mapping, level->index, index);
-    IrValueList inside = {.items = loop->regions[0]->arguments.items + 1, .count = carried.count};
-    IrValueList next = emit_levels(emitter, level->loop, place + 1, inside);
+    IrValueList next = emit_levels(emitter, level->loop, place + 1, ir_all_carried(loop));
     ir_end(b, loop, next.items, next.count);
     return loop->results;
 }

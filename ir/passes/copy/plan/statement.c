@@ -24,7 +24,7 @@ IrValue *chain_input(IrValue *array)
     if (is_update(op))
         return ir_operand(op, 0);
     if (op->opcode == OP_ARRAY_LOOP)
-        return ir_operand(op, ir_loop_bound_count(op) + array->index);
+        return ir_loop_initial(op, array->index);
     IrValue *input = ir_operand(op->regions[region_ends_in_jump(op->regions[0])]->last, array->index);
     while (input->kind == VALUE_RESULT && ir_is_defined_inside(input, op) && is_chain_op(input->op))
         input = chain_input(input);
@@ -88,10 +88,7 @@ IrOp *element_op(const Access *access)
 /* What happens there is part of the update. */
 static bool is_inside_modify(const IrOp *op)
 {
-    for (op = ir_parent(op); op; op = ir_parent(op))
-        if (op->opcode == OP_ARRAY_MODIFY)
-            return true;
-    return false;
+    return ir_enclosing(op, OP_ARRAY_MODIFY);
 }
 
 bool has_side_effects(const Effects *effects)
@@ -170,15 +167,6 @@ static void survey_op(Statement *statement, IrOp *op)
             survey_op(statement, inner);
 }
 
-static bool is_used_after(const IrOp *op, const IrOp *merge)
-{
-    for (int i = 0; i < op->results.count; i++)
-        IR_EACH_USE (use, op->results.items[i])
-            if (ir_op_precedes(merge, ir_ancestor_in(use->user, merge->region)))
-                return true;
-    return false;
-}
-
 static void sort_effects(Statement *statement)
 {
     const Effects *effects = &statement->effects;
@@ -238,7 +226,8 @@ Statement *statement_new(Arena *arena, IrOp *merge)
     for (IrOp *op = statement->first; op != merge; op = op->next) {
         survey_op(statement, op);
         effects_add(&statement->effects, op);
-        statement->values_escape |= is_used_after(op, merge);
+        for (int i = 0; i < op->results.count; i++)
+            statement->values_escape |= ir_is_used_after(op->results.items[i], merge);
     }
     sort_effects(statement);
     statement->release = find_release(statement);

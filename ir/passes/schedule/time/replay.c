@@ -268,8 +268,6 @@ IrValueList replay_step(Replay *r, const IrOp *steps)
     const IrValueList *old = &r->t->loop->regions[0]->arguments, *new = &steps->regions[0]->arguments;
     for (int i = 1; i <= old->count; i++)
         ir_map(&r->mapping, old->items[old->count - i], new->items[new->count - i]);
-    r->carried = (IrValueList){0};
-    for (int i = 1; i < new->count; i++)
-        VECTOR_PUSH(r->t->arena, &r->carried, new->items[i]);
+    r->carried = ir_all_carried(steps);
     return replay_region(r, r->t->loop->regions[0]);
 }

@@ -140,18 +140,10 @@ static IrOp *run_untiled(IrBuilder *b, IrOp *loop, IrValue *first, IrValue *end,
     for (int i = 1; i <= body->arguments.count; i++)
         ir_replace_uses(body->arguments.items[body->arguments.count - i], new->items[new->count - i]);
     ir_splice_ops(b, body);
+    ir_end(b, steps, NULL, 0);
     for (int i = 0; i < carried.count; i++)
-        carried.items[i] = ir_operand(body->last, i);
-    ir_end(b, steps, carried.items, carried.count);
+        ir_add_operand(steps->regions[0]->last, ir_loop_next(loop, i));
     return steps;
-}
-
-static IrValueList carried_by(Arena *arena, const IrOp *loop)
-{
-    IrValueList values = {0};
-    for (int i = ir_loop_index_count(loop); i < loop->regions[0]->arguments.count; i++)
-        VECTOR_PUSH(arena, &values, loop->regions[0]->arguments.items[i]);
-    return values;
 }
 
 static void tile(const TimeLoop *t, bool threaded)
@@ -161,15 +153,13 @@ static void tile(const TimeLoop *t, bool threaded)
         ir_move_op(t->work_arrays.items[i], loop->region, loop);
     IrBuilder builder = ir_builder_before(loop), *b = &builder;
     bool is_counted = loop->opcode == OP_DO;
-    IrValue *one = ir_index(b, 1), *end = is_counted ? ir_operand(loop, 1) : ir_index(b, endless);
-    IrValue *next_step = new_counter(b, is_counted ? ir_operand(loop, 0) : one);
+    IrValue *one = ir_index(b, 1), *end = is_counted ? ir_do_end(loop) : ir_index(b, endless);
+    IrValue *next_step = new_counter(b, is_counted ? ir_do_first(loop) : one);
     Plan plan = {.patience = new_counter(b, one)};
-    IrValueList initial = {0};
-    for (int i = ir_loop_bound_count(loop); i < loop->operands.count; i++)
-        VECTOR_PUSH(t->arena, &initial, ir_operand(loop, i));
+    IrValueList initial = first_carried(t->arena, loop);
 
     IrOp *all = ir_begin_scope(b), *passes = ir_begin_loop(b, initial.items, initial.count);
-    IrValueList carried = carried_by(t->arena, passes);
+    IrValueList carried = ir_all_carried(passes);
     IrValue *first = load_counter(b, next_step);
     leave_if(b, ir_binary(b, OP_GE, first, end), all, carried.items, carried.count);
     const IrOp *rehearsal = rehearse(b, t, &plan, first, end, carried);
@@ -183,7 +173,7 @@ static void tile(const TimeLoop *t, bool threaded)
     IrValue *stop = ir_add(b, first, ir_binary(b, OP_MIN, patience, ir_sub(b, end, first)));
     ir_store(b, stop, next_step);
     ir_store(b, ir_add(b, patience, patience), plan.patience);
-    const IrOp *untiled = run_untiled(b, loop, first, stop, carried_by(t->arena, passes));
+    const IrOp *untiled = run_untiled(b, loop, first, stop, carried);
     ir_end(b, choice, untiled->results.items, untiled->results.count);
     ir_end(b, passes, choice->results.items, choice->results.count);
     ir_build(b, OP_UNREACHABLE, NULL, 0);
