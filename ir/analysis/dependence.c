@@ -64,7 +64,7 @@ static bool stays_below(Touch first, const Track *lower, Touch second, const Tra
 /* Strays on both sides would cancel, although they belong to different iterations. */
 static bool touches_meet(Touch first, Touch second)
 {
-    if (!may_alias(first.access->location, second.access->location))
+    if (!may_alias(in_any_trip(first.access->location, first.stage->op), second.access->location))
         return false;
     for (int d = common_rank(first, second) - 1; d >= 0; d--) {
         Track one = track_along(first, d), other = track_along(second, d);
@@ -245,7 +245,8 @@ static bool measure_element(Measurement *m, const IrValue *ref, const IrUse *pos
 /* A load may choose between an element and its copy in a saved slice. */
 static bool measure_address(Measurement *m, IrValue *address, int64_t size, int depth)
 {
-    if (!may_alias((Location){.base = address, .size = size}, m->later.access->location))
+    if (!may_alias(in_any_trip((Location){.base = address, .size = size}, m->earlier.stage->op),
+                   m->later.access->location))
         return true;
     if (ir_defined_by(address, OP_SELECT) && depth < DEEPEST_CHOICE)
         return measure_address(m, ir_operand(address->op, 1), size, depth + 1) &&
