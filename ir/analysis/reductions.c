@@ -89,6 +89,7 @@ Reduction find_reduction(Arena *arena, const IrOp *loop, int index)
     Chain chain = {.arena = arena};
     extend(ir_loop_carried(loop, index), &chain);
     for (int i = 0; i < chain.values.count && !chain.is_broken; i++) {
+        chain.is_broken = !ir_is_defined_inside(chain.values.items[i], loop); /* a jump has taken it out */
         IR_EACH_USE (use, chain.values.items[i]) {
             if (use->user == yield)
                 chain.is_broken |= ir_use_index(use) != index;
@@ -99,7 +100,7 @@ Reduction find_reduction(Arena *arena, const IrOp *loop, int index)
     require_member(ir_operand(yield, index), &chain);
     for (int i = 1; i < chain.values.count; i++)
         each_merged_value(chain.values.items[i], require_member, &chain);
-    if (reduction.steps.count)
+    if (reduction.steps.count && !chain.is_broken)
         describe_steps(&reduction, &chain, loop);
     return chain.is_broken ? (Reduction){.opcode = OP_COUNT} : reduction;
 }
