@@ -8,6 +8,8 @@ void lower_call(Lowering *l, const IrOp *op)
         lower_identity(l, op);
         return;
     }
+    if (lower_atomic(l, op))
+        return;
     bool is_indirect = op->opcode == OP_CALL_INDIRECT;
     Parts *arguments = ARENA_ARRAY(l->arena, Parts, op->operands.count);
     for (int i = is_indirect; i < op->operands.count; i++)

@@ -178,6 +178,7 @@ Parts *call_function(Lowering *l, const IrFunction *prototype, LLVMValueRef call
 /* ---- calls.c */
 
 void lower_call(Lowering *l, const IrOp *op);
+bool lower_atomic(Lowering *l, const IrOp *call); /* false if it must stay a call */
 void lower_trampoline(Lowering *l, const IrOp *op);
 void lower_matmul(Lowering *l, const IrOp *op);
 
