@@ -26,6 +26,26 @@ static const char *code_output(Driver *driver, Input *input)
     return renamed(&driver->arena, input->path, options->goal == GOAL_ASSEMBLY ? ".s" : ".o");
 }
 
+static bool write_code(Driver *driver, const IrModule *module, LowerOutput form, const char *path)
+{
+    LowerOptions options = driver->options.lower;
+    options.output = form;
+    LoweredCode code = lower_module(module, &driver->options.passes, &options, &driver->diags);
+    FILE *stream = code.bytes && path ? open_output(driver, path) : NULL;
+    if (stream)
+        fwrite(code.bytes, 1, code.size, stream);
+    return stream && close_output(driver, stream);
+}
+
+/* As in GCC, what -save-temps keeps lies beside the output. */
+static const char *saved_path(Driver *driver, const Input *input, const char *suffix)
+{
+    const char *output = driver->options.output;
+    bool is_file = output && strcmp(output, "/dev/null") != 0;
+    return arena_format(&driver->arena, "%s/%s", is_file ? directory_of(&driver->arena, output) : ".",
+                        renamed(&driver->arena, input->path, suffix));
+}
+
 static bool lower(Driver *driver, Input *input, const IrModule *module)
 {
     Goal goal = driver->options.goal;
@@ -34,14 +54,11 @@ static bool lower(Driver *driver, Input *input, const IrModule *module)
                    input->path);
         return false;
     }
-    LowerOptions options = driver->options.lower;
-    options.output = goal == GOAL_LLVM ? OUTPUT_LLVM : goal == GOAL_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
-    LoweredCode code = lower_module(module, &driver->options.passes, &options, &driver->diags);
-    const char *path = code.bytes ? code_output(driver, input) : NULL;
-    FILE *stream = path ? open_output(driver, path) : NULL;
-    if (stream)
-        fwrite(code.bytes, 1, code.size, stream);
-    return stream && close_output(driver, stream);
+    if (driver->options.saves_temporaries && goal >= GOAL_OBJECT &&
+        !write_code(driver, module, OUTPUT_ASSEMBLY, saved_path(driver, input, ".s")))
+        return false;
+    LowerOutput form = goal == GOAL_LLVM ? OUTPUT_LLVM : goal == GOAL_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
+    return write_code(driver, module, form, code_output(driver, input));
 }
 
 static bool print_ir(Driver *driver, const IrModule *module)
@@ -104,7 +121,8 @@ static SourceFile *read_fortran(Driver *driver, const Input *input)
 {
     if (!input->needs_preprocessing)
         return read_file(driver, input->path);
-    const char *preprocessed = scratch_path(driver, input->path, ".i");
+    const char *preprocessed =
+        driver->options.saves_temporaries ? saved_path(driver, input, ".fii") : scratch_path(driver, input->path, ".i");
     SourceFile *file = preprocess_checked(driver, input->path, preprocessed) ? read_file(driver, preprocessed) : NULL;
     if (!file)
         return NULL;

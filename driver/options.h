@@ -72,6 +72,7 @@ typedef struct {
     bool all_are_recursive, has_signalling_nans;
     LowerOptions lower;
     int most_errors; /* that are shown, or 0 for the default */
+    bool saves_temporaries;
     bool static_link, verbose, hide_warnings, warnings_are_errors;
 } Options;
 
