@@ -60,7 +60,8 @@ struct SyntaxExpr {
         struct {
             const char *text;
             size_t length;
-            SyntaxExpr *kind; /* an integer or a name, or NULL */
+            SyntaxExpr *kind;      /* an integer or a name, or NULL */
+            const uint32_t *codes; /* of a string in which an escape stands for more than a byte; otherwise NULL */
         } literal;
         const char *name;
         int label;

@@ -250,7 +250,8 @@ static void blank_partial_strings(Image *image, int64_t offset, const Symbol *sy
         if (part->value->type.length == length)
             continue;
         if (!blanks.string)
-            blanks.string = memset(arena_alloc(image->g->arena, (size_t)length), ' ', (size_t)length);
+            blanks.string =
+                fill_characters(arena_alloc(image->g->arena, (size_t)length), length, symbol->type.kind, ' ');
         write_value(image, offset + part->offset / length * length, symbol, &text);
     }
 }
