@@ -58,6 +58,8 @@ static void transfer_element(SituIo *io, void *address, SituItemType type, int64
 
 static void transfer(SituIo *io, char *first, SituItemType type, int64_t size, int64_t count, int64_t stride)
 {
+    if (type == SITU_ITEM_WIDE_CHARACTER && io->statement == SITU_IO_LENGTH)
+        type = SITU_ITEM_CHARACTER; /* the library would count characters, and not bytes */
     io->descriptors_used += count * descriptors_for(type);
     if (count == 0 || (count > 1 && stride == size && size != 0)) {
         GfVector vector = gf_contiguous_vector(first, item_types[type].code, size, count);
