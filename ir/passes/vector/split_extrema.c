@@ -17,13 +17,15 @@ static IrValue *split_step(ReductionStep step, IrValue *worst, IrValue **best, b
     IrValue *running = ir_operand(step.op, step.side), *candidate = ir_operand(step.op, !step.side);
     bool is_max = step.op->opcode == OP_MAX;
     IrValue *is_number = ir_binary(&b, is_max ? OP_GE : OP_LE, candidate, worst);
+    if (step.guard)
+        is_number = ir_binary(&b, OP_AND, is_number, ir_operand(step.guard, 0));
     *best = ir_select(&b, ir_binary(&b, is_max ? OP_GT : OP_LT, candidate, *best), candidate, *best);
     ir_set_operand(step.op, 0, running);
     ir_set_operand(step.op, 1, *best);
     step.op->flags |= IR_FLAG(NO_NAN);
     if (!is_last)
         ir_replace_op(step.op, &running);
-    return step.guard ? ir_binary(&b, OP_AND, is_number, ir_operand(step.guard, 0)) : is_number;
+    return is_number;
 }
 
 static void split(IrOp *loop, int index, const Reduction *reduction)
