@@ -109,6 +109,8 @@ KERNEL Limit limit_of(const char *name, Real x, Real y)
         Limit limit = limit_of(#name, x, LAST_##count);                                                                \
         if (!in_any_lane(limit.lanes))                                                                                 \
             return name##_in_4_lanes(EACH_##count(AS_IS));                                                             \
+        if (in_every_lane(limit.lanes))                                                                                \
+            return limit.value;                                                                                        \
         x = choose(limit.lanes, SPREAD(1.0), x);                                                                       \
         return choose(limit.lanes, limit.value, situ_##name##_by_4(EACH_##count(AS_IS)));                              \
     }                                                                                                                  \
