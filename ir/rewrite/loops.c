@@ -188,3 +188,14 @@ IrOp *unroll_and_jam(Arena *scratch, IrOp *outer, const IrOp *inner, int factor)
     outer->flags |= IR_FLAG(COLD);
     return joined;
 }
+
+IrValue *bits_differ(IrBuilder *b, IrValue *left, IrValue *right)
+{
+    if (ir_is_complex(left->type)) {
+        IrValue *in_real = bits_differ(b, ir_unary(b, OP_REAL_PART, left), ir_unary(b, OP_REAL_PART, right));
+        return ir_binary(b, OP_OR, in_real,
+                         bits_differ(b, ir_unary(b, OP_IMAGINARY_PART, left), ir_unary(b, OP_IMAGINARY_PART, right)));
+    }
+    IrValue *bits = ir_bitcast(b, left, ir_integer_type(ir_type_size(left->type)));
+    return ir_binary(b, OP_NE, bits, ir_bitcast(b, right, bits->type));
+}

@@ -45,6 +45,13 @@ static void add_to_whole(Profile *profile, const IrOp *op, const IrRegion *whole
     profile->has_stencil |= callee && callee->has_stencil;
 }
 
+static bool keeps_to_column(const IrOp *access)
+{
+    const IrValue *position = ir_operand(access, ir_operand(access, 0)->type.rank > 0);
+    return position->kind == VALUE_ARGUMENT && !position->index && position->region->parent &&
+           position->region->parent->opcode == OP_ARRAY_LOOP;
+}
+
 Profile *profile_of(Arena *arena, const IrFunction *function, const PointerMap *profiles)
 {
     Profile *profile = ARENA_NEW(arena, Profile);
@@ -57,6 +64,8 @@ Profile *profile_of(Arena *arena, const IrFunction *function, const PointerMap *
         if (ir_has_trait(op, IR_SUBSCRIPTED) && loop_depth(op) >= ir_operand(op, 0)->type.rank &&
             ir_operand(op, 0)->type.rank > profile->widest_rank)
             profile->widest_rank = ir_operand(op, 0)->type.rank;
+        profile->mixes_columns |=
+            ir_has_trait(op, IR_CALLS) || (ir_has_trait(op, IR_SUBSCRIPTED) && !keeps_to_column(op));
         profile->is_inlinable &= op->callee != function && op->opcode != OP_TRAMPOLINE;
     }
     for (int i = 0; i < function->parameters.count; i++)
@@ -169,12 +178,26 @@ static bool sums_a_column(const IrOp *call, const Profile *callee)
     return false;
 }
 
+/* Such as a tridiagonal solver on a work array of many columns: `column-strips` can then shrink that. */
+static bool works_by_column(const IrOp *call, const Profile *callee)
+{
+    if (callee->mixes_columns || callee->widest_rank < 2 || callee->size > LARGEST_ARRAY_PROCEDURE)
+        return false;
+    for (int i = 0; i < call->operands.count; i++) {
+        const IrOp *maker = ir_defined_with(storage_root(ir_operand(call, i)), IR_ALLOCATES);
+        if (maker && ir_result(maker)->type.rank > 1 && maker->opcode != OP_COPY_IN &&
+            !ir_is_constant(ir_requested_shape(maker).extents[0]))
+            return true;
+    }
+    return false;
+}
+
 bool is_worth_inlining(const IrOp *call, const Profile *callee)
 {
     if (!callee->has_do_loops && !callee->has_array_loops &&
         callee->size <= (ir_enclosing(call, OP_ARRAY_LOOP) ? LARGEST_ELEMENTAL : TINY))
         return true;
-    if (sums_a_column(call, callee))
+    if (sums_a_column(call, callee) || works_by_column(call, callee))
         return true;
     if (exchanges_temporary(call, callee))
         return callee->has_array_loops

@@ -3,6 +3,7 @@
 #include "ir/analysis/bounds.h"
 #include "ir/analysis/dependence.h"
 #include "ir/passes/schedule/repetition.h"
+#include "ir/rewrite/loops.h"
 
 static bool is_nest_index(const Repetition *r, const IrValue *value)
 {
@@ -85,17 +86,6 @@ static IrValue *held_address(IrBuilder *b, const HeldArray *held, const IrMappin
         positions[d] = linear_build(b, &form);
     }
     return ir_element(b, ir_operand(held->element, 0), positions);
-}
-
-static IrValue *bits_differ(IrBuilder *b, IrValue *left, IrValue *right)
-{
-    if (ir_is_complex(left->type)) {
-        IrValue *in_real = bits_differ(b, ir_unary(b, OP_REAL_PART, left), ir_unary(b, OP_REAL_PART, right));
-        return ir_binary(b, OP_OR, in_real,
-                         bits_differ(b, ir_unary(b, OP_IMAGINARY_PART, left), ir_unary(b, OP_IMAGINARY_PART, right)));
-    }
-    IrValue *bits = ir_bitcast(b, left, ir_integer_type(ir_type_size(left->type)));
-    return ir_binary(b, OP_NE, bits, ir_bitcast(b, right, bits->type));
 }
 
 /* Another thread may own the elements that the masks left alone, or they may be constants. */
