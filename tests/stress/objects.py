@@ -110,18 +110,22 @@ class ObjectGenerator:
         return [*lines, f"{name}%v(1) = {tag}"]
 
     def compute(self, first: str, second: str) -> list[str]:
-        trips, form = self.rng.randint(1, 3), self.rng.choice(("sum", "nested", "own", "procedure"))
+        # Two dispatches in a statement are compiled for each pair of types, so those forms are the rarer.
+        [form] = self.rng.choices(("single", "own", "sum", "nested", "procedure"), (4, 3, 1, 1, 1))
+        trips = self.rng.randint(1, 3)
         for _ in range(trips):
             if form == "sum":
                 terms = zip(self.apply(first, self.x), self.apply(second, self.x[::-1]))
                 self.x = [(a + b) % MODULUS for a, b in terms]
+            elif form == "single":
+                self.x = self.apply(first, self.x)
             elif form == "own":
                 self.objects[first].v = self.apply(second, self.objects[first].v)
             else:
                 self.x = self.apply(first, self.apply(second, self.x))
         line = {"sum": f"x = iand({first}%apply(x) + {second}%apply(x(n:1:-1)), mask)",
                 "nested": f"x = {first}%apply({second}%apply(x))", "own": f"{first}%v = {second}%apply({first}%v)",
-                "procedure": f"call compose({first}, {second}, x)"}[form]
+                "single": f"x = {first}%apply(x)", "procedure": f"call compose({first}, {second}, x)"}[form]
         return [line] if trips == 1 else [f"do i = 1, {trips}", "  " + line, "end do"]
 
     def select(self, name: str) -> list[str]:
