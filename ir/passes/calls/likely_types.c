@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Sizes count ops. */
-enum { MOST_TYPES = 4, LARGEST_SCALAR_CALLEE = 100, LARGEST_SPAN = 300 };
+enum { MOST_TYPES = 4, MOST_COMBINATIONS = 9, LARGEST_SCALAR_CALLEE = 100, LARGEST_SPAN = 300 };
 
 /* Consecutive ops of one region. */
 typedef struct {
@@ -141,6 +141,48 @@ typedef struct {
     IrValue *type, *pointer;
 } Repetition;
 
+static bool has_likely_types(const IrOp *op)
+{
+    return op->opcode == OP_CALL_INDIRECT && op->text && ir_defined_by(ir_operand(op, 0), OP_LOAD);
+}
+
+static IrValue *dispatched_type(const IrOp *call, int64_t *offset)
+{
+    return strip_constant_offsets(ir_operand(ir_operand(call, 0)->op, 0), offset);
+}
+
+/* Each arm would get arms for the next object that the span dispatches on, and so on. Beyond a few combinations, those
+ * calls stay indirect. */
+static void limit_combinations(Arena *scratch, Span span, IrValue *type, int combinations)
+{
+    PointerMap is_tested = {0};
+    pointer_map_put(scratch, &is_tested, type, type);
+    for (IrOp *op = span.first; op != span.last->next; op = ir_next_nested(op, span.first->region)) {
+        if (!has_likely_types(op))
+            continue;
+        int64_t offset = 0;
+        IrValue *other = dispatched_type(op, &offset);
+        Arm arms[MOST_TYPES];
+        int count = find_arms(scratch, op, offset, first_temporary(op) != op, arms);
+        if (count == 0 || pointer_map_get(&is_tested, other))
+            continue;
+        if (combinations * count > MOST_COMBINATIONS) {
+            op->text = NULL;
+            continue;
+        }
+        combinations *= count;
+        pointer_map_put(scratch, &is_tested, other, other);
+    }
+}
+
+/* Where one type is unlikely, the others are not worth a test. */
+static void forget_likely_types(IrRegion *region)
+{
+    IR_EACH_NESTED_OP (op, region)
+        if (has_likely_types(op))
+            op->text = NULL;
+}
+
 static IrValue **build_arms(IrBuilder *b, const Repetition *r, const Arm *arms, int count)
 {
     IrOp *test = count ? ir_begin_if(b, ir_binary(b, OP_EQ, r->type, arms->descriptor)) : NULL;
@@ -155,8 +197,10 @@ static IrValue **build_arms(IrBuilder *b, const Repetition *r, const Arm *arms, 
     IrValue **outputs = ARENA_ARRAY(r->scratch, IrValue *, r->outputs.count + 1);
     for (int i = 0; i < r->outputs.count; i++)
         outputs[i] = ir_mapped(&mapping, r->outputs.items[i]);
-    if (!test)
+    if (!test) {
+        forget_likely_types(b->region);
         return outputs;
+    }
     ir_else(b, test, outputs, r->outputs.count);
     ir_end(b, test, build_arms(b, r, arms + 1, count - 1), r->outputs.count);
     return test->results.items;
@@ -180,11 +224,10 @@ static void repeat_span(Repetition *r, Span span, const Arm *arms, int count)
 
 bool test_likely_types(Arena *scratch, IrOp *call)
 {
-    IrValue *pointer = ir_operand(call, 0);
-    if (!call->text || !ir_defined_by(pointer, OP_LOAD))
+    if (!has_likely_types(call))
         return false;
     int64_t offset = 0;
-    IrValue *type = strip_constant_offsets(ir_operand(pointer->op, 0), &offset);
+    IrValue *pointer = ir_operand(call, 0), *type = dispatched_type(call, &offset);
     Span span = {first_temporary(call), call};
     bool takes_temporary = span.first != call;
     Arm arms[MOST_TYPES];
@@ -192,6 +235,7 @@ bool test_likely_types(Arena *scratch, IrOp *call)
     if (count == 0 || ir_is_constant(type) || !find_span(&span) || !ir_is_available_at(type, span.first))
         return false;
     call->text = NULL;
+    limit_combinations(scratch, span, type, count);
     repeat_span(&(Repetition){.scratch = scratch, .type = type, .pointer = pointer}, span, arms, count);
     return true;
 }
