@@ -44,6 +44,8 @@ static bool append_values(Expansion *state, Expr *item)
             value = resize_string(state->sema->arena, characters_of(item->type, value), array->type.length);
             value.string = arena_copy(state->storage, value.string, (size_t)array->type.length);
         }
+        if (array->type.category == TYPE_COMPLEX && is_wide_floating(array->type) && value.wide_parts)
+            value.wide_parts = arena_copy(state->storage, value.wide_parts, 2 * sizeof(Quad));
         VECTOR_PUSH(state->storage, &state->values, value);
         state->trips += state->trips > 0 ? TRIPS_PER_VALUE : 0;
     }
