@@ -52,6 +52,11 @@ static void find_fields(Line *line, const char *text)
 /* False for a comment. */
 static bool split_line(const FrontendOptions *options, const char *text, Line *line)
 {
+    const char *attribute = text + attribute_sentinel_width(options, text);
+    if (attribute != text) {
+        *line = (Line){attribute, attribute, attribute, strchrnul(text, '\n'), 0, false};
+        return true;
+    }
     int marker = marker_width(options, text);
     if (marker < 0)
         return false;

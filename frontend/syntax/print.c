@@ -21,6 +21,7 @@ static const char *const ATTRIBUTE_NAMES[] = {
     [SYNTAX_ATTR_INTENT_OUT] = "intent(out)",
     [SYNTAX_ATTR_INTENT_INOUT] = "intent(inout)",
     [SYNTAX_ATTR_INTRINSIC] = "intrinsic",
+    [SYNTAX_ATTR_NO_ARG_CHECK] = "no_arg_check",
     [SYNTAX_ATTR_NON_OVERRIDABLE] = "non_overridable",
     [SYNTAX_ATTR_NOPASS] = "nopass",
     [SYNTAX_ATTR_OPTIONAL] = "optional",

@@ -119,6 +119,7 @@ static bool find_code_line(Reader *reader, OpenFile *file, bool in_string)
 {
     for (; *file->next; file->next = next_line(file->next)) {
         const char *first = skip_blanks(file->next);
+        first += attribute_sentinel_width(reader->options, first);
         first = skip_blanks(first + conditional_sentinel_width(reader->options, first));
         if (*first == '#' && (!in_string || first == file->next)) {
             read_directive(reader, file, first);

@@ -40,6 +40,7 @@ void read_directive(Reader *reader, OpenFile *file, const char *hash);
 
 /* sentinels.c. `text` is the start of a line or, in free form, its first character that is not blank. */
 int conditional_sentinel_width(const FrontendOptions *options, const char *text); /* 0 if there is none */
+int attribute_sentinel_width(const FrontendOptions *options, const char *text);   /* likewise */
 bool starts_openmp_directive(const FrontendOptions *options, const char *text);
 bool join_openmp_directive(Reader *reader, OpenFile *file); /* at file->next. Gives true */
 

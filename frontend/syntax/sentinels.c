@@ -1,5 +1,6 @@
 /* The comments that OpenMP gives a meaning, in both source forms: `!$` before code, and `!$omp` before a directive.
- * A directive's text starts with `!$omp` in either form, so it is good free form, as module files need. */
+ * A directive's text starts with `!$omp` in either form, so it is good free form, as module files need.
+ * Of GCC's directives only NO_ARG_CHECK changes what a program means. It is read as an attribute statement. */
 #include "frontend/syntax/reader.h"
 
 #include <string.h>
@@ -34,6 +35,19 @@ int conditional_sentinel_width(const FrontendOptions *options, const char *text)
     if (after_label >= mark && after_blanks(text + CONDITIONAL_WIDTH) < mark && !strchr(READER_BLANKS "0\n", *mark))
         return 0; /* a continuation line has no label */
     return after_label - text >= FIXED_FORM_MARK_COLUMN - 1 || *after_label == '\t' ? CONDITIONAL_WIDTH : 0;
+}
+
+/* NULL unless the word is next. */
+static const char *after_word(const char *text, const char *word)
+{
+    return text && !strncasecmp(text, word, strlen(word)) ? after_blanks(text + strlen(word)) : NULL;
+}
+
+int attribute_sentinel_width(const FrontendOptions *options, const char *text)
+{
+    const char *attribute =
+        starts_comment(options, *text) ? after_word(after_word(text + 1, "gcc$"), "attributes") : NULL;
+    return after_word(after_word(attribute, "no_arg_check"), "::") ? (int)(attribute - text) : 0;
 }
 
 bool starts_openmp_directive(const FrontendOptions *options, const char *text)

@@ -37,18 +37,6 @@ static Symbol *declare_dummy(Import *import, Entry *entry)
     return dummy;
 }
 
-/* It takes the address of anything. */
-static void make_unchecked(Import *import, Symbol *dummy)
-{
-    dummy->attributes &= ~(unsigned)(ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_VALUE);
-    dummy->type = assumed_type();
-    dummy->convention = CONVENTION_UNCHECKED;
-    dummy->shape_kind = SHAPE_ASSUMED_SIZE;
-    dummy->rank = 1;
-    dummy->bounds = ARENA_NEW(import->sema->arena, Bounds);
-    dummy->bounds->lower = make_integer(import->sema, 1, import->sema->default_integer_kind, import->range);
-}
-
 static void check_passing(Import *import, const Procedure *procedure, Symbol *symbol)
 {
     bool is_array = symbol->shape_kind != SHAPE_SCALAR,
@@ -74,7 +62,7 @@ static void finish_dummy(Import *import, const Procedure *procedure, const Entry
     if (dummy->kind == SYMBOL_PROCEDURE)
         return;
     if (item_number(item_at(entry->attributes, ATTRIBUTE_DIRECTIVES)) & DIRECTIVE_NO_ARG_CHECK) {
-        make_unchecked(import, dummy);
+        make_unchecked(import->sema, dummy);
         return;
     }
     if (dummy->type.category == TYPE_CHARACTER)

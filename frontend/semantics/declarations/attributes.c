@@ -116,6 +116,9 @@ static void apply_attribute(Sema *sema, Symbol *symbol, const SyntaxAttribute *a
     case SYNTAX_ATTR_AUTOMATIC:
         symbol->declaration->is_automatic = true;
         break;
+    case SYNTAX_ATTR_NO_ARG_CHECK:
+        symbol->declaration->is_unchecked = true;
+        break;
     case SYNTAX_ATTR_DIMENSION:
         if (entity->dimensions.count == 0)
             set_dimensions(sema, symbol, attribute->arguments, range);

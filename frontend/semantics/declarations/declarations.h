@@ -24,7 +24,7 @@ typedef struct Declaration {
     const SyntaxAttribute *bind;
     const SyntaxStmt *definition; /* of a derived type or a statement function */
     SyntaxNameList member_names;  /* of a generic or a namelist */
-    bool is_enumerator, is_abstract, is_equivalenced, is_cray_pointer, is_automatic;
+    bool is_enumerator, is_abstract, is_equivalenced, is_cray_pointer, is_automatic, is_unchecked;
     bool is_mentioned;    /* its name has been sought */
     bool is_shared;       /* some DO CONCURRENT names it in SHARED or REDUCE */
     Symbol *counted_from; /* of an enumerator with no value of its own: the latest with one, or the first */
@@ -212,6 +212,7 @@ Expr *check_specification_expr(Sema *sema, const SyntaxExpr *syntax, const char 
 /* entities.c */
 void settle_symbol(Sema *sema, Symbol *symbol);
 void settle_shape(Sema *sema, Symbol *symbol);
+void make_unchecked(Sema *sema, Symbol *dummy); /* NO_ARG_CHECK: it takes the address of anything */
 Expr *check_initial_value(Sema *sema, Symbol *symbol);
 Expr *check_initial_target(Sema *sema, Symbol *pointer, const SyntaxExpr *syntax);
 bool has_constant_size(const Symbol *symbol);

@@ -300,6 +300,27 @@ static SymbolKind classify_entity(Sema *sema, const Symbol *symbol)
     return form == NOT_CALLED ? SYMBOL_VARIABLE : form == PERHAPS_CALLED ? SYMBOL_UNKNOWN : SYMBOL_PROCEDURE;
 }
 
+void make_unchecked(Sema *sema, Symbol *dummy)
+{
+    dummy->attributes &= ~(unsigned)(ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_VALUE);
+    dummy->type = assumed_type();
+    dummy->convention = CONVENTION_UNCHECKED;
+    dummy->shape_kind = SHAPE_ASSUMED_SIZE;
+    dummy->rank = 1;
+    dummy->bounds = ARENA_NEW(sema->arena, Bounds);
+    dummy->bounds->lower = make_integer(sema, 1, sema->default_integer_kind, dummy->range);
+}
+
+static void settle_unchecked(Sema *sema, Symbol *symbol)
+{
+    if (symbol->kind == SYMBOL_VARIABLE && symbol_has(symbol, ATTR_DUMMY) &&
+        !symbol_has(symbol, ATTR_POINTER | ATTR_ALLOCATABLE | ATTR_VALUE))
+        make_unchecked(sema, symbol);
+    else
+        diag_error(sema->diags, symbol->range,
+                   "NO_ARG_CHECK needs a dummy variable without POINTER, ALLOCATABLE or VALUE");
+}
+
 static void settle_namelist(Sema *sema, Symbol *namelist)
 {
     const SyntaxNameList *names = &namelist->declaration->member_names;
@@ -364,6 +385,8 @@ void settle_symbol(Sema *sema, Symbol *symbol)
     if (symbol->kind == SYMBOL_UNKNOWN)
         symbol->kind = classify_entity(&owner, symbol);
     settle_by_kind(&owner, symbol);
+    if (symbol->declaration->is_unchecked)
+        settle_unchecked(&owner, symbol);
     if (symbol->cray_pointer)
         settle_pointee(&owner, symbol);
     symbol->declaration->progress = SETTLED;

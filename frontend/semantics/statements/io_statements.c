@@ -1,6 +1,7 @@
 /* Input and output statements (F2018 12): their specifiers and lists. */
 #include "frontend/semantics/statements/defined_io.h"
 #include "frontend/semantics/statements/statements.h"
+#include "frontend/semantics/warnings/warnings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -231,6 +232,7 @@ static bool check_bare_word(IoCheck *check, SyntaxExpr *syntax)
         add_text_specifier(check, "share", *word == 's' ? "denynone" : "denyrw", syntax->range);
     else
         return false;
+    reject_extension(sema, syntax->range, "a specifier without a value");
     string_map_put(sema->arena, &check->given, word, syntax);
     return true;
 }
