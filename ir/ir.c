@@ -307,6 +307,7 @@ static void number_op(IrOp *op)
 
 static void link_op(IrOp *op, IrRegion *region, IrOp *before)
 {
+    assert(!before || before->region == region);
     op->region = region;
     op->next = before;
     op->previous = before ? before->previous : region->last;
@@ -338,7 +339,6 @@ IrOp *ir_op_new(IrRegion *region, IrOp *before, IrOpcode opcode)
 
 void ir_move_op(IrOp *op, IrRegion *region, IrOp *before)
 {
-    assert(!before || before->region == region);
     if (op == before)
         return;
     unlink_op(op);
