@@ -31,14 +31,40 @@ static LLVMValueRef advance(Lowering *l, LLVMValueRef address, LLVMValueRef posi
     return byte_offset(l, address, bytes, in_bounds);
 }
 
+/* As in `p(list(k))`: a loaded subscript, less a lower bound that is known only at run time. */
+static bool is_indirect(IrValue *position)
+{
+    const IrOp *difference = ir_defined_by(position, OP_SUB);
+    if (!difference || !ir_defined_by(ir_operand(difference, 1), OP_REF_LOWER))
+        return false;
+    IrValue *subscript = ir_operand(difference, 0);
+    if (ir_defined_by(subscript, OP_CONVERT))
+        subscript = ir_operand(subscript->op, 0);
+    const IrOp *load = ir_defined_by(subscript, OP_LOAD);
+    return load && ir_defined_by(ir_operand(load, 0), OP_ELEMENT);
+}
+
+/* LLVM takes a lower bound out of a loop if the subscript counts trips, but not if it is loaded. The terms are read off
+ * LLVM's value, since in a vector loop only the op's own operands stand for the lane at hand. */
+static LLVMValueRef advance_indirectly(Lowering *l, LLVMValueRef address, LLVMValueRef position, LLVMValueRef stride)
+{
+    if (LLVMGetInstructionOpcode(position) != LLVMSub)
+        return advance(l, address, position, stride, false);
+    LLVMValueRef origin = advance(l, address, LLVMBuildNeg(l->builder, LLVMGetOperand(position, 1), ""), stride, false);
+    return advance(l, origin, LLVMGetOperand(position, 0), stride, false);
+}
+
 /* The first dimension comes last, so that all but one step is invariant in the innermost loop. */
 static LLVMValueRef element_address(Lowering *l, const IrOp *op)
 {
     Parts ref = operand_parts(l, op, 0);
     bool in_bounds = is_only_accessed(ir_result(op));
     LLVMValueRef address = ref[PART_BASE];
-    for (int d = ir_operand(op, 0)->type.rank - 1; d >= 0; d--)
-        address = advance(l, address, operand(l, op, 1 + d), ref[stride_part(d)], in_bounds);
+    for (int d = ir_operand(op, 0)->type.rank - 1; d >= 0; d--) {
+        LLVMValueRef position = operand(l, op, 1 + d), stride = ref[stride_part(d)];
+        address = is_indirect(ir_operand(op, 1 + d)) ? advance_indirectly(l, address, position, stride)
+                                                     : advance(l, address, position, stride, in_bounds);
+    }
     return address;
 }
 
