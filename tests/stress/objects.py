@@ -186,7 +186,8 @@ class ObjectGenerator:
         return self.select(source) if form == "select" else self.compute(source, rng.choice(list(self.objects)))
 
     def case(self, number: int) -> Case:
-        body, expected = [], []
+        body: list[str] = []
+        expected: list[int] = []
         for _ in range(self.rng.randint(4, 9)):
             body += [*self.statement(), f"trace({len(expected) + 1}) = finalised"]
             expected += [self.finalised]
