@@ -1,5 +1,7 @@
 /* Integer and real arithmetic, comparisons and conversions. */
+#include "ir/analysis/positions.h"
 #include "ir/analysis/reductions.h"
+#include "ir/builder.h"
 #include "ir/linear.h"
 #include "lower/lowering.h"
 
@@ -25,6 +27,31 @@ static LLVMValueRef integer_modulo(Lowering *l, LLVMValueRef value, LLVMValueRef
                                                   LLVMBuildICmp(b, LLVMIntSGT, remainder, zero, ""),
                                                   LLVMBuildICmp(b, LLVMIntSLT, remainder, zero, ""), "");
     return LLVMBuildNSWAdd(b, remainder, LLVMBuildSelect(b, has_wrong_sign, divisor, zero, ""), "");
+}
+
+/* A subscript that wraps round an array is seldom more than one turn away, and that needs no division. */
+static LLVMValueRef wrapped_subscript(Lowering *l, LLVMValueRef value, LLVMValueRef period)
+{
+    LLVMBuilderRef b = l->builder;
+    LLVMValueRef zero = LLVMConstNull(LLVMTypeOf(value));
+    LLVMValueRef near = LLVMBuildSelect(b, LLVMBuildICmp(b, LLVMIntSLT, value, zero, ""),
+                                        LLVMBuildAdd(b, value, period, ""), value, "");
+    near = LLVMBuildSelect(b, LLVMBuildICmp(b, LLVMIntSGE, value, period, ""), LLVMBuildSub(b, value, period, ""), near,
+                           "");
+    LLVMValueRef limit = LLVMBuildSelect(b, LLVMBuildICmp(b, LLVMIntSLT, period, zero, ""), zero, period, "");
+    Conditional is_far =
+        begin_conditional(l, LLVMBuildFreeze(b, LLVMBuildICmp(b, LLVMIntUGE, near, limit, ""), ""), true);
+    LLVMValueRef result = integer_modulo(l, value, period);
+    end_conditional(l, is_far, &result, &near, 1);
+    return result;
+}
+
+/* Elsewhere LLVM makes a product of it, or moves it out of the loop. */
+static bool divides_in_every_trip(const Lowering *l, const IrOp *op)
+{
+    const IrOp *loop = ir_parent(op);
+    return l->optimizes && loop && loop->opcode == OP_DO && !ir_is_constant(ir_operand(op, 1)) &&
+           depends_on(ir_operand(op, 0), ir_loop_index(loop, 0), true);
 }
 
 static bool is_sum(const IrOp *op)
@@ -68,7 +95,7 @@ static LLVMValueRef integer_operation(Lowering *l, const IrOp *op, LLVMValueRef 
                                         : LLVMBuildSelect(l->builder, left, LLVMConstAllOnes(type), right, "");
         return LLVMBuildBinOp(l->builder, integer_opcodes[op->opcode], left, right, "");
     case OP_MODULO:
-        return integer_modulo(l, left, right);
+        return (divides_in_every_trip(l, op) ? wrapped_subscript : integer_modulo)(l, left, right);
     case OP_ABS:
         return call_intrinsic(l, "llvm.abs", type, ARGUMENTS(left, LLVMConstNull(l->i1)));
     case OP_MIN:

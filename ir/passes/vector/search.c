@@ -8,7 +8,7 @@
 #include "ir/fold.h"
 #include "ir/rewrite/strips.h"
 
-enum { SEARCH_WIDTH = 32, LOGICAL_WIDTH = 256, DEEPEST_CHOICE = 8 };
+enum { SEARCH_WIDTH = 32, SHORTEST_PROBE = 16, LOGICAL_WIDTH = 256, DEEPEST_CHOICE = 8 };
 
 typedef struct {
     Arena *arena;
@@ -173,7 +173,10 @@ static void search_by_strips(const SearchLoop *s, IrValue *absorbing)
         leave_if(&b, absorbing->integer ? state[0] : ir_not(&b, state[0]), scope, state, count);
         step = clone_strip(&b, s, &strips, state);
     } else {
-        step = ir_begin_if(&b, probe_strip(&b, s, &strips, scope, state));
+        IrOp *is_long = ir_begin_if(&b, ir_binary(&b, OP_GE, strips.count, ir_index(&b, SHORTEST_PROBE)));
+        ir_else(&b, is_long, IR_VALUES(probe_strip(&b, s, &strips, scope, state)));
+        ir_end(&b, is_long, IR_VALUES(ir_bool(&b, true)));
+        step = ir_begin_if(&b, ir_result(is_long));
         IrOp *in_order = clone_strip(&b, s, &strips, state);
         in_order->flags |= IR_FLAG(COLD);
         ir_else(&b, step, in_order->results.items, count);
