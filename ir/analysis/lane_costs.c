@@ -1,10 +1,11 @@
 /* Weighs a loop's body as it is against the same in lanes. Only speed depends on the answer. */
 #include "ir/analysis/cost.h"
-#include "ir/analysis/effects.h"
+#include "ir/analysis/dependence.h"
 #include "ir/analysis/lanes.h"
 #include "ir/analysis/loops.h"
 #include "ir/analysis/positions.h"
 #include "ir/analysis/reductions.h"
+#include "ir/builder.h"
 
 #include <math.h>
 
@@ -128,4 +129,19 @@ static LaneCost weigh(Scales s, const IrOp *op)
 LaneCost cost_in_lanes(const Lanes *lanes, const IrOp *op, int width)
 {
     return weigh((Scales){lanes, width, false}, op);
+}
+
+bool is_real_recurrence(Arena *arena, IrOp *loop)
+{
+    if ((loop->opcode != OP_DO && loop->opcode != OP_LOOP) || !is_innermost_loop(loop))
+        return false;
+    IrValueList carried = ir_all_carried(loop);
+    for (int i = 0; i < carried.count; i++)
+        if (ir_is_real(carried.items[i]->type) && carried.items[i]->uses &&
+            (loop->opcode == OP_LOOP || find_reduction(arena, loop, i).opcode == OP_COUNT))
+            return true;
+    bool divides = false;
+    IR_EACH_OP (op, loop->regions[0])
+        divides |= op->opcode == OP_DIV && ir_is_real(ir_result(op)->type);
+    return divides && loop->opcode == OP_DO && !is_independent(arena, loop);
 }

@@ -34,3 +34,5 @@ typedef struct {
 } LaneCost;
 
 LaneCost cost_in_lanes(const Lanes *lanes, const IrOp *op, int width);
+/* Is it an innermost loop whose trips each wait for a real from the one before? Only lanes around it can hide that. */
+bool is_real_recurrence(Arena *arena, IrOp *loop);

@@ -2,6 +2,7 @@
 #include "ir/rewrite/slide.h"
 
 #include "ir/analysis/cost.h"
+#include "ir/analysis/lanes.h"
 #include "ir/linear.h"
 #include "ir/rewrite/loops.h"
 
@@ -10,6 +11,7 @@ static const int64_t NEVER = INT64_MAX / 4; /* a time after all others, with roo
 enum {
     BLOCKS_IN_CACHE = 16, /* one of each array that the stages touch */
     SPANS_PER_STRIP = 8,  /* so that moving the live end of a strip to its front costs little */
+    LANES = 8,            /* a block has a multiple of these rows, if `across` may run them together */
 };
 
 typedef struct {
@@ -46,6 +48,17 @@ SlideTimes slide_times(IrBuilder *b, const SlideStage *stages, int stage_count)
     return (SlideTimes){start, ir_sub(b, end, start)};
 }
 
+static bool wants_lanes(const SlideStage *stages, int stage_count)
+{
+    Arena scratch = {0};
+    bool waits = false;
+    for (int i = 0; i < stage_count; i++)
+        IR_EACH_NESTED_OP (op, stages[i].loop->regions[0])
+            waits = waits || is_real_recurrence(&scratch, op);
+    arena_release(&scratch);
+    return waits;
+}
+
 static Timeline build_timeline(IrBuilder *b, const SlideStage *stages, int stage_count, const SlideBuffer *buffers,
                                int buffer_count, IrValue *row_bytes)
 {
@@ -56,6 +69,8 @@ static Timeline build_timeline(IrBuilder *b, const SlideStage *stages, int stage
                                 ir_binary(b, OP_DIV, ir_index(b, cached_count(b->module, BLOCKS_IN_CACHE)),
                                           ir_running(b, OP_MAX, row_bytes, one)),
                                 one);
+    if (wants_lanes(stages, stage_count))
+        timeline.block = ir_binary(b, OP_AND, ir_add_constant(b, timeline.block, LANES - 1), ir_index(b, -LANES));
     for (int i = 0; i < buffer_count; i++) {
         if (!is_strip(&buffers[i]))
             continue;

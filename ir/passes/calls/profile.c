@@ -2,12 +2,14 @@
 #include "ir/passes/calls/profile.h"
 
 #include "ir/analysis/effects.h"
+#include "ir/analysis/lanes.h"
 #include "ir/analysis/loops.h"
+#include "ir/builder.h"
 #include "ir/linear.h"
 
 /* Sizes count ops. */
 enum { TINY = 24, LARGEST_PRODUCT = 60, LARGEST_ELEMENTAL = 150, LARGEST_KERNEL = 200, LARGEST_ARRAY_PROCEDURE = 700 };
-enum { LARGEST_TIME_STEP = 1500 };
+enum { LARGEST_TIME_STEP = 1500, LONG_LOOP = 16 };
 
 /* Does a loop read an array at two neighbouring columns? */
 static bool is_stencil_access(const IrOp *op)
@@ -64,6 +66,11 @@ Profile *profile_of(Arena *arena, const IrFunction *function, const PointerMap *
         if (ir_has_trait(op, IR_SUBSCRIPTED) && loop_depth(op) >= ir_operand(op, 0)->type.rank &&
             ir_operand(op, 0)->type.rank > profile->widest_rank)
             profile->widest_rank = ir_operand(op, 0)->type.rank;
+        profile->has_calls |= ir_has_trait(op, IR_CALLS);
+        profile->has_recurrence |= is_real_recurrence(arena, op);
+        profile->has_long_loops |= op->opcode == OP_LOOP || (op->opcode == OP_DO && !has_fewer_trips(op, LONG_LOOP));
+        for (int d = 0; op->opcode == OP_ARRAY_LOOP && d < ir_loop_index_count(op); d++)
+            profile->has_long_loops |= !is_short_extent(ir_operand(op, d));
         profile->mixes_columns |=
             ir_has_trait(op, IR_CALLS) || (ir_has_trait(op, IR_SUBSCRIPTED) && !keeps_to_column(op));
         profile->is_inlinable &= op->callee != function && op->opcode != OP_TRAMPOLINE;
@@ -192,12 +199,27 @@ static bool works_by_column(const IrOp *call, const Profile *callee)
     return false;
 }
 
+/* Such as an iteration to a root, a tridiagonal solve or a small element matrix, for each of many: `across` can then
+ * run several calls together. */
+static bool suits_lanes(const IrOp *call, const Profile *callee)
+{
+    const IrOp *loop = ir_parent(call);
+    if (!loop || !ir_has_trait(loop, IR_LOOP) || loop->opcode == OP_LOOP || callee->has_calls ||
+        (loop->opcode == OP_DO && has_fewer_trips(loop, LONG_LOOP)))
+        return false;
+    IR_EACH_OP (op, loop->regions[0])
+        if (op->opcode == OP_CALL_INDIRECT || (op->opcode == OP_CALL && !op->callee->body))
+            return false;
+    return callee->size <= LARGEST_KERNEL &&
+           (callee->has_recurrence || (callee->has_do_loops && !callee->has_long_loops));
+}
+
 bool is_worth_inlining(const IrOp *call, const Profile *callee)
 {
     if (!callee->has_do_loops && !callee->has_array_loops &&
         callee->size <= (ir_enclosing(call, OP_ARRAY_LOOP) ? LARGEST_ELEMENTAL : TINY))
         return true;
-    if (sums_a_column(call, callee) || works_by_column(call, callee))
+    if (sums_a_column(call, callee) || works_by_column(call, callee) || suits_lanes(call, callee))
         return true;
     if (exchanges_temporary(call, callee))
         return callee->has_array_loops
