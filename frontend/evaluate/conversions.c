@@ -38,6 +38,9 @@ static bool are_strings(Type left, Type right)
 Expr *make_conversion(Sema *sema, Expr *operand, Type type)
 {
     operand = type_boz(sema, operand, type);
+    /* As in gfortran, such a literal keeps its value in a type that can hold it. */
+    if (is_constant(operand) && operand->rank == 0 && operand->constant.unwrapped && !types_match(operand->type, type))
+        operand = operand->constant.unwrapped;
     if (are_strings(operand->type, type) && operand->type.kind != type.kind)
         operand = new_conversion(sema, operand, string_type(type.kind, 0));
     bool changes_length = has_constant_length(type) && known_length(operand) != type.length;

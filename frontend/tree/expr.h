@@ -60,6 +60,7 @@ struct Expr {
             const int64_t *lowers;  /* of a whole named constant; otherwise NULL, for ones */
             Expr *element;          /* the designator that a scalar came from, for sequence association */
             bool is_hollerith;
+            Expr *unwrapped;   /* of a literal that -fno-range-check has wrapped: its value in the widest kind */
             const char *bytes; /* from a TRANSFER whose bits the elements cannot hold; otherwise NULL */
         } constant;
         Symbol *symbol;

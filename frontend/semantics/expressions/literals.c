@@ -36,7 +36,11 @@ static Expr *check_integer(Sema *sema, const SyntaxExpr *syntax, bool is_negativ
             __builtin_add_overflow(magnitude, (unsigned)(*digit - '0'), &magnitude) ||
             (magnitude > limit && !sema->options->ignores_ranges))
             return expr_error(sema, range, "%s is too large for integer(%d)", digits, kind);
-    return make_integer(sema, wrap_integer(is_negative ? 0 - magnitude : magnitude, kind), kind, range);
+    Unsigned128 bits = is_negative ? 0 - magnitude : magnitude;
+    Expr *literal = make_integer(sema, wrap_integer(bits, kind), kind, range);
+    if (magnitude > limit)
+        literal->constant.unwrapped = make_integer(sema, (Int128)bits, WIDEST_KIND, range);
+    return literal;
 }
 
 Expr *check_negative_integer(Sema *sema, const SyntaxExpr *digits, SourceRange range)
