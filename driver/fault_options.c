@@ -11,9 +11,30 @@ void choose_sanitizers(const OptionUse *use)
     use->options->lower.checks_addresses = true;
 }
 
+/* `name` may go on with `=VALUE`. */
+static bool is_known_warning(const char *name)
+{
+    static const char gnu_names[] =
+#include "driver/gnu_warnings.def"
+        ;
+    size_t length = strcspn(name, "=");
+    for (const char *known = gnu_names; known[1]; known = strchr(known + 1, ' '))
+        if (!strncmp(known + 1, name, length) && known[1 + length] == ' ')
+            return true;
+    for (Warning warning = 0; warning < WARNING_COUNT; warning++)
+        if (!strcmp(name, warning_name(warning)))
+            return true;
+    return false;
+}
+
+/* A misspelt -Werror= would pass for a check that is never made, and build tools probe with one. */
 void choose_warnings(const OptionUse *use)
 {
-    apply_warning_option(&use->options->warnings, whole_option(use) + strlen("-W"));
+    static const char fatal[] = "-Werror=";
+    const char *option = whole_option(use);
+    if (!strncmp(option, fatal, strlen(fatal)) && !is_known_warning(option + strlen(fatal)))
+        refuse_option(use);
+    apply_warning_option(&use->options->warnings, option + strlen("-W"));
 }
 
 void warn_of_extensions(const OptionUse *use)
