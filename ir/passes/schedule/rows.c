@@ -122,27 +122,11 @@ static int64_t iteration_count(const IrOp *loop)
     return trips * inner < INT32_MAX ? trips * inner : INT32_MAX;
 }
 
-/* A loop that goes along a work array has no more trips than that has elements. */
-static int64_t most_iterations(const Member *member)
-{
-    int64_t most = iteration_count(member->stage.op);
-    for (int i = 0; is_innermost_loop(member->stage.op) && i < member->stage.effects.accesses.count; i++) {
-        const Access *access = &member->stage.effects.accesses.items[i];
-        LinearForm offset;
-        if (!is_buffer(access->ref) || access->ref->type.rank != 1 || !offset_of(member, access, 0, &offset))
-            continue;
-        const IrValue *extent = ir_requested_shape(access->ref->op).extents[0];
-        if (extent->kind == VALUE_INTEGER && extent->integer < most)
-            most = extent->integer;
-    }
-    return most;
-}
-
 static const Member *leading_loop(const Group *group)
 {
     for (int m = 0; m < group->count; m++)
         if (group->members[m].stage.index &&
-            most_iterations(&group->members[m]) >
+            iteration_count(group->members[m].stage.op) >
                 cached_count(ir_module_of(group->members[m].stage.op), BYTES_PER_ITERATION))
             return &group->members[m];
     return NULL;
