@@ -7,12 +7,13 @@
 #include "ir/rewrite/loop_pass.h"
 
 /* Shorter sums overlap in the processor anyway. Costlier terms hide the wait, and gain more from vectors. */
-enum { TRIPS_TOGETHER = 4, SHORTEST_SUM = 16, COSTLIEST_TRIP = 8, COSTLIEST_UPDATE = 12, LARGEST_BODY = 100 };
+enum { TRIPS_TOGETHER = 4, SHORTEST_SUM = 16, COSTLIEST_TRIP = 8, COSTLIEST_UPDATE = 12, LARGEST_BODY = 150 };
 
 static bool waits_for_its_sum(Arena *scratch, const IrOp *loop)
 {
     if (loop->results.count != 1 || !ir_is_real(ir_result(loop)->type) || ir_is_wide(ir_result(loop)->type) ||
-        loop->flags & IR_FLAG(COLD) || contains_any(loop, IR_LOOP | IR_WRITES) || has_fewer_trips(loop, SHORTEST_SUM))
+        loop->flags & IR_FLAG(COLD) || contains_any(loop, IR_LOOP | IR_WRITES | IR_JUMPS | IR_CALLS) ||
+        has_fewer_trips(loop, SHORTEST_SUM))
         return false;
     int cost = 0;
     IR_EACH_NESTED_OP (op, loop->regions[0])
@@ -21,16 +22,30 @@ static bool waits_for_its_sum(Arena *scratch, const IrOp *loop)
     return cost <= COSTLIEST_TRIP && sum.opcode == OP_ADD && !sum.may_regroup;
 }
 
-/* Up to the end of `inner`, so that much of a trip may run before those ahead of it. */
-static bool reads_nothing_written(Arena *scratch, IrOp *outer, const IrOp *inner)
+typedef struct {
+    const IrOp *inner;
+    bool is_needed;
+} Start;
+
+static void note_dependence(const IrOp *first, const IrOp *second, void *context)
 {
-    Effects all = effects_of(scratch, outer), early = {.arena = scratch};
-    for (IrOp *op = outer->regions[0]->first; op != inner->next; op = op->next)
-        effects_add(&early, op);
-    for (int i = 0; i < early.accesses.count; i++)
-        if (effects_may_write(&all, in_any_trip(early.accesses.items[i].location, outer)))
+    Start *start = context;
+    const IrRegion *body = start->inner->region;
+    start->is_needed |= !ir_op_precedes(start->inner, ir_ancestor_in(first, body)) ||
+                        !ir_op_precedes(start->inner, ir_ancestor_in(second, body));
+}
+
+/* May a trip run up to the end of `inner` before those ahead of it have finished? */
+static bool can_start_early(Arena *scratch, IrOp *outer, const IrOp *inner)
+{
+    Stage stage = stage_of(scratch, outer);
+    if (stage.effects.does_io || stage.effects.may_stop || stage.effects.jumps || stage.effects.hidden.count)
+        return false;
+    IR_EACH_NESTED_OP (op, outer->regions[0])
+        if (ir_has_trait(op, IR_ALLOCATES | IR_FREES) && op->opcode != OP_LOCAL)
             return false;
-    return !all.does_io;
+    Start start = {inner, false};
+    return each_carried_pair(&stage, note_dependence, &start) && !start.is_needed;
 }
 
 bool jam_ordered_sums(Arena *scratch, IrOp *outer)
@@ -40,8 +55,7 @@ bool jam_ordered_sums(Arena *scratch, IrOp *outer)
         inner = inner->next;
     if (!inner || inner->opcode != OP_DO || outer->flags & ~IR_FLAG(INDEPENDENT) || !carries_only_after(outer, inner) ||
         !waits_for_its_sum(scratch, inner) || has_fewer_trips(outer, TRIPS_TOGETHER) ||
-        contains_any(outer, IR_CALLS | IR_JUMPS | IR_ALLOCATES) || op_count(outer) > LARGEST_BODY ||
-        !(is_independent(scratch, outer) || reads_nothing_written(scratch, outer, inner)))
+        op_count(outer) > LARGEST_BODY || !can_start_early(scratch, outer, inner))
         return false;
     /* Vector code would only take each lane out again to add it. */
     unroll_and_jam(scratch, outer, inner, TRIPS_TOGETHER)->flags |= IR_FLAG(COLD);

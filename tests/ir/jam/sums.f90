@@ -31,6 +31,21 @@ subroutine sparse_rows(a, column, start, x, z, n, total)
   end do
 end
 
+! Only the sums need be independent of the trips before.
+! CHECK-LABEL: func @reflect_(
+! CHECK:         yield %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+$}}
+subroutine reflect(a, m, n, j, norms)
+  real :: a(m, n), norms(n)
+  do k = j + 1, n
+    s = 0
+    do i = j, m
+      s = s + a(i, j)*a(i, k)
+    end do
+    a(j:, k) = a(j:, k) - s*a(j:, j)
+    norms(k) = norms(k - 1) + s
+  end do
+end
+
 ! Each sum needs the one before, or has costly terms.
 ! CHECK-LABEL: func @left_alone_(
 ! CHECK-NOT:     yield %{{[^,]+}},
