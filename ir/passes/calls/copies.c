@@ -1,15 +1,17 @@
 /* A function of another file is copied if it is small, so that LLVM may inline it as it would in one file. Any function
- * that is not private is copied for calls that give it short constant extents, so that it can be specialised. Its
- * address stays that of the original. */
+ * that is not private is copied for calls that give it short constant extents or counts, so that it can be specialised.
+ * Its address stays that of the original. */
 #include "ir/passes/calls/copies.h"
 
 #include "ir/analysis/effects.h"
 #include "ir/analysis/loops.h"
 #include "ir/builder.h"
+#include "ir/passes/calls/constants.h"
 #include "support/text.h"
 
 /* Sizes count ops. */
 enum { LARGEST_FOR_INLINING = 250, LARGEST_FOR_EXTENTS = 1500, MOST_COPIED = 8000, LONGEST_SHORT_EXTENT = 32 };
+enum { LONGEST_SHORT_COUNT = 8 };
 
 typedef struct {
     Arena arena;
@@ -50,6 +52,9 @@ static const char *short_extents(Arena *arena, IrOp *call)
     IrBuilder b = ir_builder_before(call);
     for (int i = 0; i < call->operands.count; i++) {
         IrValue *ref = ir_operand(call, i);
+        const IrValue *count = constant_argument(call, i);
+        if (count && (uint64_t)count->integer <= LONGEST_SHORT_COUNT && counts_inner_trips(call->callee, i))
+            text_add(&text, " %d=%d", i, (int)count->integer);
         if (ref->type.kind != IR_REF || call->callee->parameters.items[i].flags & (IR_FLAG(OPTIONAL) | IR_FLAG(RESULT)))
             continue;
         for (int d = 0; d < ref->type.rank; d++) {

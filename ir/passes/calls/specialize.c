@@ -1,7 +1,8 @@
 /* specialize: gives an assumed-shape dummy what all its callers agree on: that it is contiguous, and those extents that
- * are constants. Short loops over it can then be written out, and no copy of a nest is needed for other strides.
- * A function that other objects define or call gets a private copy for this first.
- * Requires: simplified IR.  Preserves: how arguments are passed. */
+ * are constants. Short loops over it can then be written out, and no copy of a nest is needed for other strides. An
+ * integer dummy is given the constant that they all pass. A function that other objects define or call gets a private
+ * copy for this first. Requires: simplified IR.  Preserves: how arguments are passed. */
+#include "ir/passes/calls/constants.h"
 #include "ir/passes/calls/copies.h"
 #include "ir/rewrite/loop_pass.h"
 
@@ -111,6 +112,17 @@ static bool specialize_parameter(Arena *arena, IrFunction *function, const IrOpL
     return becomes_contiguous || has_constant_extent;
 }
 
+static bool fix_if_agreed(IrFunction *function, const IrOpList *calls, int index)
+{
+    IrValue *common = constant_argument(calls->items[0], index);
+    for (int i = 1; common && i < calls->count; i++)
+        if (constant_argument(calls->items[i], index) != common)
+            return false;
+    if (common)
+        fix_parameter(function, index, common);
+    return common;
+}
+
 static bool specialize(CallGraph *graph, IrFunction *function, const IrPassOptions *options)
 {
     const Callers *callers = callers_of(graph, function);
@@ -123,7 +135,7 @@ static bool specialize(CallGraph *graph, IrFunction *function, const IrPassOptio
             VECTOR_PUSH(graph->arena, &calls, callers->calls.items[i]);
     bool changed = false;
     for (int i = 0; i < function->parameters.count && calls.count; i++)
-        changed |= specialize_parameter(graph->arena, function, &calls, i);
+        changed |= specialize_parameter(graph->arena, function, &calls, i) || fix_if_agreed(function, &calls, i);
     return changed;
 }
 
