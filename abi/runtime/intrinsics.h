@@ -58,25 +58,3 @@ SITU_FUNCTION(int64_t, situ_verify, ISOLATED, (STRING, const char *, string), (V
               (STRING, const char *, set), (VALUE, int64_t, set_length), (VALUE, int32_t, back));
 SITU_FUNCTION(void, situ_split, ISOLATED, (READS, SituVariable, string), (READS, SituVariable, set),
               (WRITES, SituVariable, position), (READS, SituVariable, back));
-
-/* ---- The same for kind 4. Lengths are in bytes, but positions count characters. */
-
-SITU_FUNCTION(void, situ_fill_wide, ISOLATED, (WRITES, char *, string), (VALUE, int64_t, length),
-              (VALUE, int32_t, code));
-SITU_FUNCTION(void, situ_widen, ISOLATED, (WRITES, char *, result), (STRING, const char *, string),
-              (VALUE, int64_t, length));
-SITU_FUNCTION(void, situ_narrow, ISOLATED, (WRITES, char *, result), (STRING, const char *, string),
-              (VALUE, int64_t, length));
-SITU_FUNCTION(int64_t, situ_len_trim_wide, ISOLATED, (STRING, const char *, string), (VALUE, int64_t, length));
-SITU_FUNCTION(int, situ_compare_strings_wide, ISOLATED, (STRING, const char *, left), (VALUE, int64_t, left_length),
-              (STRING, const char *, right), (VALUE, int64_t, right_length));
-SITU_FUNCTION(void, situ_adjustl_wide, ISOLATED, (WRITES, char *, result), (STRING, const char *, string),
-              (VALUE, int64_t, length));
-SITU_FUNCTION(void, situ_adjustr_wide, ISOLATED, (WRITES, char *, result), (STRING, const char *, string),
-              (VALUE, int64_t, length));
-SITU_FUNCTION(int64_t, situ_index_wide, ISOLATED, (STRING, const char *, string), (VALUE, int64_t, length),
-              (STRING, const char *, sought), (VALUE, int64_t, sought_length), (VALUE, int32_t, back));
-SITU_FUNCTION(int64_t, situ_scan_wide, ISOLATED, (STRING, const char *, string), (VALUE, int64_t, length),
-              (STRING, const char *, set), (VALUE, int64_t, set_length), (VALUE, int32_t, back));
-SITU_FUNCTION(int64_t, situ_verify_wide, ISOLATED, (STRING, const char *, string), (VALUE, int64_t, length),
-              (STRING, const char *, set), (VALUE, int64_t, set_length), (VALUE, int32_t, back));

@@ -52,7 +52,6 @@ typedef enum {
     SITU_ITEM_PARENT,        /* likewise: a parent component, whose name input may leave out */
     SITU_ITEM_EXTENDED_REAL, /* of kind 10, which has the size of kind 16 */
     SITU_ITEM_EXTENDED_COMPLEX,
-    SITU_ITEM_WIDE_CHARACTER,
 } SituItemType;
 
 /* The unit is `*` until another is given. */
@@ -62,8 +61,7 @@ SITU_FUNCTION(void, situ_io_unit, IO, (VALUE, SituIo *, io), (VALUE, int64_t, un
 SITU_FUNCTION(void, situ_io_internal_unit, IO, (VALUE, SituIo *, io), (KEEPS, char *, record),
               (VALUE, int64_t, length));
 SITU_FUNCTION(void, situ_io_internal_records, IO, (VALUE, SituIo *, io), (KEEPS, char *, records),
-              (VALUE, int64_t, length), (VALUE, int64_t, count));   /* contiguous */
-SITU_FUNCTION(void, situ_io_widen_unit, IO, (VALUE, SituIo *, io)); /* the internal unit just given has kind 4 */
+              (VALUE, int64_t, length), (VALUE, int64_t, count)); /* contiguous */
 
 /* For any string, and for an integer or logical variable that the statement defines. */
 SITU_FUNCTION(void, situ_io_specify, IO, (VALUE, SituIo *, io), (VALUE, SituIoSpecifier, specifier),

@@ -54,17 +54,12 @@ static void derive_section(Sema *sema, Expr *section)
     set_shape(sema, section, rank, extents);
 }
 
-static void set_known_characters(Expr *expr, int64_t count)
-{
-    set_known_length(expr, product_if_known(count, expr->type.kind));
-}
-
 static int64_t substring_length(const Expr *substring)
 {
     const Expr *first = substring->substring.first;
     const Expr *last = substring->substring.last;
     int64_t start = 1;
-    int64_t end = known_characters(substring->substring.base);
+    int64_t end = known_length(substring->substring.base);
     if (expr_is_same_variable(first, last))
         return 1;
     if ((first && !expr_integer_value(first, &start)) || !(last ? expr_integer_value(last, &end) : end >= 0))
@@ -117,7 +112,7 @@ static bool derive_item_length(Sema *sema, Expr *array, const ExprList *items)
             return reject(sema, item->range,
                           "the strings in an array constructor with no type must have one length, not %" PRId64
                           " and %" PRId64,
-                          known_characters(array), known_characters(item));
+                          array->type.length, item->type.length);
         }
     }
     return true;
@@ -162,14 +157,12 @@ static bool derive(Sema *sema, Expr *expr)
         derive_section(sema, expr);
         return true;
     case EXPR_SUBSTRING:
-        set_known_characters(expr, substring_length(expr));
+        set_known_length(expr, substring_length(expr));
         return true;
     case EXPR_PARENS:
         expr->type = expr->operand->type;
         /* fall through */
     case EXPR_CONVERT:
-        if (expr->type.category == TYPE_CHARACTER && expr->type.kind != expr->operand->type.kind)
-            set_known_characters(expr, known_characters(expr->operand));
         set_shape(sema, expr, expr->operand->rank, expr->operand->extents);
         return true;
     case EXPR_UNARY:

@@ -22,31 +22,18 @@ Expr *type_boz(Sema *sema, Expr *value, Type type)
     return make_scalar(sema, type, scalar_from_bytes(sema, type, (const char *)bits), value->range);
 }
 
-static Expr *new_conversion(Sema *sema, Expr *operand, Type type)
-{
-    Expr *expr = new_expr(sema, EXPR_CONVERT, type, operand->range);
-    expr->operand = operand;
-    return complete_expr(sema, expr);
-}
-
-static bool are_strings(Type left, Type right)
-{
-    return left.category == TYPE_CHARACTER && right.category == TYPE_CHARACTER;
-}
-
-/* One conversion of a string changes its kind, or its length. */
 Expr *make_conversion(Sema *sema, Expr *operand, Type type)
 {
     operand = type_boz(sema, operand, type);
     /* As in gfortran, such a literal keeps its value in a type that can hold it. */
     if (is_constant(operand) && operand->rank == 0 && operand->constant.unwrapped && !types_match(operand->type, type))
         operand = operand->constant.unwrapped;
-    if (are_strings(operand->type, type) && operand->type.kind != type.kind)
-        operand = new_conversion(sema, operand, string_type(type.kind, 0));
     bool changes_length = has_constant_length(type) && known_length(operand) != type.length;
     if (is_invalid(operand) || (types_match(operand->type, type) && !changes_length))
         return operand;
-    return new_conversion(sema, operand, type);
+    Expr *expr = new_expr(sema, EXPR_CONVERT, type, operand->range);
+    expr->operand = operand;
+    return complete_expr(sema, expr);
 }
 
 Expr *make_declared_part(Sema *sema, Expr *value)
@@ -67,7 +54,7 @@ static bool is_assignable(Type from, Type to)
         return to.category == TYPE_INTEGER || to.category == TYPE_REAL;
     if (from.category == TYPE_LOGICAL)
         return to.category == TYPE_LOGICAL;
-    return (type_is_numeric(from) && type_is_numeric(to)) || are_strings(from, to) || types_match(from, to);
+    return (type_is_numeric(from) && type_is_numeric(to)) || types_match(from, to);
 }
 
 bool mixes_integer_and_logical(Type from, Type to)
@@ -112,7 +99,6 @@ Expr *convert_for_assignment(Sema *sema, Expr *value, Type type)
         return type.is_polymorphic ? value : make_declared_part(sema, value);
     if (type.category != TYPE_CHARACTER)
         return convert_with_bounds(sema, value, type);
-    value = convert_with_bounds(sema, value, (Type){TYPE_CHARACTER, type.kind, .length_kind = LENGTH_COMPUTED});
     /* A long run of blanks is better made by the assignment, so only a short one is added here. */
     Expr *padded = is_constant(value) ? convert_with_bounds(sema, value, type) : value;
     return padded->kind == EXPR_CONVERT ? value : padded;

@@ -115,11 +115,6 @@ int64_t known_length(const Expr *expr)
     return has_constant_length(expr->type) ? expr->type.length : UNKNOWN_EXTENT;
 }
 
-int64_t known_characters(const Expr *expr)
-{
-    return has_constant_length(expr->type) ? character_count(expr->type) : UNKNOWN_EXTENT;
-}
-
 bool constant_lower_bound(const Expr *array, int dimension, int64_t *lower)
 {
     const Symbol *symbol = expr_whole_symbol(array);
@@ -154,7 +149,7 @@ Type default_type(const Sema *sema, TypeCategory category)
 const char *spell_type(Sema *sema, const Expr *expr)
 {
     if (expr->type.category == TYPE_CHARACTER)
-        return is_wide_string(expr->type) ? "character(kind=4)" : "character";
+        return "character";
     return expr->type.category == TYPE_NONE ? "NULL()" : type_spelling(sema->arena, expr->type);
 }
 
@@ -177,12 +172,7 @@ Expr *make_integer(Sema *sema, Int128 value, int kind, SourceRange range)
 
 Expr *make_string(Sema *sema, const char *text, int64_t length, SourceRange range)
 {
-    return make_characters(sema, (Characters){text, length, 1}, range);
-}
-
-Expr *make_characters(Sema *sema, Characters text, SourceRange range)
-{
-    return make_scalar(sema, string_type(text.kind, text.length / text.kind), (Scalar){.string = text.bytes}, range);
+    return make_scalar(sema, character_type(length), (Scalar){.string = text}, range);
 }
 
 Expr *make_variable(Sema *sema, Symbol *symbol, SourceRange range)

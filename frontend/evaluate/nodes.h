@@ -38,8 +38,7 @@ bool set_elementwise_shape(Sema *sema, Expr *expr, Expr *const *operands, int co
 
 /* UNKNOWN_EXTENT gives a length that is known only at run time. */
 void set_known_length(Expr *expr, int64_t length);
-int64_t known_length(const Expr *expr); /* in bytes, like the one above */
-int64_t known_characters(const Expr *expr);
+int64_t known_length(const Expr *expr);
 
 /* The declared lower bound of a whole array, or 1 for any other; false if it is not constant. */
 bool constant_lower_bound(const Expr *array, int dimension, int64_t *lower);
@@ -89,7 +88,6 @@ Expr *substitute_values(Sema *sema, Expr *expr, const Binding *bindings);
 
 Expr *make_integer(Sema *sema, Int128 value, int kind, SourceRange range);
 Expr *make_string(Sema *sema, const char *text, int64_t length, SourceRange range);
-Expr *make_characters(Sema *sema, Characters text, SourceRange range);
 Expr *make_variable(Sema *sema, Symbol *symbol, SourceRange range);
 
 /* Converts to the type and kind of `type` as assignment does, or reports why it cannot. A constant string also takes

@@ -12,7 +12,7 @@ typedef enum { LOCALITY_LOCAL, LOCALITY_LOCAL_INIT, LOCALITY_SHARED, LOCALITY_RE
 SyntaxExprList list_of(Parser *parser, SyntaxExpr *only);
 SyntaxExpr *build_expr(Parser *parser, SyntaxExprKind kind, SourceRange range);
 SyntaxExpr *build_literal(Parser *parser, const Token *token);
-uint32_t read_character(const Parser *parser, const char **text); /* of a string or a format; knows -fbackslash */
+char read_character(const Parser *parser, const char **text); /* of a string or a format; knows -fbackslash */
 SyntaxExpr *build_name(Parser *parser, SyntaxName name);
 SyntaxExpr *build_apply(Parser *parser, SourceRange range, SyntaxExpr *base, SyntaxExprList arguments);
 SyntaxExpr *build_member(Parser *parser, SyntaxExpr *base, SyntaxName name);

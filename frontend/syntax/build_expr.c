@@ -59,22 +59,25 @@ static SyntaxExpr *kind_parameter(Parser *parser, SourceRange range, const char 
     return digits;
 }
 
-uint32_t read_character(const Parser *parser, const char **text)
+char read_character(const Parser *parser, const char **text)
 {
     static const char LETTERS[] = "abfnrtv\\0", MEANINGS[] = "\a\b\f\n\r\t\v\\\0";
     const char *next = (*text)++;
     if (*next != '\\' || !next[1] || !parser->options->backslash_escapes)
-        return (unsigned char)*next;
+        return *next;
     const char *found = strchr(LETTERS, next[1]);
     if (found) {
         ++*text;
-        return (unsigned char)MEANINGS[found - LETTERS];
+        return MEANINGS[found - LETTERS];
     }
     size_t digits = next[1] == 'x' ? 2 : next[1] == 'u' ? 4 : next[1] == 'U' ? 8 : 0;
     if (!digits || strspn(next + 2, "0123456789abcdefABCDEF") < digits)
-        return '\\';
+        return *next;
     *text += 1 + digits;
-    return (uint32_t)strtoul(arena_string(parser->arena, next + 2, digits), NULL, 16);
+    unsigned long code = strtoul(arena_string(parser->arena, next + 2, digits), NULL, 16);
+    if (code > UCHAR_MAX)
+        diag_unsupported(parser->diags, parser->token->range, "an escape for a character above 255");
+    return (char)code;
 }
 
 static void read_string(Parser *parser, SyntaxExpr *string, const Token *token)
@@ -84,16 +87,10 @@ static void read_string(Parser *parser, SyntaxExpr *string, const Token *token)
     if (open != token->spelling)
         string->literal.kind = kind_parameter(parser, token->range, token->spelling, open - 1);
     char *value = arena_alloc(parser->arena, (size_t)(close - open));
-    uint32_t *codes = parser->options->backslash_escapes ? ARENA_ARRAY(parser->arena, uint32_t, close - open) : NULL;
     size_t length = 0;
-    for (const char *next = open + 1; next < close; length++) {
+    for (const char *next = open + 1; next < close;) {
         next += *next == *close;
-        uint32_t code = read_character(parser, &next);
-        value[length] = (char)code;
-        if (codes)
-            codes[length] = code;
-        if (code > UCHAR_MAX)
-            string->literal.codes = codes;
+        value[length++] = read_character(parser, &next);
     }
     string->literal.text = value;
     string->literal.length = length;

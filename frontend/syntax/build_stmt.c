@@ -127,7 +127,7 @@ SyntaxStmt *build_format(Parser *parser, SourceRange range, const Token *text)
     char *format = arena_alloc(parser->arena, (size_t)text->length + 1);
     stmt->format = format;
     for (const char *next = text->spelling; next < text->spelling + text->length;)
-        *format++ = (char)read_character(parser, &next);
+        *format++ = read_character(parser, &next);
     return stmt;
 }
 

@@ -60,8 +60,7 @@ struct SyntaxExpr {
         struct {
             const char *text;
             size_t length;
-            SyntaxExpr *kind;      /* an integer or a name, or NULL */
-            const uint32_t *codes; /* of a string in which an escape stands for more than a byte; otherwise NULL */
+            SyntaxExpr *kind; /* an integer or a name, or NULL */
         } literal;
         const char *name;
         int label;

@@ -28,7 +28,7 @@ static bool write_components(const Presets *presets, const DerivedType *record, 
     bool has_any = false;
     for (int i = 0; i < record->components.count; i++) {
         const Symbol *component = record->components.items[i];
-        int64_t step = component->type.category == TYPE_CHARACTER ? component->type.kind : type_size(component->type);
+        int64_t step = component->type.category == TYPE_CHARACTER ? 1 : type_size(component->type);
         for (int64_t at = 0; takes_preset(component) && step > 0 && at < symbol_storage_size(component); at += step)
             has_any |= write_preset(presets, component->type, bytes + component->offset + at);
     }
@@ -65,7 +65,7 @@ static bool write_preset(const Presets *presets, Type type, char *bytes)
 const char *preset_bytes(Arena *arena, const Presets *presets, Type type)
 {
     bool has_any = presets->real || presets->has_integer || presets->has_logical || presets->has_character;
-    int64_t size = type.category == TYPE_CHARACTER ? type.kind : type_size(type);
+    int64_t size = type.category == TYPE_CHARACTER ? 1 : type_size(type);
     if (!has_any || size <= 0 || (type.category == TYPE_DERIVED && !presets->covers_components))
         return NULL;
     char *bytes = arena_alloc(arena, (size_t)size);

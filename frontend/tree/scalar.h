@@ -23,11 +23,6 @@ static inline bool is_wide_floating(Type type)
     return (type.category == TYPE_REAL || type.category == TYPE_COMPLEX) && type.kind > (int)sizeof(double);
 }
 
-static inline Characters characters_of(Type type, Scalar value)
-{
-    return (Characters){value.string, type.length, type.kind};
-}
-
 /* Of a real or complex value of any kind. */
 Quad real_part(Type type, Scalar value);
 Quad imaginary_part(Type type, Scalar value);

@@ -18,13 +18,7 @@ Type assumed_type(void)
 
 Type character_type(int64_t length)
 {
-    return string_type(1, length);
-}
-
-Type string_type(int kind, int64_t characters)
-{
-    int64_t most = INT64_MAX / kind, count = characters < 0 ? 0 : characters > most ? most : characters;
-    return (Type){.category = TYPE_CHARACTER, .kind = kind, .length = count * kind};
+    return (Type){.category = TYPE_CHARACTER, .kind = 1, .length = length < 0 ? 0 : length};
 }
 
 bool type_is_numeric(Type type)
@@ -108,10 +102,9 @@ int64_t type_alignment(Type type)
 
 static const char *character_spelling(Arena *arena, Type type)
 {
-    const char *kind = is_wide_string(type) ? ", kind=4" : "";
     if (type.length_kind == LENGTH_CONSTANT)
-        return arena_format(arena, "character(%lld%s)", (long long)character_count(type), kind);
-    return arena_format(arena, "character(%c%s)", type.length_kind == LENGTH_DEFERRED ? ':' : '*', kind);
+        return arena_format(arena, "character(%lld)", (long long)type.length);
+    return type.length_kind == LENGTH_DEFERRED ? "character(:)" : "character(*)";
 }
 
 const char *type_spelling(Arena *arena, Type type)

@@ -1,7 +1,6 @@
 /* Fortran's types, and how they are laid out in memory. */
 #pragma once
 
-#include "abi/characters.h"
 #include "abi/descriptor.h"
 #include "support/source.h"
 
@@ -41,8 +40,8 @@ typedef struct {
     TypeCategory category;
     int kind; /* bytes; of each part, for complex */
     LengthKind length_kind;
-    int64_t length;    /* in bytes */
-    Expr *length_expr; /* in characters */
+    int64_t length;
+    Expr *length_expr;
     DerivedType *derived;
     Procedure *interface; /* of TYPE_PROCEDURE */
     bool is_polymorphic;  /* of TYPE_DERIVED, which is then the declared type */
@@ -95,21 +94,9 @@ static inline Type without_polymorphism(Type type)
     return type;
 }
 
-static inline bool is_wide_string(Type type)
-{
-    return type.category == TYPE_CHARACTER && type.kind == UCS4_KIND;
-}
-
-/* Of a string whose length is constant. */
-static inline int64_t character_count(Type type)
-{
-    return type.length / type.kind;
-}
-
 Type intrinsic_type(TypeCategory category, int kind);
 Type assumed_type(void);
-Type character_type(int64_t length); /* of the default kind */
-Type string_type(int kind, int64_t characters);
+Type character_type(int64_t length);
 bool type_is_numeric(Type type);
 
 /* Same category and kind, or the same derived type (F2018 7.5.2.4). Lengths are not compared. */

@@ -1,8 +1,8 @@
 /* The character intrinsics. Positions count from 1, and 0 means none. */
-#include "abi/characters.h"
 #include "runtime/intrinsics/intrinsics.h"
 
 #include <string.h>
+#include <strings.h>
 
 int64_t situ_len_trim(const char *string, int64_t length)
 {
@@ -18,7 +18,8 @@ int64_t situ_len_trim(const char *string, int64_t length)
 
 bool situ_spells(SituVariable text, const char *word)
 {
-    return spells((Characters){text.address, text.size, 1}, word);
+    size_t length = (size_t)situ_len_trim(text.address, text.size);
+    return length == strlen(word) && strncasecmp(text.address, word, length) == 0;
 }
 
 void situ_adjustl(char *result, const char *string, int64_t length)

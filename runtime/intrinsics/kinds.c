@@ -1,12 +1,11 @@
 /* The SELECTED_..._KIND functions, for arguments that are not constant. */
-#include "abi/characters.h"
 #include "runtime/intrinsics/intrinsics.h"
 
 #include <float.h>
 
 int32_t situ_selected_char_kind(SituVariable name)
 {
-    return select_character_kind((Characters){name.address, name.size, 1});
+    return situ_spells(name, "ascii") || situ_spells(name, "default") ? 1 : -1;
 }
 
 int32_t situ_selected_int_kind(SituVariable range)

@@ -1,5 +1,4 @@
 /* The items of input and output lists, and of namelist groups. */
-#include "abi/characters.h"
 #include "runtime/io/control_block.h"
 
 static const struct {
@@ -13,7 +12,6 @@ static const struct {
     [SITU_ITEM_EXTENDED_COMPLEX] = {GF_COMPLEX, gf_transfer_complex128},
     [SITU_ITEM_LOGICAL] = {GF_LOGICAL, gf_transfer_logical},
     [SITU_ITEM_CHARACTER] = {GF_CHARACTER, NULL},
-    [SITU_ITEM_WIDE_CHARACTER] = {GF_CHARACTER, NULL},
     [SITU_ITEM_RECORD] = {GF_DERIVED, NULL},
 };
 
@@ -27,8 +25,6 @@ static int kind_of(SituItemType type, int64_t size)
         return EXTENDED_KIND;
     case SITU_ITEM_CHARACTER:
         return 1;
-    case SITU_ITEM_WIDE_CHARACTER:
-        return UCS4_KIND;
     case SITU_ITEM_RECORD:
         return 0;
     default:
@@ -38,7 +34,7 @@ static int kind_of(SituItemType type, int64_t size)
 
 static size_t length_of(SituItemType type, int64_t size)
 {
-    return item_types[type].code == GF_CHARACTER ? (size_t)(size / kind_of(type, size)) : 0;
+    return type == SITU_ITEM_CHARACTER ? (size_t)size : 0;
 }
 
 static int descriptors_for(SituItemType type)
@@ -50,16 +46,12 @@ static void transfer_element(SituIo *io, void *address, SituItemType type, int64
 {
     if (type == SITU_ITEM_CHARACTER)
         gf_transfer_character(&io->parameters, address, (size_t)size);
-    else if (type == SITU_ITEM_WIDE_CHARACTER)
-        gf_transfer_character_wide(&io->parameters, address, length_of(type, size), UCS4_KIND);
     else
         item_types[type].transfer(&io->parameters, address, kind_of(type, size));
 }
 
 static void transfer(SituIo *io, char *first, SituItemType type, int64_t size, int64_t count, int64_t stride)
 {
-    if (type == SITU_ITEM_WIDE_CHARACTER && io->statement == SITU_IO_LENGTH)
-        type = SITU_ITEM_CHARACTER; /* the library would count characters, and not bytes */
     io->descriptors_used += count * descriptors_for(type);
     if (count == 0 || (count > 1 && stride == size && size != 0)) {
         GfVector vector = gf_contiguous_vector(first, item_types[type].code, size, count);

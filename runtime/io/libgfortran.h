@@ -64,7 +64,7 @@ enum {
 };
 #define GF_HAS_MORE_FLAGS (UINT32_C(1) << 31)
 
-enum { GF_INTERNAL_UNIT = -1, GF_WIDE_INTERNAL_UNIT = -2, GF_INPUT_UNIT = 5, GF_OUTPUT_UNIT = 6 };
+enum { GF_INTERNAL_UNIT = -1, GF_INPUT_UNIT = 5, GF_OUTPUT_UNIT = 6 };
 enum { GF_ERROR_END = -1, GF_ERROR_END_OF_RECORD = -2, GF_ERROR_BAD_UNIT = 5005, GF_ERROR_RECURSIVE_IO = 5021 };
 
 typedef struct {
@@ -221,7 +221,6 @@ GF_FUNCTION(void, transfer_real128, GfParameters *, void *address, int kind);
 GF_FUNCTION(void, transfer_complex128, GfParameters *, void *address, int kind);
 GF_FUNCTION(void, transfer_logical, GfParameters *, void *address, int kind);
 GF_FUNCTION(void, transfer_character, GfParameters *, void *address, size_t length);
-GF_FUNCTION(void, transfer_character_wide, GfParameters *, void *address, size_t length, int kind);
 GF_FUNCTION(void, transfer_array, GfParameters *, GfVector *, int kind, size_t length);
 
 GF_FUNCTION(void, set_args, int count, char **arguments);

@@ -1,5 +1,4 @@
 /* The course of an I/O statement: its unit, its start and its end. */
-#include "abi/characters.h"
 #include "runtime/io/control_block.h"
 
 #include <stdlib.h>
@@ -97,12 +96,6 @@ void situ_io_internal_records(SituIo *io, char *records, int64_t length, int64_t
     io->parameters.transfer.internal_records = &io->internal_records;
 }
 
-void situ_io_widen_unit(SituIo *io)
-{
-    io->parameters.common.unit = GF_WIDE_INTERNAL_UNIT;
-    io->parameters.transfer.internal_unit.length /= UCS4_KIND;
-}
-
 /* F2018 12.12: a procedure for defined input/output may use its parent's unit, but not connect or position it. */
 static SituIo *parent_of(const SituIo *io)
 {
@@ -123,8 +116,7 @@ void situ_io_start(SituIo *io)
     io->parent = parent_of(io);
     if (io->has_external_unit && !io->parent && situ_io_is_busy(&io->parameters.common.unit))
         refuse_unit(io, GF_ERROR_RECURSIVE_IO, "Recursive I/O not allowed"); /* F2018 12.12 */
-    bool is_wide = !io->has_external_unit && io->parameters.common.unit == GF_WIDE_INTERNAL_UNIT;
-    if (io->group.needs_spelling && !io->unit_error && !io->parent && !is_wide)
+    if (io->group.needs_spelling && !io->unit_error && !io->parent)
         situ_io_take_group(io);
     if (io->has_defined_items && io->parameters.transfer.format.text)
         situ_io_hide_dt_values(io);

@@ -177,6 +177,18 @@ static Scalar floating_power(Element *element)
     return scalar_rounded(type, (Scalar){.complex_value = (double complex)complex_power(base.complex_value, exponent)});
 }
 
+/* The shorter is taken as padded with blanks. */
+static int compare_strings(const char *left, int64_t left_length, const char *right, int64_t right_length)
+{
+    for (int64_t i = 0; i < left_length || i < right_length; i++) {
+        int difference =
+            (i < left_length ? (unsigned char)left[i] : ' ') - (i < right_length ? (unsigned char)right[i] : ' ');
+        if (difference)
+            return difference;
+    }
+    return 0;
+}
+
 static bool compare_reals(Operator op, double left, double right)
 {
     switch (op) {
@@ -213,20 +225,19 @@ bool scalar_compare(Operator op, Type left_type, Scalar left, Type right_type, S
     case TYPE_COMPLEX:
         return (left.complex_value == right.complex_value) == (op == OPERATOR_EQ);
     case TYPE_CHARACTER:
-        return compare_reals(op, compare_characters(characters_of(left_type, left), characters_of(right_type, right)),
-                             0);
+        return compare_reals(op, compare_strings(left.string, left_type.length, right.string, right_type.length), 0);
     default:
         return compare_reals(op, (left.integer > right.integer) - (left.integer < right.integer), 0);
     }
 }
 
-Scalar resize_string(Arena *arena, Characters text, int64_t length)
+Scalar resize_string(Arena *arena, Scalar string, int64_t from, int64_t to)
 {
-    if (length <= text.length)
-        return (Scalar){.string = text.bytes};
-    char *padded = arena_alloc(arena, (size_t)length);
-    fill_characters(mempcpy(padded, text.bytes, (size_t)text.length), length - text.length, text.kind, ' ');
-    return (Scalar){.string = padded};
+    if (to <= from)
+        return string;
+    char *text = arena_alloc(arena, (size_t)to);
+    memset(mempcpy(text, string.string, (size_t)from), ' ', (size_t)(to - from));
+    return (Scalar){.string = text};
 }
 
 static Scalar concatenate(const Element *element)
@@ -285,11 +296,8 @@ Scalar fold_conversion_element(Element *element)
     Type from = element->operands[0]->type;
     Type to = element->node->type;
     Scalar value = element->values[0];
-    if (to.category == TYPE_CHARACTER && to.kind == from.kind)
-        return resize_string(element->arena, characters_of(from, value), to.length);
     if (to.category == TYPE_CHARACTER)
-        return (Scalar){.string = assign_characters(arena_alloc(element->arena, (size_t)to.length), to.length, to.kind,
-                                                    characters_of(from, value))};
+        return resize_string(element->arena, value, from.length, to.length);
     if (from.category == TYPE_LOGICAL || to.category == TYPE_LOGICAL)
         return (Scalar){.integer = value.integer != 0};
     if (from.category == TYPE_INTEGER && to.category == TYPE_INTEGER)

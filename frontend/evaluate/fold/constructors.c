@@ -41,7 +41,7 @@ static bool append_values(Expansion *state, Expr *item)
         if (state->room < 0)
             return run_out_of_room(state);
         if (is_string) {
-            value = resize_string(state->sema->arena, characters_of(item->type, value), array->type.length);
+            value = resize_string(state->sema->arena, value, item->type.length, array->type.length);
             value.string = arena_copy(state->storage, value.string, (size_t)array->type.length);
         }
         if (array->type.category == TYPE_COMPLEX && is_wide_floating(array->type) && value.wide_parts)

@@ -121,7 +121,7 @@ static Expr *fold_component(Sema *sema, Expr *expr, const Expr *member)
 static Scalar take_substring(Element *element)
 {
     int64_t skipped = element->operands[1] && element->node->type.length ? element->values[1].integer - 1 : 0;
-    return (Scalar){.string = element->values[0].string + skipped * element->node->type.kind};
+    return (Scalar){.string = element->values[0].string + skipped};
 }
 
 static Expr *fold_substring(Sema *sema, Expr *expr)
@@ -129,7 +129,7 @@ static Expr *fold_substring(Sema *sema, Expr *expr)
     Expr *operands[] = {expr->substring.base, expr->substring.first, expr->substring.last};
     if (!are_all_constant(operands, COUNT_OF(operands)))
         return expr;
-    int64_t length = character_count(operands[0]->type);
+    int64_t length = operands[0]->type.length;
     int64_t first = operands[1] ? operands[1]->constant.elements->integer : 1;
     int64_t last = operands[2] ? operands[2]->constant.elements->integer : length;
     if (first <= last && (first < 1 || last > length))

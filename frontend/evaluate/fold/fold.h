@@ -56,7 +56,8 @@ Scalar wide_operate(Arena *arena, Operator op, Type type, Scalar left, Scalar ri
 bool scalar_compare(Operator op, Type left_type, Scalar left, Type right_type, Scalar right);
 
 /* Pads with blanks, or cuts. */
-Scalar resize_string(Arena *arena, Characters text, int64_t length);
+Scalar resize_string(Arena *arena, Scalar string, int64_t from, int64_t to);
+int64_t trimmed_length(const char *text, int64_t length);
 
 Scalar scalar_from_bytes(Sema *sema, Type type, const char *bytes);
 

@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <string.h>
+#include <strings.h>
 
 static Expr *answer(Sema *sema, Expr *call, Int128 value)
 {
@@ -82,7 +83,7 @@ static Expr *fold_property(Sema *sema, Expr *call, const Expr *object)
     case INTRINSIC_IS_CONTIGUOUS:
         return expr_is_simply_contiguous(object) ? answer(sema, call, true) : call;
     case INTRINSIC_LEN:
-        return has_constant_length(type) ? answer(sema, call, character_count(type)) : call;
+        return has_constant_length(type) ? answer(sema, call, type.length) : call;
     case INTRINSIC_RANK:
         return answer(sema, call, object->rank);
     case INTRINSIC_KIND:
@@ -122,8 +123,7 @@ Expr *fold_inquiry(Sema *sema, Expr *call)
     case INTRINSIC_COMPILER_VERSION:
         return answer_text(sema, call, "situ");
     case INTRINSIC_NEW_LINE:
-        return make_conversion(sema, answer_text(sema, call, "\n"),
-                               string_type(call->intrinsic.arguments.items[0]->type.kind, 1));
+        return answer_text(sema, call, "\n");
     default:
         return fold_property(sema, call, call->intrinsic.arguments.items[0]);
     }
@@ -143,6 +143,7 @@ Expr *fold_kind_selection(Sema *sema, Expr *call)
         return answer(sema, call,
                       select_real_kind(integer_or(arguments[0], 0), integer_or(arguments[1], 0),
                                        integer_or(arguments[2], FLT_RADIX)));
-    return answer(sema, call,
-                  select_character_kind(characters_of(arguments[0]->type, *arguments[0]->constant.elements)));
+    const char *text = arguments[0]->constant.elements->string;
+    const char *name = arena_string(sema->arena, text, (size_t)trimmed_length(text, arguments[0]->type.length));
+    return answer(sema, call, strcasecmp(name, "ascii") == 0 || strcasecmp(name, "default") == 0 ? 1 : -1);
 }

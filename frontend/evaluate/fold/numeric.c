@@ -121,7 +121,7 @@ Scalar fold_extreme(Element *element)
         }
     }
     if (type.category == TYPE_CHARACTER)
-        return resize_string(element->arena, characters_of(type, best), element->node->type.length);
+        return resize_string(element->arena, best, type.length, element->node->type.length);
     return best;
 }
 

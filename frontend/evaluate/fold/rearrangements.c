@@ -19,7 +19,7 @@ Lines lines_of(const Expr *array, int dimension)
 static Scalar default_boundary(Sema *sema, Type type)
 {
     if (type.category == TYPE_CHARACTER)
-        return resize_string(sema->arena, (Characters){"", 0, type.kind}, type.length);
+        return resize_string(sema->arena, (Scalar){.string = ""}, 0, type.length);
     return (Scalar){.complex_value = 0}; /* all bits zero, whatever the type */
 }
 

@@ -406,7 +406,6 @@ IrValue *pass_argument(Generator *g, const Signature *signature, const Slot *slo
         passed.length =
             has_length_apart(slot->symbol) || slot->symbol->type.is_polymorphic ? null_address(g) : ir_index(g->b, 0);
     if (slot->length_parameter != NO_PARAMETER)
-        arguments[slot->length_parameter] =
-            has_length_apart(slot->symbol) ? passed.length : to_characters(g, passed.length, slot->symbol->type);
+        arguments[slot->length_parameter] = passed.length;
     return passed.size;
 }

@@ -20,7 +20,7 @@ static bool take_over(Generator *g, Value value)
 void construct_value(Generator *g, Value target, Value value, Type type)
 {
     if (is_string(type)) {
-        assign_string(g, target, value, type);
+        assign_string(g, target, value);
     } else if (type.category != TYPE_DERIVED) {
         IrOp *store = ir_store(g->b, to_stored(g, value_scalar(g, value, type), type), target.address);
         store->flags |= access_flags(target);

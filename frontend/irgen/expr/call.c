@@ -254,7 +254,7 @@ IrValue *gen_result_length(Generator *g, const Expr *expr)
         if (!actual || actual->rank == 0)
             pass_argument(g, signature, slot, actual, call.arguments);
         else if (is_string(slot->symbol->type) && slot->length_parameter != NO_PARAMETER)
-            call.arguments[slot->length_parameter] = to_characters(g, gen_length(g, actual), actual->type);
+            call.arguments[slot->length_parameter] = gen_length(g, actual);
     }
     IrValue *length = declared_result_shape(&call).element_size;
     end_cleanup_level(g, level);
@@ -288,9 +288,8 @@ static Binding pass_result(Call *call)
     if (slot->parameter != NO_PARAMETER)
         call->arguments[slot->parameter] = result.ref ? result.ref : result.address;
     if (slot->length_parameter != NO_PARAMETER)
-        call->arguments[slot->length_parameter] = has_length_apart(slot->symbol)
-                                                      ? length_address(g, slot->symbol, result.address)
-                                                      : to_characters(g, result.length, slot->symbol->type);
+        call->arguments[slot->length_parameter] =
+            has_length_apart(slot->symbol) ? length_address(g, slot->symbol, result.address) : result.length;
     return result;
 }
 

@@ -39,8 +39,7 @@ void pass_host_variables(Generator *g, const Signature *signature, IrValue **arg
         if (has_length_apart(slot->symbol))
             arguments[slot->length_parameter] = length_address(g, slot->symbol, binding.address);
         else if (slot->length_parameter != NO_PARAMETER)
-            arguments[slot->length_parameter] =
-                binding.length ? to_characters(g, binding.length, slot->symbol->type) : ir_index(g->b, 0);
+            arguments[slot->length_parameter] = binding.length ? binding.length : ir_index(g->b, 0);
     }
     if (signature->trampolines_parameter != NO_PARAMETER)
         arguments[signature->trampolines_parameter] = g->procedure->trampolines;

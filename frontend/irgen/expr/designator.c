@@ -171,9 +171,9 @@ static Value gen_element(Generator *g, const Expr *expr)
     return (Value){.address = ir_element(g->b, ref, positions), .length = length_or_type_of(g, ref, expr->type)};
 }
 
-IrValue *substring_length(Generator *g, IrValue *first, IrValue *last, Type type)
+IrValue *substring_length(Generator *g, IrValue *first, IrValue *last)
 {
-    return to_bytes(g, first == last ? ir_index(g->b, 1) : gen_trip_count(g, first, last, ir_index(g->b, 1)), type);
+    return first == last ? ir_index(g->b, 1) : gen_trip_count(g, first, last, ir_index(g->b, 1));
 }
 
 static Value gen_substring(Generator *g, const Expr *expr)
@@ -181,14 +181,13 @@ static Value gen_substring(Generator *g, const Expr *expr)
     const Expr *start = expr->substring.first, *end = expr->substring.last;
     Value string = gen_value(g, expr->substring.base);
     IrValue *first = start ? gen_index(g, start) : ir_index(g->b, 1);
-    IrValue *count = to_characters(g, string.length, expr->type), *last = count;
+    IrValue *last = string.length;
     /* `s(i:i)` is common, and much gains from knowing that its length is 1. */
     if (end)
         last = expr_is_same_variable(start, end) ? first : gen_index(g, end);
-    check_substring(g, expr, first, last, count);
-    return (Value){.address =
-                       ir_offset(g->b, string.address, to_bytes(g, ir_add_constant(g->b, first, -1), expr->type)),
-                   .length = substring_length(g, first, last, expr->type)};
+    check_substring(g, expr, first, last, string.length);
+    return (Value){.address = ir_offset(g->b, string.address, ir_add_constant(g->b, first, -1)),
+                   .length = substring_length(g, first, last)};
 }
 
 static Value gen_complex_part(Generator *g, const Expr *expr)

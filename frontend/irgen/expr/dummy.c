@@ -5,15 +5,14 @@
 #include "frontend/irgen/expr/opaque.h"
 #include "frontend/irgen/expr/variable.h"
 
-/* The length that the caller gave, unless it is a constant. As in gfortran, it travels as a count of characters. */
+/* The length that the caller gave, unless it is a constant. */
 static IrValue *received_length(Generator *g, const Slot *slot, IrValue *const *arguments)
 {
     Type type = slot->symbol->type;
     if (is_string(type) && type.length_kind == LENGTH_CONSTANT)
         return declared_length(g, type);
-    if (slot->length_parameter == NO_PARAMETER || has_length_apart(slot->symbol))
-        return NULL;
-    return to_bytes(g, arguments[slot->length_parameter], type);
+    return slot->length_parameter == NO_PARAMETER || has_length_apart(slot->symbol) ? NULL
+                                                                                    : arguments[slot->length_parameter];
 }
 
 static IrValue *received_length_address(const Slot *slot, IrValue *const *arguments)

@@ -146,7 +146,7 @@ static IrValue *gen_binary(Generator *g, const Expr *expr, IrFlags flags)
     IrOpcode opcode = opcodes[expr->operation.op];
     if (is_string(left->type)) {
         Value first = gen_value(g, left);
-        IrValue *order = compare_strings(g, first, gen_value(g, right), left->type);
+        IrValue *order = compare_strings(g, first, gen_value(g, right));
         return ir_binary(g->b, opcode, order, ir_integer(g->module, order->type, 0));
     }
     if ((opcode == OP_AND || opcode == OP_OR) && expr->rank == 0 && is_guard(left))
@@ -180,8 +180,12 @@ static Value gen_conversion(Generator *g, const Expr *expr)
 {
     if (expr->type.category == TYPE_DERIVED)
         return (Value){.address = gen_value(g, expr->operand).address};
-    if (is_string(expr->type))
-        return gen_string_conversion(g, expr);
+    if (is_string(expr->type)) {
+        Value string = gen_value(g, expr->operand);
+        Value result = temporary_string(g, declared_length(g, expr->type), "a string of another length");
+        assign_string(g, result, string);
+        return result;
+    }
     IrValue *operand = gen_scalar(g, expr->operand);
     if (expr->type.category != TYPE_LOGICAL)
         return (Value){.scalar = ir_convert(g->b, operand, stored_type(expr->type), 0)};

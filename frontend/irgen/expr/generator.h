@@ -24,7 +24,7 @@ typedef struct {
     IrValue *scalar; /* a logical is an i1 */
     IrValue *address;
     union {
-        IrValue *length;       /* i64, in bytes, never negative */
+        IrValue *length;       /* i64, never negative */
         IrValue *dynamic_type; /* of what is polymorphic. It goes wherever a length would */
     };
     bool is_volatile;
@@ -127,12 +127,7 @@ void gen_pointer_assignment(Generator *g, IrValue *descriptor_address, const Sym
                             const Bounds *bounds);
 
 Value temporary_string(Generator *g, IrValue *length, const char *purpose); /* a buffer */
-IrValue *compare_strings(Generator *g, Value left, Value right, Type type); /* an i32, negative if left is less */
-void fill_string(Generator *g, Value string, Type type, char character);
-
-/* Between a length in bytes and a count of characters. For any type but a string of kind 4, they change nothing. */
-IrValue *to_characters(Generator *g, IrValue *length, Type type);
-IrValue *to_bytes(Generator *g, IrValue *count, Type type);
+IrValue *compare_strings(Generator *g, Value left, Value right);            /* an i32, negative if left is less */
 
 /* ---- Calls */
 

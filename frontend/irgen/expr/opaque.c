@@ -236,10 +236,8 @@ void pass_opaque(Generator *g, const Slot *slot, const Symbol *actual, IrValue *
     arguments[slot->parameter] = opaque_argument(g, slot->symbol, actual);
     if (slot->length_parameter != NO_PARAMETER)
         arguments[slot->length_parameter] =
-            slot->symbol->type.is_polymorphic
-                ? gen_opaque_dynamic_type(g, actual)
-                : to_characters(g, field_if_present(g, binding_of(g, actual).address, FIELD_ELEMENT_SIZE),
-                                slot->symbol->type);
+            slot->symbol->type.is_polymorphic ? gen_opaque_dynamic_type(g, actual)
+                                              : field_if_present(g, binding_of(g, actual).address, FIELD_ELEMENT_SIZE);
 }
 
 /* ---- Passing what has a known rank */

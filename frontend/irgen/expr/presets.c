@@ -5,7 +5,7 @@
 static void preset_element(Generator *g, IrValue *address, IrValue *size, Type type, const char *bytes)
 {
     if (is_string(type))
-        fill_string(g, (Value){.address = address, .length = size}, type, *bytes);
+        ir_fill(g->b, address, *bytes, size);
     else
         ir_copy(g->b, address, ir_constant_bytes(g->module, bytes, type_size(type)), size);
 }

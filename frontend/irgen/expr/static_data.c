@@ -250,8 +250,7 @@ static void blank_partial_strings(Image *image, int64_t offset, const Symbol *sy
         if (part->value->type.length == length)
             continue;
         if (!blanks.string)
-            blanks.string =
-                fill_characters(arena_alloc(image->g->arena, (size_t)length), length, symbol->type.kind, ' ');
+            blanks.string = memset(arena_alloc(image->g->arena, (size_t)length), ' ', (size_t)length);
         write_value(image, offset + part->offset / length * length, symbol, &text);
     }
 }

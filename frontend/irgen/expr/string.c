@@ -21,71 +21,27 @@ Value temporary_string(Generator *g, IrValue *length, const char *purpose)
     return (Value){.address = scalar_storage(g, length, IR_FLAG(TEMPORARY), purpose), .length = length};
 }
 
-IrValue *to_characters(Generator *g, IrValue *length, Type type)
-{
-    return is_wide_string(type) ? ir_binary(g->b, OP_DIV, length, ir_index(g->b, UCS4_KIND)) : length;
-}
-
-IrValue *to_bytes(Generator *g, IrValue *count, Type type)
-{
-    return is_wide_string(type) ? ir_mul(g->b, count, ir_index(g->b, UCS4_KIND)) : count;
-}
-
-void fill_string(Generator *g, Value string, Type type, char character)
-{
-    if (is_wide_string(type))
-        ir_call_runtime(
-            g->b, RUNTIME(situ_fill_wide),
-            IR_VALUES(string.address, string.length, ir_integer(g->module, ir_type(IR_I32), (unsigned char)character)));
-    else
-        ir_fill(g->b, string.address, character, string.length)->flags |= access_flags(string);
-}
-
-void assign_string(Generator *g, Value target, Value value, Type type)
+void assign_string(Generator *g, Value target, Value value)
 {
     IrValue *kept = target.length == value.length ? value.length : ir_binary(g->b, OP_MIN, target.length, value.length);
     IrFlags flags = access_flags(target) | access_flags(value);
     ir_copy(g->b, target.address, value.address, kept)->flags |= flags;
-    if (kept == target.length)
-        return;
-    target.address = ir_offset(g->b, target.address, kept);
-    target.length = ir_sub(g->b, target.length, kept);
-    fill_string(g, target, type, ' ');
+    if (kept != target.length)
+        ir_fill(g->b, ir_offset(g->b, target.address, kept), ' ', ir_sub(g->b, target.length, kept))->flags |= flags;
 }
 
-Value gen_string_conversion(Generator *g, const Expr *expr)
+static IrValue *character_code(Generator *g, Value string)
 {
-    Type from = expr->operand->type, to = expr->type;
-    Value string = gen_value(g, expr->operand);
-    if (from.kind == to.kind) {
-        Value result = temporary_string(g, declared_length(g, to), "a string of another length");
-        assign_string(g, result, string, to);
-        return result;
-    }
-    Value result =
-        temporary_string(g, to_bytes(g, to_characters(g, string.length, from), to), "a string of another kind");
-    ir_call_runtime(g->b, is_wide_string(to) ? RUNTIME(situ_widen) : RUNTIME(situ_narrow),
-                    IR_VALUES(result.address, string.address, string.length));
-    return result;
+    return ir_convert(g->b, ir_load(g->b, string.address, ir_type(IR_I8), 0), ir_type(IR_I32), IR_FLAG(UNSIGNED));
 }
 
-IrValue *character_code(Generator *g, Value string, Type type, IrType result)
+IrValue *compare_strings(Generator *g, Value left, Value right)
 {
-    IrValue *code =
-        ir_load(g->b, string.address, ir_integer_type(type.kind), is_wide_string(type) ? IR_FLAG(PUNNED) : 0);
-    return ir_convert(g->b, code, result, IR_FLAG(UNSIGNED));
-}
-
-IrValue *compare_strings(Generator *g, Value left, Value right, Type type)
-{
-    if (is_wide_string(type))
-        return ir_call_runtime(g->b, RUNTIME(situ_compare_strings_wide),
-                               IR_VALUES(left.address, left.length, right.address, right.length));
     if (!ir_is_integer_constant(left.length, 1) || !ir_is_integer_constant(right.length, 1))
         return ir_call_runtime(g->b, RUNTIME(situ_compare_strings),
                                IR_VALUES(left.address, left.length, right.address, right.length));
-    IrValue *first = character_code(g, left, type, ir_type(IR_I32));
-    return ir_sub(g->b, first, character_code(g, right, type, ir_type(IR_I32)));
+    IrValue *first = character_code(g, left);
+    return ir_sub(g->b, first, character_code(g, right));
 }
 
 /* ---- Concatenation. A whole chain goes into one temporary. */
@@ -190,8 +146,7 @@ IrValue *gen_length(Generator *g, const Expr *expr)
     case EXPR_SUBSTRING: {
         IrValue *first = expr->substring.first ? gen_index(g, expr->substring.first) : ir_index(g->b, 1);
         const Expr *last = expr->substring.last;
-        IrValue *end = last ? gen_index(g, last) : to_characters(g, gen_length(g, expr->substring.base), expr->type);
-        return substring_length(g, first, end, expr->type);
+        return substring_length(g, first, last ? gen_index(g, last) : gen_length(g, expr->substring.base));
     }
     case EXPR_BINARY: {
         IrValue *left = gen_length(g, expr->operation.left);
@@ -199,8 +154,6 @@ IrValue *gen_length(Generator *g, const Expr *expr)
     }
     case EXPR_PARENS:
         return gen_length(g, expr->operand);
-    case EXPR_CONVERT:
-        return to_bytes(g, to_characters(g, gen_length(g, expr->operand), expr->operand->type), expr->type);
     case EXPR_INTRINSIC:
         return intrinsic_length(g, expr);
     case EXPR_ARRAY:

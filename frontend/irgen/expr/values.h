@@ -9,9 +9,7 @@ const Value *find_substitute(Generator *g, const Expr *expr);
 Value gen_detached_value(Generator *g, const Expr *expr);
 Value temporary_copy(Generator *g, Value value, Type type, const char *purpose);
 
-void assign_string(Generator *g, Value target, Value value, Type type);
-Value gen_string_conversion(Generator *g, const Expr *expr);
-IrValue *character_code(Generator *g, Value string, Type type, IrType result); /* of its first character */
+void assign_string(Generator *g, Value target, Value value);
 Value gen_concatenation(Generator *g, const Expr *expr);
 Value string_constant(Generator *g, const char *text);
 

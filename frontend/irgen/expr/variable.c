@@ -41,9 +41,7 @@ IrValue *declared_length(Generator *g, Type type)
         return NULL;
     if (type.length_kind == LENGTH_CONSTANT)
         return ir_index(g->b, type.length);
-    return type.length_kind == LENGTH_COMPUTED
-               ? to_bytes(g, ir_not_negative(g->b, gen_index(g, type.length_expr)), type)
-               : NULL;
+    return type.length_kind == LENGTH_COMPUTED ? ir_not_negative(g->b, gen_index(g, type.length_expr)) : NULL;
 }
 
 static IrValue *gen_lower_bound(Generator *g, const Bounds *bounds)

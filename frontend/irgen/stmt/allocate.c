@@ -42,7 +42,7 @@ static void report_if(Generator *g, const Status *status, IrValue *failed, int c
     int level = begin_cleanup_level(g);
     set_stat(g, status->stat, code);
     if (status->errmsg)
-        assign_string(g, gen_value(g, status->errmsg), string_constant(g, message), status->errmsg->type);
+        assign_string(g, gen_value(g, status->errmsg), string_constant(g, message));
     end_cleanup_level(g, level);
     take_exit(g, status->failed);
     ir_end(g->b, branch, NULL, 0);

@@ -68,7 +68,7 @@ static IrValue *compare_with_case(Generator *g, IrOpcode comparison, Value selec
         return ir_bool(g->b, true);
     Value value = gen_value(g, limit);
     if (is_string(limit->type))
-        return ir_binary(g->b, comparison, compare_strings(g, selector, value, limit->type),
+        return ir_binary(g->b, comparison, compare_strings(g, selector, value),
                          ir_integer(g->module, ir_type(IR_I32), 0));
     if (!ir_types_match(selector.scalar->type, value.scalar->type))
         return ir_binary(g->b, comparison, ir_to_index(g->b, selector.scalar), ir_to_index(g->b, value.scalar));
@@ -132,9 +132,6 @@ static Binding gen_selector(Generator *g, const Symbol *name)
         return (Binding){.ref = (is_in_place ? gen_bounded_array : gen_array_copy)(g, selector, purpose)};
     }
     Value value = expr_is_variable(selector) ? gen_value(g, selector) : gen_detached_value(g, selector);
-    /* Programs change such a record through a binding, which gfortran allows. */
-    if (selector->kind == EXPR_CONSTANT && selector->type.category == TYPE_DERIVED)
-        value = temporary_copy(g, value, selector->type, "the value of an expression");
     return (Binding){.address = value_address(g, value, selector->type), .length = value.length};
 }
 

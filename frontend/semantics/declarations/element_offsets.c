@@ -115,11 +115,11 @@ static bool locate_substring(Locator *locator, const Expr *expr, Offsets *offset
     const Expr *base = expr->substring.base;
     int64_t first, last;
     if (!constant_or(locator, expr->substring.first, 1, &first) ||
-        !constant_or(locator, expr->substring.last, character_count(base->type), &last))
+        !constant_or(locator, expr->substring.last, base->type.length, &last))
         return false;
-    if (first <= last && (first < 1 || last > character_count(base->type)))
+    if (first <= last && (first < 1 || last > base->type.length))
         return fail(locator, expr->range, "a substring is out of bounds");
-    return locate_shifted(locator, base, first <= last ? (first - 1) * base->type.kind : 0, offsets);
+    return locate_shifted(locator, base, first <= last ? first - 1 : 0, offsets);
 }
 
 static bool locate(Locator *locator, const Expr *expr, Offsets *offsets)

@@ -170,7 +170,7 @@ static Expr *check_constant_value(Sema *sema, Symbol *symbol, const char *role)
         return NULL;
     }
     if (symbol->type.length_kind == LENGTH_ASSUMED && value->type.category == TYPE_CHARACTER)
-        symbol->type = string_type(symbol->type.kind, character_count(value->type));
+        symbol->type = character_type(value->type.length);
     warn_of_assigned_value(&inner, symbol->declaration->initial_value, value, symbol->type);
     value = convert_for_assignment(&inner, value, symbol->type);
     return value->kind == EXPR_CONSTANT && fits_shape(sema, symbol, value) ? value : NULL;

@@ -10,7 +10,7 @@ static const char ISO_FORTRAN_ENV[] =
     "integer, parameter :: int8 = 1, int16 = 2, int32 = 4, int64 = 8, real16 = -2, real32 = 4, real64 = 8\n"
     "integer, parameter :: real128 = 16, logical8 = 1, logical16 = 2, logical32 = 4, logical64 = 8\n"
     "integer, parameter :: integer_kinds(5) = [1, 2, 4, 8, 16], logical_kinds(5) = [1, 2, 4, 8, 16]\n"
-    "integer, parameter :: real_kinds(4) = [4, 8, 10, 16], character_kinds(2) = [1, 4]\n"
+    "integer, parameter :: real_kinds(4) = [4, 8, 10, 16], character_kinds(1) = [1]\n"
     "integer, parameter :: input_unit = 5, output_unit = 6, error_unit = 0\n"
     "integer, parameter :: iostat_end = -1, iostat_eor = -2, iostat_inquire_internal_unit = 5018\n"
     "integer, parameter :: character_storage_size = 8, file_storage_size = 8, numeric_storage_size = 32\n"

@@ -8,7 +8,7 @@ static const Type INVALID_TYPE = {.category = TYPE_INVALID};
 static bool is_kind(TypeCategory category, int64_t kind)
 {
     if (category == TYPE_CHARACTER || kind < 1 || kind > WIDEST_KIND)
-        return kind == 1 || kind == UCS4_KIND;
+        return kind == 1;
     if (category == TYPE_REAL || category == TYPE_COMPLEX)
         return real_model((int)kind)->kind == kind;
     return (kind & (kind - 1)) == 0;
@@ -24,10 +24,15 @@ bool check_kind(Sema *sema, TypeCategory category, int64_t kind, SourceRange ran
                        : is_character             ? "character"
                        : category == TYPE_LOGICAL ? "logical"
                                                   : "integer";
-    diag_error(sema->diags, range, "there is no %s kind %lld; the kinds are %s", name, (long long)kind,
-               is_floating    ? "4, 8, 10 and 16"
-               : is_character ? "1 and 4"
-                              : "1, 2, 4, 8 and 16");
+    if (is_character && kind == 4)
+        diag_unsupported(sema->diags, range, "character kind 4");
+    else if (is_character && kind < 0)
+        diag_unsupported(sema->diags, range, "character kinds other than the default");
+    else
+        diag_error(sema->diags, range, "there is no %s kind %lld; the kinds are %s", name, (long long)kind,
+                   is_floating    ? "4, 8, 10 and 16"
+                   : is_character ? "1 alone"
+                                  : "1, 2, 4, 8 and 16");
     return false;
 }
 
@@ -81,7 +86,7 @@ static void set_length_in(Sema *sema, Type *type, const SyntaxExpr *syntax, bool
 {
     while (syntax->kind == SYNTAX_PARENS && syntax->items.count == 1)
         syntax = syntax->items.items[0];
-    *type = string_type(type->kind, 0);
+    *type = character_type(0);
     if (syntax->kind == SYNTAX_STAR || is_lone_colon(syntax)) {
         type->length_kind = syntax->kind == SYNTAX_STAR ? LENGTH_ASSUMED : LENGTH_DEFERRED;
         return;
@@ -92,7 +97,7 @@ static void set_length_in(Sema *sema, Type *type, const SyntaxExpr *syntax, bool
     if (length->kind == EXPR_INVALID) {
         *type = INVALID_TYPE;
     } else if (expr_integer_value(length, &value)) {
-        *type = string_type(type->kind, value);
+        *type = character_type(value);
     } else {
         type->length_kind = LENGTH_COMPUTED;
         type->length_expr = length;
@@ -190,7 +195,6 @@ static Type check_intrinsic_type(Sema *sema, const SyntaxType *syntax, bool is_d
         if (!check_kind(sema, type.category, kind, selectors.kind->range))
             return INVALID_TYPE;
         type.kind = promoted_kind(sema->options, type.category, (int)kind);
-        type.length *= type.kind;
     }
     if (selectors.length)
         set_length_in(sema, &type, selectors.length, is_declaration);

@@ -83,20 +83,19 @@ static bool check_length(const Association *pair)
 {
     const Symbol *dummy = pair->dummy;
     const Symbol *whole = expr_whole_symbol(pair->actual);
-    int64_t length = known_characters(pair->actual);
+    int64_t length = known_length(pair->actual);
     bool shares_descriptor = whole && (dummy->attributes & whole->attributes & (ATTR_POINTER | ATTR_ALLOCATABLE));
     bool is_deferred = dummy->type.length_kind == LENGTH_DEFERRED;
     if (shares_descriptor && is_deferred != (whole->type.length_kind == LENGTH_DEFERRED))
         return refuse(pair, "must %shave a deferred length", is_deferred ? "" : "not ");
     if (!has_constant_length(dummy->type) || length == UNKNOWN_EXTENT || is_sequence(dummy))
         return true;
-    int64_t wanted = character_count(dummy->type);
-    if (length != wanted && (shares_descriptor || dummy->shape_kind != SHAPE_SCALAR))
-        return refuse(pair, "must have length %" PRId64 ", not %" PRId64, wanted, length);
-    if (length < wanted && pair->sema->diags)
+    if (length != dummy->type.length && (shares_descriptor || dummy->shape_kind != SHAPE_SCALAR))
+        return refuse(pair, "must have length %" PRId64 ", not %" PRId64, dummy->type.length, length);
+    if (length < dummy->type.length && pair->sema->diags)
         diag_warning(pair->sema->diags, pair->actual->range,
                      "argument '%s' of '%s' has length %" PRId64 ", but is given only %" PRId64 " characters",
-                     dummy->name, pair->procedure->name, wanted, length);
+                     dummy->name, pair->procedure->name, dummy->type.length, length);
     return true;
 }
 

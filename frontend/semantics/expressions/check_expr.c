@@ -92,8 +92,6 @@ Expr *require_scalar(Sema *sema, Expr *expr, TypeCategory category, const char *
         return expr;
     if (expr->type.category != category)
         return expr_error(sema, expr->range, "%s must be %s, not %s", role, names[category], spell_type(sema, expr));
-    if (is_wide_string(expr->type))
-        return expr_error(sema, expr->range, "%s must be a string of the default kind", role);
     if (expr->rank)
         return expr_error(sema, expr->range, "%s must be a scalar, not %s", role, spell_rank(sema, expr->rank));
     return expr;

@@ -91,17 +91,6 @@ static Expr *check_boz(Sema *sema, const SyntaxExpr *syntax)
                        syntax->range);
 }
 
-static Expr *check_string(Sema *sema, const SyntaxExpr *syntax, int kind)
-{
-    int64_t length = (int64_t)syntax->literal.length;
-    if (!syntax->literal.codes)
-        return make_conversion(sema, make_string(sema, syntax->literal.text, length, syntax->range),
-                               string_type(kind, length));
-    if (kind != UCS4_KIND)
-        return expr_error(sema, syntax->range, "only a string of kind 4 can hold a character above 255");
-    return make_characters(sema, (Characters){(const char *)syntax->literal.codes, length * kind, kind}, syntax->range);
-}
-
 Expr *check_literal(Sema *sema, const SyntaxExpr *syntax)
 {
     reject_extended_literal(sema, syntax);
@@ -117,7 +106,7 @@ Expr *check_literal(Sema *sema, const SyntaxExpr *syntax)
     if (!kind)
         return invalid_expr(sema, syntax->range);
     if (syntax->kind == SYNTAX_STRING)
-        return check_string(sema, syntax, kind);
+        return make_string(sema, syntax->literal.text, (int64_t)syntax->literal.length, syntax->range);
     Scalar truth = {.integer = syntax->literal.text[0] == 't'};
     return make_scalar(sema, intrinsic_type(TYPE_LOGICAL, kind), truth, syntax->range);
 }

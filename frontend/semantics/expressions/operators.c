@@ -23,7 +23,7 @@ static bool is_equality(Operator op)
 
 static bool suits_types(Operator op, Type left, Type right)
 {
-    bool are_strings = left.category == TYPE_CHARACTER && types_match(left, right);
+    bool are_strings = left.category == TYPE_CHARACTER && right.category == TYPE_CHARACTER;
     bool are_numbers = type_is_numeric(left) && type_is_numeric(right);
     if (op == OPERATOR_DEFINED)
         return false;
@@ -117,9 +117,9 @@ static Expr *combine(Sema *sema, const SyntaxExpr *syntax, Expr *left, Expr *rig
     return error;
 }
 
-static bool is_constant_string(const Expr *expr, int kind)
+static bool is_constant_string(const Expr *expr)
 {
-    return is_constant(expr) && expr->rank == 0 && expr->type.category == TYPE_CHARACTER && expr->type.kind == kind;
+    return is_constant(expr) && expr->rank == 0 && expr->type.category == TYPE_CHARACTER;
 }
 
 static Expr *join_strings(Sema *sema, Expr *const *strings, int count)
@@ -134,8 +134,7 @@ static Expr *join_strings(Sema *sema, Expr *const *strings, int count)
     char *end = text;
     for (int i = 0; i < count; i++)
         end = mempcpy(end, strings[i]->constant.elements->string, (size_t)strings[i]->type.length);
-    return make_characters(sema, (Characters){text, length, strings[0]->type.kind},
-                           source_span(strings[0]->range, strings[count - 1]->range));
+    return make_string(sema, text, length, source_span(strings[0]->range, strings[count - 1]->range));
 }
 
 /* The constants that open a chain of `//` are joined at once: two at a time would take quadratic space. */
@@ -149,7 +148,7 @@ static Expr *check_concatenation(Sema *sema, const SyntaxExpr *syntax)
     for (int i = 1; i <= chain.count; i++)
         operands[i] = check_expr(sema, chain.items[chain.count - i]->operation.right);
     int constants = 0;
-    while (constants <= chain.count && is_constant_string(operands[constants], operands[0]->type.kind))
+    while (constants <= chain.count && is_constant_string(operands[constants]))
         constants++;
     Expr *result = constants > 1 ? join_strings(sema, operands, constants) : operands[0];
     for (int i = constants > 1 ? constants : 1; i <= chain.count; i++)

@@ -115,11 +115,6 @@ static bool check_rank(Sema *sema, const Expr *call, int position, unsigned rule
            check_conformable(sema, arguments[0], arguments[position], "an array and its mask");
 }
 
-static bool takes_wide_strings(const Intrinsic *row)
-{
-    return row->class != INTRINSIC_SUBROUTINE && row->class != INTRINSIC_IMPURE_FUNCTION;
-}
-
 static bool check_by_rules(Sema *sema, Expr *call, int position)
 {
     unsigned rules = rules_at(call->intrinsic.row, position);
@@ -132,8 +127,6 @@ static bool check_by_rules(Sema *sema, Expr *call, int position)
         return false;
     if (!check_category(sema, call, position, rules) || !check_rank(sema, call, position, rules))
         return false;
-    if (is_wide_string(argument->type) && (rules & ARG_CHARACTER) && !takes_wide_strings(call->intrinsic.row))
-        return refuse_intrinsic_argument(sema, call, position, "must be a string of the default kind");
     if (!(rules & ARG_DEFINED))
         return true;
     if (!expr_is_variable(argument))
@@ -161,8 +154,7 @@ static bool unify_types(Sema *sema, Expr *call)
             continue;
         if (!model && i > 0 && !check_category(sema, call, i, row->arguments[0].rules))
             return false;
-        bool widens = model && may_mix_kinds(row->id) && argument->type.category == model->type.category &&
-                      model->type.category != TYPE_CHARACTER;
+        bool widens = model && may_mix_kinds(row->id) && argument->type.category == model->type.category;
         if (model && !widens && !types_match(model->type, argument->type))
             return refuse_intrinsic_argument(sema, call, i, "must be %s like the first, not %s",
                                              spell_type(sema, model), spell_type(sema, argument));
@@ -206,8 +198,6 @@ static Type type_by_rule(const Sema *sema, IntrinsicResult rule, const Expr *fir
         return intrinsic_type(TYPE_REAL, first->type.kind);
     if (first && (rule == RESULT_LIKE_FIRST || rule == RESULT_PART_OF_FIRST))
         return first->type;
-    if (first && rule == RESULT_CHARACTER && first->type.category == TYPE_CHARACTER)
-        return string_type(first->type.kind, 1);
     return default_type(sema, defaults[rule]);
 }
 
@@ -227,7 +217,6 @@ static bool type_result(Sema *sema, Expr *call)
         if (!check_kind(sema, call->type.category, kind, arguments->items[i]->range))
             return false;
         call->type.kind = (int)kind;
-        call->type.length *= kind;
     }
     return true;
 }

@@ -154,10 +154,7 @@ static Expr *answer_inquiry(Sema *sema, Expr *call, Expr *object)
     case INTRINSIC_IS_CONTIGUOUS:
         return has_opaque_descriptor(object->symbol) ? is_not_zero(sema, object, DESCRIBED_CONTIGUITY) : NULL;
     case INTRINSIC_LEN:
-        return has_constant_length(object->type)
-                   ? NULL
-                   : make_binary(sema, OPERATOR_DIVIDE, make_description(sema, object, DESCRIBED_ELEMENT_SIZE, NULL),
-                                 number(sema, object->type.kind, object->range), object->range);
+        return has_constant_length(object->type) ? NULL : make_description(sema, object, DESCRIBED_ELEMENT_SIZE, NULL);
     case INTRINSIC_SIZEOF:
         return size_in_units(sema, object, make_description(sema, object, DESCRIBED_COUNT, NULL));
     case INTRINSIC_STORAGE_SIZE:

@@ -24,8 +24,7 @@ static bool combine_operands(Sema *sema, Expr *call)
 {
     Expr **operands = arguments_of(call);
     if (type_is_numeric(operands[0]->type) ? !type_is_numeric(operands[1]->type)
-                                           : operands[0]->type.category != operands[1]->type.category ||
-                                                 is_wide_string(operands[0]->type) != is_wide_string(operands[1]->type))
+                                           : operands[0]->type.category != operands[1]->type.category)
         return refuse_intrinsic_argument(sema, call, 1, "cannot be %s when the first is %s",
                                          spell_type(sema, operands[1]), spell_type(sema, operands[0]));
     if (operands[0]->type.category == TYPE_CHARACTER)
@@ -45,7 +44,7 @@ static bool check_same_length(Sema *sema, const Expr *call, int position)
     if (!other || length == UNKNOWN_EXTENT || known_length(other) == UNKNOWN_EXTENT || known_length(other) == length)
         return true;
     return refuse_intrinsic_argument(sema, call, position, "must have length %" PRId64 " like the first, not %" PRId64,
-                                     known_characters(arguments_of(call)[0]), known_characters(other));
+                                     length, known_length(other));
 }
 
 static bool check_associated(Sema *sema, Expr *call)
@@ -233,7 +232,7 @@ bool check_particular_rules(Sema *sema, Expr *call)
     case INTRINSIC_MATMUL:
         return combine_operands(sema, call);
     case INTRINSIC_ICHAR:
-        return require(sema, call, 0, known_characters(arguments[0]) == 1 || !has_constant_length(arguments[0]->type),
+        return require(sema, call, 0, known_length(arguments[0]) == 1 || !has_constant_length(arguments[0]->type),
                        "must be a single character");
     case INTRINSIC_MERGE:
         return check_merge(sema, call);

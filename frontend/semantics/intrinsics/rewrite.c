@@ -48,9 +48,7 @@ static Expr *element_size(Sema *sema, const Expr *call, Expr *object)
     if (object->type.is_polymorphic)
         return make_intrinsic(sema, INTRINSIC_SIZEOF, call->type, call->range, (Operands){{object}});
     if (object->type.category == TYPE_CHARACTER)
-        return make_binary(sema, OPERATOR_MULTIPLY,
-                           make_intrinsic(sema, INTRINSIC_LEN, call->type, call->range, (Operands){{object}}),
-                           make_integer(sema, object->type.kind, call->type.kind, call->range), call->range);
+        return make_intrinsic(sema, INTRINSIC_LEN, call->type, call->range, (Operands){{object}});
     return make_conversion(sema, make_integer(sema, type_size(object->type), 8, call->range), call->type);
 }
 

@@ -274,8 +274,8 @@ Expr *expand_reduce(Sema *sema, const Expr *call)
         lend_name(&host, SYMBOL_DERIVED_TYPE, "element", array->type);
         given = made = "type(element)";
     } else if (array->type.category == TYPE_CHARACTER) {
-        given = arena_format(sema->arena, "character(*, %d)", array->type.kind);
-        made = arena_format(sema->arena, "character(len(array), %d)", array->type.kind);
+        given = "character(*)";
+        made = "character(len(array))";
     }
     return call_template(sema, check_template(&host, "reduce", reduction_text(sema, call, given, made)), call);
 }

@@ -78,7 +78,7 @@ Symbol *declare_associate_name(Sema *sema, SyntaxName name, Expr *selector)
     symbol->value = selector;
     symbol->type = selector->type;
     if (symbol->type.category == TYPE_CHARACTER && symbol->type.length_kind != LENGTH_CONSTANT) {
-        symbol->type = string_type(symbol->type.kind, 0);
+        symbol->type = character_type(0);
         symbol->type.length_kind = LENGTH_ASSUMED;
     }
     if (symbol->type.category == TYPE_BOZ)

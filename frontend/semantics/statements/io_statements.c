@@ -133,8 +133,6 @@ static void check_format(IoCheck *check, const SyntaxExpr *syntax)
         bool holds_text = category == TYPE_CHARACTER || (io->format->rank > 0 && category != TYPE_DERIVED);
         if (category == TYPE_INTEGER && io->format->rank == 0 && syntax->kind == SYNTAX_NAME)
             use_assigned_format(check->body, syntax, &io->format);
-        else if (is_wide_string(io->format->type))
-            diag_error(sema->diags, syntax->range, "a format must be a string of the default kind");
         else if (!holds_text && category != TYPE_INVALID)
             diag_error(sema->diags, syntax->range, "a format must be '*', a string or the label of a FORMAT");
         else if (io->format->kind == EXPR_CONSTANT && io->format->rank == 0)
@@ -162,27 +160,12 @@ static void check_transferable(IoCheck *check, const Expr *item)
         check_assignable(check->body, item);
 }
 
-/* libgfortran would take them for strings of the default kind. */
-static bool holds_wide_strings(const SymbolList *symbols)
-{
-    for (int i = 0; i < symbols->count; i++) {
-        const Symbol *symbol = symbols->items[i];
-        bool is_apart = symbol->kind == SYMBOL_COMPONENT && symbol_has(symbol, ATTR_ALLOCATABLE | ATTR_POINTER);
-        if (!is_apart && (is_wide_string(symbol->type) ||
-                          (symbol->type.derived && holds_wide_strings(&symbol->type.derived->components))))
-            return true;
-    }
-    return false;
-}
-
 static void check_namelist(IoCheck *check, const SyntaxExpr *syntax)
 {
     Sema *sema = check->body->sema;
     const Symbol *namelist = check->io->namelist = namelist_named(sema, syntax);
     if (!namelist)
         diag_error(sema->diags, syntax->range, "NML= must be the name of a namelist group");
-    else if (holds_wide_strings(&namelist->members))
-        diag_unsupported(sema->diags, syntax->range, "a string of kind 4 in a namelist");
     for (int i = 0; namelist && i < namelist->members.count; i++)
         check_transferable(check, make_variable(sema, namelist->members.items[i], syntax->range));
 }

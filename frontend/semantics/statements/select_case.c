@@ -9,7 +9,13 @@ static int compare_values(const Expr *left, const Expr *right)
     Scalar first = left->constant.elements[0], second = right->constant.elements[0];
     if (left->type.category != TYPE_CHARACTER)
         return (first.integer > second.integer) - (first.integer < second.integer);
-    return compare_characters(characters_of(left->type, first), characters_of(right->type, second));
+    for (int64_t i = 0; i < left->type.length || i < right->type.length; i++) {
+        int difference = (i < left->type.length ? (unsigned char)first.string[i] : ' ') -
+                         (i < right->type.length ? (unsigned char)second.string[i] : ' ');
+        if (difference != 0)
+            return difference;
+    }
+    return 0;
 }
 
 typedef struct {
@@ -49,8 +55,7 @@ static bool check_case_value(Sema *sema, const SyntaxExpr *syntax, Type selector
     *value = check_constant(sema, syntax, "a CASE value");
     if ((*value)->kind == EXPR_INVALID || selector.category == TYPE_INVALID)
         return false;
-    if ((*value)->type.category != selector.category || (*value)->rank > 0 ||
-        is_wide_string((*value)->type) != is_wide_string(selector)) {
+    if ((*value)->type.category != selector.category || (*value)->rank > 0) {
         diag_error(sema->diags, syntax->range, "a CASE value must be a scalar of the selector's type, %s",
                    type_spelling(sema->arena, selector));
         return false;

@@ -105,8 +105,8 @@ static void check_stop(Body *body, const SyntaxStmt *syntax)
         }
         Expr *code = stmt->stop.code = check_expr(sema, argument);
         TypeCategory category = code->type.category;
-        if (category != TYPE_INVALID && (i > 0 || code->rank > 0 || is_wide_string(code->type) ||
-                                         (category != TYPE_INTEGER && category != TYPE_CHARACTER)))
+        if (category != TYPE_INVALID &&
+            (i > 0 || code->rank > 0 || (category != TYPE_INTEGER && category != TYPE_CHARACTER)))
             diag_error(sema->diags, argument->range, "a stop code must be one scalar integer or string");
         else if (category != TYPE_INVALID && !is_constant(code))
             require_standard(sema, argument->range, 2018, "a stop code that is not constant");

@@ -112,18 +112,18 @@ static bool keeps_value(const Expr *constant, Type to)
 static bool loses_only_blanks(const Expr *value, int64_t length)
 {
     for (int64_t i = 0; is_constant(value) && i < expr_element_count(value); i++)
-        if (trimmed_length(characters_of(value->type, value->constant.elements[i])) / value->type.kind > length)
-            return false;
+        for (int64_t j = length; j < value->type.length; j++)
+            if (value->constant.elements[i].string[j] != ' ')
+                return false;
     return is_constant(value);
 }
 
 void warn_of_truncation(Sema *sema, SourceRange range, const Expr *value, Type type)
 {
     if (sema->diags && has_constant_length(type) && value->type.category == TYPE_CHARACTER &&
-        known_characters(value) > character_count(type) && !loses_only_blanks(value, character_count(type)))
+        known_length(value) > type.length && !loses_only_blanks(value, type.length))
         diag_warn(sema->diags, WARN_CHARACTER_TRUNCATION, range,
-                  "this string of %" PRId64 " characters is cut to %" PRId64, known_characters(value),
-                  character_count(type));
+                  "this string of %" PRId64 " characters is cut to %" PRId64, known_length(value), type.length);
 }
 
 void warn_of_assigned_value(Sema *sema, const SyntaxExpr *syntax, const Expr *value, Type type)

@@ -10,7 +10,7 @@ program kinds
   integer(16) :: d1 = huge(d1) + 1 ! error: overflows integer(16)
   integer(16) :: d2 = 2_16**64 * 2_16**64 ! error: overflows integer(16)
   integer(16) :: d3 = int(1e39_16, 16) ! error: overflows integer(16)
-  character(kind=2) :: e ! error: there is no character kind 2; the kinds are 1 and 4
+  character(kind=4) :: e ! error: not supported: character kind 4
   integer(3) :: f ! error: there is no integer kind 3
   real(len=4) :: g ! error: this type takes only a kind
 end program

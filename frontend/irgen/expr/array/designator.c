@@ -157,11 +157,9 @@ static IrValue *element_offset(Generator *g, const Expr *element)
 static Part substring_part(Generator *g, const Expr *expr, IrValue *length)
 {
     IrValue *first = expr->substring.first ? gen_index(g, expr->substring.first) : ir_index(g->b, 1);
-    IrValue *count = to_characters(g, length, expr->type);
-    IrValue *last = expr->substring.last ? gen_index(g, expr->substring.last) : count;
-    check_substring(g, expr, first, last, count);
-    return (Part){to_bytes(g, ir_add_constant(g->b, first, -1), expr->type),
-                  substring_length(g, first, last, expr->type)};
+    IrValue *last = expr->substring.last ? gen_index(g, expr->substring.last) : length;
+    check_substring(g, expr, first, last, length);
+    return (Part){ir_add_constant(g->b, first, -1), substring_length(g, first, last)};
 }
 
 /* Where the designator's last step lies in what its base names, which has `size` bytes. */

@@ -7,9 +7,9 @@ typedef struct {
     const Array *array;
 } Scan;
 
-static IrValue *string_order(Generator *g, IrOpcode comparison, Value left, Value right, Type type)
+static IrValue *string_order(Generator *g, IrOpcode comparison, Value left, Value right)
 {
-    IrValue *order = compare_strings(g, left, right, type);
+    IrValue *order = compare_strings(g, left, right);
     return ir_binary(g->b, comparison, order, ir_integer(g->module, order->type, 0));
 }
 
@@ -17,7 +17,7 @@ static IrValue *takes_match(Generator *g, const Scan *scan, Value element, IrVal
 {
     Type type = scan->array->type;
     IrValue *matches = is_string(type)
-                           ? string_order(g, OP_EQ, element, scan->search->sought, type)
+                           ? string_order(g, OP_EQ, element, scan->search->sought)
                            : ir_binary(g->b, OP_EQ, value_scalar(g, element, type), scan->search->sought.scalar);
     return ir_binary(g->b, OP_AND, matches, ir_binary(g->b, OP_OR, scan->search->back, is_first));
 }
@@ -36,7 +36,7 @@ static IrValue *takes_extreme(Generator *g, const Scan *scan, IrValue *candidate
     IrValue *length = scan->array->length;
     if (length) {
         Value rival = {.address = ir_select(g->b, is_first, candidate, best), .length = length};
-        candidate = compare_strings(g, (Value){.address = candidate, .length = length}, rival, scan->array->type);
+        candidate = compare_strings(g, (Value){.address = candidate, .length = length}, rival);
         best = ir_integer(g->module, candidate->type, 0);
     }
     IrValue *wins = ir_not(g->b, loses(g, scan->search, candidate, best));

@@ -108,7 +108,7 @@ static Value default_boundary(Generator *g, const Array *array)
     if (!is_string(array->type))
         return (Value){.scalar = zero_of(g, array->type)};
     Value blanks = temporary_string(g, array->length, "the boundary of eoshift");
-    fill_string(g, blanks, array->type, ' ');
+    ir_fill(g->b, blanks.address, ' ', array->length);
     return blanks;
 }
 

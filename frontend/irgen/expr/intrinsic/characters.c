@@ -3,13 +3,6 @@
 #include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/intrinsic/recipe.h"
-#include "frontend/irgen/expr/values.h"
-
-static IrValue *call_for_kind(const Call *call, IrValue *const *values, int count)
-{
-    bool is_wide = is_wide_string(argument(call, 0)->type);
-    return ir_call_runtime(call->b, is_wide ? call->recipe->wide_runtime : call->recipe->runtime, values, count);
-}
 
 IrValue *gen_len(const Call *call)
 {
@@ -18,28 +11,27 @@ IrValue *gen_len(const Call *call)
     check_present(call->g, string);
     if (call->g->options->check_all && whole && has_deferred_length(whole->type))
         check_defined(call->g, string, load_whole(call->g, string));
-    return to_characters(call->g, gen_length(call->g, string), string->type);
+    return gen_length(call->g, string);
 }
 
 Value gen_trim(const Call *call)
 {
     Value string = value_argument(call, 0);
-    const RuntimeFunction *measure =
-        is_wide_string(argument(call, 0)->type) ? RUNTIME(situ_len_trim_wide) : RUNTIME(situ_len_trim);
     return (Value){.address = string.address,
-                   .length = ir_call_runtime(call->b, measure, IR_VALUES(string.address, string.length))};
+                   .length =
+                       ir_call_runtime(call->b, RUNTIME(situ_len_trim), IR_VALUES(string.address, string.length))};
 }
 
 IrValue *gen_len_trim(const Call *call)
 {
-    return to_characters(call->g, gen_trim(call).length, argument(call, 0)->type);
+    return gen_trim(call).length;
 }
 
 Value gen_adjust(const Call *call)
 {
     Value string = value_argument(call, 0);
     Value result = temporary_string(call->g, string.length, "the adjusted string");
-    call_for_kind(call, IR_VALUES(result.address, string.address, string.length));
+    call_named(call, IR_VALUES(result.address, string.address, string.length));
     return result;
 }
 
@@ -56,15 +48,15 @@ Value gen_repeat(const Call *call)
 
 Value gen_char(const Call *call)
 {
-    int kind = call->expr->type.kind;
-    Value result = record_holding(call, ir_convert(call->b, scalar_argument(call, 0), ir_integer_type(kind), 0));
-    result.length = ir_index(call->b, kind);
+    Value result = record_holding(call, ir_convert(call->b, scalar_argument(call, 0), ir_type(IR_I8), 0));
+    result.length = ir_index(call->b, 1);
     return result;
 }
 
 IrValue *gen_ichar(const Call *call)
 {
-    return character_code(call->g, value_argument(call, 0), argument(call, 0)->type, stored_type(call->expr->type));
+    IrValue *byte = ir_load(call->b, value_argument(call, 0).address, ir_type(IR_I8), 0);
+    return ir_convert(call->b, byte, stored_type(call->expr->type), IR_FLAG(UNSIGNED));
 }
 
 IrValue *gen_string_search(const Call *call)
@@ -72,5 +64,5 @@ IrValue *gen_string_search(const Call *call)
     Value string = value_argument(call, 0);
     Value sought = value_argument(call, 1);
     IrValue *back = optional_scalar(call, 2, ir_integer(call->g->module, ir_type(IR_I32), false));
-    return call_for_kind(call, IR_VALUES(string.address, string.length, sought.address, sought.length, back));
+    return call_named(call, IR_VALUES(string.address, string.length, sought.address, sought.length, back));
 }

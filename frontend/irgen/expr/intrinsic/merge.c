@@ -105,7 +105,7 @@ static Value gen_extreme_argument(const Call *call)
         IrValue *parts[] = {best.address, best.length};
         optional_argument(call, i, evaluate_string, parts, COUNT_OF(parts));
         Value next = {.address = parts[0], .length = parts[1]};
-        IrValue *order = compare_strings(call->g, next, best, call->expr->type);
+        IrValue *order = compare_strings(call->g, next, best);
         IrValue *is_better =
             ir_binary(b, call->recipe->opcode == OP_MAX ? OP_GT : OP_LT, order, number_like(call, order, 0));
         best.address = ir_select(b, is_better, next.address, best.address);

@@ -159,9 +159,8 @@ static Assignment assign_character(Generator *g, const Stmt *stmt, Target target
     check_defined(g, expr_base(target.variable), characters);
     check_substring(g, target.variable, subscript, subscript, ir_ref_extent(g->b, characters, 0));
     IrValue *position = ir_add_constant(g->b, subscript, -1);
-    Type type = target.variable->type;
-    Array *character = layer_of(g, characters, intrinsic_type(TYPE_INTEGER, type.kind), 0, &position);
-    Value value = with_length(g, gen_value(g, assigned_value(stmt)), type, ir_index(g->b, type.kind));
+    Array *character = layer_of(g, characters, intrinsic_type(TYPE_INTEGER, 1), 0, &position);
+    Value value = with_length(g, gen_value(g, assigned_value(stmt)), target.variable->type, ir_index(g->b, 1));
     return (Assignment){.target = character, .value = scalar_array(g, value, character->type)};
 }
 
@@ -172,9 +171,7 @@ static Storage *locate_target(Generator *g, Target target)
     if (target.kind != TARGET_CHARACTERS)
         return locate_storage(g, target.variable, target.pivot);
     Value string = gen_value_or_null(g, expr_base(target.variable));
-    Type type = target.variable->type;
-    IrShape shape = {
-        .rank = 1, .element_size = ir_index(g->b, type.kind), .extents = {to_characters(g, string.length, type)}};
+    IrShape shape = {.rank = 1, .element_size = ir_index(g->b, 1), .extents = {string.length}};
     return whole_storage(g, ir_array_ref(g->b, string.address, &shape, NULL));
 }
 

@@ -21,7 +21,7 @@ IrValue *item_type_code(Generator *g, Type type)
     };
     if (is_wide_floating(type) && type.kind == EXTENDED_KIND)
         return c_int(g, type.category == TYPE_REAL ? SITU_ITEM_EXTENDED_REAL : SITU_ITEM_EXTENDED_COMPLEX);
-    return c_int(g, is_wide_string(type) ? SITU_ITEM_WIDE_CHARACTER : codes[type.category]);
+    return c_int(g, codes[type.category]);
 }
 
 static void transfer_run(Generator *g, Run run, const void *data);

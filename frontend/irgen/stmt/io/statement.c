@@ -68,8 +68,6 @@ static void gen_unit(Generator *g, CallSequence *calls, const Expr *unit)
         ir_call_runtime(g->b, RUNTIME(situ_io_internal_records),
                         IR_VALUES(calls->handle, address, shape.element_size, count));
     }
-    if (is_wide_string(unit->type))
-        ir_call_runtime(g->b, RUNTIME(situ_io_widen_unit), IR_VALUES(calls->handle));
 }
 
 static void specify(Generator *g, const CallSequence *calls, SituIoSpecifier specifier, IrValue *address, IrValue *size)

@@ -60,7 +60,7 @@ static void start_element(Generator *g, const Private *entry, Value original, Va
     else if (!is_held_in_memory(type))
         construct_value(g, copy, (Value){.scalar = identity_of(g, entry->reducer, type)}, type);
     else if (is_string(type))
-        fill_string(g, copy, type, ' ');
+        ir_fill(g->b, copy.address, ' ', copy.length);
     else if (!type.derived->has_default_value)
         ir_fill(g->b, copy.address, 0, element_size(g, type, NULL));
 }
