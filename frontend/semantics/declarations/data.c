@@ -102,9 +102,10 @@ static const char *object_fault(const Sema *sema, const Expr *object)
 
 static bool initialise_objects(Sema *sema, ValueStream *values, const SyntaxExprList *objects);
 
-static bool count_trip(Sema *sema, ValueStream *values, const SyntaxExpr *loop)
+static bool spend_trips(Sema *sema, ValueStream *values, const SyntaxExpr *loop, Int128 trips)
 {
-    if (++values->trips > MOST_TRIPS)
+    values->trips += trips < 0 ? 0 : trips > MOST_TRIPS ? MOST_TRIPS + 1 : (int)trips;
+    if (values->trips > MOST_TRIPS)
         diag_error(sema->diags, loop->range, "the implied DO loops of this DATA make over %d trips; use a section",
                    MOST_TRIPS);
     return values->trips <= MOST_TRIPS;
@@ -126,12 +127,13 @@ static bool initialise_implied_do(Sema *sema, ValueStream *values, const SyntaxE
     }
     scope_enter_construct(sema);
     Symbol *index = scope_declare_implied_index(sema, control);
-    bool succeeded = index->type.category == TYPE_INTEGER;
+    bool succeeded =
+        index->type.category == TYPE_INTEGER && spend_trips(sema, values, loop, ((Int128)last - first + step) / step);
     index->kind = SYMBOL_CONSTANT;
     index->attributes = 0;
     for (int64_t i = first; succeeded && (step > 0 ? i <= last : i >= last); i += step) {
         index->value = make_integer(sema, i, index->type.kind, control->variable.range);
-        succeeded = count_trip(sema, values, loop) && initialise_objects(sema, values, &loop->implied_do.items);
+        succeeded = initialise_objects(sema, values, &loop->implied_do.items);
     }
     scope_leave(sema);
     return succeeded;
