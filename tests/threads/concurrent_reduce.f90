@@ -16,8 +16,9 @@ subroutine totals(a, n, total, top, in_order)
 end subroutine
 program main
   real(8) :: a(1000), total, top, in_order
+  integer, volatile :: n = 1000
   a = [(i, i=1,1000)]
   total = 5; top = 0; in_order = 0
-  call totals(a, 1000, total, top, in_order)
+  call totals(a, n, total, top, in_order)
   if (total /= 333832505 .or. top /= 1000 .or. in_order /= 500500) error stop 1
 end program
