@@ -270,6 +270,32 @@ static bool reads_neighbours(const TimeLoop *t, const Phase *phase)
     return false;
 }
 
+/* As a sweep over one row reads the rows beside it. */
+static bool reads_beside_its_step(const TimeLoop *t, const Phase *sweep)
+{
+    IrValue *seen = NULL;
+    for (int i = 0; i < sweep->effects.accesses.count; i++) {
+        const Access *access = &sweep->effects.accesses.items[i];
+        for (int d = 0; access->ref && ir_is_defined_inside(ir_last_operand(access->op), sweep->ops.items[0]) &&
+                        d < access->ref->type.rank;
+             d++) {
+            IrValue *position = access->positions[d].value;
+            if (follows_the_steps(t, position) && (seen = seen ?: position) != position)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Then no later step comes back to what this one reads. */
+static bool moves_with_the_steps(const TimeLoop *t, const Access *access)
+{
+    for (int d = 0; d < access->ref->type.rank; d++)
+        if (follows_the_steps(t, access->positions[d].value))
+            return true;
+    return false;
+}
+
 static bool goes_along(const TimeLoop *t, const Phase *sweep)
 {
     for (int i = 0; i < sweep->touches.count && t->loop->opcode == OP_DO; i++) {
@@ -305,14 +331,14 @@ bool find_touches(TimeLoop *t)
     for (int s = 0; s < t->phases.count; s++) {
         Phase *phase = t->phases.items[s];
         touch_fields(t, phase);
-        if (phase->unit && goes_along(t, phase))
+        if (phase->unit && (goes_along(t, phase) || reads_beside_its_step(t, phase)))
             return false;
         for (int i = 0; i < phase->effects.accesses.count && phase->unit; i++) {
             const Access *access = &phase->effects.accesses.items[i];
             IrValue *ref = accessed_array(t, access);
             int dimension =
                 ref && (is_steady(t, ref) || rotates(t, ref)) ? swept_dimension(t, phase, access) : NO_DIMENSION;
-            if (dimension != NO_DIMENSION)
+            if (dimension != NO_DIMENSION && !moves_with_the_steps(t, access))
                 note_swept(t, ref, dimension);
         }
     }
