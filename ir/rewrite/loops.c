@@ -111,56 +111,33 @@ IrValue *value_in_trip(IrBuilder *b, const IrOp *loop, IrValue *value, IrValue *
     return sum;
 }
 
-static IrValue *trips_of(IrBuilder *b, const IrOp *loop, const IrMapping *mapping)
-{
-    return ir_not_negative(b, ir_sub(b, ir_mapped(mapping, ir_do_end(loop)), ir_mapped(mapping, ir_do_first(loop))));
-}
-
-/* One loop over the trips that the copies of `inner` all have. */
 static IrOp *join_copies(IrBuilder *b, const IrOp *inner, IrMapping *copies, int count)
 {
-    Arena *arena = copies->arena;
-    IrValue *common = trips_of(b, inner, copies);
     IrValueList carried = {0}, next = {0};
-    for (IrMapping *copy = copies; copy < copies + count; copy++) {
-        common = ir_binary(b, OP_MIN, common, trips_of(b, inner, copy));
+    for (IrMapping *copy = copies; copy < copies + count; copy++)
         for (int i = 0; i < inner->results.count; i++)
-            VECTOR_PUSH(arena, &carried, ir_mapped(copy, ir_loop_initial(inner, i)));
-    }
-    IrOp *joined = ir_begin_do(b, ir_index(b, 0), common, carried.items, carried.count);
+            VECTOR_PUSH(copy->arena, &carried, ir_mapped(copy, ir_loop_initial(inner, i)));
+    IrOp *joined = ir_begin_do(b, ir_do_first(inner), ir_do_end(inner), carried.items, carried.count);
     joined->flags = inner->flags;
     for (IrMapping *copy = copies; copy < copies + count; copy++) {
-        IrValue *index = ir_add(b, ir_mapped(copy, ir_do_first(inner)), ir_loop_index(joined, 0));
-        IrValueList own = clone_trip(b, inner, copy, index, joined->regions[0]->arguments.items + 1 + next.count);
+        IrValueList own =
+            clone_trip(b, inner, copy, ir_loop_index(joined, 0), ir_all_carried(joined).items + next.count);
         for (int i = 0; i < own.count; i++)
-            VECTOR_PUSH(arena, &next, own.items[i]);
+            VECTOR_PUSH(copy->arena, &next, own.items[i]);
     }
     ir_end(b, joined, next.items, next.count);
+    for (int i = 0; i < next.count; i++)
+        ir_map(&copies[i / inner->results.count], inner->results.items[i % inner->results.count],
+               joined->results.items[i]);
     return joined;
-}
-
-/* What one copy of `inner` has left to do. `done` is what it has carried so far. */
-static void finish_copy(IrBuilder *b, const IrOp *inner, IrMapping *copy, const IrOp *joined, IrValue *const *done)
-{
-    if (has_invariant_bounds(inner, ir_parent(inner))) {
-        for (int i = 0; i < inner->results.count; i++)
-            ir_map(copy, inner->results.items[i], done[i]);
-        return;
-    }
-    IrValue *first = ir_add(b, ir_mapped(copy, ir_do_first(inner)), ir_do_end(joined));
-    IrOp *rest = ir_clone_op(b, inner, copy);
-    rest->flags |= IR_FLAG(COLD);
-    ir_set_operand(rest, 0, first);
-    for (int i = 0; i < inner->results.count; i++)
-        ir_set_initial(rest, i, done[i]);
 }
 
 IrOp *unroll_and_jam(Arena *scratch, IrOp *outer, const IrOp *inner, int factor)
 {
-    assert(ir_parent(inner) == outer);
+    assert(ir_parent(inner) == outer && has_invariant_bounds(inner, outer));
     IrBuilder b = ir_builder_before(outer);
     IrValue *first = ir_do_first(outer), *step = ir_index(&b, factor);
-    IrValue *count = ir_binary(&b, OP_DIV, trips_of(&b, outer, &(IrMapping){0}), step);
+    IrValue *count = ir_binary(&b, OP_DIV, ir_not_negative(&b, ir_sub(&b, ir_do_end(outer), first)), step);
     ir_set_operand(outer, 0, ir_add(&b, first, ir_mul(&b, count, step)));
     IrValueList carried = first_carried(scratch, outer);
     IrOp *groups = ir_begin_do(&b, ir_index(&b, 0), count, carried.items, carried.count);
@@ -174,7 +151,6 @@ IrOp *unroll_and_jam(Arena *scratch, IrOp *outer, const IrOp *inner, int factor)
     }
     IrOp *joined = join_copies(&b, inner, copies, factor);
     for (int trip = 0; trip < factor; trip++) {
-        finish_copy(&b, inner, &copies[trip], joined, joined->results.items + (ptrdiff_t)trip * inner->results.count);
         for (int i = 0; i < carried.count; i++)
             ir_map(&copies[trip], ir_loop_carried(outer, i), trip ? carried.items[i] : ir_loop_carried(groups, i));
         for (const IrOp *op = inner->next; op->next; op = op->next)

@@ -22,7 +22,7 @@ void narrow_range(IrBuilder *b, IrOp *loop, IrValue *from, IrValue *to);
 /* Appends the body of the second loop, which has the same range and stands next, to that of the first. */
 void join_loops(IrOp *first, IrOp *second);
 
-/* Runs `factor` trips of a loop at a time. Their copies of `inner` are joined, as far as the shortest goes, into the
+/* Runs `factor` trips of a loop at a time. Their copies of `inner` are joined into the
  * loop that is returned. The outer loop may use what it carries only after `inner`; it stays for the trips that are
  * left. */
 IrOp *unroll_and_jam(Arena *scratch, IrOp *outer, const IrOp *inner, int factor);

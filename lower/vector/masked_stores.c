@@ -1,12 +1,27 @@
 /* On some processors a masked store takes as long as a dozen plain ones. Masks mostly hold in all of a vector's lanes
- * or in none, so there each such store that LLVM has made is tested for those two cases first. */
+ * or in none, so there each such store that LLVM has made is tested for those two cases. Otherwise the lanes are
+ * stored one by one, the idle ones elsewhere. */
 #include "lower/vector/vector.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
+static void store_each_lane(Lowering *l, LLVMValueRef value, LLVMValueRef address, LLVMValueRef bits,
+                            LLVMValueRef elsewhere)
+{
+    LLVMBuilderRef b = l->builder;
+    for (unsigned lane = 0; lane < LLVMGetVectorSize(LLVMTypeOf(value)); lane++) {
+        LLVMValueRef bit = LLVMBuildAnd(b, bits, LLVMConstInt(LLVMTypeOf(bits), 1ULL << lane, false), "");
+        LLVMValueRef base = LLVMBuildSelect(b, LLVMBuildIsNotNull(b, bit, ""), address, elsewhere, ""),
+                     index = index_constant(l, lane);
+        set_metadata(l, base, "unpredictable", metadata_node(l, NULL, 0));
+        LLVMValueRef place = LLVMBuildGEP2(b, LLVMGetElementType(LLVMTypeOf(value)), base, &index, 1, "");
+        LLVMSetAlignment(LLVMBuildStore(b, LLVMBuildExtractElement(b, value, index, ""), place), 1);
+    }
+}
+
 /* Its parameters are the value, the address and the mask. */
-static void define_tested_store(Lowering *l, LLVMValueRef function, LLVMValueRef call)
+static void define_tested_store(Lowering *l, LLVMValueRef function)
 {
     LLVMBuilderRef b = l->builder;
     l->function = function;
@@ -15,6 +30,7 @@ static void define_tested_store(Lowering *l, LLVMValueRef function, LLVMValueRef
                  mask = LLVMGetParam(function, 2);
     LLVMValueRef bits =
         LLVMBuildBitCast(b, mask, LLVMIntTypeInContext(l->context, LLVMGetVectorSize(LLVMTypeOf(mask))), "");
+    LLVMValueRef elsewhere = LLVMBuildAlloca(b, LLVMTypeOf(value), "");
     LLVMBasicBlockRef all = new_block(l), some = new_block(l), none = new_block(l);
     LLVMValueRef choice = LLVMBuildSwitch(b, bits, some, 2);
     LLVMAddCase(choice, LLVMConstAllOnes(LLVMTypeOf(bits)), all);
@@ -23,12 +39,7 @@ static void define_tested_store(Lowering *l, LLVMValueRef function, LLVMValueRef
     LLVMSetAlignment(LLVMBuildStore(b, value, address), 1);
     LLVMBuildBr(b, none);
     enter_block(l, some);
-    LLVMValueRef masked = LLVMInstructionClone(call);
-    LLVMInstructionSetDebugLoc(masked, NULL);
-    LLVMSetOperand(masked, 0, value);
-    LLVMSetOperand(masked, 1, address);
-    LLVMSetOperand(masked, LLVMGetNumArgOperands(call) - 1, mask);
-    LLVMInsertIntoBuilder(b, masked);
+    store_each_lane(l, value, address, bits, elsewhere);
     LLVMBuildBr(b, none);
     enter_block(l, none);
     LLVMBuildRetVoid(b);
@@ -44,7 +55,7 @@ static void test_before(Lowering *l, LLVMValueRef call)
     LLVMSetLinkage(function, LLVMInternalLinkage);
     mark_with(l, function, FUNCTION_INDEX, "alwaysinline", 0);
     LLVMSetCurrentDebugLocation2(l->builder, NULL);
-    define_tested_store(l, function, call);
+    define_tested_store(l, function);
     LLVMPositionBuilderBefore(l->builder, call);
     LLVMSetCurrentDebugLocation2(l->builder, LLVMInstructionGetDebugLoc(call));
     LLVMBuildCall2(l->builder, type, function, arguments, COUNT_OF(arguments), "");

@@ -1,7 +1,7 @@
-/* jam: a sum that must keep its order waits for each addition in turn. If a loop holds one with cheap
- * terms, such as a dot product for each column or sparse row, several trips run theirs together, so that their
- * additions overlap. So do trips that each add a column to one array, which is then loaded and stored once for them
- * all. Preserves: the order of the operations on each sum and each element. */
+/* jam: a sum that must keep its order waits for each addition in turn. If a loop holds one with cheap terms, such as a
+ * dot product for each column, several trips run theirs together, so that their additions overlap. So do trips that
+ * each add a column to one array, which is then loaded and stored once for them all.
+ * Preserves: the order of the operations on each sum and each element. */
 #include "ir/analysis/dependence.h"
 #include "ir/analysis/reductions.h"
 #include "ir/rewrite/loop_pass.h"
@@ -53,7 +53,8 @@ bool jam_ordered_sums(Arena *scratch, IrOp *outer)
     IrOp *inner = outer->regions[0]->first;
     while (inner && !inner->regions[0])
         inner = inner->next;
-    if (!inner || inner->opcode != OP_DO || outer->flags & ~IR_FLAG(INDEPENDENT) || !carries_only_after(outer, inner) ||
+    if (!inner || inner->opcode != OP_DO || outer->flags & ~IR_FLAG(INDEPENDENT) ||
+        !has_invariant_bounds(inner, outer) || !carries_only_after(outer, inner) ||
         !waits_for_its_sum(scratch, inner) || has_fewer_trips(outer, TRIPS_TOGETHER) ||
         op_count(outer) > LARGEST_BODY || !can_start_early(scratch, outer, inner))
         return false;

@@ -15,9 +15,9 @@ subroutine columns(a, x, z, n, first, last)
   end do
 end
 
-! Rows of different lengths run together as far as the shortest goes.
+! Sparse rows are mostly short, and then run faster one by one.
 ! CHECK-LABEL: func @sparse_rows_(
-! CHECK:         yield %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+}}, %{{[^,]+$}}
+! CHECK-NOT:     yield %{{[^,]+}},
 subroutine sparse_rows(a, column, start, x, z, n, total)
   integer :: column(*), start(*)
   real :: a(*), x(*), z(*)

@@ -1,11 +1,11 @@
-! Where a masked store is slow, masks that hold in every lane or in none do without it.
+! Where a masked store is slow, plain stores take its place.
 ! RUN: %situ -O2 -march=znver3 --emit=llvm %s -o - | FileCheck %s
 ! RUN: %situ -O2 -march=skylake --emit=llvm %s -o - | FileCheck %s --check-prefix=FAST
 ! RUN: %situ -O2 -g -march=native %s -o %t && %t
 
 ! CHECK-LABEL: define {{.*}} @copy_positive_(
 ! CHECK:         switch i4
-! CHECK:         @llvm.masked.store
+! CHECK-NOT:     call {{.*}}@llvm.masked.store
 ! FAST-NOT:      switch i4
 subroutine copy_positive(n, from, to)
   real(8) :: from(*), to(*)
