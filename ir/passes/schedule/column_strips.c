@@ -10,6 +10,8 @@
 #include "ir/passes/passes.h"
 #include "ir/rewrite/slide.h"
 
+#include <stdlib.h>
+
 /* The sizes are in first-level caches. Shorter runs of the first dimension would defeat the prefetcher. */
 enum { CACHES_IN_A_STRIP = 16, CACHES_LEFT_WHOLE = 64, SHORTEST_RUN = 128, LARGEST_CHAIN = 4000 };
 
@@ -25,13 +27,13 @@ typedef struct {
 
 /* ---- Which nests */
 
-static bool counts_columns(const Chain *chain, const IrOp *loop)
+static bool counts_along(const IrOp *loop, int dimension)
 {
     int64_t slope = 0;
     IR_EACH_NESTED_OP (op, loop->regions[0]) {
         const IrOp *element = op->opcode == OP_STORE ? accessed_element(op) : NULL;
-        if (element && element->operands.count > 1 + chain->dimension &&
-            slope_in(loop, ir_operand(element, 1 + chain->dimension), &slope) && slope == 1)
+        if (element && element->operands.count > 1 + dimension &&
+            slope_in(loop, ir_operand(element, 1 + dimension), &slope) && llabs(slope) == 1)
             return true;
     }
     return false;
@@ -59,9 +61,11 @@ static bool add_op(Chain *chain, IrOp *op, const IrOp *nest, IrOp *over)
         VECTOR_PUSH(chain->arena, &chain->accesses, (ColumnAccess){op, over});
         return !(op->flags & IR_FLAG(VOLATILE)) && (op->opcode == OP_LOAD || (over && has_steady_array(op, nest)));
     }
-    if (!over && op->opcode == OP_DO && counts_columns(chain, op) && !add_loop_over_columns(chain, over = op, nest))
+    if (!over && op->opcode == OP_DO && counts_along(op, chain->dimension) &&
+        !add_loop_over_columns(chain, over = op, nest))
         return false;
-    chain->has_sweep |= !over && op->opcode == OP_DO && !(op->flags & (IR_FLAG(INDEPENDENT) | IR_FLAG(SLIDING)));
+    chain->has_sweep |= !over && op->opcode == OP_DO && !(op->flags & (IR_FLAG(INDEPENDENT) | IR_FLAG(SLIDING))) &&
+                        counts_along(op, chain->dimension + 1);
     for (int i = 0; i < 2 && op->regions[i]; i++)
         IR_EACH_OP (inner, op->regions[i])
             if (!add_op(chain, inner, nest, over))

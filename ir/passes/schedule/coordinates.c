@@ -3,7 +3,7 @@
  * particles, each coordinate is held in an array of its own meanwhile.
  * Preserves: the order of the operations on each element. An element that keeps its value is not stored. */
 #include "ir/analysis/bounds.h"
-#include "ir/analysis/effects.h"
+#include "ir/analysis/dependence.h"
 #include "ir/analysis/loops.h"
 #include "ir/analysis/positions.h"
 #include "ir/fold.h"
@@ -60,11 +60,9 @@ static IrValue *point_of(const IrOp *access)
 
 static bool is_conditional(const Nest *nest, const IrOp *access)
 {
-    for (const IrOp *op = ir_parent(access); op != nest->outer; op = ir_parent(op))
-        if (op->opcode == OP_IF && !(ir_op_contains(op, nest->inner) && ir_defined_by(ir_operand(op, 0), OP_GE) &&
-                                     ir_operand(ir_operand(op, 0)->op, 0) == ir_do_first(nest->inner)))
-            return true;
-    return false;
+    while (access != nest->outer && access->opcode != OP_IF)
+        access = ir_parent(access);
+    return access != nest->outer;
 }
 
 /* Nothing may reach the array but as coordinates of one type, at points whose range can be found. A dummy may be
@@ -192,21 +190,36 @@ static void emit_version(Nest *nest)
     end_version(&b, branch, copy->results.items, nest->outer);
 }
 
-static const IrOp *vector_loop_in(const IrOp *outer)
+static void note_dependence(const IrOp *first, const IrOp *second, void *context)
+{
+    IrOp **loop = context;
+    if (*loop && ir_is_defined_inside(ir_last_operand(first), *loop) &&
+        ir_is_defined_inside(ir_last_operand(second), *loop))
+        *loop = NULL;
+}
+
+/* It may still update one element in every trip, which `accumulate` will hold in a register. */
+static const IrOp *if_independent(Arena *scratch, IrOp *loop)
+{
+    Stage stage = stage_of(scratch, loop);
+    return each_carried_pair(&stage, note_dependence, (void *)&loop) ? loop : NULL;
+}
+
+static const IrOp *vector_loop_in(Arena *scratch, const IrOp *outer)
 {
     IR_EACH_NESTED_OP (op, outer->regions[0])
         if (op->opcode == OP_DO && !(op->flags & IR_FLAG(COLD)) && !has_fewer_trips(op, FEWEST_REVISITS))
-            return is_innermost_loop(op) && op->flags & IR_FLAG(INDEPENDENT) && has_range(outer, ir_loop_index(op, 0))
-                       ? op
-                       : NULL;
+            return is_innermost_loop(op) && has_range(outer, ir_loop_index(op, 0)) ? if_independent(scratch, op) : NULL;
     return NULL;
 }
 
 bool hold_coordinates_apart(Arena *scratch, IrOp *outer)
 {
-    const IrOp *inner = vector_loop_in(outer);
-    if (!inner || outer->flags & ~IR_FLAG(INDEPENDENT) || has_fewer_trips(outer, FEWEST_REVISITS) ||
+    if (outer->flags & ~IR_FLAG(INDEPENDENT) || has_fewer_trips(outer, FEWEST_REVISITS) ||
         contains_any(outer, IR_CALLS | IR_JUMPS | IR_FREES) || op_count(outer) > LARGEST_NEST)
+        return false;
+    const IrOp *inner = vector_loop_in(scratch, outer);
+    if (!inner)
         return false;
     Nest nest = {scratch, outer, inner, .effects = effects_of(scratch, outer)};
     choose_coordinates(&nest);

@@ -57,6 +57,18 @@ subroutine neighbours(n, levels, x, y)
   end do
 end
 
+! A loop that only repeats a statement is no sweep.
+! CHECK-LABEL: func @repeated_(
+! CHECK-NOT:     select
+! CHECK:         return
+subroutine repeated(n, levels, x)
+  real :: x(n, levels)
+  x = 0
+  do k = 1, 100
+    x = x*x + 0.1
+  end do
+end
+
 program main
   real, allocatable :: d(:, :), x(:, :)
   do k = 0, 2
