@@ -1,7 +1,7 @@
 /* substitute: replaces each fetch from a work array by the expression that defined the element, so that the array and
  * its statements vanish. An array defined in pieces becomes a choice between them. Nothing is computed twice unless it
  * is one of a few single elements, is trivial, or is cheap and either a mask or read in a way that fusion by row cannot
- * follow.
+ * follow. A cheap expression may also take the place of a load in one DO loop.
  * Requires: simplified IR with array statements, and split buffers.  Preserves: every value, bit for bit. */
 #include "ir/analysis/cost.h"
 #include "ir/analysis/definition.h"
@@ -20,6 +20,7 @@ typedef struct {
     BufferUseList uses;
     DefinitionList pieces;
     IrOpList fetches;
+    IrOpList loop_reads;   /* loads that run once in each trip of one `do`, at most */
     IrOpList single_reads; /* loads and fetches that run once at most */
     int cost, size;
     Obstacle obstacle;
@@ -57,9 +58,21 @@ static bool add_piece(Candidate *c, IrOp *store)
     return true;
 }
 
+/* The `do` around the op, if it is the only loop between the op and the buffer. */
+static IrOp *only_loop_around(const Candidate *c, IrOp *op)
+{
+    IrOp *loop = NULL;
+    for (; op->region != c->buffer->region; op = ir_parent(op)) {
+        IrOp *parent = ir_parent(op);
+        if (parent->opcode != OP_IF && parent->opcode != OP_SCOPE && (loop || (loop = parent)->opcode != OP_DO))
+            return NULL;
+    }
+    return loop;
+}
+
 static IrOp *consumer_of(const Candidate *c, IrOp *fetch)
 {
-    return statement_loop(fetch, c->buffer->region);
+    return (fetch->opcode == OP_LOAD ? only_loop_around(c, fetch) : NULL) ?: statement_loop(fetch, c->buffer->region);
 }
 
 /* A fetch that ignores an index of a loop around it reads its element again and again. */
@@ -89,6 +102,10 @@ static bool is_cheap_mask(const Candidate *c)
 
 static bool is_worth_it(Candidate *c)
 {
+    /* The loop may not be vector code, as the statement would have been. */
+    if (c->loop_reads.count &&
+        (c->loop_reads.count > 1 || c->fetches.count || c->pieces.count > 1 || c->cost >= CHEAP_COST))
+        return refuse(c, OBSTACLE_NEEDS_MEMORY, c->loop_reads.items[0]);
     IrOp *repeated = NULL;
     bool wraps = false;
     for (int i = 0; i < c->fetches.count; i++) {
@@ -255,6 +272,13 @@ static bool is_single_read(const Candidate *c, const BufferUse *use)
     return use->subscripted && use->is_read && !use->op->flags;
 }
 
+static bool is_loop_read(const Candidate *c, const BufferUse *use)
+{
+    const IrOp *loop = use->op->opcode == OP_LOAD && !use->op->flags ? only_loop_around(c, use->op) : NULL;
+    return loop && use->subscripted && use->subscripted == ir_defined_by(ir_operand(use->op, 0), OP_ELEMENT) &&
+           stride_in(loop, use->subscripted) == STRIDE_UNIT;
+}
+
 static IrOp *as_fetch(const Candidate *c, IrOp *read)
 {
     if (read->opcode == OP_ARRAY_FETCH)
@@ -275,16 +299,18 @@ static bool can_substitute(Candidate *c)
         const BufferUse *use = &c->uses.items[i];
         if (is_single_read(c, use))
             VECTOR_PUSH(c->arena, &c->single_reads, use->op);
+        else if (is_loop_read(c, use))
+            VECTOR_PUSH(c->arena, &c->loop_reads, use->op);
         else if (use->subscripted == use->op)
             VECTOR_PUSH(c->arena, &c->fetches, use->op);
         else if (!add_piece(c, use->op))
             return false;
     }
-    if (!(c->fetches.count + c->single_reads.count) || !c->pieces.count)
+    if (!(c->fetches.count + c->single_reads.count + c->loop_reads.count) || !c->pieces.count)
         return false;
     if (!c->size)
         return refuse(c, OBSTACLE_NEEDS_MEMORY, c->pieces.items[0]->store);
-    return is_worth_it(c) && are_safe(c, c->fetches) && are_safe(c, c->single_reads);
+    return is_worth_it(c) && are_safe(c, c->fetches) && are_safe(c, c->single_reads) && are_safe(c, c->loop_reads);
 }
 
 Obstacle obstacle_to_substitution(Arena *arena, IrOp *buffer)
@@ -302,6 +328,8 @@ static bool substitute_buffer(IrOp *buffer)
     if (is_possible) {
         for (int i = 0; i < c.single_reads.count; i++)
             VECTOR_PUSH(&scratch, &c.fetches, as_fetch(&c, c.single_reads.items[i]));
+        if (c.loop_reads.count)
+            VECTOR_PUSH(&scratch, &c.fetches, as_fetch(&c, c.loop_reads.items[0]));
         const char *first_consumer = line_phrase(consumer_of(&c, c.fetches.items[0]));
         for (int i = 0; i < c.fetches.count; i++)
             substitute_fetch(&c, c.fetches.items[i]);
