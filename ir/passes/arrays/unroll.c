@@ -1,8 +1,9 @@
 /* unroll: writes out short constant DO loops over array statements, so that statements of different trips can be fused
- * and the elements of constant tables fold.
+ * and the elements of constant tables fold. An inner loop over the earlier trips is written out with them.
  * Preserves: the order of everything. */
 #include "ir/analysis/cost.h"
 #include "ir/analysis/loops.h"
+#include "ir/linear.h"
 #include "ir/rewrite/loops.h"
 #include "ir/rewrite/simplify/simplify.h"
 
@@ -26,13 +27,22 @@ static bool needs_reduction(const IrValue *value, const IrOp *loop, int depth)
     return is_large_statement(value->op);
 }
 
+/* As in a Runge-Kutta tableau. Its trips are constant once the stages are written out. */
+static bool counts_earlier_stages(const IrOp *inner, const IrOp *stages)
+{
+    int64_t lead = 0;
+    return ir_parent(inner) == stages && ir_is_constant(ir_do_first(inner)) &&
+           constant_difference(ir_do_end(inner), ir_loop_index(stages, 0), &lead) && (uint64_t)lead <= 1;
+}
+
 /* Trips cannot be fused if they repeat work, as no array depends on the index, or if each waits for a reduction to
  * decide what it does. */
 static bool is_worth_unrolling(const IrOp *loop)
 {
     bool has_statement = false;
     IR_EACH_NESTED_OP (op, loop->regions[0]) {
-        if (op->opcode == OP_DO || op->opcode == OP_LOOP || ir_has_trait(op, IR_CALLS | IR_JUMPS))
+        if ((op->opcode == OP_DO && !counts_earlier_stages(op, loop)) || op->opcode == OP_LOOP ||
+            ir_has_trait(op, IR_CALLS | IR_JUMPS))
             return false;
         if (op->opcode == OP_IF && contains_any(op, IR_LOOP) &&
             needs_reduction(ir_operand(op, 0), loop, DEEPEST_CONDITION))
@@ -42,9 +52,8 @@ static bool is_worth_unrolling(const IrOp *loop)
     return has_statement && ir_loop_index(loop, 0)->uses;
 }
 
-bool unroll_loops(Arena *scratch, IrFunction *function, const IrPassOptions *options)
+static bool unroll_each(Arena *scratch, IrFunction *function)
 {
-    (void)options;
     IrOpList ops = ir_collect_ops(scratch, function->body);
     bool changed = false;
     for (int i = ops.count - 1; i >= 0; i--) {
@@ -55,4 +64,12 @@ bool unroll_loops(Arena *scratch, IrFunction *function, const IrPassOptions *opt
         }
     }
     return changed;
+}
+
+bool unroll_loops(Arena *scratch, IrFunction *function, const IrPassOptions *options)
+{
+    if (!unroll_each(scratch, function))
+        return false;
+    simplify_function(function, options);
+    return unroll_each(scratch, function);
 }

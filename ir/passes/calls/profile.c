@@ -54,6 +54,13 @@ static bool keeps_to_column(const IrOp *access)
            position->region->parent->opcode == OP_ARRAY_LOOP;
 }
 
+static bool is_extent_of_allocatable(IrValue *count)
+{
+    LinearForm form = linear_form(count);
+    const IrOp *extent = form.count == 1 ? ir_defined_by(form.terms[0].value, OP_REF_EXTENT) : NULL;
+    return extent && ir_defined_by(ir_operand(extent, 0), OP_DESCRIPTOR_LOAD);
+}
+
 Profile *profile_of(Arena *arena, const IrFunction *function, const PointerMap *profiles)
 {
     Profile *profile = ARENA_NEW(arena, Profile);
@@ -66,6 +73,8 @@ Profile *profile_of(Arena *arena, const IrFunction *function, const PointerMap *
         if (ir_has_trait(op, IR_SUBSCRIPTED) && loop_depth(op) >= ir_operand(op, 0)->type.rank &&
             ir_operand(op, 0)->type.rank > profile->widest_rank)
             profile->widest_rank = ir_operand(op, 0)->type.rank;
+        profile->has_stages |=
+            op->opcode == OP_DO && is_extent_of_allocatable(ir_do_end(op)) && contains_any(op, IR_ON_ARRAY_VALUES);
         profile->has_calls |= ir_has_trait(op, IR_CALLS);
         profile->has_recurrence |= is_real_recurrence(arena, op);
         profile->has_long_loops |= op->opcode == OP_LOOP || (op->opcode == OP_DO && !has_fewer_trips(op, LONG_LOOP));
@@ -214,12 +223,22 @@ static bool suits_lanes(const IrOp *call, const Profile *callee)
            (callee->has_recurrence || (callee->has_do_loops && !callee->has_long_loops));
 }
 
+/* Such as a Runge-Kutta method whose tableau the caller has set up: the number of its stages is then a constant. */
+static bool takes_its_stages(const IrOp *call, const Profile *callee)
+{
+    for (int i = 0; i < call->operands.count && callee->has_stages && callee->size <= LARGEST_ARRAY_PROCEDURE; i++)
+        if (ir_defined_by(ir_operand(call, i), OP_LOCAL) && owns_array(ir_operand(call, i)))
+            return true;
+    return false;
+}
+
 bool is_worth_inlining(const IrOp *call, const Profile *callee)
 {
     if (!callee->has_do_loops && !callee->has_array_loops &&
         callee->size <= (ir_enclosing(call, OP_ARRAY_LOOP) ? LARGEST_ELEMENTAL : TINY))
         return true;
-    if (sums_a_column(call, callee) || works_by_column(call, callee) || suits_lanes(call, callee))
+    if (sums_a_column(call, callee) || works_by_column(call, callee) || suits_lanes(call, callee) ||
+        takes_its_stages(call, callee))
         return true;
     if (exchanges_temporary(call, callee))
         return callee->has_array_loops

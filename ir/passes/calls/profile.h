@@ -10,6 +10,7 @@ typedef struct {
     bool has_do_loops, has_array_loops, is_inlinable, is_unfinished;
     bool mixes_columns; /* some first subscript of an array statement is not just its index */
     bool has_recurrence, has_long_loops, has_calls;
+    bool has_stages; /* a loop over array statements, as long as an allocatable is */
     /* These three count what it calls, too. */
     int whole_size;
     bool has_stencil, is_opaque;
