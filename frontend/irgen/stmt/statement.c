@@ -132,6 +132,9 @@ static Binding gen_selector(Generator *g, const Symbol *name)
         return (Binding){.ref = (is_in_place ? gen_bounded_array : gen_array_copy)(g, selector, purpose)};
     }
     Value value = expr_is_variable(selector) ? gen_value(g, selector) : gen_detached_value(g, selector);
+    /* Programs change such a record through a binding, which gfortran allows. */
+    if (selector->kind == EXPR_CONSTANT && selector->type.category == TYPE_DERIVED)
+        value = temporary_copy(g, value, selector->type, "the value of an expression");
     return (Binding){.address = value_address(g, value, selector->type), .length = value.length};
 }
 
