@@ -32,9 +32,8 @@ static void mark_results(Lanes *lanes, const IrOp *op)
 static void mark_varying(IrValue *value, void *context)
 {
     Lanes *lanes = context;
-    if (!ir_is_defined_inside(value, lanes->loop) || varies(lanes, value))
+    if (!ir_is_defined_inside(value, lanes->loop) || !pointer_map_add(lanes->arena, &lanes->varying, value))
         return;
-    pointer_map_put(lanes->arena, &lanes->varying, value, value);
     IR_EACH_USE (use, value)
         if (ir_op_contains(lanes->loop, use->user) && !each_merge_fed(use, mark_varying, lanes))
             mark_results(lanes, use->user);
@@ -137,8 +136,10 @@ static bool is_private_row(const Lanes *lanes, const IrValue *address)
 LaneLayout layout_of(const Lanes *lanes, const IrOp *access)
 {
     const IrValue *address = ir_last_operand(access);
-    if (!varies(lanes, address) || is_private_row(lanes, address))
-        return varies(lanes, address) ? LANES_ADJOIN : LANES_SHARE;
+    if (!varies(lanes, address))
+        return LANES_SHARE;
+    if (is_private_row(lanes, address))
+        return LANES_ADJOIN;
     const IrOp *element = ir_defined_by(address, OP_ELEMENT);
     const IrValue *ref = element ? ir_operand(element, 0) : NULL;
     if (!ref || !ref->type.rank || varies(lanes, ref) || constant_stride(ref, 0) != ir_access_size(access))

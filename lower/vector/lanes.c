@@ -130,8 +130,12 @@ static void lower_pure(Vectors *v, const IrOp *op)
     const IrValue *result = ir_result(op);
     if (ir_is_address(result->type))
         return;
-    Parts vectors = has_vector_form(op) ? lower_for_lane(v, op, ALL_LANES, 0) : new_parts(v->l, result->type);
-    for (int lane = 0; !has_vector_form(op) && lane < v->width; lane++)
+    if (has_vector_form(op)) {
+        define_value(v->l, result, lower_for_lane(v, op, ALL_LANES, 0));
+        return;
+    }
+    Parts vectors = new_parts(v->l, result->type);
+    for (int lane = 0; lane < v->width; lane++)
         put_in_lane(v, vectors, result->type, lower_for_lane(v, op, lane, DEEPEST_RECOMPUTATION), lane);
     define_value(v->l, result, vectors);
 }

@@ -64,8 +64,11 @@ static IrOp *only_loop_around(const Candidate *c, IrOp *op)
     IrOp *loop = NULL;
     for (; op->region != c->buffer->region; op = ir_parent(op)) {
         IrOp *parent = ir_parent(op);
-        if (parent->opcode != OP_IF && parent->opcode != OP_SCOPE && (loop || (loop = parent)->opcode != OP_DO))
+        if (parent->opcode == OP_IF || parent->opcode == OP_SCOPE)
+            continue;
+        if (loop || parent->opcode != OP_DO)
             return NULL;
+        loop = parent;
     }
     return loop;
 }
