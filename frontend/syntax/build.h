@@ -99,7 +99,8 @@ void add_slashed_values(Parser *parser, SyntaxEntity *entity, SyntaxDataSet *val
 /* build_coarrays.c */
 void require_coarrays(Parser *parser, SourceRange range);
 SyntaxStmt *build_image_control(Parser *parser, SyntaxStmtKind kind, SourceRange range, SyntaxExprList arguments);
-void set_critical(Parser *parser, SyntaxStmt *status, const Token *name);
+void set_image_block(Parser *parser, SyntaxStmt *first, const Token *name);
+void set_end_team(Parser *parser, const Token *keyword, SyntaxExprList arguments, SyntaxName name);
 
 /* build_role.c */
 void set_simple(Parser *parser, SyntaxStmt *node);

@@ -13,11 +13,19 @@ SyntaxStmt *build_image_control(Parser *parser, SyntaxStmtKind kind, SourceRange
     return build_with_arguments(parser, kind, range, arguments);
 }
 
-/* With one image, CRITICAL is a BLOCK that starts by setting its status. */
-void set_critical(Parser *parser, SyntaxStmt *status, const Token *name)
+/* With one image, CRITICAL is a BLOCK that starts by setting its status, and CHANGE TEAM one that starts by changing.
+ */
+void set_image_block(Parser *parser, SyntaxStmt *first, const Token *name)
 {
-    SyntaxStmt *block = build_block(parser, SYNTAX_BLOCK, status->range, NO_EXPRS);
-    VECTOR_PUSH(parser->arena, &block->block.body, status);
+    SyntaxStmt *block = build_block(parser, SYNTAX_BLOCK, first->range, NO_EXPRS);
+    VECTOR_PUSH(parser->arena, &block->block.body, first);
     set_construct(parser, block, name);
-    parser->statement.construct = CONSTRUCT_CRITICAL;
+    parser->statement.construct = first->kind == SYNTAX_CHANGE_TEAM ? CONSTRUCT_TEAM : CONSTRUCT_CRITICAL;
+}
+
+/* The team is left after the BLOCK, which is where an EXIT goes. */
+void set_end_team(Parser *parser, const Token *keyword, SyntaxExprList arguments, SyntaxName name)
+{
+    set_end(parser, keyword, name);
+    parser->statement.node = build_with_arguments(parser, SYNTAX_END_TEAM, keyword->range, arguments);
 }

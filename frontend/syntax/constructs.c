@@ -21,6 +21,7 @@ static const ConstructInfo CONSTRUCTS[] = {
     [CONSTRUCT_ASSOCIATE] = {SYNTAX_ASSOCIATE, "ASSOCIATE", NULL},
     [CONSTRUCT_BLOCK] = {SYNTAX_BLOCK, "BLOCK", NULL},
     [CONSTRUCT_CRITICAL] = {SYNTAX_BLOCK, "CRITICAL", NULL},
+    [CONSTRUCT_TEAM] = {SYNTAX_BLOCK, "TEAM", NULL},
 };
 
 const ConstructInfo *construct_info(Construct construct)

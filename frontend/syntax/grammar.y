@@ -64,12 +64,13 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 
 /* See keywords.def. */
 %token <token> ABSTRACT ACCESS ALL ALLOCATE ASSIGNMENT ASSOCIATE BASE_TYPE BIND BINDING_FLAG BLOCK BLOCK_DATA CALL CASE CLASS
-    CRITICAL IMAGE_CONTROL CODIMENSION COMMON CONCURRENT CONTAINS CONTINUE DATA DEFAULT DIMENSION DIRECTION DO DOUBLE_TYPE ELSE ELSE_IF
+    CODIMENSION COMMON CONCURRENT CONTAINS CONTINUE DATA DEFAULT DIMENSION DIRECTION DO DOUBLE_TYPE ELSE ELSE_IF
     ELSE_WHERE END END_INTERFACE END_NAMED ENUM ENUMERATOR EQUIVALENCE EXTENDS FILE_VERB FINAL FLAG FORALL FORMAT FUNCTION GENERIC
     GO_TO IF IMPLICIT IMPORT INQUIRE INTENT INTERFACE IS LEAVE LOCALITY MODULE NAMELIST NONE NOPASS ONLY OPERATOR
     PARAMETER PASS POINTER POSITION PREFIX PRINT PROCEDURE PROGRAM RANK READ REDUCE REFUSED RELEASE RESULT RETURN SAVE
     SELECT_CASE SELECT_RANK SELECT_TYPE SEQUENCE STOP SUBMODULE SUBROUTINE THEN TYPE TYPE_PARAMETER USE WHERE WHILE WRITE
 %token <token> ASSIGN BYTE ENTRY TO
+%token <token> CHANGE_TEAM CRITICAL END_TEAM IMAGE_CONTROL
 
 %type <token> operator
 %type <number> label
@@ -78,7 +79,7 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 %type <expr> expr expr_opt equivalence disjunction conjunction negation relation concatenation sum term factor power
     unary primary designator literal argument argument_value length association allocation format data_object
     data_constant signed_term elements interface selector
-%type <exprs> coindices exprs arguments arguments_opt parens_opt associations allocations io_tail io_items data_objects
+%type <exprs> coindices exprs arguments team arguments_opt parens_opt associations allocations io_tail io_items data_objects
 %type <control> do_range implied_range index_range
 %type <type> type selected_type base_type type_prefix type_argument
 %type <attribute> attribute flag intent bind prefix
@@ -88,8 +89,8 @@ static void fortran_error(const SourceRange *range, Parser *parser, const char *
 %type <rename> rename
 %type <stmt> entry cray_pointers
 %type <data_set> data_set data_values
-%type <stmt> critical action assignment io jump_labels construct loop concurrent concurrent_header indices procedure_heading
-    typed_prefix declaration use use_module use_list implicit data common namelist equivalence_sets
+%type <stmt> image_block action assignment io jump_labels construct loop concurrent concurrent_header indices
+    procedure_heading typed_prefix declaration use use_module use_list implicit data common namelist equivalence_sets
 
 %%
 
@@ -105,14 +106,15 @@ statement
     | FORMAT FORMAT_TEXT[text]                  { set_simple(parser, build_format(parser, @$, $text)); }
     | construct                                 { set_construct(parser, $construct, NULL); }
     | CONSTRUCT_NAME[name] ":" construct        { set_construct(parser, $construct, $name); }
-    | critical                                  { set_critical(parser, $critical, NULL); }
-    | CONSTRUCT_NAME[name] ":" critical         { set_critical(parser, $critical, $name); }
+    | image_block                               { set_image_block(parser, $image_block, NULL); }
+    | CONSTRUCT_NAME[name] ":" image_block      { set_image_block(parser, $image_block, $name); }
     | CONSTRUCT_NAME ":" REFUSED                { REFUSE(@REFUSED, $REFUSED->text); }
     | heading
     | arm
     | CONTAINS                                  { parser->statement.role = ROLE_CONTAINS; }
     | END                                       { set_end(parser, $END, (SyntaxName){0}); }
     | END_NAMED name_opt                        { set_end(parser, $END_NAMED, $name_opt); }
+    | END_TEAM parens_opt name_opt              { set_end_team(parser, $END_TEAM, $parens_opt, $name_opt); }
     | END_INTERFACE generic_opt                 { set_end(parser, $END_INTERFACE, $generic_opt); }
     ;
 
@@ -203,8 +205,14 @@ construct
     | SELECT_RANK "(" selector ")"              { $$ = build_select(parser, SYNTAX_SELECT_RANK, @$, $selector); }
     ;
 
-critical
+image_block
     : CRITICAL parens_opt                       { $$ = build_image_control(parser, SYNTAX_SYNC_MEMORY, @$, $parens_opt); }
+    | CHANGE_TEAM "(" team[list] ")"            { $$ = build_image_control(parser, SYNTAX_CHANGE_TEAM, @$, $list); }
+    ;
+
+team
+    : arguments
+    | team "=>" arguments                       { REFUSE(@2, "coarray associations in CHANGE TEAM"); }
     ;
 
 last_label_opt

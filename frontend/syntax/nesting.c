@@ -322,6 +322,8 @@ static void close_construct(Nesting *nesting, const Statement *end)
     nesting->open.count--;
     if (target && label_follows)
         append(nesting, target);
+    if (construct == CONSTRUCT_TEAM && end->node)
+        append(nesting, end->node);
     if (construct_is_procedure(construct))
         append_entries(nesting, open->node);
 }
@@ -381,7 +383,7 @@ void nesting_add(Nesting *nesting, Statement *statement, const StatementText *te
     }
     if (statement->node) {
         statement->node->range = statement->range;
-        statement->node->label = statement->label;
+        statement->node->label = statement->role == ROLE_END ? 0 : statement->label;
         statement->node->first_text = statement->node->last_text = nesting->text_count;
     }
     switch (statement->role) {

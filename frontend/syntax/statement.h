@@ -23,6 +23,7 @@ typedef enum {
     CONSTRUCT_ASSOCIATE,
     CONSTRUCT_BLOCK,
     CONSTRUCT_CRITICAL,
+    CONSTRUCT_TEAM,
 } Construct;
 
 typedef enum {
@@ -39,7 +40,7 @@ typedef struct {
     Construct construct; /* that it begins, continues or ends */
     SourceRange range;
     int label;
-    SyntaxStmt *node;      /* ROLE_SIMPLE and ROLE_BEGIN */
+    SyntaxStmt *node;      /* ROLE_SIMPLE and ROLE_BEGIN; for ROLE_END, what follows the construct */
     SyntaxName name;       /* that follows ROLE_ARM and ROLE_END */
     SyntaxExprList tests;  /* ROLE_ARM */
     SyntaxType *guard;     /* ROLE_ARM */
@@ -50,5 +51,4 @@ typedef struct {
 
 /* Features that more than one statement can reveal. */
 #define FEATURE_STRUCTURES "DEC structures"
-#define FEATURE_TEAMS "teams of images, and failed images"
 #define FEATURE_PARAMETERISED_TYPES "parameterised derived types"

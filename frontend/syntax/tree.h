@@ -291,6 +291,10 @@ typedef enum {
     SYNTAX_UNLOCK,
     SYNTAX_EVENT_POST,
     SYNTAX_EVENT_WAIT,
+    SYNTAX_FORM_TEAM,
+    SYNTAX_SYNC_TEAM,
+    SYNTAX_CHANGE_TEAM,
+    SYNTAX_END_TEAM,
 
     SYNTAX_DIRECTIVE, /* directive: any other */
 } SyntaxStmtKind;

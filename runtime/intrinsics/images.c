@@ -52,3 +52,47 @@ int64_t situ_cobound(int64_t address, int64_t index)
     pthread_mutex_unlock(&lock);
     return value;
 }
+
+/* ---- Teams. Each holds this image alone, so it is just a number and a parent. A TEAM_TYPE holds its address. */
+
+typedef struct ImageTeam {
+    int64_t number;
+    struct ImageTeam *parent, *first_child, *next_sibling;
+} ImageTeam;
+
+enum { INITIAL_TEAM, PARENT_TEAM, CURRENT_TEAM }; /* as in ISO_FORTRAN_ENV */
+
+static ImageTeam initial_team = {.number = -1, .parent = &initial_team};
+static ImageTeam *current_team = &initial_team;
+
+void *situ_get_team(const int64_t *level)
+{
+    if (!level || *level == CURRENT_TEAM)
+        return current_team;
+    return *level == PARENT_TEAM ? current_team->parent : &initial_team;
+}
+
+int64_t situ_team_number(void *const *team)
+{
+    const ImageTeam *given = team ? *team : current_team;
+    return given->number;
+}
+
+/* Teams are never freed, so one that is formed again is found again. */
+void *situ_form_team(int64_t number)
+{
+    for (ImageTeam *child = current_team->first_child; child; child = child->next_sibling)
+        if (child->number == number)
+            return child;
+    ImageTeam *team = malloc(sizeof *team);
+    if (!team)
+        situ_out_of_memory("FORM TEAM", 0, "team", sizeof *team);
+    *team = (ImageTeam){number, current_team, .next_sibling = current_team->first_child};
+    current_team->first_child = team;
+    return team;
+}
+
+void situ_enter_team(void *const *team)
+{
+    current_team = *team;
+}

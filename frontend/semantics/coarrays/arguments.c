@@ -29,8 +29,6 @@ bool match_image_arguments(Sema *sema, const char *name, const char *keywords, i
         while ((keyword = keyword_at(sema->arena, keywords, position)) && actual->keyword &&
                strcmp(keyword, actual->keyword) != 0)
             position++;
-        if (!keyword && actual->keyword && strstr(actual->keyword, "team"))
-            return reject(sema, actual->range, "not supported: teams of images");
         if (!keyword || slots[position])
             return reject(sema, actual->range, "'%s' does not take this argument, or has it already", name);
         slots[position] = actual->value;

@@ -15,6 +15,7 @@ Expr *check_image_function(Sema *sema, const char *name, const CallSite *site);
 /* statements.c */
 void check_image_control(Body *body, const SyntaxStmt *syntax);
 bool check_image_subroutine(Body *body, const SyntaxStmt *call); /* false if it calls anything else */
+bool check_image_argument(Sema *sema, const char *name, const char *keyword, const Expr *value);
 
 /* arguments.c */
 enum { MOST_IMAGE_ARGUMENTS = 6 };

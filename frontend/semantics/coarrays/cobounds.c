@@ -55,22 +55,37 @@ void check_codimensions(Sema *sema, const Symbol *symbol)
                    symbol->name);
 }
 
+/* Every team holds just this image, so which one a selector names does not matter. */
+static void check_selector_specifier(Sema *sema, const SyntaxExpr *specifier)
+{
+    const char *keyword = specifier->keyword.name.text;
+    if (!strcmp(keyword, "stat")) {
+        diag_unsupported(sema->diags, specifier->range, "STAT= in an image selector");
+    } else if (strcmp(keyword, "team") != 0 && strcmp(keyword, "team_number") != 0) {
+        diag_error(sema->diags, specifier->range, "an image selector does not take '%s'", keyword);
+    } else {
+        const Expr *value = check_expr(sema, specifier->keyword.value);
+        if (!is_invalid(value))
+            check_image_argument(sema, "[]", keyword, value);
+    }
+}
+
 Expr *check_coindexed(Sema *sema, const SyntaxExpr *syntax)
 {
     Expr *base = check_reference(sema, syntax->apply.base);
     if (is_invalid(base))
         return base;
-    const SyntaxExprList *cosubscripts = &syntax->apply.arguments;
+    SyntaxExprList cosubscripts = syntax->apply.arguments;
     const Symbol *coarray = coarray_of(base);
     if (!coarray)
         return expr_error(sema, syntax->range, "this is not a coarray, so it takes no image selector");
-    if (VECTOR_LAST(cosubscripts)->kind == SYNTAX_KEYWORD)
-        return expr_error(sema, syntax->range, "not supported: STAT= and teams in an image selector");
-    if (cosubscripts->count != corank_of(coarray))
+    while (cosubscripts.count && VECTOR_LAST(&cosubscripts)->kind == SYNTAX_KEYWORD)
+        check_selector_specifier(sema, cosubscripts.items[--cosubscripts.count]);
+    if (cosubscripts.count != corank_of(coarray))
         return expr_error(sema, syntax->range, "'%s' has corank %d, but %d cosubscripts are given", coarray->name,
-                          corank_of(coarray), cosubscripts->count);
-    for (int i = 0; i < cosubscripts->count; i++)
-        check_scalar(sema, cosubscripts->items[i], TYPE_INTEGER, "a cosubscript");
+                          corank_of(coarray), cosubscripts.count);
+    for (int i = 0; i < cosubscripts.count; i++)
+        check_scalar(sema, cosubscripts.items[i], TYPE_INTEGER, "a cosubscript");
     return base;
 }
 
@@ -152,6 +167,14 @@ static void add_cobounds_call(Body *body, Expr *object, const SyntaxExpr *syntax
                          (Operands){{address, cobounds, wide_integer(sema, values.count, range)}});
 }
 
+static bool is_in_change_team(const Body *body)
+{
+    for (const Construct *construct = body->constructs; construct; construct = construct->outer)
+        if (construct->changes_team)
+            return true;
+    return false;
+}
+
 void check_allocated_cobounds(Body *body, const SyntaxExprList *objects)
 {
     Sema *sema = body->sema;
@@ -166,6 +189,8 @@ void check_allocated_cobounds(Body *body, const SyntaxExprList *objects)
                        corank_of(symbol), given);
         else if (given && !are_explicit(&syntax->apply.arguments))
             diag_error(sema->diags, syntax->range, "of these cobounds, the last upper one and no other must be '*'");
+        else if (given && is_in_change_team(body))
+            diag_unsupported(sema->diags, syntax->range, "allocating a coarray inside CHANGE TEAM");
         else if (given)
             add_cobounds_call(body, object, syntax);
     }
@@ -247,9 +272,11 @@ static Expr *image_index(Sema *sema, Expr *lowers, Expr *cosubscripts, SourceRan
 static const struct {
     const char *name, *keywords;
     int required;
-} FUNCTIONS[] = {{"num_images", "", 0},
+} FUNCTIONS[] = {{"num_images", "team_number", 0},
+                 {"team_number", "team", 0},
+                 {"get_team", "level", 0},
                  {"this_image", "coarray dim", 0},
-                 {"image_index", "coarray sub", 2},
+                 {"image_index", "coarray sub team_number", 2},
                  {"lcobound", "coarray dim kind", 1},
                  {"ucobound", "coarray dim kind", 1}};
 
@@ -266,21 +293,43 @@ bool is_image_function(const char *name)
     return function_row(name) < COUNT_OF(FUNCTIONS);
 }
 
+/* Every team holds just this image, so THIS_IMAGE, NUM_IMAGES and IMAGE_INDEX need not know which is meant. */
+static CallSite without_team(const CallSite *site)
+{
+    CallSite rest = *site;
+    const Actual *last = site->actuals.count ? &VECTOR_LAST(&site->actuals) : NULL;
+    if (last && (!last->keyword || !strcmp(last->keyword, "team")) && last->value->type.category == TYPE_DERIVED &&
+        !strcmp(last->value->type.derived->name, "team_type"))
+        rest.actuals.count--;
+    return rest;
+}
+
 /* The number of images is no constant, or code that is meant for several would be found at fault while compiling. */
 Expr *check_image_function(Sema *sema, const char *name, const CallSite *site)
 {
     int row = function_row(name);
     SourceRange range = site->range;
     Expr *arguments[MOST_IMAGE_ARGUMENTS] = {0}, *value;
+    CallSite rest = strstr(name, "image") ? without_team(site) : *site;
     if (!check_images_are_enabled(sema, range) ||
-        !match_image_arguments(sema, name, FUNCTIONS[row].keywords, FUNCTIONS[row].required, site, arguments))
+        !match_image_arguments(sema, name, FUNCTIONS[row].keywords, FUNCTIONS[row].required, &rest, arguments))
         return invalid_expr(sema, range);
-    if (!arguments[0])
-        value = call_runtime(sema, "situ_image_count", range, (Operands){0});
-    else
+    const char *first = keyword_at(sema->arena, FUNCTIONS[row].keywords, 0);
+    bool is_index = !strcmp(name, "image_index"), has_coarray = arguments[0] && !strcmp(first, "coarray");
+    if ((arguments[0] && !has_coarray && !check_image_argument(sema, name, first, arguments[0])) ||
+        (is_index && arguments[2] && !check_image_argument(sema, name, "team_number", arguments[2])))
+        return invalid_expr(sema, range);
+    if (!strcmp(name, "get_team"))
+        return call_runtime(sema, "situ_get_team", range,
+                            (Operands){{arguments[0] ? widened(sema, arguments[0]) : NULL}});
+    if (has_coarray)
         value = cobounds_of(sema, arguments[0], !strcmp(name, "ucobound"), range);
+    else if (!strcmp(name, "team_number"))
+        value = call_runtime(sema, "situ_team_number", range, (Operands){{arguments[0]}});
+    else
+        value = call_runtime(sema, "situ_image_count", range, (Operands){0});
     if (arguments[1])
-        value = (strcmp(name, "image_index") ? element_at : image_index)(sema, value, arguments[1], range);
-    Expr *kind = arguments[2] ?: wide_integer(sema, sema->default_integer_kind, range);
+        value = (is_index ? image_index : element_at)(sema, value, arguments[1], range);
+    Expr *kind = arguments[2] && !is_index ? arguments[2] : wide_integer(sema, sema->default_integer_kind, range);
     return call_intrinsic(sema, "int", range, (Operands){{value, kind}});
 }

@@ -23,6 +23,7 @@ typedef struct {
     {                                                                                                                  \
         "atomic_fetch_" name, "atom value old stat", 3, "old = atom\natom = " update "\n"                              \
     }
+#define WITH_RUNTIME(line) "block\nuse, intrinsic :: situ_images\n" line "\nend block\n"
 
 static const Expansion EXPANSIONS[] = {
     {"sync all", "stat errmsg", 0, ""},
@@ -39,6 +40,11 @@ static const Expansion EXPANSIONS[] = {
     {"event wait", "event until_count stat errmsg", 1,
      "~until_count event%count = event%count - 1\n?until_count event%count = event%count - max(1, int(until_count))\n"
      "if (event%count < 0) error stop 'EVENT WAIT would wait for ever, since there is no other image'\n"},
+    {"form team", "team_number team_variable new_index stat errmsg", 2,
+     WITH_RUNTIME("team_variable = situ_form_team(int(team_number, 8))")},
+    {"sync team", "team stat errmsg", 1, ""},
+    {"change team", "team stat errmsg", 1, WITH_RUNTIME("call situ_enter_team(team)")},
+    {"end team", "stat errmsg", 0, WITH_RUNTIME("call situ_enter_team(situ_get_team(int(parent_team, 8)))")},
     {"event_query", "event count stat", 2, "count = event%count\n"},
     {"atomic_define", "atom value stat", 2, "atom = value\n"},
     {"atomic_ref", "value atom stat", 2, "value = atom\n"},
@@ -71,6 +77,8 @@ static const struct {
     {"images", INTEGERS, false, true, NULL},
     {"lock", 1 << TYPE_DERIVED, true, false, "lock_type"},
     {"event", 1 << TYPE_DERIVED, false, false, "event_type"},
+    {"team", 1 << TYPE_DERIVED, false, false, "team_type"},
+    {"team_variable", 1 << TYPE_DERIVED, true, false, "team_type"},
     {"atom", INTEGERS | LOGICALS, false, false, NULL},
     {"value", INTEGERS | LOGICALS, false, false, NULL},
     {"old", INTEGERS | LOGICALS, true, false, NULL},
@@ -89,7 +97,7 @@ static const Expansion *expansion_named(const char *name)
     return NULL;
 }
 
-static bool check_image_argument(Sema *sema, const char *name, const char *keyword, const Expr *value)
+bool check_image_argument(Sema *sema, const char *name, const char *keyword, const Expr *value)
 {
     int row = 0;
     while (*ARGUMENTS[row].keyword && strcmp(ARGUMENTS[row].keyword, keyword) != 0)
@@ -159,7 +167,7 @@ static void expand(Body *body, const Expansion *expansion, const CallSite *site)
         if (arguments[i] && (*expansion->code || !strcmp(keyword, "stat")))
             associate(&inner, keyword, arguments[i]);
     }
-    if (!inner.scope->symbols.count)
+    if (!inner.scope->symbols.count && !*expansion->code)
         return;
     Stmt *stmt = add_statement(body, STMT_ASSOCIATE, site->range);
     stmt->block.scope = inner.scope;
@@ -180,8 +188,9 @@ static void expand(Body *body, const Expansion *expansion, const CallSite *site)
 void check_image_control(Body *body, const SyntaxStmt *syntax)
 {
     Sema *sema = body->sema;
-    static const char *const NAMES[] = {"sync all", "sync images", "sync memory", "lock",
-                                        "unlock",   "event post",  "event wait"};
+    static const char *const NAMES[] = {"sync all",  "sync images", "sync memory", "lock",
+                                        "unlock",    "event post",  "event wait",  "form team",
+                                        "sync team", "change team", "end team"};
     if (sema->pure_context)
         diag_error(sema->diags, syntax->range, "an image control statement is not allowed in %s", sema->pure_context);
     CallSite site = {.range = syntax->range};
@@ -191,6 +200,8 @@ void check_image_control(Body *body, const SyntaxStmt *syntax)
                     (Actual){.value = make_integer(sema, 1, sema->default_integer_kind, site.range)});
         arguments = (SyntaxExprList){arguments.items + 1, arguments.count - 1, 0};
     }
+    if (syntax->kind == SYNTAX_CHANGE_TEAM)
+        body->constructs->changes_team = true;
     if (check_actuals(sema, &arguments, &site.actuals))
         expand(body, expansion_named(NAMES[syntax->kind - SYNTAX_SYNC_ALL]), &site);
 }

@@ -19,16 +19,25 @@ static const char ISO_FORTRAN_ENV[] =
     "integer, parameter :: stat_stopped_image = 6000, stat_failed_image = 6001\n"
     "type lock_type; logical, private :: is_locked = .false.; end type\n"
     "type event_type; integer, private :: count = 0; end type\n"
+    "type, bind(c) :: team_type; integer(8), private :: address = 0; end type\n"
+    "integer, parameter :: initial_team = 0, parent_team = 1, current_team = 2\n"
     "end module\n";
 
 /* What coarrays need of the runtime. */
 static const char SITU_IMAGES[] =
     "module situ_images\n"
+    "use, intrinsic :: iso_fortran_env, only: team_type\n"
     "interface\n"
     "pure integer(4) function situ_image_count() bind(c); end\n"
     "pure integer(8) function situ_cobound(address, index) bind(c); integer(8), value :: address, index; end\n"
     "subroutine situ_keep_cobounds(address, values, count) bind(c)\n"
     "integer(8), value :: address, count; integer(8), intent(in) :: values(*); end\n"
+    "pure type(team_type) function situ_get_team(level) bind(c); import; integer(8), optional, intent(in) :: level; "
+    "end\n"
+    "pure integer(8) function situ_team_number(team) bind(c); import; type(team_type), optional, intent(in) :: team; "
+    "end\n"
+    "type(team_type) function situ_form_team(number) bind(c); import; integer(8), value :: number; end\n"
+    "subroutine situ_enter_team(team) bind(c); import; type(team_type), intent(in) :: team; end\n"
     "end interface\n"
     "end module\n";
 

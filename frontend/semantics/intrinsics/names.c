@@ -130,9 +130,8 @@ const char *intrinsic_module_procedure(const char *module, int index)
 
 bool is_refused_intrinsic(const char *name)
 {
-    static const char *const names[] = {"co_broadcast",   "co_max",     "co_min",        "co_reduce",
-                                        "co_sum",         "coshape",    "failed_images", "image_status",
-                                        "stopped_images", "team_number"};
+    static const char *const names[] = {"co_broadcast", "co_max",        "co_min",       "co_reduce",     "co_sum",
+                                        "coshape",      "failed_images", "image_status", "stopped_images"};
     for (int i = 0; i < COUNT_OF(names); i++)
         if (strcmp(names[i], name) == 0)
             return true;

@@ -146,7 +146,7 @@ void check_construct(Body *body, const SyntaxStmt *syntax)
     check_construct_name(body, syntax->construct_name);
     Stmt *stmt = add_statement(body, CONSTRUCTS[syntax->kind].kind, syntax->range);
     Construct *construct = ARENA_NEW(body->sema->arena, Construct);
-    *construct = (Construct){stmt, syntax->construct_name.text, enclosing_mask(body), body->constructs};
+    *construct = (Construct){stmt, syntax->construct_name.text, enclosing_mask(body), .outer = body->constructs};
     body->constructs = construct;
     CONSTRUCTS[syntax->kind].check(body, stmt, syntax);
     body->constructs = construct->outer;

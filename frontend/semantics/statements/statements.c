@@ -203,7 +203,7 @@ static void check_statement(Body *body, const SyntaxStmt *syntax)
     case SYNTAX_DEALLOCATE:
         check_allocation(body, syntax);
         break;
-    case SYNTAX_SYNC_ALL ... SYNTAX_EVENT_WAIT:
+    case SYNTAX_SYNC_ALL ... SYNTAX_END_TEAM:
         check_image_control(body, syntax);
         break;
     case SYNTAX_NULLIFY:

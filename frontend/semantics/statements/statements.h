@@ -9,6 +9,7 @@ typedef struct Construct {
     const char *name;
     const Expr *mask; /* of a WHERE */
     struct Construct *outer;
+    bool changes_team; /* a BLOCK that stands for CHANGE TEAM */
 } Construct;
 
 /* The statements of one block, nested ones included, by their position in the procedure. */

@@ -22,6 +22,7 @@ static const Feature STATEMENTS[SYNTAX_DIRECTIVE + 1] = {
     [SYNTAX_ERROR_STOP] = {2008, "ERROR STOP"},
     [SYNTAX_SYNC_ALL... SYNTAX_UNLOCK] = {2008, "image control"},
     [SYNTAX_EVENT_POST... SYNTAX_EVENT_WAIT] = {2018, "an event"},
+    [SYNTAX_FORM_TEAM... SYNTAX_CHANGE_TEAM] = {2018, "a team"},
     [SYNTAX_GENERIC] = {2018, "GENERIC outside a type"},
     [SYNTAX_IMPORT_ONLY] = {2018, "IMPORT with ONLY or NONE"},
     [SYNTAX_SELECT_RANK] = {2018, "SELECT RANK"},
