@@ -11,7 +11,7 @@
 
 /* Sizes count ops. */
 enum { LARGEST_FOR_INLINING = 250, LARGEST_FOR_EXTENTS = 1500, MOST_COPIED = 8000, LONGEST_SHORT_EXTENT = 32 };
-enum { LONGEST_SHORT_COUNT = 8 };
+enum { LONGEST_SHORT_COUNT = 8, MOST_LONG_LOOPS = 2 };
 
 typedef struct {
     Arena arena;
@@ -36,12 +36,16 @@ static int size_of(Copier *c, IrFunction *function)
     return *size;
 }
 
-/* Beside a nest of long loops a call costs nothing either. */
-static bool has_long_nest(const IrFunction *function)
+/* Nor does a call cost much beside a nest of long loops, several such loops, or an ALLOCATE. */
+static bool outweighs_its_call(const IrFunction *function)
 {
-    IR_EACH_NESTED_OP (op, function->body)
-        if (ir_has_trait(op, IR_LOOP) && loop_depth(op->regions[0]->last) > 1)
+    int loops = 0;
+    IR_EACH_NESTED_OP (op, function->body) {
+        int depth = ir_has_trait(op, IR_LOOP) ? loop_depth(op->regions[0]->last) : 0;
+        loops += depth > 0;
+        if (depth > 1 || loops > MOST_LONG_LOOPS || op->opcode == OP_ALLOCATE)
             return true;
+    }
     return false;
 }
 
@@ -105,8 +109,10 @@ static void redirect(Copier *c, IrOp *call)
     const char *key = arena_format(&c->arena, "%s:%s", callee->name, extents);
     IrFunction *copy = string_map_get(&c->copies, key);
     int size = size_of(c, callee);
-    bool is_for_inlining = callee->flags & IR_FLAG(IMPORTED) && !has_long_nest(callee);
-    int largest = *extents ? LARGEST_FOR_EXTENTS : is_for_inlining ? LARGEST_FOR_INLINING : 0;
+    bool is_light = !outweighs_its_call(callee);
+    int largest = *extents && (is_light || loop_depth(call))                    ? LARGEST_FOR_EXTENTS
+                  : *extents || (is_light && callee->flags & IR_FLAG(IMPORTED)) ? LARGEST_FOR_INLINING
+                                                                                : 0;
     if (!copy && size <= largest && c->copied + size <= MOST_COPIED && callee != call->region->function) {
         c->copied += size;
         copy = private_copy(&c->arena, callee);

@@ -9,7 +9,7 @@
 
 /* Sizes count ops. */
 enum { TINY = 24, LARGEST_PRODUCT = 60, LARGEST_ELEMENTAL = 150, LARGEST_KERNEL = 200, LARGEST_ARRAY_PROCEDURE = 700 };
-enum { LARGEST_TIME_STEP = 1500, LONG_LOOP = 16 };
+enum { LARGEST_TIME_STEP = 1500, LONG_LOOP = 16, MOST_CLUTTER = 4, DEEPEST_CONDITION = 5 };
 
 /* Does a loop read an array at two neighbouring columns? */
 static bool is_stencil_access(const IrOp *op)
@@ -61,6 +61,30 @@ static bool is_extent_of_allocatable(IrValue *count)
     return extent && ir_defined_by(ir_operand(extent, 0), OP_DESCRIPTOR_LOAD);
 }
 
+/* As against the options, extents and types that a caller may know. */
+static bool depends_on_data(const IrValue *value, int depth)
+{
+    if (value->kind != VALUE_RESULT || depth == DEEPEST_CONDITION)
+        return false;
+    bool depends = ir_is_real(value->type) || ir_has_trait(value->op, IR_LOOP | IR_CALLS);
+    for (int i = 0; i < value->op->operands.count && !depends && ir_has_trait(value->op, IR_ARITHMETIC); i++)
+        depends = depends_on_data(ir_operand(value->op, i), depth + 1);
+    return depends;
+}
+
+/* Weighs what no fusion reaches, and each caller would have to compile again: calls, and loops that the data choose. */
+static int clutter_of(const IrOp *op)
+{
+    if (op->opcode == OP_CALL)
+        return !loop_depth(op) && !(op->callee->flags & IR_FLAG(NORETURN));
+    if (!ir_has_trait(op, IR_LOOP) || loop_depth(op))
+        return 0;
+    const IrOp *branch = ir_enclosing(op, OP_IF);
+    while (branch && !depends_on_data(ir_operand(branch, 0), 0))
+        branch = ir_enclosing(branch, OP_IF);
+    return branch ? 2 : 0;
+}
+
 Profile *profile_of(Arena *arena, const IrFunction *function, const PointerMap *profiles)
 {
     Profile *profile = ARENA_NEW(arena, Profile);
@@ -76,6 +100,8 @@ Profile *profile_of(Arena *arena, const IrFunction *function, const PointerMap *
         profile->has_stages |=
             op->opcode == OP_DO && is_extent_of_allocatable(ir_do_end(op)) && contains_any(op, IR_ON_ARRAY_VALUES);
         profile->has_calls |= ir_has_trait(op, IR_CALLS);
+        profile->has_buffers |= op->opcode == OP_BUFFER_ALLOC;
+        profile->clutter += clutter_of(op);
         profile->has_recurrence |= is_real_recurrence(arena, op);
         profile->has_long_loops |= op->opcode == OP_LOOP || (op->opcode == OP_DO && !has_fewer_trips(op, LONG_LOOP));
         for (int d = 0; op->opcode == OP_ARRAY_LOOP && d < ir_loop_index_count(op); d++)
@@ -234,12 +260,14 @@ static bool takes_its_stages(const IrOp *call, const Profile *callee)
 
 bool is_worth_inlining(const IrOp *call, const Profile *callee)
 {
-    if (!callee->has_do_loops && !callee->has_array_loops &&
+    if (!callee->has_do_loops && !callee->has_array_loops && !(callee->has_buffers && callee->has_calls) &&
         callee->size <= (ir_enclosing(call, OP_ARRAY_LOOP) ? LARGEST_ELEMENTAL : TINY))
         return true;
     if (sums_a_column(call, callee) || works_by_column(call, callee) || suits_lanes(call, callee) ||
         takes_its_stages(call, callee))
         return true;
+    if (callee->clutter > MOST_CLUTTER)
+        return false;
     if (exchanges_temporary(call, callee))
         return callee->has_array_loops
                    ? callee->size <= LARGEST_ARRAY_PROCEDURE
@@ -277,6 +305,8 @@ static const char *why_not_worth_it(const IrOp *call, const Profile *callee)
     int limit = callee->has_array_loops ? LARGEST_ARRAY_PROCEDURE : callee->has_do_loops ? LARGEST_KERNEL : TINY;
     if (limit == TINY)
         return "it has no loop of its own that a statement could join";
+    if (callee->clutter > MOST_CLUTTER)
+        return "it is mostly calls, or loops under conditions, which no statement could join";
     if (callee->size > limit)
         return arena_format(ir_module_of(call)->arena, "it is too large (%d operations; the limit is %d)", callee->size,
                             limit);

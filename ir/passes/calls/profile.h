@@ -6,10 +6,11 @@
 
 typedef struct {
     int size;
+    int clutter;     /* how much of it no fusion reaches */
     int widest_rank; /* of the arrays that it subscripts in loops */
     bool has_do_loops, has_array_loops, is_inlinable, is_unfinished;
     bool mixes_columns; /* some first subscript of an array statement is not just its index */
-    bool has_recurrence, has_long_loops, has_calls;
+    bool has_recurrence, has_long_loops, has_calls, has_buffers;
     bool has_stages; /* a loop over array statements, as long as an allocatable is */
     /* These three count what it calls, too. */
     int whole_size;
