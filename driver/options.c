@@ -127,6 +127,7 @@ static void settle(Options *options, Arena *arena)
     passes->explain = options->explain || options->array_temporaries || passes->statistics;
     passes->traps = options->frontend.float_traps != 0 || options->has_signalling_nans;
     passes->exposes_ends = options->lower.checks_addresses;
+    passes->makes_versions = passes->optimization_level >= 3 && !options->lower.cpu;
     passes->whole_program = options->goal >= GOAL_RUN && options->inputs.count == 1;
     settle_arithmetic(options);
     options->frontend.adds_second_underscore = overridden(options->frontend.calls_as_f2c, options->second_underscore);

@@ -157,7 +157,7 @@ void enter_loop(Lowering *l, const IrOp *loop)
     LoopFacts *facts = ARENA_NEW(l->arena, LoopFacts), *outer = l->loop;
     *facts = (LoopFacts){.outer = outer, .op = loop, .nest = outer ? outer->nest : NULL};
     facts->depth = outer ? outer->depth + 1 : 1;
-    facts->is_cold = loop->flags & IR_FLAG(COLD);
+    facts->is_cold = loop->flags & IR_FLAG(COLD) || l->version == VERSION_PLAIN;
     l->loop = facts;
     l->loop_count++;
     if (outer)

@@ -251,7 +251,7 @@ static void (*const straight_line_lowerings[OP_COUNT])(Lowering *, const IrOp *)
     [OP_FIT] = lower_storage, [OP_RELEASE] = lower_storage, [OP_RESIZE] = lower_storage,
 
     [OP_CALL] = lower_call, [OP_CALL_INDIRECT] = lower_call, [OP_TRAMPOLINE] = lower_trampoline,
-    [OP_MATMUL] = lower_matmul, [OP_OPAQUE] = lower_opaque,
+    [OP_MATMUL] = lower_matmul, [OP_OPAQUE] = lower_opaque, [OP_TUNED] = lower_tuned,
     [OP_DECLARE] = describe_variable,
     /* LLVM sees for itself that an address that the runtime keeps has escaped, so a clobber says nothing new. */
     [OP_CLOBBER] = make_no_code, [OP_ASSUME] = make_no_code, [OP_DUMMY_SCOPE] = make_no_code, [OP_REMARK] = make_no_code,
@@ -264,7 +264,9 @@ bool lower_op(Lowering *l, const IrOp *op)
     case OP_IF:
         return lower_if(l, op);
     case OP_DO:
-        return lower_across_lanes(l, op) || lower_complex_loop(l, op) || lower_loop_of_pairs(l, op) || lower_do(l, op);
+        return (l->version != VERSION_PLAIN &&
+                (lower_across_lanes(l, op) || lower_complex_loop(l, op) || lower_loop_of_pairs(l, op))) ||
+               lower_do(l, op);
     case OP_LOOP:
         return lower_loop(l, op);
     case OP_SCOPE:

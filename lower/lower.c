@@ -210,7 +210,6 @@ LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, co
         .options = options,
         .optimizes = passes->optimization_level > 0,
     };
-    l.makes_versions = passes->optimization_level >= 3 && !options->cpu;
     LLVMTargetMachineRef machine = create_machine(&l, diags);
     if (!machine) {
         arena_release(&arena);

@@ -43,9 +43,8 @@ typedef struct {
     bool relaxed_arithmetic; /* results may differ in the last bits from those of source order */
     bool traps;              /* it would be seen if a floating-point op ran where the program does not have it */
     bool has_avx2;           /* the function being lowered may use it */
-    bool makes_versions;
-    Version version;     /* of the function being lowered; VERSION_COUNT if it has only one */
-    PointerMap versions; /* IrFunction -> the LLVM function of each */
+    Version version;         /* of the function being lowered; VERSION_COUNT if it has only one */
+    PointerMap versions;     /* IrFunction -> the LLVM function of each */
 
     LLVMContextRef context;
     LLVMModuleRef module;
@@ -164,6 +163,7 @@ void lower_symbols(Lowering *l);
 void declare_versions(Lowering *l, const IrFunction *function); /* if it is to have them; in FORM_UNPACKED */
 LLVMValueRef version_of(const Lowering *l, const IrFunction *function, Version version); /* or NULL */
 void choose_version(Lowering *l, const IrFunction *function, const Parts *arguments);    /* calls it, and returns */
+void lower_tuned(Lowering *l, const IrOp *op);
 
 /* ---- convention.c. A function's public form follows C's convention. Its unpacked form takes the parts of each ref. */
 

@@ -27,7 +27,7 @@ static bool gains_from_avx2(const IrFunction *function)
 void declare_versions(Lowering *l, const IrFunction *function)
 {
     static const char *const suffixes[VERSION_COUNT] = {[VERSION_PLAIN] = "plain", [VERSION_AVX2] = "avx2"};
-    if (!l->makes_versions || !gains_from_avx2(function))
+    if (!l->passes->makes_versions || !gains_from_avx2(function))
         return;
     LLVMValueRef *versions = ARENA_ARRAY(l->arena, LLVMValueRef, VERSION_COUNT);
     for (int i = 0; i < VERSION_COUNT; i++) {
@@ -37,7 +37,7 @@ void declare_versions(Lowering *l, const IrFunction *function)
     }
     set_attribute(l, versions[VERSION_AVX2], "target-features", "+avx2,+fma,+bmi,+bmi2,+popcnt");
     set_attribute(l, versions[VERSION_AVX2], "tune-cpu", "x86-64-v3");
-    /* Few processors run it, so it should cost little to compile. */
+    /* Few processors run it, so it should cost little to compile: its loops stay scalar. */
     mark_with(l, versions[VERSION_PLAIN], FUNCTION_INDEX, "optsize", 0);
     pointer_map_put(l->arena, &l->versions, function, versions);
 }
@@ -46,6 +46,11 @@ LLVMValueRef version_of(const Lowering *l, const IrFunction *function, Version v
 {
     const LLVMValueRef *versions = version == VERSION_COUNT ? NULL : pointer_map_get(&l->versions, function);
     return versions ? versions[version] : NULL;
+}
+
+void lower_tuned(Lowering *l, const IrOp *op)
+{
+    define_result(l, op, l->version == VERSION_PLAIN ? LLVMConstNull(l->i1) : operand(l, op, 0));
 }
 
 static void call_version(Lowering *l, const IrFunction *function, Version version, const Parts *arguments)

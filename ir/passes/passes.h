@@ -10,13 +10,14 @@ typedef struct {
     TemporaryPolicy temporaries;
     bool strict_floating_point;
     bool debug_info;
-    bool explain;       /* remarks will be read, so witnesses are worth finding */
-    bool statistics;    /* -fstats */
-    bool parallel;      /* -fparallel */
-    bool external_blas; /* -fexternal-blas */
-    bool traps;         /* -ffpe-trap: a floating-point op must not run where the program would not run it */
-    bool whole_program; /* nothing outside this module refers to any symbol in it but `main` */
-    bool exposes_ends;  /* -fsanitize=address: no buffer may lie in an area that is larger than it */
+    bool explain;        /* remarks will be read, so witnesses are worth finding */
+    bool statistics;     /* -fstats */
+    bool parallel;       /* -fparallel */
+    bool external_blas;  /* -fexternal-blas */
+    bool traps;          /* -ffpe-trap: a floating-point op must not run where the program would not run it */
+    bool whole_program;  /* nothing outside this module refers to any symbol in it but `main` */
+    bool makes_versions; /* functions with loops are lowered for AVX2, and plainly for older processors */
+    bool exposes_ends;   /* -fsanitize=address: no buffer may lie in an area that is larger than it */
     int64_t stack_buffer_limit;
 } IrPassOptions;
 

@@ -1,7 +1,8 @@
-! At -O3 with no -march, a procedure with loops has a version for AVX2, and one for any x86-64.
+! At -O3 with no -march, a procedure with loops has a version for AVX2, and a scalar one for any x86-64.
 ! RUN: %situ -O3 -S %s -o both.s && grep -q ymm both.s
 ! RUN: sed -n '/^__m_MOD_relax.plain:/,/cfi_endproc/p' both.s > plain.s && grep -q mul plain.s && not grep -E 'ymm|vfm' plain.s
-! RUN: %situ -O3 -march=x86-64 -S %s -o one.s && not grep -E 'ymm|avx2' one.s
+! RUN: not grep mulpd plain.s
+! RUN: %situ -O3 -march=x86-64 -S %s -o one.s && grep -q mulpd one.s && not grep -E 'ymm|avx2' one.s
 ! RUN: %situ -O2 -S %s -o one.s && not grep -E 'ymm|avx2' one.s
 ! RUN: %situ -O3 -ffp-model=strict %s -o strict && ./strict > wide && SITU_AVX2=0 ./strict | cmp - wide
 ! RUN: %situ -O0 %s -o slow && ./slow | cmp - wide

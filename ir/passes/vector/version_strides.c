@@ -139,20 +139,22 @@ static void mark_cold(IrOp *loop)
     }
 }
 
-static void version(const Nest *nest)
+static void version(const Nest *nest, const IrPassOptions *options)
 {
     IrOp *loop = nest->loop;
     IrBuilder b = ir_builder_before(loop);
     IrValue *all_unit = ir_bool(&b, true);
     for (int i = 0; i < nest->count; i++)
         all_unit = ir_binary(&b, OP_AND, all_unit, has_unit_stride(&b, nest->arrays[i]));
+    if (options->makes_versions)
+        all_unit = ir_finish(ir_build(&b, OP_TUNED, IR_VALUES(all_unit)), all_unit->type);
     IrOp *branch = ir_begin_if(&b, all_unit);
     IrOp *copy = copy_nest(&b, nest);
     end_version(&b, branch, copy->results.items, loop);
     mark_cold(loop);
 }
 
-static void version_region(IrRegion *region, Arena *scratch)
+static void version_region(IrRegion *region, Arena *scratch, const IrPassOptions *options)
 {
     IR_EACH_OP (op, region) {
         if (ir_has_trait(op, IR_LOOP)) {
@@ -162,18 +164,17 @@ static void version_region(IrRegion *region, Arena *scratch)
             survey(&nest);
             if (!nest.must_go_deeper) {
                 if (nest.count)
-                    version(&nest);
+                    version(&nest, options);
                 continue;
             }
         }
         for (int i = 0; i < ir_op_table[op->opcode].region_count; i++)
-            version_region(op->regions[i], scratch);
+            version_region(op->regions[i], scratch, options);
     }
 }
 
 bool version_strides(Arena *scratch, IrFunction *function, const IrPassOptions *options)
 {
-    (void)options;
-    version_region(function->body, scratch);
+    version_region(function->body, scratch, options);
     return false;
 }
