@@ -55,7 +55,10 @@ void lower_tuned(Lowering *l, const IrOp *op)
 
 static void call_version(Lowering *l, const IrFunction *function, Version version, const Parts *arguments)
 {
-    Parts *results = call_function(l, function, version_of(l, function, version), FORM_UNPACKED, arguments);
+    LLVMValueRef callee = version_of(l, function, version);
+    Parts *results = call_function(l, function, callee, FORM_UNPACKED, arguments);
+    /* The newest use is this call. Inlined here, the version would go through LLVM's passes again. */
+    mark_with(l, LLVMGetUser(LLVMGetFirstUse(callee)), FUNCTION_INDEX, "noinline", 0);
     return_results(l, function, arguments, results);
 }
 
