@@ -180,7 +180,8 @@ static void describe_address(Lowering *l, LLVMValueRef declaration, unsigned ind
         return;
     if (parameter->flags & IR_FLAG(READONLY))
         mark_with(l, declaration, index, "readonly", 0);
-    if (function->body && !effect_summary(function->address->function)->synchronises)
+    const EffectSummary *summary = function->body ? effect_summary(function->address->function) : NULL;
+    if (summary && !summary->synchronises && !(summary->may_transfer && parameter->type.kind == IR_REF))
         mark_with(l, declaration, index, "noalias", 0);
     if (function->body && parameter->size > 0 && parameter->size <= LARGEST_SCALAR &&
         !(parameter->flags & IR_FLAG(OPTIONAL)))

@@ -156,6 +156,16 @@ bool is_private_to_thread(IrValue *pointer_or_ref)
     return !any_root_or_owner(pointer_or_ref, is_seen_outside, NULL, 0);
 }
 
+bool may_come_by_descriptor(IrValue *pointer_or_ref)
+{
+    Origins origins = storage_origins(pointer_or_ref);
+    for (int i = 0; i < origins.count; i++)
+        if (origins.roots[i]->type.kind == IR_REF && root_kind(origins.roots[i]) != ROOT_LOCAL &&
+            !is_private_to_thread(origins.roots[i]))
+            return true;
+    return origins.is_unknown;
+}
+
 /* A pointer stays with an allocation when MOVE_ALLOC hands that to another target, here or in any callee. */
 static bool may_have_any_target_as_owner(IrValue *root)
 {

@@ -31,6 +31,10 @@ bool may_be_global(IrValue *pointer_or_ref, const IrGlobal *global);
 /* Can no other thread see it, even one that the program starts in ways that the compiler cannot see? */
 bool is_private_to_thread(IrValue *pointer_or_ref);
 
+/* Is it an assumed-shape dummy, or an allocatable that is known outside? No compiler takes it that a call leaves those
+ * alone, so programs lend them to MPI in one procedure and wait in another, without ASYNCHRONOUS. */
+bool may_come_by_descriptor(IrValue *pointer_or_ref);
+
 /* A load says how its result is reached: as a `target`, or through a `pointer`. Whoever replaces a load by the value
  * that was stored must pass that on to the value's allocations. */
 IrFlags reach_of_load(const IrOp *load);

@@ -16,6 +16,7 @@ typedef struct EffectSummary {
     bool does_io;                       /* or touches something volatile */
     bool may_stop;
     bool synchronises; /* other threads may meanwhile touch all that they can see, dummy arguments too */
+    bool may_transfer; /* an unseen subroutine may start or finish a transfer of an array that was lent earlier */
 } EffectSummary;
 
 /* Gives every function its summary. One stays true as the function is transformed. */

@@ -13,6 +13,15 @@ static EffectSummary *empty_summary(const IrFunction *function)
     return summary;
 }
 
+/* A function that gives a number or an array may stand in an array statement, which would then need a temporary. */
+static bool gives_at_most_a_status(const IrFunction *function)
+{
+    for (int i = 0; i < function->parameters.count; i++)
+        if (function->parameters.items[i].flags & IR_FLAG(RESULT))
+            return false;
+    return !function->results.count || ir_is_integer(function->results.items[0]);
+}
+
 const EffectSummary *effect_summary(IrFunction *function)
 {
     if (function->summary)
@@ -34,6 +43,7 @@ const EffectSummary *effect_summary(IrFunction *function)
     summary->reads_any_global = summary->reads_targets = summary->may_stop = true;
     summary->writes_any_global = summary->does_io = summary->writes_targets = !is_pure;
     summary->synchronises = function->flags & IR_FLAG(SYNCHRONISES);
+    summary->may_transfer = !is_pure && !function->body && gives_at_most_a_status(function);
     /* A pure subroutine may write the targets of the pointers that it may change. */
     for (int i = 0; i < function->parameters.count; i++)
         summary->writes_targets |=
@@ -92,6 +102,7 @@ static void note_access(const Summarizer *s, IrValue *base, bool is_write, int d
 static void inherit(const Summarizer *s, const EffectSummary *callee)
 {
     s->summary->synchronises |= callee->synchronises;
+    s->summary->may_transfer |= callee->may_transfer;
     s->summary->reads_any_global |= callee->reads_any_global;
     s->summary->writes_any_global |= callee->writes_any_global;
     s->summary->reads_targets |= callee->reads_targets;
