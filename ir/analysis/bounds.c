@@ -210,12 +210,16 @@ static bool is_allocatable(const IrValue *root)
     return ir_defined_by(root, OP_DESCRIPTOR_LOAD) && root->op->flags & IR_FLAG(ALLOCATABLE);
 }
 
+bool exists_unless_null(const IrValue *root)
+{
+    return !may_dangle(root) &&
+           (has_trusted_size(root) || is_allocatable(root) || (ir_parameter_of(root) && root->type.kind == IR_REF));
+}
+
 bool can_test_bounds(const IrOp *loop, const IrOp *element)
 {
     IrValue *ref = ir_operand(element, 0);
-    const IrValue *root = storage_root(ref);
-    if (ir_is_defined_inside(ref, loop) || may_dangle(root) ||
-        !(has_trusted_size(root) || is_allocatable(root) || (ir_parameter_of(root) && root->type.kind == IR_REF)))
+    if (ir_is_defined_inside(ref, loop) || !exists_unless_null(storage_root(ref)))
         return false;
     for (int d = 0; d < ref->type.rank; d++) {
         int64_t slope;

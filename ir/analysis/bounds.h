@@ -14,6 +14,9 @@ bool is_within_bounds(const IrOp *element);
 /* The same for every trip of a loop, as a test that is built before the loop. */
 bool can_test_bounds(const IrOp *loop, const IrOp *element);
 
+/* Is all of this storage there if its address is not null? That of a pointer may have been freed. */
+bool exists_unless_null(const IrValue *root);
+
 /* An array that is derived under a mask, as in `if (chosen(i)) rows(k)%v(i) = 0`, has its address computed before the
  * loop all the same. Does all of it lie in the storage of its root, whatever the conditions around `at`? */
 bool stays_in_storage(const IrOp *at, IrValue *ref);

@@ -95,7 +95,8 @@ IrValue *value_in_trip(IrBuilder *b, const IrOp *loop, IrValue *value, IrValue *
 {
     if (!ir_is_defined_inside(value, loop) || value == ir_loop_index(loop, 0))
         return value == ir_loop_index(loop, 0) ? index : value;
-    if (value->op->opcode == OP_CONVERT || value->type.kind == IR_PTR) {
+    if (value->op->opcode == OP_CONVERT || value->op->opcode == OP_MIN || value->op->opcode == OP_MAX ||
+        value->type.kind == IR_PTR) {
         IrValue *operands[1 + IR_MAX_RANK];
         for (int i = 0; i < value->op->operands.count; i++)
             operands[i] = value_in_trip(b, loop, ir_operand(value->op, i), index);

@@ -33,8 +33,8 @@ void move_before(IrValue *value, IrOp *op);
 /* Writes out a `do` whose number of trips is constant. */
 void unroll_loop(IrOp *loop);
 
-/* Builds an integer that has a slope, or an address at such positions, for another value of the index. The arithmetic
- * wraps, since the program may never reach it. */
+/* Builds an integer that has a slope, the MIN or MAX of two, or an address at such positions, for another value of the
+ * index. The arithmetic wraps, since the program may never reach it. */
 IrValue *value_in_trip(IrBuilder *b, const IrOp *loop, IrValue *value, IrValue *index);
 
 /* Builds the test of whether a number that was held elsewhere during a loop must be stored back. */

@@ -62,15 +62,15 @@ static bool is_conditional(const Nest *nest, const IrOp *access)
 {
     while (access != nest->outer && access->opcode != OP_IF)
         access = ir_parent(access);
-    return access != nest->outer;
+    return access != nest->outer || ir_parent(nest->inner) != nest->outer;
 }
 
 /* Nothing may reach the array but as coordinates of one type, at points whose range can be found. A dummy may be
- * declared larger than it is, so there the range must be one that the nest really visits. */
+ * declared larger than it is, and a pointer may dangle, so there the range must be one that the nest really visits. */
 static bool can_hold(const Nest *nest, const Coordinate *wanted)
 {
     Coordinate c;
-    bool has_true_extents = stays_in_storage(nest->outer, wanted->ref);
+    bool has_true_extents = exists_unless_null(storage_root(wanted->ref)) && stays_in_storage(nest->outer, wanted->ref);
     for (int i = 0; i < nest->effects.accesses.count; i++) {
         const Access *access = &nest->effects.accesses.items[i];
         if (may_alias(in_any_trip(access->location, nest->outer), whole_location(wanted->ref)) &&
@@ -110,13 +110,29 @@ static void choose_coordinates(Nest *nest)
 
 /* ---- The version that holds them */
 
+static IrValue *inner_runs_in_trip(IrBuilder *b, const Nest *nest, IrValue *index)
+{
+    IrValue *first = value_in_trip(b, nest->outer, ir_do_first(nest->inner), index);
+    return ir_binary(b, OP_LT, first, value_in_trip(b, nest->outer, ir_do_end(nest->inner), index));
+}
+
+/* A band of no width has a range all the same, but does not show that its arrays exist. */
+static IrValue *inner_runs(IrBuilder *b, const Nest *nest)
+{
+    if (ir_parent(nest->inner) != nest->outer)
+        return ir_bool(b, true);
+    IrValue *at_first = inner_runs_in_trip(b, nest, ir_do_first(nest->outer));
+    IrValue *last = ir_wrapping(b, OP_SUB, ir_do_end(nest->outer), ir_index(b, 1));
+    return ir_binary(b, OP_OR, at_first, inner_runs_in_trip(b, nest, last));
+}
+
 /* Every coordinate is copied for the whole range, so it must exist there; and the copies must pay. */
 static IrValue *test_nest(IrBuilder *b, const Nest *nest, Range points)
 {
     IrValue *count = ir_sub(b, points.end, points.first),
             *trips = ir_sub(b, ir_do_end(nest->outer), ir_do_first(nest->outer));
     Range visited = range_of(b, nest->outer, ir_loop_index(nest->inner, 0));
-    IrValue *tests[] = {ir_binary(b, OP_GE, trips, ir_index(b, FEWEST_REVISITS)),
+    IrValue *tests[] = {ir_binary(b, OP_GE, trips, ir_index(b, FEWEST_REVISITS)), inner_runs(b, nest),
                         ir_binary(b, OP_GE, points.first, ir_index(b, 0)),
                         ir_binary_with(b, OP_LE, count, ir_index(b, MOST_POINTS), IR_FLAG(UNSIGNED)),
                         ir_binary(b, OP_LE, count, ir_mul(b, ir_sub(b, visited.end, visited.first), ir_index(b, 2)))};
