@@ -10,8 +10,8 @@
 
 enum {
     DEFAULT_THRESHOLD = 100000, /* some 7 microseconds of vector code; waking the threads takes 1 or 2 */
-    ALIGNMENT = 16,             /* long chunks are multiples of this, so that they hold whole vectors and cache lines */
-    LONG_CHUNK = 16 * ALIGNMENT,
+    ALIGNMENT = 16,             /* a long loop's chunks are multiples of this, to hold whole vectors and cache lines */
+    LONG_LOOP = 32 * ALIGNMENT,
 };
 
 int64_t situ_parallel_threshold = DEFAULT_THRESHOLD;
@@ -58,7 +58,7 @@ typedef struct {
 static int64_t chunk_start(const Job *job, int64_t number)
 {
     int64_t offset = job->length / job->count * number + job->length % job->count * number / job->count;
-    if (number < job->count && job->length / job->count >= LONG_CHUNK)
+    if (number < job->count && job->length >= LONG_LOOP && job->length / job->count >= ALIGNMENT)
         offset -= offset % ALIGNMENT;
     return job->first + offset;
 }
