@@ -35,11 +35,22 @@ static bool counts_earlier_stages(const IrOp *inner, const IrOp *stages)
            constant_difference(ir_do_end(inner), ir_loop_index(stages, 0), &lead) && (uint64_t)lead <= 1;
 }
 
+static bool picks_a_plane(const IrOp *op, const IrOp *loop)
+{
+    int rank = ir_has_trait(op, IR_SUBSCRIPTED) ? ir_operand(op, 0)->type.rank : 0;
+    for (int d = 0; d < rank && rank > 1; d++) {
+        LinearForm position = linear_form(ir_operand(op, 1 + d));
+        if (linear_coefficient(&position, ir_loop_index(loop, 0)))
+            return true;
+    }
+    return false;
+}
+
 /* Trips cannot be fused if they repeat work, as no array depends on the index, or if each waits for a reduction to
- * decide what it does. */
+ * decide what it does. Many trips over the same arrays are time steps, which `tile-steps` runs together. */
 static bool is_worth_unrolling(const IrOp *loop)
 {
-    bool has_statement = false;
+    bool has_statement = false, has_planes = false;
     IR_EACH_NESTED_OP (op, loop->regions[0]) {
         if ((op->opcode == OP_DO && !counts_earlier_stages(op, loop)) || op->opcode == OP_LOOP ||
             ir_has_trait(op, IR_CALLS | IR_JUMPS))
@@ -48,8 +59,9 @@ static bool is_worth_unrolling(const IrOp *loop)
             needs_reduction(ir_operand(op, 0), loop, DEEPEST_CONDITION))
             return false;
         has_statement |= is_large_statement(op);
+        has_planes |= picks_a_plane(op, loop);
     }
-    return has_statement && ir_loop_index(loop, 0)->uses;
+    return has_statement && ir_loop_index(loop, 0)->uses && (has_planes || constant_trips(loop) <= MOST_PLANES);
 }
 
 static bool unroll_each(Arena *scratch, IrFunction *function)
