@@ -46,6 +46,7 @@ class StepGenerator:
         common = rng.choice((1, 0, -2))
         is_rotated = self.storage in ("allocatable", "pointer")
         self.lower = {name: common if is_rotated or rng.random() < 0.7 else rng.choice((1, 0, 5)) for name in NAMES}
+        self.descends = rng.random() < 0.25  # as upwind schemes make the sweeps do
         self.helpers: list[str] = []
         self.read = NAMES[0]  # by the latest stencil
         self.colons = ",".join(":" * self.rank)
@@ -66,12 +67,15 @@ class StepGenerator:
             name = self.rng.choice(names)
             for _ in range(2):
                 shift = [self.rng.choice((0, 0, -1, 1)) for _ in range(self.rank - 1)]
-                terms.append((self.rng.randint(1, 9), name, [*shift, self.rng.choice((0, -1, 1, -1, 1, -2, 2))]))
+                last = self.rng.choice((0, -1, -1, -2) if self.descends else (0, -1, 1, -1, 1, -2, 2))
+                terms.append((self.rng.randint(1, 9), name, [*shift, last]))
         return terms
 
     def stencil(self) -> Statement:
         target, rng = self.read, self.rng
         spelling = rng.choice(("array", "array", "work", "loops", "loops", "concurrent", "helper") * 3 + ("backward",))
+        if spelling == "loops" and self.descends:
+            spelling = "backward"
         if spelling == "helper" and self.storage == "pointer":
             spelling = "array"
         terms = self.terms([name for name in NAMES if name != target or spelling != "concurrent"])

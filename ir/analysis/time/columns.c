@@ -1,8 +1,10 @@
 /* Which columns each iteration of a phase touches. */
-#include "ir/analysis/positions.h"
+#include "ir/analysis/dependence.h"
 #include "ir/analysis/time/survey.h"
 
-enum { MOST_SUBSTITUTIONS = 24, WIDEST_EDGE = 16 };
+#include <stdlib.h>
+
+enum { MOST_SUBSTITUTIONS = 24, WIDEST_EDGE = 16, WIDEST_UNIT = 1 << 16 };
 
 static bool is_made_in(const TimeLoop *t, const Phase *phase, const IrValue *value)
 {
@@ -24,7 +26,9 @@ static const IrOp *loop_of(const Phase *phase)
 static IrValue *unit_of(const IrOp *loop, LinearTerm term)
 {
     if (loop && term.value == ir_loop_index(loop, 0))
-        return term.coefficient > 0 ? ir_integer(ir_module_of(loop), ir_type(IR_I64), term.coefficient) : NULL;
+        return llabs(term.coefficient) <= WIDEST_UNIT
+                   ? ir_integer(ir_module_of(loop), ir_type(IR_I64), term.coefficient)
+                   : NULL;
     const IrOp *product = loop && term.coefficient == 1 ? ir_defined_by(term.value, OP_MUL) : NULL;
     for (int i = 0; product && i < 2; i++) {
         IrValue *factor = ir_operand(product, !i);
@@ -316,13 +320,58 @@ static void touch_fields(TimeLoop *t, Phase *phase)
         const Access *access = &phase->effects.accesses.items[i];
         const Field *field = field_of(t, accessed_array(t, access));
         if (field && !field->is_history && !add_touch(t, phase, access, field))
-            why = "does not go through the columns in ascending order, at fixed distances";
+            why = "does not go through the columns in order, at fixed distances";
     }
     t->has_stencil |= phase->unit && reads_neighbours(t, phase);
     if (!why && !phase->unit && !is_narrow(t, phase) && !split_edges(t, phase))
         why = "needs columns that lie far apart, as a sum or a periodic boundary does";
     if (why)
         exclude(t, phase->ops.items[0], why);
+}
+
+/* ---- Direction */
+
+static bool descends(const Phase *phase)
+{
+    return phase->unit && phase->unit->kind == VALUE_INTEGER && phase->unit->integer < 0;
+}
+
+static bool must_keep_its_direction(const TimeLoop *t, const Phase *phase)
+{
+    return phase->unit && !is_independent(t->arena, phase->ops.items[0]);
+}
+
+static bool negate_columns(Phase *phase)
+{
+    bool fits = true;
+    for (int i = 0; i < phase->touches.count; i++) {
+        Touch *touch = &phase->touches.items[i], old = *touch;
+        touch->low = touch->high = (LinearForm){0};
+        fits &= linear_add(&touch->low, &old.high, -1) && linear_add(&touch->high, &old.low, -1);
+    }
+    for (int i = 0; i < phase->edges.count; i++)
+        fits &= negate_columns(phase->edges.items[i]);
+    return fits;
+}
+
+/* The wavefront ascends, unless the first sweep that has no choice descends. Afterwards every unit is positive. */
+static bool choose_direction(TimeLoop *t)
+{
+    int first = 0;
+    while (first < t->phases.count && !must_keep_its_direction(t, t->phases.items[first]))
+        first++;
+    bool all_descend = first < t->phases.count && descends(t->phases.items[first]);
+    for (int s = 0; s < t->phases.count; s++) {
+        Phase *phase = t->phases.items[s];
+        phase->is_mirrored = phase->unit && descends(phase) != all_descend;
+        if (phase->is_mirrored && must_keep_its_direction(t, phase))
+            exclude(t, phase->ops.items[0], "must go through the columns the other way from an earlier statement");
+        if (descends(phase))
+            phase->unit = ir_integer(ir_module_of(t->loop), phase->unit->type, -phase->unit->integer);
+        if (all_descend && !negate_columns(phase))
+            return false;
+    }
+    return true;
 }
 
 bool find_touches(TimeLoop *t)
@@ -342,5 +391,5 @@ bool find_touches(TimeLoop *t)
                 note_swept(t, ref, dimension);
         }
     }
-    return true;
+    return !t->has_stencil || choose_direction(t);
 }

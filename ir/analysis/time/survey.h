@@ -1,6 +1,7 @@
 /* A time loop, seen as phases that each sweep over the columns of some arrays. A column is all that has one position in
- * the dimension that the sweeps follow: an element at rank 1, a plane at rank 3. What belongs to no phase reads nothing
- * that a phase writes, so it can be computed again at any time. */
+ * the dimension that the sweeps follow: an element at rank 1, a plane at rank 3. If the wavefront must descend, columns
+ * are numbered by minus their positions. What belongs to no phase reads nothing that a phase writes, so it can be
+ * computed again at any time. */
 #pragma once
 
 #include "ir/analysis/effects.h"
@@ -27,7 +28,8 @@ typedef struct {
 typedef struct Phase {
     IrOpList ops; /* of one region, in order */
     Effects effects;
-    IrValue *unit; /* of a sweep, which is one `do`; at least 1 */
+    IrValue *unit;    /* of a sweep, which is one `do`; at least 1 */
+    bool is_mirrored; /* it goes against the wavefront, so j is minus its index. Its iterations are independent */
     VECTOR(Touch) touches;
     /* Edges that were written in one loop run apart: each of these has the same ops, but keeps only its own stores. */
     VECTOR(struct Phase *) edges;

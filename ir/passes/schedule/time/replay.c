@@ -89,13 +89,19 @@ static IrValue *take_lag(Replay *r, const Phase *phase)
 
 /* ---- Phases */
 
+/* Between a bound of a sweep's index and one of j. In a mirror, the first becomes the end. */
+static IrValue *oriented(IrBuilder *b, const Phase *phase, IrValue *bound)
+{
+    return phase->is_mirrored ? ir_sub(b, ir_index(b, 1), bound) : bound;
+}
+
 static void rehearse_phase(Replay *r, const Phase *phase, IrValue *lag)
 {
     IrBuilder *b = r->b;
     IrValue *limits[2] = {ir_index(b, 0), ir_index(b, 1)};
     for (int i = 0; i < 2 && phase->unit; i++) {
         IrValue *bound = moderate_value(r, ir_mapped(&r->mapping, ir_operand(phase->ops.items[0], i)));
-        limits[i] = ir_mul(b, bound, ir_mapped(&r->mapping, phase->unit));
+        limits[i ^ phase->is_mirrored] = ir_mul(b, oriented(b, phase, bound), ir_mapped(&r->mapping, phase->unit));
     }
     extend_counter(b, r->needs.first, OP_MIN, ir_add(b, limits[0], lag));
     extend_counter(b, r->needs.end, OP_MAX, ir_add(b, limits[1], lag));
@@ -112,7 +118,10 @@ static void run_sweep(Replay *r, const Phase *phase, IrValue *from, IrValue *to)
     IrValue *unit = ir_mapped(&r->mapping, phase->unit);
     IrOp *sweep = ir_clone_op(r->b, phase->ops.items[0], &r->mapping);
     IrBuilder before = ir_builder_before(sweep);
-    narrow_range(&before, sweep, divide_up(&before, from, unit), divide_up(&before, to, unit));
+    IrValue *bounds[2] = {from, to};
+    for (int i = 0; i < 2; i++)
+        bounds[i] = oriented(&before, phase, divide_up(&before, bounds[i], unit));
+    narrow_range(&before, sweep, bounds[phase->is_mirrored], bounds[!phase->is_mirrored]);
 }
 
 static void erase_other_stores(Arena *arena, const Phase *edge, const IrOp *copy)
