@@ -74,6 +74,7 @@ typedef struct {
     bool check_bounds, check_loops, check_bits, check_recursion, check_all;
     bool strict_floating_point;
     bool debug_info;
+    bool rounding_may_vary;
     unsigned float_traps;     /* from bit 0, as in libgfortran: invalid, denormal, zero, overflow, underflow, inexact */
     bool shares_bodies;       /* small procedures are written to module files, and read from them, for inlining */
     const char *code_options; /* spells every option that changes what a procedure's code does */

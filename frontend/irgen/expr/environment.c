@@ -10,13 +10,14 @@ IrValue *begin_environment(Generator *g, IrFunction *function)
                                     [ENVIRONMENT_WATCHED] = IR_FLAG(FENV) | IR_FLAG(IEEE),
                                     [ENVIRONMENT_HALTING] = IR_FLAG(FENV) | IR_FLAG(IEEE) | IR_FLAG(HALTS)};
     const Procedure *procedure = g->procedure->procedure;
-    function->flags |= flags[procedure->environment];
+    function->flags |= flags[procedure->environment] | (g->options->rounding_may_vary ? IR_FLAG(FENV) : 0);
     if (!(function->flags & IR_FLAG(FENV)))
         return NULL;
     FrontendOptions *options = arena_copy(g->arena, g->options, sizeof *options);
     options->float_traps = ~0U; /* a flag tells of a needless operation as a trap would */
     g->options = options;
-    return procedure->kind == PROCEDURE_MAIN ? NULL : ir_call_runtime(g->b, RUNTIME(situ_ieee_enter), NULL, 0);
+    bool restores = procedure->kind != PROCEDURE_MAIN && flags[procedure->environment] & IR_FLAG(FENV);
+    return restores ? ir_call_runtime(g->b, RUNTIME(situ_ieee_enter), NULL, 0) : NULL;
 }
 
 void end_environment(Generator *g, IrValue *callers_status)
