@@ -131,6 +131,13 @@ static bool find_code_line(Reader *reader, OpenFile *file, bool in_string)
     return false;
 }
 
+/* Whether a doubled quote is cut in two by the end of a line: its second half is in column 1. */
+static bool completes_doubled_quote(const StatementText *statement, const char *next)
+{
+    return (*next == '\'' || *next == '"') && next[-1] == '\n' && statement->length &&
+           statement->text[statement->length - 1] == *next;
+}
+
 /* F2018 6.3.2.4. False if no line follows. */
 static bool continue_statement(Reader *reader, OpenFile *file, const char *ampersand, bool in_string)
 {
@@ -145,7 +152,7 @@ static bool continue_statement(Reader *reader, OpenFile *file, const char *amper
     }
     if (*file->next == '&')
         file->next++;
-    else if (!in_string)
+    else if (!in_string && !completes_doubled_quote(&reader->statement, file->next))
         statement_add_blank(reader->arena, &reader->statement, reader->statement.length);
     return true;
 }
