@@ -66,6 +66,16 @@ static const char *overriding_fault(Sema *sema, const SpecificBinding *binding, 
     return NULL;
 }
 
+/* gfortran lets a binding override a private one of another module, so its users may expect that. */
+static void warn_of_hidden_namesake(Sema *sema, const DerivedType *parent, const SpecificBinding *binding)
+{
+    const SpecificBinding *hidden = find_specific_binding(sema, parent, binding->name);
+    if (hidden && !overriding_fault(sema, binding, hidden))
+        diag_warning(sema->diags, binding->range,
+                     "'%s' does not override the binding of type '%s', which is PRIVATE to another module",
+                     binding->name, parent->name);
+}
+
 static void check_specific(Sema *sema, const DerivedType *type, const SpecificBinding *binding)
 {
     const DerivedType *parent = type->parent;
@@ -81,6 +91,8 @@ static void check_specific(Sema *sema, const DerivedType *type, const SpecificBi
     if (!fault && old) {
         settle_symbol(sema, old->procedure);
         fault = overriding_fault(sema, binding, old);
+    } else if (!fault && parent) {
+        warn_of_hidden_namesake(sema, parent, binding);
     }
     if (fault)
         diag_error(sema->diags, binding->range, "the binding '%s' %s", binding->name, fault);

@@ -103,12 +103,19 @@ static Symbol *find_bound_procedure(Sema *sema, SyntaxName name)
     return NULL;
 }
 
+/* F2018 7.5.7.3 asks that it be accessible. A private DEFERRED binding would then leave no way to extend its type
+ * outside its module, and so, as in gfortran and flang, it is overridden from anywhere. */
+static bool is_overridden_here(const Sema *sema, const SpecificBinding *inherited)
+{
+    return inherited->is_deferred || is_accessible(sema, inherited->is_private, inherited->scope);
+}
+
 static void enter_specific(const Binder *binder, SpecificBinding *binding)
 {
     Sema *sema = binder->sema;
     DerivedType *type = binder->type;
     const SpecificBinding *earlier = find_specific_binding(sema, type, binding->name);
-    if (!earlier || !is_accessible(sema, earlier->is_private, earlier->scope)) {
+    if (!earlier || !is_overridden_here(sema, earlier)) {
         binding->slot = type->bindings.count;
         VECTOR_PUSH(sema->arena, &type->bindings, binding);
     } else if (type->parent && earlier->slot < type->parent->bindings.count &&
