@@ -92,10 +92,8 @@ static void move_into_old(Generator *g, IrValue *old, IrValue *fresh, Type type)
     ir_build(g->b, OP_DEALLOCATE, IR_VALUES(fresh));
 }
 
-void gen_polymorphic_assignment(Generator *g, const Expr *target, const Expr *value_expr)
+static void replace_value(Generator *g, const Expr *target, IrValue *descriptor, IrValue *old, Array *value)
 {
-    Array *value = measured(g, prepare_stream(g, value_expr));
-    IrValue *descriptor = gen_descriptor_address(g, target), *old = load_descriptor(g, target, descriptor);
     IrValue *fresh = target->rank > 0 ? new_array(g, target, old, value) : new_scalar(g, target, value);
     IrOp *stays = ir_begin_if(g->b, has_same_type_and_shape(g, old, target->type, fresh, value->type));
     move_into_old(g, old, fresh, value->type);
@@ -103,4 +101,28 @@ void gen_polymorphic_assignment(Generator *g, const Expr *target, const Expr *va
     free_allocation(g, old, target->type);
     store_object(g, fresh, value->type, descriptor, expr_whole_symbol(target));
     ir_end(g->b, stays, NULL, 0);
+}
+
+static bool is_allocatable_result(const Expr *value)
+{
+    return value->kind == EXPR_CALL && value->type.is_polymorphic &&
+           symbol_has(value->call.callee->type.interface->result, ATTR_ALLOCATABLE);
+}
+
+/* The standard forbids an unallocated result, but functions that make an object do return one when they fail. It leaves
+ * the variable unallocated. */
+void gen_polymorphic_assignment(Generator *g, const Expr *target, const Expr *value_expr)
+{
+    Array *value = measured(g, prepare_stream(g, value_expr));
+    IrValue *descriptor = gen_descriptor_address(g, target), *old = load_descriptor(g, target, descriptor);
+    if (target->rank > 0 || !is_allocatable_result(value_expr)) {
+        replace_value(g, target, descriptor, old, value);
+        return;
+    }
+    IrOp *was_made = ir_begin_if(g->b, is_not_null(g, element_at(g, value, NULL).address));
+    replace_value(g, target, descriptor, old, value);
+    ir_else(g->b, was_made, NULL, 0);
+    free_allocation(g, old, target->type);
+    nullify_descriptor(g, descriptor, expr_whole_symbol(target));
+    ir_end(g->b, was_made, NULL, 0);
 }
