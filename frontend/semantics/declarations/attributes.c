@@ -105,9 +105,11 @@ static void apply_attribute(Sema *sema, Symbol *symbol, const SyntaxAttribute *a
     SourceRange range = entity->name.range;
     unsigned bits = ATTRIBUTE_BITS[attribute->kind];
     unsigned intent = ATTR_INTENT_IN | ATTR_INTENT_OUT;
-    bool may_repeat = bits == ATTR_SAVE && sema->options->is_legacy;
-    if (symbol_has(symbol, bits & intent ? intent : bits) && !may_repeat)
+    bool is_repeated = symbol_has(symbol, bits & intent ? intent : bits);
+    if (is_repeated && bits != ATTR_SAVE)
         diag_error(sema->diags, range, "'%s' is given the same attribute twice", symbol->name);
+    else if (is_repeated && !sema->options->is_legacy)
+        diag_warning(sema->diags, range, "'%s' is given SAVE twice", symbol->name);
     symbol->attributes |= bits;
     switch (attribute->kind) {
     case SYNTAX_ATTR_BIND:
