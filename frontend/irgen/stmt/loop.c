@@ -15,8 +15,15 @@ typedef struct {
 static void check_step(Generator *g, IrValue *step)
 {
     if (g->options->check_all || g->options->check_loops)
-        gen_failure_if(g, ir_binary(g->b, OP_EQ, step, ir_integer(g->module, step->type, 0)),
+        gen_failure_if(g, ir_binary(g->b, OP_EQ, step, ir_convert(g->b, ir_index(g->b, 0), step->type, 0)),
                        "the step of the loop is zero", NULL, 0);
+}
+
+static void check_unchanged(Generator *g, const Symbol *symbol, Value variable, IrValue *expected)
+{
+    if (g->options->check_loops)
+        gen_failure_if(g, ir_binary(g->b, OP_NE, value_scalar(g, variable, symbol->type), expected),
+                       arena_format(g->arena, "the loop variable %s has been changed", symbol->name), NULL, 0);
 }
 
 static Iterations gen_wide_iterations(Generator *g, const LoopControl *control)
@@ -67,10 +74,13 @@ static void gen_real_loop(Generator *g, const LoopControl *control, Value variab
     Type type = control->variable->type;
     IrValue *first = gen_scalar(g, control->first), *last = gen_scalar(g, control->last);
     IrValue *step = gen_scalar(g, control->step);
+    check_step(g, step);
     IrValue *count = ir_binary(b, OP_DIV, ir_add(b, ir_sub(b, last, first), step), step);
     construct_value(g, variable, (Value){.scalar = first}, type);
     IrOp *loop = ir_begin_do(b, ir_index(b, 0), ir_convert(b, count, ir_type(IR_I64), 0), NULL, 0);
+    IrValue *current = value_scalar(g, variable, type);
     run_body(g, body, data);
+    check_unchanged(g, control->variable, variable, current);
     construct_value(g, variable, (Value){.scalar = ir_add(b, value_scalar(g, variable, type), step)}, type);
     ir_end(b, loop, NULL, 0);
 }
@@ -92,10 +102,7 @@ void gen_counted_loop(Generator *g, const LoopControl *control, void (*body)(Gen
     IrValue *current = value_at(g, &iterations, ir_loop_index(loop, 0), type, IR_FLAG(EXACT));
     construct_value(g, variable, (Value){.scalar = current}, type);
     run_body(g, body, data);
-    if (g->options->check_loops)
-        gen_failure_if(g, ir_binary(g->b, OP_NE, value_scalar(g, variable, type), current),
-                       arena_format(g->arena, "the loop variable %s has been changed", control->variable->name), NULL,
-                       0);
+    check_unchanged(g, control->variable, variable, current);
     ir_end(g->b, loop, NULL, 0);
 
     /* F2018 11.1.7.4.3: the variable is left one step past its last value, which need not fit its kind. */
