@@ -62,6 +62,20 @@ static IrValue *size_of_sequence(Generator *g, const Expr *actual, Passed start)
     return ir_sub(g->b, size_in_bytes(g, ref), skipped);
 }
 
+/* F2018 15.5.2.4: a string dummy that is allocatable, a pointer or of assumed shape has the length of its actual. */
+static bool has_checked_length(const Generator *g, const Symbol *dummy)
+{
+    return g->options->check_bounds && is_string(dummy->type) && dummy->type.length_kind == LENGTH_CONSTANT &&
+           !symbol_has(dummy, ATTR_OPTIONAL) && (has_descriptor(dummy) || dummy->shape_kind == SHAPE_ASSUMED);
+}
+
+static void check_length(Generator *g, const Signature *signature, const Symbol *dummy, const Expr *actual,
+                         IrValue *length)
+{
+    check_same_length(g, declared_length(g, dummy->type), length,
+                      arena_format(g->arena, "%s and %s", argument_purpose(g, signature, dummy), describe(g, actual)));
+}
+
 /* ---- Scalars */
 
 static Value copy_if_present(Generator *g, Value value, Type type)
@@ -356,6 +370,8 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
     bool needs_length = slot->length_parameter != NO_PARAMETER;
     if (symbol_has(dummy, ATTR_ALLOCATABLE | ATTR_POINTER)) {
         Passed passed = pass_descriptor(g, dummy, actual, signature->procedure->is_bind_c);
+        if (has_checked_length(g, dummy) && actual->kind == EXPR_VARIABLE)
+            check_length(g, signature, dummy, actual, gen_length(g, actual));
         if (!has_length_apart(dummy))
             passed.length = needs_length && actual->kind != EXPR_NULL ? gen_length(g, actual) : NULL;
         return passed;
@@ -365,6 +381,8 @@ static Passed pass_by_reference(Generator *g, const Signature *signature, const 
                         .length = needs_length ? known_result_length(g, actual) : NULL};
     if (actual->rank > 0 && !signature->procedure->is_elemental) {
         IrValue *ref = gen_array_argument(g, signature, dummy, actual);
+        if (has_checked_length(g, dummy))
+            check_length(g, signature, dummy, actual, ir_ref_element_size(g->b, ref));
         IrValue *length = dummy->type.is_polymorphic ? dynamic_type_of_ref(g, ref, actual->type)
                           : needs_length             ? ir_ref_element_size(g->b, ref)
                                                      : NULL;
