@@ -53,7 +53,7 @@ static bool check_associated(Sema *sema, Expr *call)
     if (!require(sema, call, 0, is_pointer(arguments[0]) && arguments[0]->type.category != TYPE_NONE,
                  "must be a pointer"))
         return false;
-    if (arguments[1])
+    if (arguments[1] && !is_opaque_object(arguments[0]))
         arguments[1] = check_pointer_target(sema, arguments[0], arguments[1], false);
     return !is_invalid(arguments[1]);
 }
