@@ -26,6 +26,7 @@ typedef struct Declaration {
     SyntaxNameList member_names;  /* of a generic or a namelist */
     bool is_enumerator, is_abstract, is_equivalenced, is_cray_pointer, is_automatic, is_unchecked;
     bool is_mentioned;    /* its name has been sought */
+    bool is_changed;      /* some statement gives it a value */
     bool is_shared;       /* some DO CONCURRENT names it in SHARED or REDUCE */
     Symbol *counted_from; /* of an enumerator with no value of its own: the latest with one, or the first */
     int steps;            /* from that one */

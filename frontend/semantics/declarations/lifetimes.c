@@ -129,12 +129,33 @@ static void share_with_internals(Sema *sema, const Procedure *host)
     }
 }
 
+/* F2018 15.5.2.13 forbids an internal procedure to change a dummy and use the host's name for it too, but programs do
+ * so with a status or a counter, and other compilers cope. */
+static void share_scalars_named_twice(const Expr *call)
+{
+    const Procedure *callee = called_procedure(call);
+    if (!callee || !callee->host || !callee->has_body)
+        return;
+    for (int i = 0; i < call->call.arguments.count; i++) {
+        const Expr *actual = call->call.arguments.items[i];
+        Symbol *dummy = callee->dummies.items[i];
+        if (actual && actual->kind == EXPR_VARIABLE && actual->rank == 0 && !symbol_has(dummy, ATTR_VALUE) &&
+            dummy->declaration && dummy->declaration->is_changed &&
+            pointer_map_get(&callee->scope->state->is_mentioned, actual->symbol)) {
+            dummy->attributes |= ATTR_SHARED;
+            actual->symbol->attributes |= ATTR_SHARED;
+        }
+    }
+}
+
 void settle_lifetimes(Sema *sema)
 {
     const FileState *file = sema->file;
     Passings passings = {.keeps_numbers = sema->options->openmp || !sema->options->shares_bodies};
-    for (int i = 0; i < file->calls.count; i++)
+    for (int i = 0; i < file->calls.count; i++) {
         examine_call(&passings, file->calls.items[i]);
+        share_scalars_named_twice(file->calls.items[i]);
+    }
     arena_release(&passings.arena);
     for (int i = 0; i < file->bodies.count; i++) {
         if (file->bodies.items[i]->kind == PROCEDURE_MAIN)

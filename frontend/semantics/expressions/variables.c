@@ -1,4 +1,5 @@
 /* What may be done with a variable: giving it a value (F2018 19.6.7), and pointing at it (10.2.2). */
+#include "frontend/semantics/declarations/declarations.h"
 #include "frontend/semantics/expressions/expressions.h"
 
 #include <inttypes.h>
@@ -71,6 +72,8 @@ bool check_definable(Sema *sema, const Expr *expr, bool changes_association)
     if (!expr_is_variable(expr) || (changes_association && !root))
         return reject(sema, expr->range, "%s cannot be changed: a variable is needed here",
                       is_constant(expr) ? "a constant" : "an expression");
+    if (root && root->declaration)
+        root->declaration->is_changed = true;
     return !root || check_root_definable(sema, root, !is_behind_pointer(expr, changes_association), expr->range);
 }
 
