@@ -9,6 +9,7 @@
  * says nothing of a `punned` access, with which TRANSFER may make a descriptor of numbers, or numbers of a descriptor.
  * An `independent` loop's accesses form an access group, which the vectoriser trusts without checks. */
 #include "ir/analysis/alias.h"
+#include "ir/analysis/cost.h"
 #include "ir/analysis/loops.h"
 #include "ir/analysis/positions.h"
 #include "lower/lowering.h"
@@ -29,7 +30,7 @@ typedef struct LoopFacts {
     struct LoopFacts *outer;
     const IrOp *op;
     int depth;
-    bool is_cold, has_inner_loop;
+    bool is_cold, has_inner_loop, waits_for_its_sum;
     NestScopes *nest;      /* shared with the outer loop, if that has them */
     LLVMMetadataRef group; /* if it is independent */
 } LoopFacts;
@@ -164,10 +165,16 @@ void enter_loop(Lowering *l, const IrOp *loop)
         outer->has_inner_loop = true;
     if (!l->optimizes || facts->is_cold || facts->depth > DEEPEST_OPTIMIZED_LOOP)
         return;
+    facts->waits_for_its_sum = !l->options->fast_math && waits_for_its_sum(l->arena, loop);
     if (!facts->nest)
         facts->nest = declare_scopes(l, loop);
     if ((loop->flags & IR_FLAG(INDEPENDENT)) && !may_revisit_a_store(loop))
         facts->group = parse_metadata(l, "distinct !{}");
+}
+
+bool is_awaited_sum(const Lowering *l, const IrOp *op)
+{
+    return l->loop && l->loop->waits_for_its_sum && ir_loop_next(l->loop->op, 0) == ir_result(op);
 }
 
 static LLVMMetadataRef loop_property(Lowering *l, const char *name, LLVMMetadataRef value)
@@ -194,7 +201,9 @@ void exit_loop(Lowering *l, LLVMValueRef back_edge)
         properties[count++] = loop_property(l, "llvm.loop.parallel_accesses", facts->group);
     /* Once LLVM has unrolled an inner loop, its elements make better vectors than trips that depend on each other. */
     bool prefers_inner = facts->has_inner_loop && !(facts->op->flags & IR_FLAG(INDEPENDENT));
-    if ((facts->is_cold || prefers_inner) && l->optimizes)
+    bool stays_scalar = facts->waits_for_its_sum || (facts->op->opcode == OP_DO && !facts->has_inner_loop &&
+                                                     l->optimizes && is_mostly_strided(facts->op));
+    if ((facts->is_cold || prefers_inner || stays_scalar) && l->optimizes)
         properties[count++] = loop_property(l, "llvm.loop.isvectorized", one);
     if ((facts->is_cold || rearranges_until_done(facts->op)) && l->optimizes)
         properties[count++] = loop_property(l, "llvm.loop.unroll.disable", NULL);

@@ -148,7 +148,8 @@ static LLVMFastMathFlags freedom_of(const Lowering *l, const IrOp *op)
     bool is_step = (op->flags & IR_FLAG(REASSOCIATE)) && (ir_is_real(ir_result(op)->type) || op->opcode == OP_ADD);
     if (l->options->fast_math)
         is_step |= l->options->ignores_parentheses || is_step_of_loop(l, op);
-    return (may_contract(l, op) ? LLVMFastMathAllowContract : 0) | (is_step ? any_order : 0) |
+    /* An addition alone is done sooner than one with a product. */
+    return (may_contract(l, op) && !is_awaited_sum(l, op) ? LLVMFastMathAllowContract : 0) | (is_step ? any_order : 0) |
            (l->options->fast_math ? LLVMFastMathAllowReciprocal : 0);
 }
 

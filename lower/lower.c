@@ -56,6 +56,8 @@ static LLVMTargetMachineRef create_machine(Lowering *l, Diagnostics *diags)
         diag_error(diags, (SourceRange){0}, "unknown processor '%s' for -march", cpu);
         return NULL;
     }
+    if (has_slow_gathers(l->options->cpu))
+        features = arena_format(l->arena, "+prefer-no-gather,+prefer-no-scatter,%s", features);
     l->has_avx2 = lower_target(l->options->cpu).vector_bytes > BASELINE_TARGET.vector_bytes;
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();

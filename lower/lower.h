@@ -32,6 +32,7 @@ LoweredCode lower_module(const IrModule *module, const IrPassOptions *passes, co
 /* For a value of LowerOptions.cpu. An unknown name gives the baseline. */
 IrTarget lower_target(const char *cpu);
 bool has_slow_masked_stores(const char *cpu);
+bool has_slow_gathers(const char *cpu); /* LLVM takes those of AVX-512 to be fast everywhere */
 bool is_known_processor(const char *name);
 
 const char *lower_llvm_version(void);

@@ -228,7 +228,8 @@ void lower_storage(Lowering *l, const IrOp *op);
 
 bool may_revisit_a_store(const IrOp *loop); /* within one trip */
 void enter_loop(Lowering *l, const IrOp *loop);
-void exit_loop(Lowering *l, LLVMValueRef back_edge); /* NULL if the loop never repeats */
+void exit_loop(Lowering *l, LLVMValueRef back_edge);    /* NULL if the loop never repeats */
+bool is_awaited_sum(const Lowering *l, const IrOp *op); /* the step of a loop that waits for nothing else */
 void describe_access(Lowering *l, LLVMValueRef instruction, const IrOp *access, IrType type);
 
 /* ---- metadata.c */

@@ -64,13 +64,24 @@ static IrTarget host_target(void)
     return target;
 }
 
+static bool is_one_of(const char *cpu, const char *const *names, int count)
+{
+    char *host = LLVMGetHostCPUName();
+    bool is_listed = cpu && is_among(strcmp(cpu, "native") ? cpu : host, names, count);
+    LLVMDisposeMessage(host);
+    return is_listed;
+}
+
 bool has_slow_masked_stores(const char *cpu)
 {
     static const char *const names[] = {"btver2", "bdver1", "bdver2", "bdver3", "bdver4", "znver1", "znver2", "znver3"};
-    char *host = LLVMGetHostCPUName();
-    bool is_slow = cpu && is_among(strcmp(cpu, "native") ? cpu : host, names, COUNT_OF(names));
-    LLVMDisposeMessage(host);
-    return is_slow;
+    return is_one_of(cpu, names, COUNT_OF(names));
+}
+
+bool has_slow_gathers(const char *cpu)
+{
+    static const char *const names[] = {"znver4", "znver5"};
+    return is_one_of(cpu, names, COUNT_OF(names));
 }
 
 IrTarget lower_target(const char *cpu)

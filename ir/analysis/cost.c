@@ -3,7 +3,9 @@
 
 #include "ir/analysis/loops.h"
 #include "ir/analysis/positions.h"
+#include "ir/analysis/reductions.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { CALL_COST = 40, DIVISION_COST = 8, FEWEST_LANES = 4 };
@@ -39,6 +41,44 @@ int64_t cached_count(const IrModule *module, int bytes_each)
 {
     assert(bytes_each > 0 && bytes_each <= module->target.cache_bytes);
     return (int64_t)1 << (31 - __builtin_clz((unsigned)(module->target.cache_bytes / bytes_each)));
+}
+
+/* Shorter sums overlap in the processor anyway. Costlier terms hide the wait, and gain more from vectors. */
+bool waits_for_its_sum(Arena *scratch, const IrOp *loop)
+{
+    enum { COSTLIEST_TRIP = 8 };
+    if (loop->opcode != OP_DO || loop->results.count != 1 || !ir_is_real(ir_result(loop)->type) ||
+        ir_is_wide(ir_result(loop)->type) || loop->flags & IR_FLAG(COLD) ||
+        contains_any(loop, IR_LOOP | IR_WRITES | IR_JUMPS | IR_CALLS) || has_fewer_trips(loop, SHORTEST_SUM))
+        return false;
+    int cost = 0;
+    IR_EACH_NESTED_OP (op, loop->regions[0])
+        cost += op_cost(op);
+    Reduction sum = find_reduction(scratch, loop, 0);
+    return cost <= COSTLIEST_TRIP && sum.opcode == OP_ADD && !sum.may_regroup;
+}
+
+/* Tuples of up to four are sorted into vectors by a few shuffles. */
+static bool is_lane_by_lane(const IrOp *loop, const IrOp *access)
+{
+    int64_t bytes;
+    const IrOp *element = accessed_element(access);
+    if (!element || stride_in(loop, element) != STRIDE_WIDE)
+        return false;
+    return !bytes_per_trip(loop, access, &bytes) || llabs(bytes) > FEWEST_LANES * ir_type_size(accessed_type(access));
+}
+
+bool is_mostly_strided(const IrOp *loop)
+{
+    enum { FEWEST_ACCESSES = 8, LANE_COST = 4 };
+    int strided = 0, rest = 0;
+    IR_EACH_NESTED_OP (op, loop->regions[0]) {
+        if ((op->opcode == OP_LOAD || op->opcode == OP_STORE) && is_lane_by_lane(loop, op))
+            strided++;
+        else
+            rest += op_cost(op);
+    }
+    return strided >= FEWEST_ACCESSES && rest < LANE_COST * strided;
 }
 
 static bool only_strides_widely(const IrOp *loop)

@@ -6,21 +6,7 @@
 #include "ir/analysis/reductions.h"
 #include "ir/rewrite/loop_pass.h"
 
-/* Shorter sums overlap in the processor anyway. Costlier terms hide the wait, and gain more from vectors. */
-enum { TRIPS_TOGETHER = 4, SHORTEST_SUM = 16, COSTLIEST_TRIP = 8, COSTLIEST_UPDATE = 12, LARGEST_BODY = 150 };
-
-static bool waits_for_its_sum(Arena *scratch, const IrOp *loop)
-{
-    if (loop->results.count != 1 || !ir_is_real(ir_result(loop)->type) || ir_is_wide(ir_result(loop)->type) ||
-        loop->flags & IR_FLAG(COLD) || contains_any(loop, IR_LOOP | IR_WRITES | IR_JUMPS | IR_CALLS) ||
-        has_fewer_trips(loop, SHORTEST_SUM))
-        return false;
-    int cost = 0;
-    IR_EACH_NESTED_OP (op, loop->regions[0])
-        cost += op_cost(op);
-    Reduction sum = find_reduction(scratch, loop, 0);
-    return cost <= COSTLIEST_TRIP && sum.opcode == OP_ADD && !sum.may_regroup;
-}
+enum { TRIPS_TOGETHER = 4, COSTLIEST_UPDATE = 12, LARGEST_BODY = 150 };
 
 typedef struct {
     const IrOp *inner;
