@@ -1,5 +1,6 @@
 /* accumulate: an innermost loop that updates one element in every trip carries it instead, when its bounds show that
- * its other accesses to the array are elsewhere: f(i) and f(j), for j > i. LLVM does not see that.
+ * its other accesses to the array are elsewhere: f(i) and f(j), for j > i. LLVM does not see that. A real sum in a
+ * dummy or a module is carried too, so that later passes know it for one.
  * Preserves: the order of the arithmetic. */
 #include "ir/analysis/dependence.h"
 #include "ir/rewrite/loop_pass.h"
@@ -19,7 +20,9 @@ static bool can_carry(const Stage *stage, const Access *write)
         return false;
     IrValue *address = ir_operand(store, 1);
     IrType type = ir_operand(store, 0)->type;
-    if (!ir_defined_by(address, OP_ELEMENT) || ir_is_defined_inside(address, stage->op) || type.kind >= IR_PTR)
+    bool is_sum = ir_is_real(type) && ir_defined_by(ir_operand(store, 0), OP_ADD);
+    if (!(ir_defined_by(address, OP_ELEMENT) || is_sum) || ir_is_defined_inside(address, stage->op) ||
+        type.kind >= IR_PTR)
         return false;
     for (int i = 0; i < stage->effects.accesses.count; i++) {
         const Access *access = &stage->effects.accesses.items[i];

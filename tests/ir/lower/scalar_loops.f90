@@ -1,6 +1,6 @@
 ! Loops that vectors would slow down stay scalar, and AMD's processors get no gather instructions.
 ! RUN: %situ -O3 -march=znver4 -S %s -o - | FileCheck %s
-! RUN: %situ -O3 -march=x86-64-v4 -S %s -o - | grep -q vgather
+! RUN: %situ -O3 -march=skylake-avx512 -S %s -o - | grep vgather
 
 ! CHECK-LABEL: ordered_sum_:
 ! CHECK-NOT: {{vfmadd|vmulpd}}
