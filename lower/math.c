@@ -23,11 +23,16 @@ static void mark_effect_free(Lowering *l, LLVMValueRef function)
         mark_with(l, function, FUNCTION_INDEX, "speculatable", 0);
 }
 
-enum { SSE_BYTES = 16, AVX2_BYTES = 32, MOST_ARGUMENTS = 2 };
+enum { SSE_BYTES = 16, AVX2_BYTES = 32, AVX512_BYTES = 64, MOST_ARGUMENTS = 2 };
 
 static unsigned lanes_in(unsigned bytes, LLVMTypeRef real)
 {
     return bytes / (LLVMGetTypeKind(real) == LLVMDoubleTypeKind ? sizeof(double) : sizeof(float));
+}
+
+static unsigned widest_form(const Lowering *l)
+{
+    return l->source->target.vector_bytes == AVX512_BYTES ? AVX512_BYTES : l->has_avx2 ? AVX2_BYTES : SSE_BYTES;
 }
 
 /* These two follow the vector function ABI. */
@@ -38,7 +43,11 @@ static const char *variant_shape(Lowering *l, unsigned lanes, unsigned count)
 
 static const char *variant_name(Lowering *l, const char *scalar_name, unsigned bytes, const char *shape)
 {
-    return arena_format(l->arena, "_ZGV%c%s_%s", bytes == SSE_BYTES ? 'b' : 'd', shape, scalar_name);
+    return arena_format(l->arena, "_ZGV%c%s_%s",
+                        bytes == SSE_BYTES    ? 'b'
+                        : bytes == AVX2_BYTES ? 'd'
+                                              : 'e',
+                        shape, scalar_name);
 }
 
 /* Declares one variant, and gives its entry for the attribute. */
@@ -68,8 +77,8 @@ static void offer_variants(Lowering *l, LLVMValueRef call, const char *variants)
 static void offer_vector_forms(Lowering *l, LLVMValueRef call, const char *scalar_name)
 {
     const char *variants = vector_variant(l, call, scalar_name, SSE_BYTES);
-    if (l->has_avx2)
-        variants = arena_format(l->arena, "%s,%s", variants, vector_variant(l, call, scalar_name, AVX2_BYTES));
+    for (unsigned bytes = AVX2_BYTES; bytes <= widest_form(l); bytes *= 2)
+        variants = arena_format(l->arena, "%s,%s", variants, vector_variant(l, call, scalar_name, bytes));
     offer_variants(l, call, variants);
 }
 
@@ -117,7 +126,9 @@ static LLVMValueRef call_on_lanes(Lowering *l, const char *name, LLVMValueRef *a
 {
     LLVMBuilderRef b = l->builder;
     LLVMTypeRef type = LLVMTypeOf(arguments[0]), real = LLVMGetElementType(type);
-    unsigned bytes = l->has_avx2 ? AVX2_BYTES : SSE_BYTES, width = LLVMGetVectorSize(type);
+    unsigned bytes = widest_form(l), width = LLVMGetVectorSize(type);
+    while (bytes > SSE_BYTES && width % lanes_in(bytes, real))
+        bytes /= 2;
     unsigned step = is_in_runtime(l, name, real) && width % lanes_in(bytes, real) == 0 ? lanes_in(bytes, real) : 1;
     LLVMValueRef result = LLVMGetPoison(type), pieces[MOST_ARGUMENTS] = {0};
     for (unsigned first = 0; first < width; first += step) {

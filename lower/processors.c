@@ -57,7 +57,7 @@ static IrTarget host_target(void)
     IrTarget target = named_target(name);
     if (!strstr(features, "+avx2") || !strstr(features, "+fma"))
         target.vector_bytes = BASELINE_TARGET.vector_bytes;
-    else if (target.vector_bytes < AVX2_BYTES)
+    else if (target.vector_bytes < AVX2_BYTES || !strstr(features, "+avx512dq"))
         target.vector_bytes = AVX2_BYTES;
     LLVMDisposeMessage(name);
     LLVMDisposeMessage(features);

@@ -7,7 +7,11 @@
 #include <stdint.h>
 
 #define WITH_FMA __attribute__((target("avx2,fma")))
-#define KERNEL static inline WITH_FMA __attribute__((always_inline))
+#define WITH_AVX512 __attribute__((target("avx512f,avx512dq,fma")))
+#ifndef FORM_TARGET
+#define FORM_TARGET WITH_FMA
+#endif
+#define KERNEL static inline FORM_TARGET __attribute__((always_inline))
 
 /* The arguments of a function, each passed through a macro. */
 #define EACH_1(convert) convert(x)

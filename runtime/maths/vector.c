@@ -48,28 +48,8 @@ KERNEL bool in_every_lane(Mask mask)
     return _mm256_movemask_pd((Real)mask) == 0xf;
 }
 
-/* Lanes that are masked off, or far out in a Gaussian, are common, and their results need no algorithm. */
-typedef struct {
-    Mask lanes;
-    Real value;
-} Limit;
+#include "runtime/maths/limits.inc"
 
-KERNEL Limit limit_of(const char *name, Real x, Real y)
-{
-    if (__builtin_strcmp(name, "exp") == 0) {
-        Mask vanishes =
-            is_below(bits_of(SPREAD(750.0)), bits_of(-x)) & ~is_below(bits_of(SPREAD(__builtin_inf())), bits_of(-x));
-        Real tiny = choose(vanishes & is_smaller(x, __builtin_inf()), SPREAD(0x1p-1000), SPREAD(0.0));
-        return (Limit){vanishes, tiny * tiny};
-    }
-    if (__builtin_strncmp(name, "log", 3) == 0)
-        return (Limit){is_zero(x), -1.0 / choose(is_zero(x), SPREAD(0.0), SPREAD(1.0))};
-    bool is_power = __builtin_strcmp(name, "pow") == 0;
-    return (Limit){is_power ? is_equal(bits_of(x), (Bits){0}) & log_fits(y) : (Mask){0}, SPREAD(0.0)};
-}
-
-#define LAST_1 x
-#define LAST_2 y
 #define LANE(vector) (vector)[lane]
 #define TWICE(vector) _mm256_set_m128d(vector, vector)
 #define WIDEN(vector) _mm256_cvtps_pd(vector)
@@ -102,18 +82,7 @@ KERNEL Limit limit_of(const char *name, Real x, Real y)
     NARROW_FORM(__m128d, 2, name, name##_fits, count, TWICE, _mm256_castpd256_pd128)                                   \
     NARROW_FORM(__m128, 4, name##f, name##_fits, count, WIDEN, _mm256_cvtpd_ps)                                        \
     BY_LANES(WITH_FMA, __m256d, 4, name, count)                                                                        \
-    WITH_FMA __m256d situ_##name##_by_4(SITU_PARAMETERS_##count(__m256d))                                              \
-    {                                                                                                                  \
-        if (in_every_lane(APPLY(name##_fits, EACH_##count(AS_IS))))                                                    \
-            return APPLY(name##_of, EACH_##count(AS_IS));                                                              \
-        Limit limit = limit_of(#name, x, LAST_##count);                                                                \
-        if (!in_any_lane(limit.lanes))                                                                                 \
-            return name##_in_4_lanes(EACH_##count(AS_IS));                                                             \
-        if (in_every_lane(limit.lanes))                                                                                \
-            return limit.value;                                                                                        \
-        x = choose(limit.lanes, SPREAD(1.0), x);                                                                       \
-        return choose(limit.lanes, limit.value, situ_##name##_by_4(EACH_##count(AS_IS)));                              \
-    }                                                                                                                  \
+    VECTOR_FORM(situ_##name##_by_4, name, count, name##_in_4_lanes)                                                    \
     static WITH_FMA __m128 name##f_of_half(SITU_PARAMETERS_##count(__m256d))                                           \
     {                                                                                                                  \
         Limit limit = limit_of(#name, x, LAST_##count);                                                                \

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LANES = 8, TRIALS = 40000 };
+enum { LANES = 16, TRIALS = 80000 };
 
 /* In units of the last place. */
 static const double LARGEST_ERROR = 0.56;
@@ -23,14 +23,23 @@ typedef struct {
 #define BY_2(name) _mm_loadu_pd(batch->name + i)
 #define BY_4(name) _mm256_loadu_pd(batch->name + i)
 #define SINGLES_BY_4(name) _mm_loadu_ps(batch->single_##name + i)
-#define SINGLES_BY_8(name) _mm256_loadu_ps(batch->single_##name)
+#define SINGLES_BY_8(name) _mm256_loadu_ps(batch->single_##name + i)
+#define BY_8(name) _mm512_loadu_pd(batch->name + i)
+#define SINGLES_BY_16(name) _mm512_loadu_ps(batch->single_##name)
 
 #define FUNCTION(name, count)                                                                                          \
     static WITH_FMA void try_wide_##name(Batch *batch)                                                                 \
     {                                                                                                                  \
         for (int i = 0; i < LANES; i += 4)                                                                             \
             _mm256_storeu_pd(batch->wide + i, situ_##name##_by_4(EACH_##count(BY_4)));                                 \
-        _mm256_storeu_ps(batch->single_wide, situ_##name##f_by_8(EACH_##count(SINGLES_BY_8)));                         \
+        for (int i = 0; i < LANES; i += 8)                                                                             \
+            _mm256_storeu_ps(batch->single_wide + i, situ_##name##f_by_8(EACH_##count(SINGLES_BY_8)));                 \
+    }                                                                                                                  \
+    static WITH_AVX512 void try_widest_##name(Batch *batch)                                                            \
+    {                                                                                                                  \
+        for (int i = 0; i < LANES; i += 8)                                                                             \
+            _mm512_storeu_pd(batch->wide + i, situ_##name##_by_8(EACH_##count(BY_8)));                                 \
+        _mm512_storeu_ps(batch->single_wide, situ_##name##f_by_16(EACH_##count(SINGLES_BY_16)));                       \
     }                                                                                                                  \
     static void try_##name(Batch *batch)                                                                               \
     {                                                                                                                  \
@@ -50,9 +59,9 @@ typedef struct {
 
 static const struct {
     const char *name;
-    void (*try)(Batch *), (*try_wide)(Batch *);
+    void (*try)(Batch *), (*try_wide)(Batch *), (*try_widest)(Batch *);
 } FUNCTIONS[] = {
-#define FUNCTION(name, count) {#name, try_##name, try_wide_##name},
+#define FUNCTION(name, count) {#name, try_##name, try_wide_##name, try_widest_##name},
 #include "abi/runtime/maths.def"
 #undef FUNCTION
 };
@@ -108,6 +117,10 @@ static void check_function(int index, double (*argument)(int kind), double large
         bool agree = SAME_BITS(batch.scalar, batch.narrow) && SAME_BITS(batch.single_scalar, batch.single_narrow);
         if (has_fma()) {
             FUNCTIONS[index].try_wide(&batch);
+            agree &= SAME_BITS(batch.scalar, batch.wide) && SAME_BITS(batch.single_scalar, batch.single_wide);
+        }
+        if (__builtin_cpu_supports("avx512dq")) {
+            FUNCTIONS[index].try_widest(&batch);
             agree &= SAME_BITS(batch.scalar, batch.wide) && SAME_BITS(batch.single_scalar, batch.single_wide);
         }
         if (!agree)
