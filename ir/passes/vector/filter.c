@@ -51,8 +51,24 @@ bool unroll_tests(Arena *scratch, IrOp *loop)
     return short_loops.count;
 }
 
-/* The test runs whatever the branches say, so loads that the program might not have reached go in `doubtful`. */
-static bool can_run_early(Arena *scratch, const MaskTest *test, IrOpList *doubtful)
+/* The test runs whatever the branches say, so it may load what the program would not. */
+typedef struct {
+    IrOpList elements; /* whose bounds must be tested */
+    bool needs_a_trip; /* it reads a fixed place behind the first branch, which some trip must be seen to pass */
+} Doubts;
+
+/* The first branch of the test alone, such as `j /= i`. It has no branches if it reads an array. */
+static MaskTest first_stage(Arena *scratch, const MaskTest *test)
+{
+    MaskTest stage = {.loop = test->loop};
+    extend_test(scratch, &stage);
+    for (int i = 0; i < stage.ops.count; i++)
+        if (stage.ops.items[i]->opcode == OP_LOAD && ir_has_operand_inside(stage.ops.items[i], test->loop))
+            stage.branches.count = 0;
+    return stage;
+}
+
+static bool can_run_early(Arena *scratch, const MaskTest *test, Doubts *doubts)
 {
     IrOp *loop = test->loop;
     Effects effects = effects_of(scratch, loop);
@@ -66,12 +82,16 @@ static bool can_run_early(Arena *scratch, const MaskTest *test, IrOpList *doubtf
             return false;
         if (op->opcode != OP_LOAD)
             continue;
-        loads += ir_is_defined_inside(ir_operand(op, 0), loop) && ir_is_real(accessed_type(op));
-        if ((!may_end_early && ir_parent(op) == loop) || room_at(ir_operand(op, 0)) >= ir_access_size(op))
+        bool moves = ir_is_defined_inside(ir_operand(op, 0), loop);
+        loads += moves && ir_is_real(accessed_type(op));
+        if ((!(may_end_early && moves) && ir_parent(op) == loop) || room_at(ir_operand(op, 0)) >= ir_access_size(op))
             continue;
-        if (!element || !can_test_bounds(loop, element))
+        if (element && can_test_bounds(loop, element))
+            VECTOR_PUSH(scratch, &doubts->elements, element);
+        else if (!moves && ir_parent(op) == test->branches.items[0] && first_stage(scratch, test).branches.count)
+            doubts->needs_a_trip = true;
+        else
             return false;
-        VECTOR_PUSH(scratch, doubtful, element);
     }
     return loads >= FEWEST_LOADS;
 }
@@ -112,16 +132,28 @@ static IrValue *new_flag(IrOp *loop)
     return new_counter(&b, ir_index(&b, 1));
 }
 
-static void emit_filter(Arena *scratch, IrOp *loop, const MaskTest *test, const IrOpList *doubtful)
+/* A trip that fails the first branch does nothing, so the program reaches the strip's second trip if it needs to. */
+static IrValue *passes_first_stage(IrBuilder *b, Arena *scratch, const MaskTest *test, const Strips *strips)
+{
+    MaskTest stage = first_stage(scratch, test);
+    IrValue *has_second = ir_binary(b, OP_GT, strips->count, ir_index(b, 1));
+    IrValue *second = ir_add(b, strips->first, ir_convert(b, has_second, strips->first->type, 0));
+    IrValue *at_first = clone_test(b, scratch, &stage, strips->first);
+    return ir_binary(b, OP_OR, at_first, clone_test(b, scratch, &stage, second));
+}
+
+static void emit_filter(Arena *scratch, IrOp *loop, const MaskTest *test, const Doubts *doubts)
 {
     IrValue *is_sparse = new_flag(loop);
     IrBuilder b = ir_builder_before(loop);
     IrValue *is_safe = ir_bool(&b, true), *zero = ir_index(&b, 0);
-    for (int i = 0; i < doubtful->count; i++)
-        is_safe = ir_binary(&b, OP_AND, is_safe, test_bounds(&b, loop, doubtful->items[i]));
+    for (int i = 0; i < doubts->elements.count; i++)
+        is_safe = ir_binary(&b, OP_AND, is_safe, test_bounds(&b, loop, doubts->elements.items[i]));
     IrValueList carried = first_carried(scratch, loop);
     Strips strips = begin_strips(&b, loop, STRIP_WIDTH, carried.items, carried.count);
     strips.loop->flags = 0;
+    if (doubts->needs_a_trip)
+        is_safe = ir_binary(&b, OP_AND, is_safe, passes_first_stage(&b, scratch, test, &strips));
     IrValue *pays = ir_binary(&b, OP_NE, load_counter(&b, is_sparse), zero), *width = ir_index(&b, STRIP_WIDTH);
     IrOp *choice = ir_begin_if(&b, ir_binary(&b, OP_AND, is_safe, pays));
     IrValue *bits = measure_strip(&b, scratch, test, &strips);
@@ -142,10 +174,10 @@ static bool has_scalar_work(const IrOp *branch)
 bool filter_trips(Arena *scratch, IrOp *loop)
 {
     MaskTest test = {.loop = loop};
-    IrOpList doubtful = {0};
+    Doubts doubts = {0};
     if (!find_test(scratch, &test) || !has_scalar_work(VECTOR_LAST(&test.branches)) ||
-        !can_run_early(scratch, &test, &doubtful))
+        !can_run_early(scratch, &test, &doubts))
         return false;
-    emit_filter(scratch, loop, &test, &doubtful);
+    emit_filter(scratch, loop, &test, &doubts);
     return true;
 }
