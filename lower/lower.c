@@ -118,14 +118,16 @@ static void tune_optimizer(const Lowering *l)
 {
     const char *const options[] = {
         "situ",
-        "-hoist-runtime-checks=false",    /* widened to the whole outer loop, two columns of one array always overlap */
-        "-unroll-runtime=false",          /* the vectoriser already interleaves, and this would only add code */
-        "-unroll-allow-partial=false",    /* likewise */
-        "-unroll-full-max-count=32",      /* a longer loop is better as vector code */
-        "-disable-post-ra",               /* quadratic in a block's length, and the processor schedules anyway */
+        "-hoist-runtime-checks=false", /* widened to the whole outer loop, two columns of one array always overlap */
+        "-unroll-runtime=false",       /* the vectoriser already interleaves, and this would only add code */
+        "-unroll-allow-partial=false", /* likewise */
+        "-unroll-full-max-count=32",   /* a longer loop is better as vector code */
+        "-unroll-threshold-aggressive=150", /* as at -O2: situ has written out the loops that gain from it */
+        "-disable-post-ra",                 /* quadratic in a block's length, and the processor schedules anyway */
         "-enable-load-in-loop-pre=false", /* a stencil's neighbours would become recurrences, which do not vectorise */
         "-disable-loop-idiom-memcpy",     /* on rows that are in the cache, memcpy can be several times slower */
         "-force-ordered-reductions", /* a DO loop's sum is added up in order, and the rest of the loop is vector code */
+        has_many_loops(l->source) ? "-disable-lsr=true" : "-disable-lsr=false",
         /* Two reals would share a register with lanes that hold anything, and those trap too. */
         l->passes->traps ? "-slp-threshold=1000000" : "-slp-threshold=0",
     };
@@ -174,6 +176,8 @@ static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
     LLVMPassBuilderOptionsSetSLPVectorization(options, level >= 2);
     LLVMPassBuilderOptionsSetCallGraphProfile(options, false);
     run_llvm_passes(l, machine, arena_format(l->arena, "default<O%d>", level), options);
+    if (l->options->output != OUTPUT_LLVM)
+        hurry_plain_versions(l);
     if (has_slow_masked_stores(l->options->cpu) && avoid_masked_stores(l))
         run_llvm_passes(l, machine, "always-inline", LLVMCreatePassBuilderOptions());
 }

@@ -132,6 +132,7 @@ void cut_block(Lowering *l);
 /* Keeps LLVM's optimiser away from the function being lowered, if that would take too long. */
 void spare_if_costly(Lowering *l, const IrFunction *function);
 bool needs_simple_code_generator(const IrModule *module);
+bool has_many_loops(const IrModule *module);
 
 /* ---- control.c */
 
@@ -164,6 +165,7 @@ void declare_versions(Lowering *l, const IrFunction *function); /* if it is to h
 LLVMValueRef version_of(const Lowering *l, const IrFunction *function, Version version); /* or NULL */
 void choose_version(Lowering *l, const IrFunction *function, const Parts *arguments);    /* calls it, and returns */
 void lower_tuned(Lowering *l, const IrOp *op);
+void hurry_plain_versions(Lowering *l);
 
 /* ---- convention.c. A function's public form follows C's convention. Its unpacked form takes the parts of each ref. */
 

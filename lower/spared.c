@@ -2,7 +2,7 @@
  * own passes, but not LLVM's; those limits are far beyond what people write by hand. */
 #include "lower/lowering.h"
 
-enum { MOST_ENTRIES_TO_A_LOOP = 500 };
+enum { MOST_ENTRIES_TO_A_LOOP = 500, MOST_REDUCED_LOOPS = 40 };
 
 /* Several of LLVM's passes take quadratic time in the length of a block. It would merge blocks that a plain branch
  * joins, so this one depends on a piece of assembly, which always gives 0. */
@@ -51,6 +51,20 @@ void spare_if_costly(Lowering *l, const IrFunction *function)
         mark_with(l, l->function, FUNCTION_INDEX, "optnone", 0);
         mark_with(l, l->function, FUNCTION_INDEX, "noinline", 0);
     }
+}
+
+/* Loop strength reduction gains about 1% on x86's addressing, and takes a sixth of the time to compile such a file. */
+bool has_many_loops(const IrModule *module)
+{
+    int count = 0;
+    for (int i = 0; i < module->functions.count; i++) {
+        const IrFunction *function = module->functions.items[i];
+        if (!function->body || function->flags & IR_FLAG(IMPORTED))
+            continue;
+        IR_EACH_NESTED_OP (op, function->body)
+            count += ir_has_trait(op, IR_LOOP);
+    }
+    return count > MOST_REDUCED_LOOPS;
 }
 
 /* The better register allocator is as slow over such loops, and can be turned off only for a whole file. */

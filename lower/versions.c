@@ -3,6 +3,8 @@
  * of others directly, so inlining works as it would with one. */
 #include "lower/lowering.h"
 
+static const char plain_mark[] = "situ-plain";
+
 /* Beside a call of the runtime, as for I/O or strings, the width of vectors does not count. */
 static bool computes(const IrOp *loop)
 {
@@ -39,6 +41,7 @@ void declare_versions(Lowering *l, const IrFunction *function)
     set_attribute(l, versions[VERSION_AVX2], "tune-cpu", "x86-64-v3");
     /* Few processors run it, so it should cost little to compile: its loops stay scalar. */
     mark_with(l, versions[VERSION_PLAIN], FUNCTION_INDEX, "optsize", 0);
+    set_attribute(l, versions[VERSION_PLAIN], plain_mark, "");
     pointer_map_put(l->arena, &l->versions, function, versions);
 }
 
@@ -46,6 +49,14 @@ LLVMValueRef version_of(const Lowering *l, const IrFunction *function, Version v
 {
     const LLVMValueRef *versions = version == VERSION_COUNT ? NULL : pointer_map_get(&l->versions, function);
     return versions ? versions[version] : NULL;
+}
+
+/* Once it is optimised, the plain version needs only the quick instruction selector. */
+void hurry_plain_versions(Lowering *l)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(l->module); function; function = LLVMGetNextFunction(function))
+        if (LLVMGetStringAttributeAtIndex(function, FUNCTION_INDEX, plain_mark, sizeof plain_mark - 1))
+            mark_with(l, function, FUNCTION_INDEX, "optnone", 0);
 }
 
 void lower_tuned(Lowering *l, const IrOp *op)
