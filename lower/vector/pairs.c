@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { VECTOR_BYTES = 32, MOST_LANES = VECTOR_BYTES / sizeof(float) };
+enum { AVX2_BYTES = 32, MOST_LANES = 64 / sizeof(float) };
 
 bool may_run_in_pairs(const Lowering *l, const IrOp *loop)
 {
@@ -103,8 +103,9 @@ void lower_in_pairs(Pairs *p, bool fills_vectors)
     Lowering *l = p->l;
     LLVMValueRef first = operand(l, p->loop, 0), end = operand(l, p->loop, 1);
     Conditional has_trips = begin_conditional(l, LLVMBuildICmp(l->builder, LLVMIntSLT, first, end, ""), false);
-    if (fills_vectors) {
-        p->lanes = (int)(VECTOR_BYTES / ir_type_size(p->real_type));
+    int widest = l->source->target.vector_bytes > AVX2_BYTES ? l->source->target.vector_bytes : AVX2_BYTES;
+    for (int bytes = widest; fills_vectors && bytes >= AVX2_BYTES; bytes /= 2) {
+        p->lanes = (int)(bytes / ir_type_size(p->real_type));
         LLVMValueRef trips = LLVMBuildNSWSub(l->builder, end, first, "");
         LLVMValueRef rest = LLVMBuildAnd(l->builder, trips, index_constant(l, p->lanes / 2 - 1), "");
         LLVMValueRef middle = LLVMBuildNSWSub(l->builder, end, rest, "");
