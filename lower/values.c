@@ -166,7 +166,7 @@ unsigned storage_alignment(int64_t size)
     unsigned alignment = 1;
     while (alignment < 16 && alignment < size)
         alignment *= 2;
-    return size >= 1024 ? 64 : size >= 256 ? 32 : alignment;
+    return size >= 256 ? 64 : alignment; /* so that no vector straddles two cache lines */
 }
 
 LLVMValueRef stack_slot(Lowering *l, int64_t size)
