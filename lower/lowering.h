@@ -90,7 +90,7 @@ LLVMValueRef text_constant(Lowering *l, const char *text);
 LLVMValueRef byte_offset(Lowering *l, LLVMValueRef address, LLVMValueRef bytes, bool in_bounds);
 LLVMValueRef field_address(Lowering *l, LLVMValueRef address, int64_t offset);
 LLVMValueRef stack_slot(Lowering *l, int64_t size);
-unsigned storage_alignment(int64_t size);
+unsigned storage_alignment(const Lowering *l, int64_t size);
 
 /* The intrinsic is overloaded on `type`, unless that is NULL. */
 LLVMValueRef call_intrinsic(Lowering *l, const char *name, LLVMTypeRef type, LLVMValueRef *arguments, int count);

@@ -80,7 +80,7 @@ static void define_global(Lowering *l, const IrGlobal *global)
         variable = add_common_storage(l, global, variable);
     LLVMSetInitializer(variable, initial_value(l, global, true));
     enum { WIDEST_VECTOR = 64 }; /* gfortran's objects take a COMMON block to be aligned for theirs */
-    LLVMSetAlignment(variable, global->flags & IR_FLAG(COMMON) ? WIDEST_VECTOR : storage_alignment(global->size));
+    LLVMSetAlignment(variable, global->flags & IR_FLAG(COMMON) ? WIDEST_VECTOR : storage_alignment(l, global->size));
     if (global->flags & IR_FLAG(RETAINED))
         VECTOR_PUSH(l->arena, &l->retained, variable);
 }

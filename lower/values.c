@@ -161,18 +161,19 @@ LLVMValueRef field_address(Lowering *l, LLVMValueRef address, int64_t offset)
 }
 
 /* Memory has no types, so this is enough for anything of that size, and for a vector where one fits. */
-unsigned storage_alignment(int64_t size)
+unsigned storage_alignment(const Lowering *l, int64_t size)
 {
     unsigned alignment = 1;
     while (alignment < 16 && alignment < size)
         alignment *= 2;
-    return size >= 256 ? 64 : alignment; /* so that no vector straddles two cache lines */
+    /* No vector should straddle two cache lines, but the sanitizer ignores a global that is aligned to one. */
+    return size < 256 ? alignment : l->options->checks_addresses ? 32 : 64;
 }
 
 LLVMValueRef stack_slot(Lowering *l, int64_t size)
 {
     LLVMValueRef slot = LLVMBuildAlloca(l->entry_builder, LLVMArrayType2(l->i8, size > 0 ? (uint64_t)size : 1), "");
-    LLVMSetAlignment(slot, storage_alignment(size));
+    LLVMSetAlignment(slot, storage_alignment(l, size));
     return slot;
 }
 
