@@ -6,13 +6,7 @@ typedef __m512d Real;
 typedef uint64_t Bits __attribute__((vector_size(64)));
 typedef __mmask8 Mask;
 
-typedef struct {
-    Real high, low;
-} Pair;
-
-typedef struct {
-    Pair first, second;
-} Row;
+#include "runtime/maths/pairs.inc"
 
 #define fused _mm512_fmadd_pd
 #define square_root _mm512_sqrt_pd

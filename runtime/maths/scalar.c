@@ -8,13 +8,7 @@ typedef double Real;
 typedef uint64_t Bits;
 typedef int Mask;
 
-typedef struct {
-    Real high, low;
-} Pair;
-
-typedef struct {
-    Pair first, second;
-} Row;
+#include "runtime/maths/pairs.inc"
 
 #define fused __builtin_fma
 #define in_any_lane(mask) (mask)

@@ -6,13 +6,7 @@ typedef __m256d Real;
 typedef uint64_t Bits __attribute__((vector_size(32)));
 typedef int64_t Mask __attribute__((vector_size(32)));
 
-typedef struct {
-    Real high, low;
-} Pair;
-
-typedef struct {
-    Pair first, second;
-} Row;
+#include "runtime/maths/pairs.inc"
 
 #define fused _mm256_fmadd_pd
 #define square_root _mm256_sqrt_pd
