@@ -214,7 +214,7 @@ bool call_may_reach(const IrOp *call, Location location, bool by_writing)
     const EffectSummary *summary = effect_summary(call->callee);
     if (summary->synchronises && !is_private_to_thread(location.base))
         return true;
-    if (summary->may_transfer && may_come_by_descriptor(location.base))
+    if (summary->returns_after_transfer && may_come_by_descriptor(location.base))
         return true;
     if ((by_writing ? summary->writes_targets : summary->reads_targets) && may_be_target(location.base))
         return true;

@@ -17,6 +17,7 @@ typedef struct EffectSummary {
     bool may_stop;
     bool synchronises; /* other threads may meanwhile touch all that they can see, dummy arguments too */
     bool may_transfer; /* an unseen subroutine may start or finish a transfer of an array that was lent earlier */
+    bool returns_after_transfer; /* unlike a routine that reports an error and stops */
 } EffectSummary;
 
 /* Gives every function its summary. One stays true as the function is transformed. */

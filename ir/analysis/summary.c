@@ -43,7 +43,8 @@ const EffectSummary *effect_summary(IrFunction *function)
     summary->reads_any_global = summary->reads_targets = summary->may_stop = true;
     summary->writes_any_global = summary->does_io = summary->writes_targets = !is_pure;
     summary->synchronises = function->flags & IR_FLAG(SYNCHRONISES);
-    summary->may_transfer = !is_pure && !function->body && gives_at_most_a_status(function);
+    summary->may_transfer = summary->returns_after_transfer =
+        !is_pure && !function->body && gives_at_most_a_status(function);
     /* A pure subroutine may write the targets of the pointers that it may change. */
     for (int i = 0; i < function->parameters.count; i++)
         summary->writes_targets |=
@@ -99,8 +100,11 @@ static void note_access(const Summarizer *s, IrValue *base, bool is_write, int d
     }
 }
 
-static void inherit(const Summarizer *s, const EffectSummary *callee)
+static void inherit(const Summarizer *s, const IrOp *call)
 {
+    const EffectSummary *callee = effect_summary(call->callee);
+    if (callee->returns_after_transfer && !s->summary->returns_after_transfer)
+        s->summary->returns_after_transfer = !surely_stops_from(call);
     s->summary->synchronises |= callee->synchronises;
     s->summary->may_transfer |= callee->may_transfer;
     s->summary->reads_any_global |= callee->reads_any_global;
@@ -135,7 +139,7 @@ static void summarize(IrFunction *function)
     for (int i = 0; i < effects.accesses.count; i++)
         note_access(&s, effects.accesses.items[i].location.base, effects.accesses.items[i].is_write, 0);
     for (int i = 0; i < effects.hidden.count; i++)
-        inherit(&s, effect_summary(effects.hidden.items[i]->callee));
+        inherit(&s, effects.hidden.items[i]);
     note_target_parameters(&s);
     s.summary->does_io = effects.does_io;
     s.summary->may_stop = effects.may_stop;
