@@ -100,6 +100,13 @@ bool constant_difference(IrValue *left, IrValue *right, int64_t *difference)
     return true;
 }
 
+bool linear_constant_difference(LinearForm left, const LinearForm *right, int64_t *difference)
+{
+    bool is_constant = linear_add(&left, right, -1) && !left.count;
+    *difference = left.constant;
+    return is_constant;
+}
+
 IrValue *linear_build(IrBuilder *b, const LinearForm *form)
 {
     IrValue *sum = NULL;

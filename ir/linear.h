@@ -28,6 +28,7 @@ bool linear_difference(IrValue *left, IrValue *right, LinearForm *difference);
 
 /* Is left - right a constant? */
 bool constant_difference(IrValue *left, IrValue *right, int64_t *difference);
+bool linear_constant_difference(LinearForm left, const LinearForm *right, int64_t *difference);
 
 /* The form as an i64 value. Its terms must be i64 too. */
 IrValue *linear_build(IrBuilder *b, const LinearForm *form);

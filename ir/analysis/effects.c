@@ -23,6 +23,7 @@ static void record(const Collector *c, Access access)
 
 /* A size for one string or one element, however long; UNKNOWN_SIZE may reach later ones, by sequence association. */
 enum { ONE_VALUE = -2 };
+enum { DEEPEST_CHOICE = 4 };
 
 static bool stays_in_element(const IrValue *ref, int64_t offset, int64_t size)
 {
@@ -187,6 +188,28 @@ static void add_own_effects(const Collector *c)
     default:
         if (ir_has_trait(op, IR_READS | IR_WRITES | IR_FREES))
             add_by_traits(c);
+    }
+}
+
+static void load_from_each(const Collector *c, IrValue *address, int depth)
+{
+    const IrOp *choice = depth ? ir_defined_by(address, OP_SELECT) : NULL;
+    for (int i = 1; choice && i <= 2; i++)
+        load_from_each(c, ir_operand(choice, i), depth - 1);
+    if (!choice)
+        access_memory(c, address, ir_access_size(c->op), false, false);
+}
+
+void separate_chosen_loads(Effects *effects)
+{
+    Effects old = *effects;
+    effects->accesses = (Effects){0}.accesses;
+    for (int i = 0; i < old.accesses.count; i++) {
+        Access access = old.accesses.items[i];
+        if (access.op->opcode == OP_LOAD && ir_defined_by(ir_operand(access.op, 0), OP_SELECT))
+            load_from_each(&(Collector){effects, access.op, access.op}, ir_operand(access.op, 0), DEEPEST_CHOICE);
+        else
+            VECTOR_PUSH(effects->arena, &effects->accesses, access);
     }
 }
 

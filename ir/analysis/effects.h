@@ -54,6 +54,9 @@ typedef struct {
 void effects_add(Effects *effects, IrOp *op);
 Effects effects_of(Arena *arena, IrOp *op);
 
+/* Lists a load from a choice of addresses, as of an array or its saved slice, as an access to each. */
+void separate_chosen_loads(Effects *effects);
+
 /* Of a call in `hidden`. */
 bool call_may_reach(const IrOp *call, Location location, bool by_writing);
 

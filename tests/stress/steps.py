@@ -28,7 +28,7 @@ class Grid:
     def offset(self, position: Sequence[int]) -> int:
         return sum(p * math.prod(self.shape[:d]) for d, p in enumerate(position))
 
-    def box(self, ranges: Sequence[range]) -> list[int]:
+    def box(self, ranges: Sequence[Sequence[int]]) -> list[int]:
         parts = [[p * math.prod(self.shape[:d]) for p in along] for d, along in enumerate(ranges)]
         return [sum(point) for point in itertools.product(*reversed(parts))]
 
@@ -36,6 +36,12 @@ class Grid:
 Action = Callable[[Grid], None]
 Statement = tuple[list[str], Action]
 Term = tuple[int, str, list[int]]
+
+
+def shifted(name: str, shift: Sequence[int]) -> str:
+    for d, s in enumerate(shift):
+        name = f"cshift({name},{s},{d + 1})" if s else name
+    return name
 
 
 class StepGenerator:
@@ -46,7 +52,8 @@ class StepGenerator:
         common = rng.choice((1, 0, -2))
         is_rotated = self.storage in ("allocatable", "pointer")
         self.lower = {name: common if is_rotated or rng.random() < 0.7 else rng.choice((1, 0, 5)) for name in NAMES}
-        self.descends = rng.random() < 0.25  # as upwind schemes make the sweeps do
+        self.is_periodic = rng.random() < 0.4
+        self.descends = not self.is_periodic and rng.random() < 0.3  # as upwind schemes make the sweeps do
         self.helpers: list[str] = []
         self.read = NAMES[0]  # by the latest stencil
         self.colons = ",".join(":" * self.rank)
@@ -73,7 +80,11 @@ class StepGenerator:
 
     def stencil(self) -> Statement:
         target, rng = self.read, self.rng
+        if self.is_periodic and rng.random() < 0.6:
+            return self.periodic_stencil()
         spelling = rng.choice(("array", "array", "work", "loops", "loops", "concurrent", "helper") * 3 + ("backward",))
+        if spelling == "loops" and self.is_periodic and rng.random() < 0.8:
+            spelling = "concurrent"
         if spelling == "loops" and self.descends:
             spelling = "backward"
         if spelling == "helper" and self.storage == "pointer":
@@ -107,6 +118,36 @@ class StepGenerator:
             lines = [f"do {head}", *indent(lines), "end do"]
         return lines
 
+    def periodic_stencil(self) -> Statement:
+        target, in_loops = self.read, self.rng.random() < 0.4
+        terms = self.terms([name for name in NAMES if name != target or not in_loops])
+        if self.rng.random() < 0.8:  # reads on one side only would be ordered, and so not tiled
+            terms += [(1, name, [-s for s in shift]) for _, name, shift in terms if name == target][:2]
+        self.read = terms[0][1]
+        spell = self.wrapped_element if in_loops else shifted
+        value = f"modulo({' + '.join(f'{c}*{spell(n, s)}' for c, n, s in terms)} + it, prime)"
+        lines = [f"{self.element(target, INDICES[:self.rank] if in_loops else ':' * self.rank)} = {value}"]
+        for d in range(self.rank * in_loops):
+            lines = [f"do {INDICES[d]} = 0, n{d}-1", *indent(lines), "end do"]
+
+        def action(grid: Grid) -> None:
+            sums = [grid.step] * math.prod(grid.shape)
+            for c, name, shift in terms:
+                points = grid.box([[(p + s) % n for p in range(n)] for n, s in zip(grid.shape, shift)])
+                sums = [total + c * grid.arrays[name][point] for total, point in zip(sums, points)]
+            grid.arrays[target] = [total % PRIME for total in sums]
+        return lines, action
+
+    def wrapped_element(self, name: str, shift: Sequence[int]) -> str:
+        def position(i: str, n: str, s: int) -> str:
+            is_outside, back = (f"{i}{s:+} >= {n}", f"-{n}") if s > 0 else (f"{i}{s:+} < 0", f"+{n}")
+            spellings = [f"modulo({i}{s:+},{n})", f"mod({i}{s:+}+{n},{n})",
+                         f"merge({i}{s:+}{back},{i}{s:+},{is_outside})"]
+            edge, other = (f"{n}-1", "0") if s > 0 else ("0", f"{n}-1")
+            spellings += [f"merge({other},{i}{s:+},{test})" for test in (f"{i} == {edge}", is_outside) if abs(s) == 1]
+            return self.rng.choice(spellings) if s else i
+        return self.element(name, [position(INDICES[d], f"n{d}", s) for d, s in enumerate(shift)])
+
     def in_helper(self, lines: list[str]) -> list[str]:
         name, extents = f"sweep{len(self.helpers)}", self.extents()
         shapes = ", ".join(f"{n}({','.join([f'{self.lower[n]}:'] * self.rank)})" for n in NAMES)
@@ -124,6 +165,8 @@ class StepGenerator:
         # Negative positions count from the end.
         edges = rng.choice(([(0, 1)], [(-1, -3)], [(1, 2), (-2, -3)], [(0, 0), (-1, -1)], [(0, 2), (-1, -2)]) * 3
                            + ([(0, -2), (-1, 1)],))
+        if self.is_periodic and rng.random() < 0.6:
+            along, edges = self.rank - 1, rng.choice(([(0, -2), (-1, 1)], [(1, -3), (-2, 2)], [(-1, 0)], [(0, -1)]))
         in_loop = self.rank == 2 and rng.random() < 0.5
 
         def face(name: str, position: int) -> str:
@@ -254,6 +297,9 @@ class StepGenerator:
         large = {1: (1300,), 2: (rng.choice((34, 600)), rng.choice((7, 42))), 3: (11, 11, 28)}[self.rank]
         shapes = [(rng.randint(3, 5),) * self.rank, (6,) * (self.rank - 1) + (rng.randint(8, 30),),
                   (600, 9) if math.prod(large) > 9000 else large]
+        if self.is_periodic:  # the seam takes several columns in each step
+            shapes[1:] = [(5,) * (self.rank - 1) + (rng.randint(20, 70),),
+                          {1: (1300,), 2: (rng.choice((12, 140, 270)), rng.randint(50, 99)), 3: (5, 5, 90)}[self.rank]]
         calls, expected = [f"print *, 'case {number}'"], []
         for shape, steps in zip(shapes, (3, rng.randint(0, 20), rng.randint(2, 6))):
             calls.append(f"call case{number}({', '.join(f'z + {n}' for n in (*shape, steps))})")

@@ -1,13 +1,16 @@
 /* Which columns each iteration of a phase touches. */
 #include "ir/analysis/dependence.h"
+#include "ir/analysis/positions.h"
 #include "ir/analysis/time/survey.h"
 
 #include <stdlib.h>
 
 enum { MOST_SUBSTITUTIONS = 24, WIDEST_EDGE = 16, WIDEST_UNIT = 1 << 16 };
 
-static bool is_made_in(const TimeLoop *t, const Phase *phase, const IrValue *value)
+bool is_made_in(const TimeLoop *t, const Phase *phase, const IrValue *value)
 {
+    if (phase->sweep)
+        return ir_is_defined_inside(value, phase->ops.items[0]);
     const IrOp *op = value->kind == VALUE_RESULT     ? value->op
                      : value->kind == VALUE_ARGUMENT ? value->region->parent
                                                      : NULL;
@@ -15,8 +18,15 @@ static bool is_made_in(const TimeLoop *t, const Phase *phase, const IrValue *val
     return op && pointer_map_get(&t->phase_of, op) == phase;
 }
 
-/* The loop that could be cut into waves. */
-static const IrOp *loop_of(const Phase *phase)
+bool is_form_made_in(const TimeLoop *t, const Phase *phase, const LinearForm *form)
+{
+    for (int i = 0; i < form->count; i++)
+        if (is_made_in(t, phase, form->terms[i].value))
+            return true;
+    return false;
+}
+
+const IrOp *loop_of(const Phase *phase)
 {
     const IrOp *op = phase->ops.items[0];
     return phase->ops.count == 1 && op->opcode == OP_DO && !op->results.count ? op : NULL;
@@ -59,22 +69,25 @@ static bool widen_term(const TimeLoop *t, const Phase *phase, LinearForm *form, 
 }
 
 /* In a window, what is done once stands in a loop from 0 to 1 that is cut to the current block. */
+bool is_single_trip(const IrOp *op)
+{
+    const IrOp *first = op->opcode == OP_DO ? ir_defined_by(ir_do_first(op), OP_MAX) : NULL;
+    const IrOp *end = first ? ir_defined_by(ir_do_end(op), OP_MIN) : NULL;
+    return end && ir_is_integer_constant(ir_operand(first, 1), 0) && ir_is_integer_constant(ir_operand(end, 1), 1);
+}
+
 static IrValue *index_of_single_trip(const Phase *phase, const IrOp *op)
 {
-    for (op = ir_parent(op); loop_of(phase) && op && op != loop_of(phase); op = ir_parent(op)) {
-        const IrOp *first = op->opcode == OP_DO ? ir_defined_by(ir_do_first(op), OP_MAX) : NULL;
-        const IrOp *end = first ? ir_defined_by(ir_do_end(op), OP_MIN) : NULL;
-        if (end && ir_is_integer_constant(ir_operand(first, 1), 0) && ir_is_integer_constant(ir_operand(end, 1), 1))
+    for (op = ir_parent(op); loop_of(phase) && op && op != loop_of(phase); op = ir_parent(op))
+        if (is_single_trip(op))
             return ir_loop_index(op, 0);
-    }
     return NULL;
 }
 
-/* The position is at least, or at most, `unit` times the index, plus `rest`. The unit is NULL if it does not move. */
-static bool bound_position(const TimeLoop *t, const Phase *phase, const Access *access, int dimension, bool upwards,
-                           LinearForm *rest, IrValue **unit)
+/* Turns a position into a `rest`: it is at least, or at most, `unit` times the index, plus that. */
+static bool bound_position(const TimeLoop *t, const Phase *phase, const Access *access, bool upwards, LinearForm *rest,
+                           IrValue **unit)
 {
-    *rest = linear_form(access->positions[dimension].value);
     LinearForm zero = {.count = 1, .terms = {{index_of_single_trip(phase, access->op), 1}}};
     if (zero.terms[0].value && !linear_coefficient(rest, zero.terms[0].value) && !linear_add(rest, &zero, 1))
         return false;
@@ -99,12 +112,21 @@ static bool bound_position(const TimeLoop *t, const Phase *phase, const Access *
     return true;
 }
 
+bool bound_touch(const TimeLoop *t, const Phase *phase, IrValue *position, Touch *touch, IrValue **unit)
+{
+    IrValue *high_unit;
+    touch->low = touch->high = unwrapped_position(t, phase->sweep ?: phase, position, &touch->periods);
+    return bound_position(t, phase, touch->access, false, &touch->low, unit) &&
+           bound_position(t, phase, touch->access, true, &touch->high, &high_unit) && *unit == high_unit &&
+           (!touch->periods.count || (*unit && touch->field && !is_assumed_size(accessed_array(t, touch->access))));
+}
+
 static int swept_dimension(const TimeLoop *t, const Phase *phase, const Access *access)
 {
     for (int d = access->ref->type.rank - 1; d >= 0; d--) {
-        LinearForm rest;
+        LinearForm rest = unwrapped_position(t, phase, access->positions[d].value, &(Periods){0});
         IrValue *unit;
-        if (bound_position(t, phase, access, d, false, &rest, &unit) && unit)
+        if (bound_position(t, phase, access, false, &rest, &unit) && unit)
             return d;
     }
     return NO_DIMENSION;
@@ -173,9 +195,9 @@ static void choose_dimensions(TimeLoop *t)
 
 static bool are_near(const LinearForm *first, const LinearForm *second)
 {
-    LinearForm difference = *first;
-    return linear_add(&difference, second, -1) && !difference.count && difference.constant <= WIDEST_EDGE &&
-           difference.constant >= -WIDEST_EDGE;
+    int64_t difference;
+    return linear_constant_difference(*first, second, &difference) && difference <= WIDEST_EDGE &&
+           difference >= -WIDEST_EDGE;
 }
 
 static bool is_narrow(const TimeLoop *t, const Phase *phase)
@@ -243,17 +265,25 @@ static bool split_edges(TimeLoop *t, Phase *phase)
     return stores == 0;
 }
 
+/* As a periodic boundary does, it may wait for the seam. A sum touches all the columns between. */
+static bool touches_single_columns(const Phase *phase)
+{
+    for (int i = 0; i < phase->touches.count; i++)
+        if (!are_near(&phase->touches.items[i].high, &phase->touches.items[i].low))
+            return false;
+    return true;
+}
+
 /* ---- Phases */
 
 static bool add_touch(TimeLoop *t, Phase *phase, const Access *access, const Field *field)
 {
     Touch touch = {.access = access, .field = field};
-    IrValue *unit = NULL, *high_unit = NULL;
+    IrValue *unit = NULL;
     int d = field->dimension;
-    if (d != NO_DIMENSION && !(bound_position(t, phase, access, d, false, &touch.low, &unit) &&
-                               bound_position(t, phase, access, d, true, &touch.high, &high_unit)))
+    if (d != NO_DIMENSION && !bound_touch(t, phase, access->positions[d].value, &touch, &unit))
         return false;
-    if (unit != high_unit || (phase->touches.count && unit != phase->unit))
+    if (phase->touches.count && unit != phase->unit)
         return false;
     phase->unit = unit;
     VECTOR_PUSH(t->arena, &phase->touches, touch);
@@ -323,8 +353,14 @@ static void touch_fields(TimeLoop *t, Phase *phase)
             why = "does not go through the columns in order, at fixed distances";
     }
     t->has_stencil |= phase->unit && reads_neighbours(t, phase);
-    if (!why && !phase->unit && !is_narrow(t, phase) && !split_edges(t, phase))
-        why = "needs columns that lie far apart, as a sum or a periodic boundary does";
+    t->may_be_periodic |= why != NULL;
+    if (!why && !phase->unit && !is_narrow(t, phase) && !split_edges(t, phase)) {
+        phase->edges.count = 0;
+        phase->joins_far_columns = touches_single_columns(phase);
+        t->may_be_periodic |= phase->joins_far_columns;
+        if (!phase->joins_far_columns || !t->has_seam)
+            why = "needs columns that lie far apart, as a sum does";
+    }
     if (why)
         exclude(t, phase->ops.items[0], why);
 }
@@ -360,15 +396,15 @@ static bool choose_direction(TimeLoop *t)
     int first = 0;
     while (first < t->phases.count && !must_keep_its_direction(t, t->phases.items[first]))
         first++;
-    bool all_descend = first < t->phases.count && descends(t->phases.items[first]);
+    t->descends = first < t->phases.count && descends(t->phases.items[first]);
     for (int s = 0; s < t->phases.count; s++) {
         Phase *phase = t->phases.items[s];
-        phase->is_mirrored = phase->unit && descends(phase) != all_descend;
+        phase->is_mirrored = phase->unit && descends(phase) != t->descends;
         if (phase->is_mirrored && must_keep_its_direction(t, phase))
             exclude(t, phase->ops.items[0], "must go through the columns the other way from an earlier statement");
         if (descends(phase))
             phase->unit = ir_integer(ir_module_of(t->loop), phase->unit->type, -phase->unit->integer);
-        if (all_descend && !negate_columns(phase))
+        if (t->descends && !negate_columns(phase))
             return false;
     }
     return true;

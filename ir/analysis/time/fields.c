@@ -23,7 +23,7 @@ static bool is_steady_within(const TimeLoop *t, const IrValue *value, int depth)
         return true;
     const IrOp *op = value->kind == VALUE_RESULT ? value->op : NULL;
     if (!op || !depth || ir_parent(op) != t->loop || op->regions[0] || pointer_map_get(&t->phase_of, op) ||
-        op->flags & IR_FLAG(CONTRACTED))
+        op->flags & (IR_FLAG(CONTRACTED) | IR_FLAG(SLICE)))
         return false;
     for (int i = 0; i < op->operands.count; i++)
         if (!is_steady_within(t, ir_operand(op, i), depth - 1))
@@ -85,12 +85,17 @@ static void add_field(TimeLoop *t, IrValue *ref)
             VECTOR_PUSH(t->arena, &field->refs, carried->items[i]);
 }
 
-static const IrOp *window_behind(const TimeLoop *t, const Access *access)
+static IrOp *listed_window(const TimeLoop *t, const IrValue *storage, IrFlags kind)
 {
     for (int i = 0; i < t->windows.count; i++)
-        if (storage_root(access->location.base) == ir_result(t->windows.items[i]))
+        if (storage == ir_result(t->windows.items[i]) && t->windows.items[i]->flags & kind)
             return t->windows.items[i];
     return NULL;
+}
+
+IrOp *window_behind(const TimeLoop *t, const Access *access)
+{
+    return listed_window(t, storage_root(access->location.base), IR_FLAG(CONTRACTED));
 }
 
 static void add_written_arrays(TimeLoop *t, const Phase *phase, PointerMap *window_users)
@@ -104,7 +109,7 @@ static void add_written_arrays(TimeLoop *t, const Phase *phase, PointerMap *wind
                 exclude(t, phase->ops.items[0], "shares a window with another statement");
             pointer_map_put(t->arena, window_users, window, (void *)phase);
         } else if (access->is_write && !field_of(t, ref)) {
-            if (ref && (is_steady(t, ref) || rotates(t, ref)))
+            if (ref && (is_steady(t, ref) || rotates(t, ref) || listed_window(t, ref, IR_FLAG(SLICE))))
                 add_field(t, ref);
             else
                 exclude(t, phase->ops.items[0],

@@ -47,15 +47,17 @@ static const char *why_fixed(const IrOp *op, const Effects *effects)
     return op->flags & IR_FLAG(CHUNKS) ? "is shared out among threads" : NULL;
 }
 
+static const IrFlags thin_buffer = IR_FLAG(CONTRACTED) | IR_FLAG(SLICE);
+
 static bool is_work_array(const TimeLoop *t, const IrOp *op)
 {
-    return op->opcode == OP_BUFFER_ALLOC && !(op->flags & IR_FLAG(CONTRACTED)) && ir_parent(op) == t->loop &&
+    return op->opcode == OP_BUFFER_ALLOC && !(op->flags & thin_buffer) && ir_parent(op) == t->loop &&
            !ir_has_operand_inside(op, t->loop);
 }
 
 static bool is_window(const IrOp *op)
 {
-    return op->opcode == OP_BUFFER_ALLOC && op->flags & IR_FLAG(CONTRACTED) &&
+    return op->opcode == OP_BUFFER_ALLOC && op->flags & thin_buffer &&
            ir_result(op)->type.element_size != IR_DYNAMIC_SIZE;
 }
 
@@ -162,20 +164,31 @@ static void find_phases(TimeLoop *t, const IrRegion *region, const Effects *all)
 
 static bool survey_phases(TimeLoop *t)
 {
-    *t = (TimeLoop){t->arena, t->loop, t->excluded, t->obstacle, t->why, .is_prevented = t->is_prevented};
+    *t = (TimeLoop){t->arena,
+                    t->loop,
+                    t->excluded,
+                    t->obstacle,
+                    t->why,
+                    t->is_prevented,
+                    .has_seam = t->has_seam,
+                    .may_be_periodic = t->may_be_periodic};
     Effects all = {.arena = t->arena};
     add_effects(t, t->loop->regions[0], &all);
     find_phases(t, t->loop->regions[0], &all);
     if (t->phases.count > MOST_PHASES)
         return false;
+    for (int i = 0; i < t->phases.count; i++)
+        separate_chosen_loads(&t->phases.items[i]->effects);
     find_fields(t);
-    return find_touches(t) && t->has_stencil;
+    if (!find_touches(t) || !t->has_stencil)
+        return false;
+    if (t->has_seam && !t->is_outdated)
+        find_stages(t);
+    return true;
 }
 
-bool survey_time_loop(TimeLoop *t)
+static bool survey_until_settled(TimeLoop *t)
 {
-    if (is_innermost_loop(t->loop) || op_count(t->loop) > LARGEST_TIME_LOOP)
-        return false;
     exclude_fixed_ops(t, t->loop->regions[0]);
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         if (!survey_phases(t)) {
@@ -186,4 +199,20 @@ bool survey_time_loop(TimeLoop *t)
             return !t->is_prevented;
     }
     return false;
+}
+
+bool survey_time_loop(TimeLoop *t)
+{
+    if (is_innermost_loop(t->loop) || op_count(t->loop) > LARGEST_TIME_LOOP)
+        return false;
+    bool is_possible = survey_until_settled(t);
+    if (!t->may_be_periodic)
+        return is_possible;
+    TimeLoop periodic = {.arena = t->arena, .loop = t->loop, .has_seam = true};
+    bool is_possible_with_seam = survey_until_settled(&periodic);
+    bool is_better =
+        is_possible ? is_possible_with_seam && periodic.phases.count > t->phases.count : periodic.has_stencil;
+    if (is_better)
+        *t = periodic;
+    return is_better ? is_possible_with_seam : is_possible;
 }

@@ -26,13 +26,6 @@ static LinearForm estimated(const LinearForm *form)
     return estimate;
 }
 
-static bool exceeds_by_constant(LinearForm form, const LinearForm *other, int64_t *excess)
-{
-    bool is_constant = linear_add(&form, other, -1) && !form.count;
-    *excess = form.constant;
-    return is_constant;
-}
-
 /* The offsets of an empty section may be anything, and arithmetic on such lags would overflow. */
 static bool is_moderate(const LinearForm *form)
 {
@@ -69,13 +62,13 @@ static bool add_delay(const Pair *pair, const LinearForm *distance)
     LinearForm needed = estimated(distance);
     int64_t excess = 1;
     if (!linear_add(&needed, &pair->earlier->estimate, 1) ||
-        (later->delays.count && !exceeds_by_constant(needed, &later->estimate, &excess)))
+        (later->delays.count && !linear_constant_difference(needed, &later->estimate, &excess)))
         return false;
     if (excess > 0)
         later->estimate = needed;
     for (int i = 0; i < later->delays.count; i++) {
         Delay *known = &later->delays.items[i];
-        if (known->earlier == pair->earlier && exceeds_by_constant(*distance, &known->distance, &excess)) {
+        if (known->earlier == pair->earlier && linear_constant_difference(*distance, &known->distance, &excess)) {
             known->distance.constant += excess > 0 ? excess : 0;
             return true;
         }
@@ -111,7 +104,7 @@ bool has_few_live_rows(const Member *members, int count, const IrValue *buffer)
             LinearForm ahead = estimated(&offset);
             int64_t excess = 0;
             if (!linear_add(&ahead, &member->estimate, -1) ||
-                (has_first && (!exceeds_by_constant(ahead, &first, &excess) || llabs(excess) > WIDEST_SPAN)))
+                (has_first && (!linear_constant_difference(ahead, &first, &excess) || llabs(excess) > WIDEST_SPAN)))
                 return false;
             first = has_first ? first : ahead;
             has_first = true;

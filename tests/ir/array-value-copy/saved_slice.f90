@@ -3,7 +3,7 @@
 ! The whole row is read from its copy, which leaves the loops independent.
 ! CHECK-LABEL: func @row_
 ! CHECK:         remark name="saved slice"
-! CHECK:         %[[ROW:.*]] = buffer_alloc temporary 4, 1, 1, 1, %{{.*}} name="a saved slice of u"
+! CHECK:         %[[ROW:.*]] = buffer_alloc temporary slice 4, 1, 1, 1, %{{.*}} name="a saved slice of u"
 ! CHECK:           store
 ! CHECK:         do independent
 ! CHECK-NEXT:      do independent
@@ -16,7 +16,7 @@ end
 
 ! CHECK-LABEL: func @edge_
 ! CHECK:         remark name="saved slice"
-! CHECK:         buffer_alloc temporary 4, 1, 2 name="a saved slice of a"
+! CHECK:         buffer_alloc temporary slice 4, 1, 2 name="a saved slice of a"
 ! CHECK:         select {{.*}} : ptr
 subroutine edge(a)
   real :: a(:)

@@ -50,7 +50,8 @@ static SliceCopy save_slice(Emitter *emitter, const SavedSlice *plan)
     }
     slice.first = plan->first ? formula_build_integer(b, plan->first) : NULL;
     slice.last = plan->last ? formula_build_integer(b, plan->last) : NULL;
-    slice.buffer = ir_buffer_alloc(b, &room, IR_FLAG(TEMPORARY), storage_label(emitter, STORAGE_SLICE));
+    slice.buffer =
+        ir_buffer_alloc(b, &room, IR_FLAG(TEMPORARY) | IR_FLAG(SLICE), storage_label(emitter, STORAGE_SLICE));
     fill_slice(emitter, &slice, ref, &shape);
     return slice;
 }

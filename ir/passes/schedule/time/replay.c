@@ -1,12 +1,13 @@
 /* Builds the rehearsal of a time step, and the part of it that one wave runs. */
 #include "ir/passes/schedule/time/replay.h"
 
+#include "ir/passes/schedule/time/seam.h"
 #include "ir/rewrite/strips.h"
 
 /* Sums of a few values of this size cannot overflow. */
 static const int64_t moderate = (int64_t)1 << 44;
 
-static void extend_counter(IrBuilder *b, IrValue *counter, IrOpcode extremum, IrValue *value)
+void extend_counter(IrBuilder *b, IrValue *counter, IrOpcode extremum, IrValue *value)
 {
     ir_store(b, ir_binary(b, extremum, load_counter(b, counter), value), counter);
 }
@@ -20,6 +21,8 @@ void begin_replay(Replay *r)
         r->written[i] = new_counter(r->b, ir_index(r->b, 0));
         r->read[i] = new_counter(r->b, ir_index(r->b, 0));
     }
+    if (r->t->has_seam)
+        begin_seam(r);
 }
 
 void end_pass_if(Replay *r, IrValue *condition)
@@ -39,27 +42,27 @@ static IrValue *moderate_value(Replay *r, IrValue *value)
 /* ---- Lags */
 
 /* Wraps, since a column that is never reached may lie anywhere. */
-static IrValue *column_value(Replay *r, const LinearForm *form)
+IrValue *column_value(Replay *r, const LinearForm *form)
 {
     IrBuilder *b = r->b;
     IrValue *sum = ir_index(b, form->constant);
     for (int i = 0; i < form->count; i++) {
-        IrValue *term = ir_mapped(&r->mapping, form->terms[i].value);
+        IrValue *term = ir_to_index(b, ir_mapped(&r->mapping, form->terms[i].value));
         sum = ir_wrapping(b, OP_ADD, ir_wrapping(b, OP_MUL, term, ir_index(b, form->terms[i].coefficient)), sum);
     }
     return moderate_value(r, sum);
 }
 
-/* Does another touch of its kind reach further, or as far and come first? */
-static bool is_outreached(const Phase *phase, int number, bool upwards)
+bool is_outreached(const Phase *phase, int number, bool upwards)
 {
     const Touch *touch = &phase->touches.items[number];
     for (int i = 0; i < phase->touches.count; i++) {
         const Touch *other = &phase->touches.items[i];
-        LinearForm lead = upwards ? other->high : touch->low;
+        int64_t lead;
         if (other->field == touch->field && other->access->is_write == touch->access->is_write &&
-            linear_add(&lead, upwards ? &touch->high : &other->low, -1) && !lead.count &&
-            lead.constant >= (i >= number))
+            linear_constant_difference(upwards ? other->high : touch->low, upwards ? &touch->high : &other->low,
+                                       &lead) &&
+            lead >= (i >= number))
             return true;
     }
     return false;
@@ -95,7 +98,7 @@ static IrValue *oriented(IrBuilder *b, const Phase *phase, IrValue *bound)
     return phase->is_mirrored ? ir_sub(b, ir_index(b, 1), bound) : bound;
 }
 
-static void rehearse_phase(Replay *r, const Phase *phase, IrValue *lag)
+Range sweep_range(Replay *r, const Phase *phase)
 {
     IrBuilder *b = r->b;
     IrValue *limits[2] = {ir_index(b, 0), ir_index(b, 1)};
@@ -103,8 +106,14 @@ static void rehearse_phase(Replay *r, const Phase *phase, IrValue *lag)
         IrValue *bound = moderate_value(r, ir_mapped(&r->mapping, ir_operand(phase->ops.items[0], i)));
         limits[i ^ phase->is_mirrored] = ir_mul(b, oriented(b, phase, bound), ir_mapped(&r->mapping, phase->unit));
     }
-    extend_counter(b, r->needs.first, OP_MIN, ir_add(b, limits[0], lag));
-    extend_counter(b, r->needs.end, OP_MAX, ir_add(b, limits[1], lag));
+    return (Range){limits[0], limits[1]};
+}
+
+static void rehearse_phase(Replay *r, const Phase *phase, IrValue *lag)
+{
+    Range range = sweep_range(r, phase);
+    extend_counter(r->b, r->needs.first, OP_MIN, ir_add(r->b, range.first, lag));
+    extend_counter(r->b, r->needs.end, OP_MAX, ir_add(r->b, range.end, lag));
 }
 
 static IrValue *divide_up(IrBuilder *b, IrValue *value, IrValue *divisor)
@@ -137,7 +146,18 @@ static void erase_other_stores(Arena *arena, const Phase *edge, const IrOp *copy
     }
 }
 
-static void replay_phase(Replay *r, const Phase *phase, bool is_edge)
+static void run_if(Replay *r, const Phase *phase, bool is_edge, IrValue *condition)
+{
+    IrOp *branch = ir_begin_if(r->b, condition);
+    for (int i = 0; i < phase->ops.count; i++) {
+        const IrOp *copy = ir_clone_op(r->b, phase->ops.items[i], &r->mapping);
+        if (is_edge)
+            erase_other_stores(r->t->arena, phase, copy);
+    }
+    ir_end(r->b, branch, NULL, 0);
+}
+
+static void replay_in_wave(Replay *r, const Phase *phase, bool is_edge, IrValue *is_deferred)
 {
     IrBuilder *b = r->b;
     IrValue *lag = take_lag(r, phase);
@@ -150,13 +170,21 @@ static void replay_phase(Replay *r, const Phase *phase, bool is_edge)
         run_sweep(r, phase, from, to);
         return;
     }
-    IrOp *branch = ir_begin_if(b, ir_binary(b, OP_AND, ir_binary(b, OP_LE, from, zero), ir_binary(b, OP_GT, to, zero)));
-    for (int i = 0; i < phase->ops.count; i++) {
-        const IrOp *copy = ir_clone_op(b, phase->ops.items[i], &r->mapping);
-        if (is_edge)
-            erase_other_stores(r->t->arena, phase, copy);
-    }
-    ir_end(b, branch, NULL, 0);
+    IrValue *is_due = ir_binary(b, OP_AND, ir_binary(b, OP_LE, from, zero), ir_binary(b, OP_GT, to, zero));
+    run_if(r, phase, is_edge, ir_binary(b, OP_AND, is_due, ir_not(b, is_deferred)));
+}
+
+static void replay_phase(Replay *r, const Phase *phase, bool is_edge)
+{
+    Cut cut = r->t->has_seam ? cut_phase(r, phase) : (Cut){.is_deferred = ir_bool(r->b, false)};
+    if (r->runs_seam && phase->unit)
+        ir_clone_op(r->b, phase->ops.items[0], &r->mapping);
+    else if (r->runs_seam)
+        run_if(r, phase, is_edge, cut.is_deferred);
+    else if (!phase->joins_far_columns)
+        replay_in_wave(r, phase, is_edge, cut.is_deferred);
+    if (phase->stages.count && !r->rehearsal)
+        apply_cut(r, phase, &cut);
 }
 
 /* In a short array, the two edges may be one. */
@@ -212,19 +240,24 @@ static void replay_fit(Replay *r, const IrOp *fit)
     end_pass_if(r, ir_binary(b, OP_OR, differs, ir_extents_differ(b, old, &shape)));
 }
 
-static bool replay_window(Replay *r, const IrOp *op)
+static int window_number(const TimeLoop *t, const IrOp *op)
 {
-    for (int i = 0; i < r->t->windows.count; i++) {
-        if (r->t->windows.items[i] != op)
-            continue;
-        IrShape shape = mapped_shape(r, op);
-        if (r->rehearsal)
-            extend_counter(r->b, r->needs.window_sizes[i], OP_MAX, ir_element_count(r->b, &shape));
-        IrValue *storage = r->rehearsal ? ir_null(r->b->module, ir_type(IR_PTR)) : r->window_storage[i];
-        ir_map(&r->mapping, ir_result(op), ir_array_ref(r->b, storage, &shape, NULL));
-        return true;
-    }
-    return false;
+    int number = t->windows.count - 1;
+    while (number >= 0 && t->windows.items[number] != op)
+        number--;
+    return number;
+}
+
+void place_window(Replay *r, const IrOp *window, IrValue *more_columns)
+{
+    int number = window_number(r->t, window);
+    IrShape shape = mapped_shape(r, window);
+    if (more_columns)
+        shape.extents[shape.rank - 1] = ir_add(r->b, shape.extents[shape.rank - 1], more_columns);
+    if (r->rehearsal)
+        extend_counter(r->b, r->needs.window_sizes[number], OP_MAX, ir_element_count(r->b, &shape));
+    IrValue *storage = r->rehearsal ? ir_null(r->b->module, ir_type(IR_PTR)) : r->window_storage[number];
+    ir_map(&r->mapping, ir_result(window), ir_array_ref(r->b, storage, &shape, NULL));
 }
 
 static IrValueList replay_region(Replay *r, const IrRegion *region);
@@ -257,8 +290,10 @@ static IrValueList replay_region(Replay *r, const IrRegion *region)
         const Phase *phase = pointer_map_get(&r->t->phase_of, op);
         if (phase && op == VECTOR_LAST(&phase->ops))
             replay_phase_or_edges(r, phase);
-        else if (phase || replay_window(r, op))
+        else if (phase)
             continue;
+        else if (window_number(r->t, op) >= 0)
+            place_window(r, op, NULL);
         else if (op->opcode == OP_IF)
             replay_branch(r, op);
         else if (op->opcode == OP_FIT)

@@ -4,7 +4,10 @@
 #pragma once
 
 #include "ir/analysis/time/survey.h"
+#include "ir/rewrite/ranges.h"
 #include "ir/rewrite/slots.h"
+
+static const int64_t ENDLESS = (int64_t)1 << 60;
 
 /* Each of these is the address of an i64. */
 typedef struct {
@@ -26,6 +29,9 @@ typedef struct {
     /* A wave runs what lies from `start` to before `start + width`. */
     IrValue *start, *width;
     IrValue **window_storage; /* for this step */
+
+    Range middle;   /* addresses; see seam.h */
+    bool runs_seam; /* and no wave */
 } Replay;
 
 void begin_replay(Replay *r); /* before the loop over the steps */
@@ -34,3 +40,13 @@ void begin_replay(Replay *r); /* before the loop over the steps */
 IrValueList replay_step(Replay *r, const IrOp *steps);
 
 void end_pass_if(Replay *r, IrValue *condition); /* in the rehearsal */
+
+void extend_counter(IrBuilder *b, IrValue *counter, IrOpcode extremum, IrValue *value);
+IrValue *column_value(Replay *r, const LinearForm *form);
+Range sweep_range(Replay *r, const Phase *phase); /* of unit*j */
+
+/* Does another touch of its kind reach further, or as far and come first? */
+bool is_outreached(const Phase *phase, int number, bool upwards);
+
+/* From here on, the window is this step's storage for it, with more columns unless that is NULL. */
+void place_window(Replay *r, const IrOp *window, IrValue *more_columns);

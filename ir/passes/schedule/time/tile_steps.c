@@ -4,13 +4,12 @@
  * Requires: simplified IR with loops, not yet collapsed.  Preserves: the order of the accesses to each element. */
 #include "abi/runtime/parallel.h"
 #include "abi/runtime/steps.h"
-#include "ir/passes/schedule/time/replay.h"
+#include "ir/passes/schedule/time/seam.h"
 #include "ir/rewrite/strips.h"
 #include "ir/rewrite/sweeps.h"
 #include "ir/rewrite/uses.h"
 
 enum { ALWAYS_CACHED_BYTES = 512 * 1024, WINDOW_ALIGNMENT = 16 };
-static const int64_t endless = (int64_t)1 << 60;
 
 /* What the rehearsal finds. These are addresses of counters, which cover the steps that passed. */
 typedef struct {
@@ -40,8 +39,10 @@ static void accept_step(Replay *r, const Plan *plan, IrValue *first_length)
     }
     IrValue *room = ir_call_runtime(b, RUNTIME(situ_columns_in_cache), IR_VALUES(bytes, total));
     IrValue *is_cached = ir_binary(b, OP_EQ, room, zero);
-    ir_store(b, ir_select(b, is_cached, ir_index(b, endless), load_counter(b, plan->patience)), plan->patience);
+    ir_store(b, ir_select(b, is_cached, ir_index(b, ENDLESS), load_counter(b, plan->patience)), plan->patience);
     end_pass_if(r, is_cached);
+    if (t->has_seam)
+        end_pass_if_seam_is_wide(r, room);
     for (int i = 0; i < t->must_be_apart.count; i++) {
         RefPair pair = t->must_be_apart.items[i];
         Sweep first = sweep_of_ref(b, ir_mapped(&r->mapping, pair.first));
@@ -71,7 +72,7 @@ static IrOp *rehearse(IrBuilder *b, const TimeLoop *t, Plan *plan, IrValue *firs
     for (int i = 0; i < t->windows.count; i++)
         plan->window_sizes[i] = new_counter(b, zero);
     Replay r = {.t = t, .b = b};
-    r.needs = (Needs){new_counter(b, ir_index(b, endless)), new_counter(b, ir_index(b, -endless)), plan->window_sizes};
+    r.needs = (Needs){new_counter(b, ir_index(b, ENDLESS)), new_counter(b, ir_index(b, -ENDLESS)), plan->window_sizes};
     IrValue *first_length = new_counter(b, zero);
     begin_replay(&r);
     r.rehearsal = ir_begin_scope(b);
@@ -98,13 +99,31 @@ static IrValue **allocate_windows(IrBuilder *b, const TimeLoop *t, const Plan *p
     return buffers;
 }
 
+static void run_step(Replay *r, IrOp *steps, IrValue *step, IrValue *const *windows)
+{
+    r->window_storage = ARENA_ARRAY(r->t->arena, IrValue *, r->t->windows.count);
+    for (int i = 0; i < r->t->windows.count; i++)
+        r->window_storage[i] = ir_element(r->b, windows[i], (IrValue *[]){ir_index(r->b, 0), step});
+    IrValueList next = replay_step(r, steps);
+    ir_end(r->b, steps, next.items, next.count);
+}
+
+static void run_seam(IrBuilder *b, const TimeLoop *t, IrValue *first, IrValue *count, IrValueList carried,
+                     IrValue *const *windows)
+{
+    Replay r = {.t = t, .b = b, .runs_seam = true};
+    begin_replay(&r);
+    IrOp *steps = ir_begin_do(b, first, ir_add(b, first, count), carried.items, carried.count);
+    run_step(&r, steps, ir_sub(b, ir_loop_index(steps, 0), first), windows);
+}
+
 /* Each thread takes some of the steps, and is one wave behind the thread that has those before. */
 static void run_waves(IrBuilder *b, const TimeLoop *t, const Plan *plan, IrValue *first, IrValueList carried,
                       bool threaded)
 {
     IrValue *zero = ir_index(b, 0), *one = ir_index(b, 1), *count = load_counter(b, plan->count);
     IrValue *threads =
-        threaded ? ir_call_runtime(b, RUNTIME(situ_share_count), IR_VALUES(ir_index(b, endless), count)) : one;
+        threaded ? ir_call_runtime(b, RUNTIME(situ_share_count), IR_VALUES(ir_index(b, ENDLESS), count)) : one;
     IrValue *width =
         ir_call_runtime(b, RUNTIME(situ_wave_width), IR_VALUES(load_counter(b, plan->column_bytes), threads));
     IrValue **windows = allocate_windows(b, t, plan), *origin = load_counter(b, plan->first);
@@ -112,7 +131,7 @@ static void run_waves(IrBuilder *b, const TimeLoop *t, const Plan *plan, IrValue
     IrOp *waves = ir_begin_do(b, zero, ir_add(b, ir_binary(b, OP_DIV, length, width), threads), NULL, 0);
     IrOp *chunks = threaded ? ir_begin_do(b, zero, threads, NULL, 0) : NULL;
     IrValue *thread = chunks ? ir_loop_index(chunks, 0) : zero;
-    Replay r = {.t = t, .b = b, .window_storage = ARENA_ARRAY(t->arena, IrValue *, t->windows.count)};
+    Replay r = {.t = t, .b = b};
     r.start = ir_add(b, origin, ir_mul(b, ir_sub(b, ir_loop_index(waves, 0), thread), width));
     IrValue *own_first = ir_binary(b, OP_DIV, ir_mul(b, thread, count), threads);
     IrValue *own_end = ir_binary(b, OP_DIV, ir_mul(b, ir_add(b, thread, one), count), threads);
@@ -120,15 +139,14 @@ static void run_waves(IrBuilder *b, const TimeLoop *t, const Plan *plan, IrValue
     IrOp *steps = ir_begin_do(b, first, ir_add(b, first, own_end), carried.items, carried.count);
     IrValue *step = ir_sub(b, ir_loop_index(steps, 0), first);
     r.width = chunks ? ir_select(b, ir_binary(b, OP_GE, step, own_first), width, zero) : width;
-    for (int i = 0; i < t->windows.count; i++)
-        r.window_storage[i] = ir_element(b, windows[i], (IrValue *[]){zero, step});
-    IrValueList next = replay_step(&r, steps);
-    ir_end(b, steps, next.items, next.count);
+    run_step(&r, steps, step, windows);
     if (chunks) {
         chunks->flags |= IR_FLAG(CHUNKS) | IR_FLAG(INDEPENDENT);
         ir_end(b, chunks, NULL, 0);
     }
     ir_end(b, waves, NULL, 0);
+    if (t->has_seam)
+        run_seam(b, t, first, count, carried, windows);
 }
 
 /* Moves the body of the loop into a new one. */
@@ -153,7 +171,7 @@ static void tile(const TimeLoop *t, bool threaded)
         ir_move_op(t->work_arrays.items[i], loop->region, loop);
     IrBuilder builder = ir_builder_before(loop), *b = &builder;
     bool is_counted = loop->opcode == OP_DO;
-    IrValue *one = ir_index(b, 1), *end = is_counted ? ir_do_end(loop) : ir_index(b, endless);
+    IrValue *one = ir_index(b, 1), *end = is_counted ? ir_do_end(loop) : ir_index(b, ENDLESS);
     IrValue *next_step = new_counter(b, is_counted ? ir_do_first(loop) : one);
     Plan plan = {.patience = new_counter(b, one)};
     IrValueList initial = first_carried(t->arena, loop);
@@ -212,17 +230,19 @@ static bool tile_loop(IrOp *loop, const IrPassOptions *options)
     return is_possible && is_large;
 }
 
-/* Inner loops first: the sweeps of a smoother lie inside the loop over time. */
+/* Inner loops first: the sweeps of a smoother lie inside the loop over time. That may itself be a stage of a sliding
+ * loop, if it was fused with the clearing of a record. */
 static bool tile_region(IrRegion *region, const IrPassOptions *options)
 {
     bool changed = false;
     IR_EACH_OP (op, region) {
-        if (op->flags & (IR_FLAG(COLD) | IR_FLAG(SLIDING) | IR_FLAG(INDEPENDENT)))
+        if (op->flags & (IR_FLAG(COLD) | IR_FLAG(INDEPENDENT)))
             continue;
         bool has_tiles = false;
         for (int i = 0; i < 2 && op->regions[i]; i++)
             has_tiles |= tile_region(op->regions[i], options);
-        changed |= has_tiles || (ir_has_trait(op, IR_LOOP) && tile_loop(op, options));
+        bool may_be_over_time = ir_has_trait(op, IR_LOOP) && !(op->flags & IR_FLAG(SLIDING));
+        changed |= has_tiles || (may_be_over_time && tile_loop(op, options));
     }
     return changed;
 }
