@@ -18,15 +18,31 @@ IrOp *ir_begin_scope(IrBuilder *b)
     return enter(b, ir_build(b, OP_SCOPE, NULL, 0), 0);
 }
 
+/* A loop that is built in another's place starts from the same values, and its trips give back no better ones: a
+ * pointer that starts contiguous may not stay so. */
+static IrType type_to_carry(IrValue *initial)
+{
+    IrType type = initial->type;
+    if (type.kind != IR_REF)
+        return type;
+    IR_EACH_USE (use, initial) {
+        int index = ir_has_trait(use->user, IR_LOOP) ? ir_use_index(use) - ir_loop_bound_count(use->user) : -1;
+        if (index >= 0)
+            type = ir_common_type(type, ir_loop_carried(use->user, index)->type);
+    }
+    return type;
+}
+
 static IrOp *begin_loop(IrBuilder *b, IrOp *loop, IrValue *const *carried, int count)
 {
     for (int d = 0; d < ir_loop_index_count(loop); d++)
         ir_add_argument(loop->regions[0], ir_type(IR_I64));
     for (int i = 0; i < count; i++) {
+        IrType type = type_to_carry(carried[i]);
         ir_add_operand(loop, carried[i]);
-        ir_add_argument(loop->regions[0], carried[i]->type);
+        ir_add_argument(loop->regions[0], type);
         if (loop->opcode != OP_LOOP)
-            ir_add_result(loop, carried[i]->type);
+            ir_add_result(loop, type);
     }
     return enter(b, loop, 0);
 }

@@ -7,8 +7,13 @@
 IrValueList first_carried(Arena *scratch, const IrOp *loop)
 {
     IrValueList values = {0};
-    for (int i = 0; i < ir_all_carried(loop).count; i++)
-        VECTOR_PUSH(scratch, &values, ir_loop_initial(loop, i));
+    for (int i = 0; i < ir_all_carried(loop).count; i++) {
+        IrValue *initial = ir_loop_initial(loop, i);
+        /* A new loop learns the type to carry from the uses of its first value, and a constant lists none. */
+        if (initial->kind == VALUE_NULL)
+            initial = ir_null(ir_module_of(loop), ir_loop_carried(loop, i)->type);
+        VECTOR_PUSH(scratch, &values, initial);
+    }
     return values;
 }
 
@@ -120,6 +125,9 @@ static IrOp *join_copies(IrBuilder *b, const IrOp *inner, IrMapping *copies, int
             VECTOR_PUSH(copy->arena, &carried, ir_mapped(copy, ir_loop_initial(inner, i)));
     IrOp *joined = ir_begin_do(b, ir_do_first(inner), ir_do_end(inner), carried.items, carried.count);
     joined->flags = inner->flags;
+    for (int i = 0; i < carried.count; i++)
+        joined->results.items[i]->type = ir_loop_carried(joined, i)->type =
+            inner->results.items[i % inner->results.count]->type;
     for (IrMapping *copy = copies; copy < copies + count; copy++) {
         IrValueList own =
             clone_trip(b, inner, copy, ir_loop_index(joined, 0), ir_all_carried(joined).items + next.count);
