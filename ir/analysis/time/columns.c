@@ -334,6 +334,9 @@ static bool goes_along(const TimeLoop *t, const Phase *sweep)
 {
     for (int i = 0; i < sweep->touches.count && t->loop->opcode == OP_DO; i++) {
         const Access *access = sweep->touches.items[i].access;
+        /* As in a matrix that is stored as a vector. */
+        if (access->ref->type.rank == 1 && depends_on(access->positions[0].value, ir_loop_index(t->loop, 0), false))
+            return true;
         for (int d = 0; d < access->ref->type.rank; d++) {
             LinearForm position = linear_form(access->positions[d].value);
             if (linear_coefficient(&position, ir_loop_index(t->loop, 0)))

@@ -12,3 +12,13 @@ subroutine residual(m, n, u, r, sums)
     end do
   end do
 end
+
+! Nor is one over the columns of a matrix that is stored as a vector.
+subroutine flat(m, n, u)
+  real :: u(m*n)
+  do j = n, 2, -1
+    do i = 1, m
+      u(m*(j - 1) + i) = u(m*(j - 1) + i) + 3*u(m*(j - 2) + i)
+    end do
+  end do
+end
