@@ -132,11 +132,11 @@ static bool is_step_of_loop(const Lowering *l, const IrOp *op)
     return false;
 }
 
-/* Not without being asked: the version for AVX2 would round otherwise than the plain one and the procedures that have
- * none, and programs that are tested without -march compare such values exactly. */
+/* Only under -march: the version for AVX2 would round otherwise than the plain one and the procedures that have none,
+ * and programs that are tested without -march compare such values exactly, even at -Ofast. */
 bool may_contract(const Lowering *l, const IrOp *op)
 {
-    return l->relaxed_arithmetic && !(op->flags & IR_FLAG(EXACT)) && (l->options->cpu || l->options->fast_math);
+    return l->relaxed_arithmetic && !(op->flags & IR_FLAG(EXACT)) && l->options->cpu;
 }
 
 static LLVMFastMathFlags freedom_of(const Lowering *l, const IrOp *op)

@@ -7,9 +7,9 @@
 ! RUN: %situ -O3 -ffp-model=strict %s -o strict && ./strict > wide && SITU_AVX2=0 ./strict | cmp - wide
 ! RUN: %situ -O0 %s -o slow && ./slow | cmp - wide
 ! RUN: %situ -O3 %s -o relaxed && ./relaxed && SITU_AVX2=0 ./relaxed
-! Products are rounded before they are added, as in the plain version, unless an option asks for more.
+! Products are rounded before they are added, as in the plain version, unless -march names a processor.
 ! RUN: not grep -E 'vfn?m(add|sub)' both.s
-! RUN: %situ -O3 -ffast-math -S %s -o fast.s && grep -q vfmadd fast.s
+! RUN: %situ -O3 -ffast-math -S %s -o fast.s && not grep -E 'vfn?m(add|sub)' fast.s
 ! RUN: %situ -O3 -march=x86-64-v3 -S %s -o named.s && grep -q vfmadd named.s
 module m
   implicit none
