@@ -188,6 +188,32 @@ IrValue *positions_owner(IrValue *ref)
     return ref;
 }
 
+static bool is_ring_mask(const IrValue *value)
+{
+    const IrOp *shift = ir_defined_by(value, OP_LSHR);
+    return shift && ir_is_integer_constant(ir_operand(shift, 0), -1);
+}
+
+static IrValue *masked_row(const IrOp *element)
+{
+    const IrOp *masking = element->opcode == OP_ELEMENT ? ir_defined_by(ir_last_operand(element), OP_AND) : NULL;
+    for (int i = 0; masking && i < 2; i++)
+        if (is_ring_mask(ir_operand(masking, i)))
+            return ir_operand(masking, !i);
+    return NULL;
+}
+
+/* Of the rows, only 0 is folded with a mask that is no constant. */
+IrValue *row_in_ring(const IrOp *element)
+{
+    if (!ir_is_integer_constant(ir_last_operand(element), 0))
+        return masked_row(element);
+    IR_EACH_USE (use, ir_operand(element, 0))
+        if (masked_row(use->user))
+            return ir_last_operand(element);
+    return NULL;
+}
+
 bool is_assumed_size(IrValue *ref)
 {
     const IrOp *maker = ir_defined_by(positions_owner(ref), OP_ARRAY_REF);

@@ -43,5 +43,8 @@ bool are_different_elements(const IrOp *first, const IrOp *second); /* for the s
 /* The array whose positions an access has: components and new bounds keep them, and so does a `fit` that overlaps. */
 IrValue *positions_owner(IrValue *ref);
 
+/* The row that an `element` of a sliding window's ring stands for, or NULL if that cannot be told. */
+IrValue *row_in_ring(const IrOp *element);
+
 /* Its last extent then says nothing about where its storage ends. */
 bool is_assumed_size(IrValue *ref);

@@ -25,14 +25,14 @@ contains
     end do
   end subroutine
 
-  subroutine periodic(u, w, n, steps)
+  subroutine summing(u, w, n, steps)
     integer :: n, steps, step
     real(8), intent(inout) :: u(n,0:n+1), w(n,0:n+1)
     ! CHECK: time_loops.f90:[[#@LINE+2]]:5: not tiled
     ! CHECK: line [[#@LINE+3]] needs columns that lie far apart
     do step = 1, steps
       call smooth(u, w)
-      w(:,0) = w(:,n)
+      w(1,0) = sum(w(2,:))
       call smooth(w, u)
     end do
   end subroutine

@@ -1,4 +1,5 @@
 /* Which columns each iteration of a phase touches. */
+#include "ir/analysis/bounds.h"
 #include "ir/analysis/dependence.h"
 #include "ir/analysis/positions.h"
 #include "ir/analysis/time/survey.h"
@@ -71,9 +72,11 @@ static bool widen_term(const TimeLoop *t, const Phase *phase, LinearForm *form, 
 /* In a window, what is done once stands in a loop from 0 to 1 that is cut to the current block. */
 bool is_single_trip(const IrOp *op)
 {
-    const IrOp *first = op->opcode == OP_DO ? ir_defined_by(ir_do_first(op), OP_MAX) : NULL;
-    const IrOp *end = first ? ir_defined_by(ir_do_end(op), OP_MIN) : NULL;
-    return end && ir_is_integer_constant(ir_operand(first, 1), 0) && ir_is_integer_constant(ir_operand(end, 1), 1);
+    if (op->opcode != OP_DO || ir_is_constant(ir_do_first(op)))
+        return false;
+    const IrOp *clamp = ir_defined_by(ir_do_end(op), OP_MIN);
+    return ir_is_integer_constant(clamp ? ir_operand(clamp, 1) : ir_do_end(op), 1) &&
+           proves(NULL, ir_do_first(op), OP_GE, ir_integer(ir_module_of(op), ir_type(IR_I64), 0));
 }
 
 static IrValue *index_of_single_trip(const Phase *phase, const IrOp *op)
@@ -330,6 +333,25 @@ static bool moves_with_the_steps(const TimeLoop *t, const Access *access)
     return false;
 }
 
+/* Enough of a stencil for --explain to say why it is not tiled, although its columns are not known. */
+static bool reads_several_places(const TimeLoop *t, const Phase *phase)
+{
+    const Effects *effects = &phase->effects;
+    for (int i = 0; i < effects->accesses.count && loop_of(phase) && t->loop->opcode == OP_DO; i++) {
+        const Access *access = &effects->accesses.items[i];
+        if (!field_of(t, accessed_array(t, access)))
+            continue;
+        int last = access->ref->type.rank - 1;
+        for (int d = 0; d <= last; d++)
+            if (depends_on(access->positions[d].value, ir_loop_index(t->loop, 0), true))
+                return false;
+        for (const Access *other = effects->accesses.items; other < access && last >= 0; other++)
+            if (other->ref == access->ref && other->positions[last].value != access->positions[last].value)
+                return true;
+    }
+    return false;
+}
+
 static bool goes_along(const TimeLoop *t, const Phase *sweep)
 {
     for (int i = 0; i < sweep->touches.count && t->loop->opcode == OP_DO; i++) {
@@ -355,7 +377,7 @@ static void touch_fields(TimeLoop *t, Phase *phase)
         if (field && !field->is_history && !add_touch(t, phase, access, field))
             why = "does not go through the columns in order, at fixed distances";
     }
-    t->has_stencil |= phase->unit && reads_neighbours(t, phase);
+    t->has_stencil |= (phase->unit && reads_neighbours(t, phase)) || (why && reads_several_places(t, phase));
     t->may_be_periodic |= why != NULL;
     if (!why && !phase->unit && !is_narrow(t, phase) && !split_edges(t, phase)) {
         phase->edges.count = 0;

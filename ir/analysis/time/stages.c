@@ -1,12 +1,7 @@
 /* Divides each sweep into loops whose iterations are independent, so that those at the seam can be left for later. */
 #include "ir/analysis/dependence.h"
+#include "ir/analysis/positions.h"
 #include "ir/analysis/time/survey.h"
-
-IrValue *position_in_window(const IrOp *element)
-{
-    const IrOp *in_ring = element->opcode == OP_ELEMENT ? ir_defined_by(ir_last_operand(element), OP_AND) : NULL;
-    return in_ring ? ir_operand(in_ring, 0) : NULL;
-}
 
 static bool add_stage_touch(TimeLoop *t, Phase *stage, const Access *access, const Field *field, IrValue *position)
 {
@@ -43,8 +38,8 @@ static bool add_window(TimeLoop *t, Phase *sweep, IrOp *window)
             return true;
     VECTOR_PUSH(t->arena, &sweep->windows, window);
     IR_EACH_USE (use, ir_result(window))
-        if (!ir_has_trait(use->user, IR_DEBUG) &&
-            !(position_in_window(use->user) && ir_op_contains(sweep->ops.items[0], use->user)))
+        if (!ir_has_trait(use->user, IR_DEBUG) && !(use->user->opcode == OP_ELEMENT && row_in_ring(use->user) &&
+                                                    ir_op_contains(sweep->ops.items[0], use->user)))
             return false;
     return true;
 }
@@ -60,7 +55,7 @@ static bool add_to_stage(TimeLoop *t, Phase *sweep, const Access *access)
         return false;
     if (window)
         return add_window(t, sweep, window) &&
-               add_stage_touch(t, stage, access, NULL, position_in_window(access->positions[0].user));
+               add_stage_touch(t, stage, access, NULL, row_in_ring(access->positions[0].user));
     return !field->is_history && add_stage_touch(t, stage, access, field, access->positions[field->dimension].value);
 }
 
@@ -98,7 +93,8 @@ static bool divide_into_stages(TimeLoop *t, Phase *sweep)
             return false;
     for (int i = 0; i < sweep->stages.count; i++) {
         const Phase *stage = sweep->stages.items[i];
-        if (!keeps_to_its_columns(t, stage) && !is_independent(t->arena, stage->ops.items[0]))
+        if (!is_single_trip(loop_of(stage)) && !keeps_to_its_columns(t, stage) &&
+            !is_independent(t->arena, stage->ops.items[0]))
             return false;
     }
     return !sweep->is_mirrored && !t->descends;

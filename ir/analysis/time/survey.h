@@ -118,5 +118,4 @@ LinearForm unwrapped_position(const TimeLoop *t, const Phase *phase, IrValue *po
 
 /* ---- stages.c */
 
-IrValue *position_in_window(const IrOp *element); /* the column that it stands for, or NULL */
 void find_stages(TimeLoop *t);

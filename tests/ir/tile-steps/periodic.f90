@@ -25,6 +25,19 @@ subroutine halo(u, m, n)
   end do
 end
 
+subroutine fixed_columns_of_a_window(u, m, n)
+  integer :: u(m, n), w(m, n)
+  ! CHECK: [[@LINE+1]]:3: tiled
+  do it = 1, 21
+    w = u + it
+    w(:, 1) = 3
+    w(:, 5) = 7
+    u(:, 2:n-1) = modulo(w(:, :n-2) + 3*w(:, 3:), 1009)
+    u(:, 1) = u(:, n-1)
+    u(:, n) = u(:, 2)
+  end do
+end
+
 subroutine chosen_indices(start, m, n)
   integer :: start(m, n)
   integer, allocatable :: u(:, :), v(:, :), spare(:, :)
@@ -87,6 +100,15 @@ subroutine clamped(u, v, m, n)
   end do
 end
 
+subroutine table(u, v, m, n, next)
+  integer :: u(m, n), v(m, n), next(n)
+  ! CHECK: [[@LINE+1]]:3: not tiled
+  do it = 1, 21
+    v = modulo(u(:, next) + 3*u, 1009)
+    u = v
+  end do
+end
+
 integer, allocatable :: u(:, :), v(:, :)
 do m = 7, 300, 293
   do n = 12, 160, 37
@@ -94,6 +116,8 @@ do m = 7, 300, 293
     v = u
     call shifts_in_place(u, m, n)
     call halo(u, m, n)
+    call fixed_columns_of_a_window(u, m, n)
+    call table(u, v, m, n, [(modulo(j, n) + 1, j = 1, n)])
     call chosen_indices(u, m, n)
     call short_periods(u, v, m, n, n/3)
     call short_periods(u, v, m, n, n - 2)

@@ -1,6 +1,7 @@
 /* Works out the middle of a periodic time loop, and cuts its phases there. */
 #include "ir/passes/schedule/time/seam.h"
 
+#include "ir/analysis/positions.h"
 #include "ir/rewrite/loops.h"
 
 /* The seam gains nothing from the wavefront, so it must fit the cache or be this small a part of all the columns. */
@@ -114,7 +115,7 @@ Cut cut_phase(Replay *r, const Phase *phase)
 static void readdress(IrOp *element, IrValue *ring_length, const Cut *cut)
 {
     IrBuilder builder = ir_builder_before(element), *b = &builder;
-    IrValue *column = position_in_window(element), *place = ir_last_operand(element);
+    IrValue *column = row_in_ring(element), *place = ir_last_operand(element);
     IrValue *starts[2] = {cut->before.first, ir_sub(b, cut->before.end, cut->loss)};
     IrValue *homes[2] = {ring_length, ir_add(b, ring_length, cut->loss)};
     for (int i = 0; i < 2; i++) {
