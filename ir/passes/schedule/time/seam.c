@@ -18,10 +18,11 @@ static void shrink_middle(const Replay *r, IrValue *first, IrValue *end)
     extend_counter(r->b, r->middle.end, OP_MIN, end);
 }
 
-static IrValue *column_count(const Replay *r)
+static IrValue *column_count(const Replay *r, const Touch *touch)
 {
-    const Swept *swept = &r->t->swept.items[0];
-    return ir_ref_extent(r->b, ir_mapped(&r->mapping, swept->ref), swept->dimension);
+    if (touch->field->dimension == NO_DIMENSION)
+        return ir_index(r->b, 1);
+    return ir_ref_extent(r->b, ir_mapped(&r->mapping, accessed_array(r->t, touch->access)), touch->field->dimension);
 }
 
 void begin_seam(Replay *r)
@@ -46,8 +47,7 @@ static void avoid_wrap(Replay *r, const Phase *sweep, const Touch *touch)
     Range trips = sweep_range(r, sweep);
     IrValue *lowest = ir_add(b, trips.first, column_value(r, &touch->low));
     IrValue *highest = ir_add(b, ir_sub(b, trips.end, unit), column_value(r, &touch->high));
-    IrValue *ref = ir_mapped(&r->mapping, accessed_array(r->t, touch->access));
-    IrValue *end = ir_binary(b, OP_MAX, ir_add_constant(b, highest, 1), ir_ref_extent(b, ref, touch->field->dimension));
+    IrValue *end = ir_binary(b, OP_MAX, ir_add_constant(b, highest, 1), column_count(r, touch));
     shrink_middle(r, ir_sub(b, end, period), ir_add(b, ir_binary(b, OP_MIN, lowest, ir_index(b, 0)), period));
 }
 
@@ -98,7 +98,9 @@ static IrValue *defer_if_outside(Replay *r, const Phase *phase)
     }
     IrOp *branch = ir_begin_if(b, is_deferred);
     for (int i = 0; i < phase->touches.count; i++) {
-        IrValue *is_low = ir_binary(b, OP_LT, ir_add(b, columns[i].first, columns[i].end), column_count(r));
+        IrValue *end = ir_binary(b, OP_MIN, middle.end, column_count(r, &phase->touches.items[i]));
+        IrValue *is_low =
+            ir_binary(b, OP_LE, ir_sub(b, columns[i].first, middle.first), ir_sub(b, end, columns[i].end));
         shrink_middle(r, ir_select(b, is_low, columns[i].end, middle.first),
                       ir_select(b, is_low, middle.end, columns[i].first));
     }
@@ -161,7 +163,9 @@ void end_pass_if_seam_is_wide(Replay *r, IrValue *columns_in_cache)
 {
     IrBuilder *b = r->b;
     Range middle = load_middle(r);
-    IrValue *all = column_count(r), *length = ir_sub(b, ir_binary(b, OP_MIN, middle.end, all), middle.first);
+    const Swept *swept = &r->t->swept.items[0];
+    IrValue *all = ir_ref_extent(b, ir_mapped(&r->mapping, swept->ref), swept->dimension);
+    IrValue *length = ir_sub(b, ir_binary(b, OP_MIN, middle.end, all), middle.first);
     IrValue *widest = ir_binary(b, OP_MAX, columns_in_cache, ir_binary(b, OP_DIV, all, ir_index(b, SEAMS_IN_ARRAY)));
     end_pass_if(r, ir_binary(b, OP_GT, ir_sub(b, all, length), ir_binary(b, OP_MIN, widest, all)));
 }
