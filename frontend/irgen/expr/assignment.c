@@ -1,5 +1,6 @@
 /* Intrinsic assignment to scalars, and structure constructors, which assign to each component. */
 #include "frontend/irgen/expr/array/array.h"
+#include "frontend/irgen/expr/checks.h"
 #include "frontend/irgen/expr/descriptor.h"
 #include "frontend/irgen/expr/designator.h"
 #include "frontend/irgen/expr/dynamic_type.h"
@@ -124,7 +125,7 @@ static void assign_allocatable(Generator *g, const Expr *target, Value value)
 void gen_scalar_assignment(Generator *g, const Expr *target, const Expr *value)
 {
     Type type = target->type;
-    Value result = is_held_in_memory(type) ? gen_value(g, value) : gen_detached_value(g, value);
+    Value result = is_held_in_memory(type) ? gen_value(g, value) : gen_next_value(g, target, value);
     const Symbol *whole = find_substitute(g, target) ? NULL : expr_whole_symbol(target);
     if (!whole || !symbol_has(whole, ATTR_ALLOCATABLE))
         assign_value(g, gen_value(g, target), result, type);

@@ -13,3 +13,5 @@ void check_same_length(Generator *g, IrValue *first, IrValue *second, const char
 /* overflow.c: for a sum, difference or product. */
 bool traps_overflow(const Generator *g, Type type);
 IrValue *gen_integer_arithmetic(Generator *g, IrOpcode opcode, IrValue *left, IrValue *right, int kind);
+Value gen_next_value(Generator *g, const Expr *variable, const Expr *value); /* for `variable = value` */
+bool is_step_of_hash(const Generator *g, const Expr *operation);             /* then it must wrap */

@@ -53,6 +53,7 @@ typedef struct ProcedureContext {
     PointerMap nests;                 /* see stmt/openmp/loops.c */
     Exit *return_exit;
     IrValue *trampolines; /* see closure.c */
+    const Expr *hash;     /* see overflow.c */
 } ProcedureContext;
 
 /* With any of these, storage may be reached by other means than its name. */

@@ -153,7 +153,8 @@ static IrValue *gen_binary(Generator *g, const Expr *expr, IrFlags flags)
         return gen_guarded(g, expr);
     IrValue *first = gen_scalar(g, left), *second = gen_scalar(g, right);
     if (expr->type.category == TYPE_INTEGER && (opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL))
-        return gen_integer_arithmetic(g, opcode, first, second, expr->type.kind);
+        return is_step_of_hash(g, expr) ? ir_binary_with(g->b, opcode, first, second, IR_FLAG(WRAPS))
+                                        : gen_integer_arithmetic(g, opcode, first, second, expr->type.kind);
     signal_ordered_comparison(g, opcode, first, second);
     return ir_binary_with(g->b, opcode, first, second, flags);
 }
@@ -161,6 +162,8 @@ static IrValue *gen_binary(Generator *g, const Expr *expr, IrFlags flags)
 static IrValue *gen_unary(Generator *g, const Expr *expr)
 {
     IrValue *operand = gen_scalar(g, expr->operation.right);
+    if (is_step_of_hash(g, expr))
+        return ir_binary_with(g->b, OP_SUB, ir_number(g->module, operand->type, 0), operand, IR_FLAG(WRAPS));
     if (expr->type.category == TYPE_INTEGER && g->options->integer_overflow != OVERFLOW_UNDEFINED)
         return gen_integer_arithmetic(g, OP_SUB, ir_number(g->module, operand->type, 0), operand, expr->type.kind);
     return expr->operation.op == OPERATOR_NOT ? ir_not(g->b, operand) : ir_unary(g->b, OP_NEG, operand);
