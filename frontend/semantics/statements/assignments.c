@@ -1,6 +1,9 @@
 /* Assignment, pointer assignment and NULLIFY. */
+#include "frontend/semantics/intrinsics/check.h"
 #include "frontend/semantics/statements/statements.h"
 #include "frontend/semantics/warnings/warnings.h"
+
+#include <inttypes.h>
 
 /* Like check_definable, and knows the variables of the enclosing DO loops (F2018 11.1.7.4.3). */
 bool check_assignable(Body *body, const Expr *target)
@@ -77,6 +80,21 @@ static void note_if_swapped(const SyntaxStmt *unit, const Expr *target, const Ex
     value->symbol->attributes |= ATTR_SHARED;
 }
 
+/* gfortran does not know the size of `a = transfer(b, a)`, and so lets a result that is too long fill the variable. */
+static Expr *cut_long_transfer(Sema *sema, const Expr *target, Expr *value)
+{
+    if (value->kind != EXPR_INTRINSIC || value->intrinsic.row->id != INTRINSIC_TRANSFER || value->rank != 1)
+        return value;
+    Expr **arguments = value->intrinsic.arguments.items;
+    int64_t room = target->extents[0], size = value->extents[0];
+    if (arguments[2] || room == UNKNOWN_EXTENT || size == UNKNOWN_EXTENT || size <= room)
+        return value;
+    diag_warning(sema->diags, value->range, "TRANSFER gives %" PRId64 " elements, but the variable takes only %" PRId64,
+                 size, room);
+    Operands operands = {{arguments[0], arguments[1], make_integer(sema, room, 8, value->range)}};
+    return make_intrinsic(sema, INTRINSIC_TRANSFER, value->type, value->range, operands);
+}
+
 void check_assignment(Body *body, const SyntaxStmt *syntax)
 {
     Sema *sema = body->sema;
@@ -108,6 +126,7 @@ void check_assignment(Body *body, const SyntaxStmt *syntax)
                        target->rank);
         return;
     }
+    value = cut_long_transfer(sema, target, value);
     check_conformable(sema, target, value, "the two sides of an assignment");
     warn_of_assigned_value(sema, syntax->assignment.value, value, target->type);
     if (!enclosing_mask(body))
