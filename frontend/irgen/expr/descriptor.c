@@ -177,6 +177,11 @@ static IrValue *remap(Generator *g, const Expr *origin, IrValue *target, const B
                        arena_format(g->arena, "the pointer needs %%ld elements, but %s has %%ld", describe(g, origin)),
                        IR_VALUES(needed, size));
     }
+    if (target->type.rank > 1 && !expr_is_simply_contiguous(origin))
+        gen_failure_if(
+            g, ir_not(g->b, ir_is_contiguous(g->b, target)),
+            arena_format(g->arena, "%s is not contiguous, so its rank cannot be remapped", describe(g, origin)), NULL,
+            0);
     if (target->type.contiguous || target->type.rank > 1)
         return ir_array_ref(g->b, ir_ref_base(g->b, target), &shape, NULL);
     IrValue *strides[IR_MAX_RANK] = {ir_ref_stride(g->b, target, 0)};

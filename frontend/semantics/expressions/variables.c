@@ -84,6 +84,13 @@ Expr *make_null_like(Sema *sema, const Expr *context, SourceRange range)
     return null;
 }
 
+/* gfortran takes the name of a SELECT RANK to be simply contiguous. Here that is tested when the program runs. */
+static bool has_selected_rank(const Expr *expr)
+{
+    return expr->kind == EXPR_VARIABLE && symbol_has(expr->symbol, ATTR_ASSOCIATE_NAME) &&
+           !shaping_selector(expr->symbol);
+}
+
 static bool check_data_target(Sema *sema, const Expr *pointer, const Expr *target, bool remaps_rank)
 {
     SourceRange range = target->range;
@@ -104,7 +111,8 @@ static bool check_data_target(Sema *sema, const Expr *pointer, const Expr *targe
     if (!remaps_rank && pointer->rank != target->rank)
         return reject(sema, range, "a pointer of rank %d cannot point at %s", pointer->rank,
                       spell_rank(sema, target->rank));
-    if (remaps_rank && target->rank != 1 && (target->rank == 0 || !expr_is_simply_contiguous(target)))
+    if (remaps_rank && target->rank != 1 &&
+        (target->rank == 0 || !(expr_is_simply_contiguous(target) || has_selected_rank(target))))
         return reject(sema, range, "a target whose rank is remapped must have rank 1 or be simply contiguous");
     return true;
 }
