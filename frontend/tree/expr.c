@@ -79,6 +79,18 @@ Symbol *expr_root_symbol(const Expr *expr)
     return root->kind == EXPR_VARIABLE ? root->symbol : NULL;
 }
 
+const Symbol *expr_owner(const Expr *expr)
+{
+    while (expr->kind == EXPR_SUBSCRIPT ||
+           (expr->kind == EXPR_COMPONENT && !symbol_has(expr->component.symbol, ATTR_POINTER)))
+        expr = expr_base(expr);
+    const Symbol *symbol = expr->kind == EXPR_VARIABLE ? expr->symbol : NULL;
+    if (!symbol || symbol_has(symbol, ATTR_POINTER | ATTR_VOLATILE | ATTR_SHARED) || symbol->storage ||
+        symbol->cray_pointer)
+        return NULL;
+    return symbol_has(symbol, ATTR_ASSOCIATE_NAME) ? expr_owner(symbol->value) : symbol;
+}
+
 Symbol *expr_whole_symbol(const Expr *expr)
 {
     if (expr->kind == EXPR_VARIABLE)

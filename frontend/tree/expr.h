@@ -136,6 +136,10 @@ bool expr_is_same_variable(const Expr *left, const Expr *right);
 /* The variable at the root of a designator, or NULL. */
 Symbol *expr_root_symbol(const Expr *expr);
 
+/* The variable that a designator is part of, or that owns it, seen through associate names. NULL if a pointer stands
+ * between, or if the variable has other names. */
+const Symbol *expr_owner(const Expr *expr);
+
 /* The variable or component, if the expression is the whole of one (and so has its bounds and attributes); or NULL. */
 Symbol *expr_whole_symbol(const Expr *expr);
 

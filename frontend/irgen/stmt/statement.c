@@ -204,12 +204,36 @@ static void gen_construct(Generator *g, const Stmt *stmt)
     end_exit(g, done);
 }
 
-/* F2018 15.4.3.4.3: the subroutine gets the right-hand side as if it were in parentheses. */
+static bool is_captured(const Symbol *variable)
+{
+    const ProcedureList *internals = &variable->scope->procedure->internals;
+    for (int i = 0; i < internals->count; i++)
+        for (int j = 0; j < internals->items[i]->captured.count; j++)
+            if (internals->items[i]->captured.items[j] == variable)
+                return true;
+    return false;
+}
+
+/* Can a procedure that is given `target` change `value`? It has no other way to a plain local, and F2018 15.5.2.13
+ * leaves it none to a plain dummy. */
+static bool may_change_with(const Expr *value, const Expr *target)
+{
+    const Symbol *from = expr_owner(value), *to = expr_root_symbol(target);
+    while (to && symbol_has(to, ATTR_ASSOCIATE_NAME))
+        to = expr_root_symbol(to->value);
+    return !from || !to || from == to || symbol_is_static(from) || symbol_has(from, ATTRS_OF_TARGETS) ||
+           is_captured(from);
+}
+
+/* F2018 15.4.3.4.3: the subroutine gets the right-hand side as if it were in parentheses. A needless copy is dear where
+ * the subroutine recurses over a tree, and so copies each subtree again. */
 static void gen_defined_assignment(Generator *g, const Expr *call)
 {
     Expr *value = call->call.arguments.items[1];
     const Symbol *dummy = call->call.callee->type.interface->dummies.items[1];
-    if (expr_is_variable(value) && !symbol_has(dummy, ATTR_VALUE | ATTR_POINTER | ATTR_ALLOCATABLE)) {
+    bool is_only_read = symbol_has(dummy, ATTR_INTENT_IN) && !symbol_has(dummy, ATTR_INTENT_OUT);
+    if (expr_is_variable(value) && !symbol_has(dummy, ATTR_VALUE | ATTR_POINTER | ATTR_ALLOCATABLE) &&
+        (!is_only_read || may_change_with(value, call->call.arguments.items[0]))) {
         Expr *variable = value;
         value = arena_copy(g->arena, variable, sizeof *variable);
         value->kind = EXPR_PARENS;

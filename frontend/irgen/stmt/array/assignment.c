@@ -44,17 +44,6 @@ bool needs_plain_stores(const Stmt *stmt)
            (defined_call(stmt) && may_write_elsewhere(stmt->expr));
 }
 
-/* The variable that a designator is part of, or that owns it; NULL if a pointer or another name stands between. */
-static const Symbol *owning_variable(const Expr *expr)
-{
-    while (expr->kind == EXPR_SUBSCRIPT ||
-           (expr->kind == EXPR_COMPONENT && !symbol_has(expr->component.symbol, ATTR_POINTER)))
-        expr = expr->kind == EXPR_SUBSCRIPT ? expr->subscript.base : expr->component.base;
-    const Symbol *symbol = expr->kind == EXPR_VARIABLE ? expr->symbol : NULL;
-    unsigned other_names = ATTR_POINTER | ATTR_ASSOCIATE_NAME | ATTR_VOLATILE | ATTR_SHARED;
-    return symbol && !(symbol->attributes & other_names) && !symbol->storage && !symbol->cray_pointer ? symbol : NULL;
-}
-
 /* Can each record be copied straight to its place? No procedure of the program may run, which could see the difference.
  */
 static bool copies_distinct_records(Generator *g, const Stmt *stmt)
@@ -63,7 +52,7 @@ static bool copies_distinct_records(Generator *g, const Stmt *stmt)
     if (defined_call(stmt) || !has_lifecycle(target->type) || value->type.is_polymorphic ||
         may_finalize(g, target->type) || may_assign(g, target->type))
         return false;
-    const Symbol *to = owning_variable(target), *from = owning_variable(value);
+    const Symbol *to = expr_owner(target), *from = expr_owner(value);
     return to && from && to != from && !(to->attributes & from->attributes & ATTR_TARGET) &&
            !expr_has_vector_subscript(value) && !find_substitute(g, target) && !find_substitute(g, value);
 }
