@@ -15,6 +15,9 @@ Expr *check_reference(Sema *sema, const SyntaxExpr *syntax);
 Expr *check_scalar(Sema *sema, const SyntaxExpr *syntax, TypeCategory category, const char *role);
 Expr *require_scalar(Sema *sema, Expr *expr, TypeCategory category, const char *role); /* likewise, once checked */
 
+/* Likewise a scalar integer, for which old programs may write a real: in a triplet or in ALLOCATE. */
+Expr *check_index(Sema *sema, const SyntaxExpr *syntax, const char *role);
+
 /* An EXPR_CONSTANT (derived types too) or EXPR_NULL. */
 Expr *check_constant(Sema *sema, const SyntaxExpr *syntax, const char *role);
 bool check_integer_constant(Sema *sema, const SyntaxExpr *syntax, const char *role, int64_t *value);

@@ -151,13 +151,32 @@ Expr *select_member(Sema *sema, Expr *base, const SyntaxExpr *syntax, int *decla
     return make_component(sema, base, component, syntax->range);
 }
 
+static Expr *truncate_real(Sema *sema, Expr *value, const char *feature)
+{
+    if (value->type.category != TYPE_REAL)
+        return value;
+    if (sema->options->standard)
+        reject_extension(sema, value->range, feature);
+    else if (sema->diags && !sema->options->is_legacy)
+        diag_warning(sema->diags, value->range, "%s is an extension, and is truncated", feature);
+    return make_conversion(sema, value, default_type(sema, TYPE_INTEGER));
+}
+
+Expr *check_index(Sema *sema, const SyntaxExpr *syntax, const char *role)
+{
+    if (!syntax)
+        return NULL;
+    return require_scalar(sema, truncate_real(sema, check_expr(sema, syntax), "a real bound or stride"), TYPE_INTEGER,
+                          role);
+}
+
 static bool check_triplet(Sema *sema, const SyntaxExpr *syntax, const char *role, Subscript *item)
 {
     int64_t step = 1;
     item->kind = SUBSCRIPT_TRIPLET;
-    item->first = check_scalar(sema, syntax->triplet.first, TYPE_INTEGER, role);
-    item->last = check_scalar(sema, syntax->triplet.last, TYPE_INTEGER, role);
-    item->step = check_scalar(sema, syntax->triplet.step, TYPE_INTEGER, "a stride");
+    item->first = check_index(sema, syntax->triplet.first, role);
+    item->last = check_index(sema, syntax->triplet.last, role);
+    item->step = check_index(sema, syntax->triplet.step, "a stride");
     if (expr_integer_value(item->step, &step) && step == 0)
         return reject(sema, item->step->range, "a stride cannot be zero");
     return !is_invalid(item->first) && !is_invalid(item->last) && !is_invalid(item->step);
@@ -167,16 +186,9 @@ static bool check_subscript(Sema *sema, const SyntaxExpr *syntax, Subscript *ite
 {
     if (syntax->kind == SYNTAX_RANGE)
         return check_triplet(sema, syntax, "a bound of a section", item);
-    Expr *value = check_expr(sema, syntax);
+    Expr *value = truncate_real(sema, check_expr(sema, syntax), "a real subscript");
     if (is_invalid(value))
         return false;
-    if (value->type.category == TYPE_REAL && value->rank == 0) {
-        if (sema->options->standard)
-            reject_extension(sema, value->range, "a real subscript");
-        else if (sema->diags && !sema->options->is_legacy)
-            diag_warning(sema->diags, value->range, "a real subscript is an extension, and is truncated");
-        value = make_conversion(sema, value, default_type(sema, TYPE_INTEGER));
-    }
     if (value->type.category != TYPE_INTEGER)
         return reject(sema, value->range, "a subscript must be integer, not %s", spell_type(sema, value));
     if (value->rank > 1)

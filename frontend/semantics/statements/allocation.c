@@ -62,9 +62,9 @@ static Bounds *check_bounds(Sema *sema, const SyntaxExpr *syntax, int rank)
             diag_error(sema->diags, item->range, "ALLOCATE needs 'upper' or 'lower:upper' for each dimension");
             continue;
         }
-        bounds[i].lower = is_range ? check_scalar(sema, item->triplet.first, TYPE_INTEGER, "an array bound")
+        bounds[i].lower = is_range ? check_index(sema, item->triplet.first, "an array bound")
                                    : make_integer(sema, 1, sema->default_integer_kind, item->range);
-        bounds[i].upper = check_scalar(sema, is_range ? item->triplet.last : item, TYPE_INTEGER, "an array bound");
+        bounds[i].upper = check_index(sema, is_range ? item->triplet.last : item, "an array bound");
     }
     return bounds;
 }

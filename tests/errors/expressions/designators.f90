@@ -18,6 +18,7 @@ subroutine designators(open_ended)
   i = a(1, 2)           ! error: 'a' has rank 1, but is given 2 subscripts
   i = m(1)              ! error: 'm' has rank 2, but is given 1 subscript
   i = a(x)              ! warning: a real subscript is an extension
+  a(:x) = 0             ! warning: a real bound or stride is an extension
   m = a(m)              ! error: a vector subscript must have rank 1
   a = a(1:3:0)          ! error: a stride cannot be zero
   a = a(a:)             ! error: must be a scalar
