@@ -221,15 +221,28 @@ static bool type_result(Sema *sema, Expr *call)
     return true;
 }
 
+static Type specific_argument_type(Sema *sema, const SpecificName *specific)
+{
+    Type type = default_type(sema, specific->argument);
+    if (specific->is_double)
+        type.kind = sema->double_precision_kind;
+    return type;
+}
+
+/* As in gfortran, DMAX1, AMAX1 and their kin take any kinds, and give their own. */
+static bool is_specific_extremum(const Intrinsic *named)
+{
+    return named->specific && (named->id == INTRINSIC_MAX || named->id == INTRINSIC_MIN);
+}
+
 static bool check_specific_name(Sema *sema, const Intrinsic *named, const ActualList *actuals)
 {
     const SpecificName *specific = named->specific;
     for (int i = 0; specific && specific->argument != TYPE_NONE && i < actuals->count; i++) {
         const Expr *value = actuals->items[i].value;
-        Type expected = default_type(sema, specific->argument);
-        if (specific->is_double)
-            expected.kind = sema->double_precision_kind;
-        if (value->type.category != expected.category || (specific->is_double && value->type.kind != expected.kind))
+        Type expected = specific_argument_type(sema, specific);
+        bool needs_kind = specific->is_double && !is_specific_extremum(named);
+        if (value->type.category != expected.category || (needs_kind && value->type.kind != expected.kind))
             return reject(sema, value->range, "the argument of '%s' must be %s, not %s", named->name,
                           type_spelling(sema->arena, expected), spell_type(sema, value));
     }
@@ -307,6 +320,8 @@ Expr *check_intrinsic_call(Sema *sema, const Intrinsic *named, const CallSite *s
     call = is_gnu_intrinsic(named) ? rewrite_gnu_intrinsic(sema, call) : rewrite_intrinsic(sema, call);
     if (named->specific && named->specific->result != TYPE_NONE)
         call = make_conversion(sema, call, default_type(sema, named->specific->result));
+    else if (is_specific_extremum(named))
+        call = make_conversion(sema, call, specific_argument_type(sema, named->specific));
     return call;
 }
 
