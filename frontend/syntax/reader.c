@@ -131,11 +131,11 @@ static bool find_code_line(Reader *reader, OpenFile *file, bool in_string)
     return false;
 }
 
-/* Whether a doubled quote is cut in two by the end of a line: its second half is in column 1. */
+/* Whether a doubled quote is cut in two by the end of a line: its second half starts the next. Like gfortran and flang,
+ * this allows blanks before it. */
 static bool completes_doubled_quote(const StatementText *statement, const char *next)
 {
-    return (*next == '\'' || *next == '"') && next[-1] == '\n' && statement->length &&
-           statement->text[statement->length - 1] == *next;
+    return (*next == '\'' || *next == '"') && statement->length && statement->text[statement->length - 1] == *next;
 }
 
 /* F2018 6.3.2.4. False if no line follows. */
