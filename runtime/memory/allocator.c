@@ -225,6 +225,8 @@ __attribute__((weak)) void *situ_realloc(void *block, size_t size)
 
 __attribute__((weak)) void situ_free(void *block)
 {
+    if (!block) /* as most components of a wide record are */
+        return;
     size_t size = malloc_usable_size(block);
     count_dead(&thread_cache, size);
     if (size >= LARGE_BLOCK && size <= MOST_CACHED_BYTES && is_caching && (uintptr_t)block % CACHE_LINE == 0)
