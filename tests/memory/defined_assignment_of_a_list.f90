@@ -19,6 +19,7 @@ contains
     class(node), intent(out) :: to
     class(node), intent(in) :: from
     to%value = from%value
+    if (loc(from%value) == 0) return ! its address may now be kept
     if (.not. allocated(from%next)) return
     allocate (to%next)
     associate (rest => from%next)

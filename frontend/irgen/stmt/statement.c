@@ -215,14 +215,14 @@ static bool is_captured(const Symbol *variable)
 }
 
 /* Can a procedure that is given `target` change `value`? It has no other way to a plain local, and F2018 15.5.2.13
- * leaves it none to a plain dummy. */
+ * leaves it none to a plain dummy. An address that may have been kept counts only if the target may lie behind it. */
 static bool may_change_with(const Expr *value, const Expr *target)
 {
     const Symbol *from = expr_owner(value), *to = expr_root_symbol(target);
     while (to && symbol_has(to, ATTR_ASSOCIATE_NAME))
         to = expr_root_symbol(to->value);
-    return !from || !to || from == to || symbol_is_static(from) || symbol_has(from, ATTRS_OF_TARGETS) ||
-           is_captured(from);
+    unsigned reachable = expr_owner(target) ? ATTRS_OF_TARGETS & ~ATTR_KEPT : ATTRS_OF_TARGETS;
+    return !from || !to || from == to || symbol_is_static(from) || symbol_has(from, reachable) || is_captured(from);
 }
 
 /* F2018 15.4.3.4.3: the subroutine gets the right-hand side as if it were in parentheses. A needless copy is dear where
