@@ -7,11 +7,13 @@
 #define UNFUSED(a, b, c) ((a) * (b) + (c))
 
 #define REAL float
+#define EACH_LANE LANES_4
 #define SCALAR_MULTIPLY_ADD UNFUSED
 #define VECTOR_MULTIPLY_ADD UNFUSED
 #include "runtime/matmul/kernel.inc"
 
 #define REAL double
+#define EACH_LANE LANES_2
 #define SCALAR_MULTIPLY_ADD UNFUSED
 #define VECTOR_MULTIPLY_ADD UNFUSED
 #include "runtime/matmul/kernel.inc"

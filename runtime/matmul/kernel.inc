@@ -1,6 +1,7 @@
 /* The blocked matrix product, for one element type and instruction set. The file that includes this defines:
  *
  *   REAL, INSTRUCTION_SET   the element type, and a word for the names of functions
+ *   EACH_LANE               LANES_n, for the n elements in a register
  *   TARGET                  the attribute that enables the instructions
  *   VECTOR_BYTES            the size of a register
  *   TILE_VECTORS            how many registers hold a column of a tile of C
@@ -35,6 +36,24 @@ enum {
 #define AT(matrix, row, column) (*(REAL *)matrix_element(matrix, row, column))
 #define UNROLLED _Pragma("GCC unroll 16")
 #define INLINE static inline __attribute__((always_inline)) TARGET
+
+/* A shuffle takes its lanes as constants, numbered through two rows. These swap the blocks beside their diagonals. */
+#define UPPER_LANE(i, size) ((i) & (size) ? LANES + (i) - (size) : (i))
+#define LOWER_LANE(i, size) (UPPER_LANE(i, size) + (size) % LANES)
+#define LANES_2(lane, size) lane(0, size), lane(1, size)
+#define LANES_4(lane, size) LANES_2(lane, size), lane(2, size), lane(3, size)
+#define LANES_8(lane, size) LANES_4(lane, size), lane(4, size), lane(5, size), lane(6, size), lane(7, size)
+#define LANES_16(lane, size)                                                                                           \
+    LANES_8(lane, size), lane(8, size), lane(9, size), lane(10, size), lane(11, size), lane(12, size), lane(13, size), \
+        lane(14, size), lane(15, size)
+#define SWAP_BLOCKS(square, size)                                                                                      \
+    UNROLLED for (int row = 0; row + (size) < LANES; row++) {                                                          \
+        if (row & (size))                                                                                              \
+            continue;                                                                                                  \
+        VECTOR upper = (square)[row], lower = (square)[row + (size)];                                                  \
+        (square)[row] = __builtin_shufflevector(upper, lower, EACH_LANE(UPPER_LANE, size));                            \
+        (square)[row + (size)] = __builtin_shufflevector(upper, lower, EACH_LANE(LOWER_LANE, size));                   \
+    }
 
 static inline int64_t smaller(int64_t left, int64_t right)
 {
@@ -161,6 +180,14 @@ static __attribute__((noinline)) TARGET void NAME(multiply_tile)(const Product *
         NAME(multiply_tile_of_height)(tile, TILE_VECTORS);
 }
 
+INLINE void NAME(transpose)(VECTOR square[LANES])
+{
+    SWAP_BLOCKS(square, 1)
+    SWAP_BLOCKS(square, 2)
+    SWAP_BLOCKS(square, 4)
+    SWAP_BLOCKS(square, 8)
+}
+
 /* Copies one register's height of A into every `step`th register of a panel. Missing rows repeat the last one: zeros
  * could raise an exception that the product itself does not. */
 INLINE void NAME(pack_rows)(VECTOR *panel, int step, Matrix a, int64_t rows, int64_t depth)
@@ -173,7 +200,16 @@ INLINE void NAME(pack_rows)(VECTOR *panel, int step, Matrix a, int64_t rows, int
     int64_t offsets[LANES];
     UNROLLED for (int i = 0; i < LANES; i++)
         offsets[i] = smaller(i, rows - 1) * a.row_stride;
-    for (int64_t p = 0; p < depth; p++) {
+    int64_t p = 0;
+    for (; a.column_stride == sizeof(REAL) && p + LANES <= depth; p += LANES) {
+        VECTOR square[LANES];
+        UNROLLED for (int i = 0; i < LANES; i++)
+            square[i] = *(const VECTOR *)(matrix_element(a, 0, p) + offsets[i]);
+        NAME(transpose)(square);
+        UNROLLED for (int i = 0; i < LANES; i++)
+            panel[(p + i) * step] = square[i];
+    }
+    for (; p < depth; p++) {
         VECTOR gathered = {0};
         UNROLLED for (int i = 0; i < LANES; i++)
             gathered[i] = *(const REAL *)(matrix_element(a, 0, p) + offsets[i]);
@@ -262,5 +298,6 @@ TARGET void NAME(situ_kernel)(Product whole)
 }
 
 #undef REAL
+#undef EACH_LANE
 #undef SCALAR_MULTIPLY_ADD
 #undef VECTOR_MULTIPLY_ADD
