@@ -180,6 +180,7 @@ static void optimize_module(Lowering *l, LLVMTargetMachineRef machine)
         hurry_plain_versions(l);
     if (has_slow_masked_stores(l->options->cpu) && avoid_masked_stores(l))
         run_llvm_passes(l, machine, "always-inline", LLVMCreatePassBuilderOptions());
+    align_frames_for_spills(l);
 }
 
 static LoweredCode keep_code(const Lowering *l, const char *bytes, size_t size)

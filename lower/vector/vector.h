@@ -10,3 +10,6 @@ bool lower_loop_of_pairs(Lowering *l, const IrOp *loop);
 
 /* After LLVM's optimiser. Returns whether there are calls to inline. */
 bool avoid_masked_stores(Lowering *l);
+
+/* After it too. */
+void align_frames_for_spills(Lowering *l);
