@@ -14,6 +14,7 @@
 #include "ir/rewrite/work.h"
 
 enum { SEAMS_PER_CHUNK = 16 }; /* a chunk is this much longer than a seam; three would be enough for safety */
+enum { CHUNK_ALIGNMENT = 16, LONG_CHUNK = 8 * CHUNK_ALIGNMENT };
 
 typedef struct {
     Arena *arena;
@@ -24,12 +25,16 @@ typedef struct {
     IrValue *seam_length;
     IrValue *start, *length, *count; /* of the times that the chunks cover, and how many they are */
     IrValue *seam_count;
-    IrValue **saved; /* for each buffer, the rows of every seam */
+    IrValue *has_long_chunks; /* so that they can start at whole vectors, and stay about equal */
+    IrValue **saved;          /* for each buffer, the rows of every seam */
 } Chunking;
 
 static IrValue *chunk_start(IrBuilder *b, const Chunking *c, IrValue *number)
 {
-    return ir_add(b, c->start, ir_binary(b, OP_DIV, ir_mul(b, c->length, number), c->count));
+    IrValue *offset = ir_binary(b, OP_DIV, ir_mul(b, c->length, number), c->count);
+    IrValue *is_rounded = ir_binary(b, OP_AND, c->has_long_chunks, ir_binary(b, OP_LT, number, c->count));
+    return ir_add(b, c->start,
+                  ir_select(b, is_rounded, ir_binary(b, OP_AND, offset, ir_index(b, -CHUNK_ALIGNMENT)), offset));
 }
 
 /* ---- Saved rows. Those of the seam at time t begin with the oldest that is live then. */
@@ -227,6 +232,7 @@ static void cut_times(IrBuilder *b, Chunking *c, IrValue *work)
     IrValue *trails = c->skews.trailing ? ir_binary(b, OP_GT, c->count, one) : ir_bool(b, false);
     c->seam_count = ir_select(b, trails, c->count, ir_sub(b, c->count, one));
     c->length = ir_select(b, trails, ir_sub(b, c->length, c->seam_length), c->length);
+    c->has_long_chunks = ir_binary(b, OP_GE, c->length, ir_mul(b, c->count, ir_index(b, LONG_CHUNK)));
 }
 
 static bool is_inside_independent_loop(const IrOp *op)
