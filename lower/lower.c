@@ -118,12 +118,11 @@ static void tune_optimizer(const Lowering *l)
 {
     const char *const options[] = {
         "situ",
-        "-hoist-runtime-checks=false", /* widened to the whole outer loop, two columns of one array always overlap */
-        "-unroll-runtime=false",       /* the vectoriser already interleaves, and this would only add code */
-        "-unroll-allow-partial=false", /* likewise */
-        "-unroll-full-max-count=32",   /* a longer loop is better as vector code */
-        "-unroll-threshold-aggressive=150", /* as at -O2: situ has written out the loops that gain from it */
-        "-disable-post-ra",                 /* quadratic in a block's length, and the processor schedules anyway */
+        "-hoist-runtime-checks=false",    /* widened to the whole outer loop, two columns of one array always overlap */
+        "-unroll-runtime=false",          /* the vectoriser already interleaves, and this would only add code */
+        "-unroll-allow-partial=false",    /* likewise */
+        "-unroll-full-max-count=32",      /* a longer loop is better as vector code */
+        "-disable-post-ra",               /* quadratic in a block's length, and the processor schedules anyway */
         "-enable-load-in-loop-pre=false", /* a stencil's neighbours would become recurrences, which do not vectorise */
         "-disable-loop-idiom-memcpy",     /* on rows that are in the cache, memcpy can be several times slower */
         "-force-ordered-reductions", /* a DO loop's sum is added up in order, and the rest of the loop is vector code */
