@@ -89,21 +89,3 @@ IrValue *array_value_ref(IrValue *array)
     const IrOp *load = ir_defined_by(array_value_origin(array), OP_ARRAY_LOAD);
     return load ? ir_operand(load, 0) : NULL;
 }
-
-static bool may_jump(const IrOp *op)
-{
-    for (int i = 0; i < 2 && op->regions[i]; i++)
-        IR_EACH_NESTED_OP (inner, op->regions[i])
-            if (inner->opcode == OP_LEAVE && !ir_op_contains(op, inner->target))
-                return true;
-    return op->opcode == OP_LEAVE;
-}
-
-bool surely_stops_from(const IrOp *op)
-{
-    for (; op && !may_jump(op); op = op->next)
-        if (op->opcode == OP_UNREACHABLE || (op->opcode == OP_IF && surely_stops_from(op->regions[0]->first) &&
-                                             surely_stops_from(op->regions[1]->first)))
-            return true;
-    return false;
-}

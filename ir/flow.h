@@ -17,9 +17,6 @@ static inline bool region_ends_in_jump(const IrRegion *region)
     return region->last && region->last->previous && ir_has_trait(region->last->previous, IR_JUMPS);
 }
 
-/* Does the program stop on every path from the op to the end of its region? */
-bool surely_stops_from(const IrOp *op);
-
 /* The ref that an array value was loaded from, through updates, loops and branches. */
 IrValue *array_value_ref(IrValue *array);
 IrValue *array_value_origin(IrValue *array); /* the loaded value itself */

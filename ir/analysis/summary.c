@@ -1,5 +1,6 @@
 /* The effects of whole functions, as their callers see them. */
 #include "ir/analysis/effects.h"
+#include "ir/analysis/loops.h"
 
 /* Beyond this many, a list of globals becomes "any", which keeps questions about it cheap. */
 enum { MOST_LISTED_GLOBALS = 32, DEEPEST_COMPONENT = 8 };
@@ -98,6 +99,16 @@ static void note_access(const Summarizer *s, IrValue *base, bool is_write, int d
         else if (!op || !ir_has_trait(op, IR_ALLOCATES))
             *(is_write ? &s->summary->writes_targets : &s->summary->reads_targets) = true;
     }
+}
+
+/* Does the program stop on every path from the op to the end of its region? */
+static bool surely_stops_from(const IrOp *op)
+{
+    for (; op && op->opcode != OP_LEAVE && !has_exit(op); op = op->next)
+        if (op->opcode == OP_UNREACHABLE || (op->opcode == OP_IF && surely_stops_from(op->regions[0]->first) &&
+                                             surely_stops_from(op->regions[1]->first)))
+            return true;
+    return false;
 }
 
 static void inherit(const Summarizer *s, const IrOp *call)
